@@ -177,9 +177,15 @@ importers:
 
   tools/bench:
     devDependencies:
+      '@nir-tools/conformance':
+        specifier: workspace:*
+        version: link:../conformance
       '@nir/amd-lower-tex':
         specifier: workspace:*
         version: link:../../packages/amd-lower-tex
+      '@nir/cli':
+        specifier: workspace:*
+        version: link:../../packages/cli
       '@nir/compiler':
         specifier: workspace:*
         version: link:../../packages/compiler
@@ -207,6 +213,9 @@ importers:
       '@nir/opt-tex-skip-helpers':
         specifier: workspace:*
         version: link:../../packages/opt-tex-skip-helpers
+      '@nir/shaders':
+        specifier: workspace:*
+        version: link:../shaders
       '@nir/spirv':
         specifier: workspace:*
         version: link:../../packages/spirv
@@ -219,6 +228,9 @@ importers:
       '@nir/amd-lower-tex':
         specifier: workspace:*
         version: link:../../packages/amd-lower-tex
+      '@nir/cli':
+        specifier: workspace:*
+        version: link:../../packages/cli
       '@nir/compiler':
         specifier: workspace:*
         version: link:../../packages/compiler
@@ -246,6 +258,9 @@ importers:
       '@nir/opt-tex-skip-helpers':
         specifier: workspace:*
         version: link:../../packages/opt-tex-skip-helpers
+      '@nir/shaders':
+        specifier: workspace:*
+        version: link:../shaders
       '@nir/spirv':
         specifier: workspace:*
         version: link:../../packages/spirv
@@ -413,6 +428,8 @@ importers:
         version: link:../../packages/wgsl
 
   tools/release: {}
+
+  tools/shaders: {}
 
 packages:
 

@@ -1,0 +1,4 @@
+export { compileGlsl } from "./glslang.js";
+export { projectShaders, type Trap, trapInput, traps } from "./project.js";
+export type { Stage, TestShader } from "./test-shader.js";
+export { type Transition, transitions } from "./transitions.js";
