@@ -1,0 +1,60 @@
+// Builds the package in the current folder: one bundle for each entry point, since loading many small modules is
+// what makes a command start slowly, and the declarations that those entry points reach.
+import { cpSync, mkdirSync, readFileSync, rmSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { build } from "esbuild";
+import { installed, inTemporaryFolder, run, writeFiles } from "./process.js";
+import { entryPoints, importsOf, type Package, readPackage } from "./workspace.js";
+
+async function bundle(folder: string, entries: readonly string[]): Promise<void> {
+  await build({
+    entryPoints: entries.map((entry) => join(folder, "src", `${entry}.ts`)),
+    outdir: join(folder, "dist"),
+    bundle: true,
+    splitting: true,
+    format: "esm",
+    platform: "neutral",
+    target: "es2022",
+    external: ["@nir/*", "node:*"],
+    // This inlines numeric constants, which a bundle would otherwise hold in variables that V8 cannot fold.
+    minifySyntax: true,
+    sourcemap: true,
+    logLevel: "warning",
+  });
+}
+
+async function declare(library: Package): Promise<void> {
+  const { folder } = library;
+  const entries = entryPoints(library);
+  await inTemporaryFolder(async (emitted) => {
+    // Without `paths`, other packages are seen through their own declarations and are not emitted again.
+    const compilerOptions = {
+      paths: {},
+      noEmit: false,
+      noCheck: true,
+      declaration: true,
+      emitDeclarationOnly: true,
+      rootDir: join(folder, "src"),
+      outDir: emitted,
+    };
+    const files = entries.map((entry) => join(folder, "src", `${entry}.ts`));
+    writeFiles(emitted, {
+      "tsconfig.json": { extends: join(folder, "tsconfig.json"), compilerOptions, files, include: [] },
+    });
+    await run(installed("tsc"), ["-p", emitted]);
+
+    const reached = new Set(entries.map((entry) => `${entry}.d.ts`));
+    for (const name of reached) {
+      for (const specifier of importsOf(readFileSync(join(emitted, name), "utf8"))) {
+        if (specifier.startsWith(".")) reached.add(join(dirname(name), specifier.replace(/\.js$/, ".d.ts")));
+      }
+      mkdirSync(dirname(join(folder, "dist", name)), { recursive: true });
+      cpSync(join(emitted, name), join(folder, "dist", name));
+    }
+  });
+}
+
+const current = readPackage(process.cwd());
+rmSync(join(current.folder, "dist"), { recursive: true, force: true });
+if (current.manifest.bin) await bundle(current.folder, process.argv.slice(2));
+else await Promise.all([bundle(current.folder, entryPoints(current)), declare(current)]);

@@ -1,0 +1,89 @@
+// Prints what the built packages add to a browser bundle, minified and gzipped, and fails above a budget.
+import { SourceMap } from "node:module";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { build } from "esbuild";
+import { report } from "./process.js";
+import { CORE, entryPoints, findPackages, isPass, ROOT } from "./workspace.js";
+
+const KB = 1000;
+const BUDGETS = { pass: 5 * KB, core: 45 * KB, spirvToWgsl: 120 * KB };
+const PARSER = /core\/src\/text\/(parse|lex)/;
+
+interface Bundle {
+  readonly minified: number;
+  readonly gzipped: number;
+  /** The source files of which some code is in the bundle. */
+  readonly sources: readonly string[];
+}
+
+async function bundle(contents: string, external: string[] = []): Promise<Bundle> {
+  const { outputFiles } = await build({
+    // That package depends on all the others, so they resolve from there as they would in an application.
+    stdin: { contents, resolveDir: join(ROOT, "tools/integration") },
+    tsconfigRaw: {},
+    outfile: join(ROOT, "application.js"),
+    write: false,
+    bundle: true,
+    minify: true,
+    format: "esm",
+    platform: "browser",
+    sourcemap: "external",
+    external,
+  });
+  const [mapFile, code] = outputFiles;
+  const map = new SourceMap(JSON.parse(mapFile.text));
+  const sources = new Set<string>();
+  code.text.split("\n").forEach((text, line) => {
+    for (let column = 0; column < text.length; column += 8) {
+      const entry = map.findEntry(line, column);
+      if ("originalSource" in entry) sources.add(entry.originalSource);
+    }
+  });
+  return {
+    minified: code.contents.length,
+    gzipped: gzipSync(code.contents, { level: 9 }).length,
+    sources: [...sources],
+  };
+}
+
+const faults: string[] = [];
+const kilobytes = (bytes: number): string => `${(bytes / KB).toFixed(1)} KB`;
+
+function row(what: string, { minified, gzipped }: Bundle, budget?: number): void {
+  console.log(`| ${what} | ${kilobytes(minified)} | ${kilobytes(gzipped)} | ${budget ? kilobytes(budget) : ""} |`);
+  if (budget && gzipped > budget)
+    faults.push(`${what} takes ${kilobytes(gzipped)}, over its budget of ${kilobytes(budget)}`);
+}
+
+function forbidParser(what: string, { sources }: Bundle): void {
+  const shipped = sources.filter((source) => PARSER.test(source));
+  if (shipped.length > 0) faults.push(`${what} parses no text, but ships code from ${shipped.join(", ")}`);
+}
+
+console.log("| Bundle | Minified | Gzipped | Budget |\n|---|--:|--:|--:|");
+const core = await bundle(`export * from "${CORE}";`);
+row(`${CORE}, whole`, core, BUDGETS.core);
+if (!core.sources.some((source) => PARSER.test(source))) faults.push(`No source file of core matches ${PARSER}`);
+
+const libraries = findPackages().filter((library) => entryPoints(library).length > 0 && library.manifest.name !== CORE);
+for (const library of libraries) {
+  const { name } = library.manifest;
+  row(
+    `${name}, on top of core`,
+    await bundle(`export * from "${name}";`, [CORE]),
+    isPass(library) ? BUDGETS.pass : undefined,
+  );
+}
+
+const passes = libraries.filter(isPass).map(({ manifest }) => `export * from "${manifest.name}";`);
+const application = await bundle(`export { Builder, print, validate } from "${CORE}"; ${passes.join(" ")}`);
+row("Builder, validator, printer and every single pass", application);
+forbidParser("An application of the builder and the passes", application);
+
+const translator = await bundle('export { spirvToWgsl } from "@nir/compiler";');
+row("spirvToWgsl, with core", translator, BUDGETS.spirvToWgsl);
+forbidParser("spirvToWgsl", translator);
+
+console.log();
+report("sizes", faults);
