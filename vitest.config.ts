@@ -6,6 +6,7 @@ const packages = fileURLToPath(new URL("packages", import.meta.url));
 export default defineConfig({
   resolve: {
     alias: [
+      { find: "@nir/shaders", replacement: `${packages}/../tools/shaders/src/index.ts` },
       { find: /^@nir\/([\w-]+)$/, replacement: `${packages}/$1/src/index.ts` },
       { find: /^@nir\/([\w-]+)\/([\w-]+)$/, replacement: `${packages}/$1/src/$2.ts` },
     ],
