@@ -1,0 +1,15 @@
+export { type BitSize, bitsToFloat, bitsToInt, type ConstValue, floatToBits, intToBits } from "./bits.js";
+export type { AluOperand, BaseType } from "./declare.js";
+export { type AluEvaluator, type AluScalarEvaluator, aluEvaluator, aluScalarEvaluator } from "./evaluate.js";
+export {
+  type AluArity,
+  type AluInfo,
+  type AluOp,
+  aluFamilyOp,
+  aluInfo,
+  aluOps,
+  aluTable,
+  findAluInfo,
+  isVecOp,
+  vecOp,
+} from "./table.js";
