@@ -64,7 +64,7 @@ function maskedExtract(type: AluOperand): AluDeclaration<3> {
 function extractPart(type: AluOperand, bits: number): AluDeclaration<2> {
   return binary(
     type,
-    (x, index, size) => (index < 0 || index >= size / bits ? undefined : field(x, index * bits, bits, type === INT)),
+    (x, index, size) => (index < 0 || index > size / bits - 1 ? undefined : field(x, index * bits, bits, type === INT)),
     0,
     (x, index) =>
       index < 0 || index >= 64 / bits ? undefined : fieldWide(x, Number(index) * bits, bits, type === INT),
@@ -74,7 +74,7 @@ function extractPart(type: AluOperand, bits: number): AluDeclaration<2> {
 function insertPart(bits: number): AluDeclaration<2> {
   return binary(
     UINT,
-    (x, index, size) => (index >= size / bits ? undefined : (x & ones(bits)) << (index * bits)),
+    (x, index, size) => (index > size / bits - 1 ? undefined : (x & ones(bits)) << (index * bits)),
     0,
     (x, index) => (index >= 64 / bits ? undefined : BigInt.asUintN(bits, x) << (index * BigInt(bits))),
   );
