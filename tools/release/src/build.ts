@@ -6,9 +6,10 @@ import { build } from "esbuild";
 import { installed, inTemporaryFolder, run, writeFiles } from "./process.js";
 import { entryPoints, importsOf, type Package, readPackage } from "./workspace.js";
 
-async function bundle(folder: string, entries: readonly string[]): Promise<void> {
+async function bundle(folder: string, sources: readonly string[]): Promise<void> {
   await build({
-    entryPoints: entries.map((entry) => join(folder, "src", `${entry}.ts`)),
+    entryPoints: sources.map((source) => join(folder, source)),
+    entryNames: "[name]",
     outdir: join(folder, "dist"),
     bundle: true,
     splitting: true,
@@ -56,5 +57,8 @@ async function declare(library: Package): Promise<void> {
 
 const current = readPackage(process.cwd());
 rmSync(join(current.folder, "dist"), { recursive: true, force: true });
-if (current.manifest.bin) await bundle(current.folder, process.argv.slice(2));
-else await Promise.all([bundle(current.folder, entryPoints(current)), declare(current)]);
+const exported = entryPoints(current).map((entry) => `src/${entry}.ts`);
+await Promise.all([
+  bundle(current.folder, [...exported, ...(current.manifest.buildEntries ?? [])]),
+  exported.length > 0 && declare(current),
+]);

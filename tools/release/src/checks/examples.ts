@@ -5,14 +5,15 @@ import { attempt, inTemporaryFolder, writeFiles } from "../process.js";
 import { filesUnder, findPackages, ROOT } from "../workspace.js";
 
 /** A fenced block of a Markdown page. `tags` are the words after its language. */
-interface Block {
+export interface Block {
   readonly language: string;
   readonly tags: readonly string[];
   readonly line: number;
   readonly text: string;
 }
 
-function blocksOf(page: string): Block[] {
+/** The fenced blocks of a Markdown page. */
+export function blocksOf(page: string): Block[] {
   return [...page.matchAll(/^( *)```(\w+)(.*)\n([\s\S]*?)^\1```$/gm)].map((match) => ({
     language: match[2],
     tags: match[3].trim().split(/ +/),

@@ -21,14 +21,22 @@ export function checkRequiredCore(library: Package): string[] {
     );
 }
 
-/** Installs a published core under `folder` and returns the path of its declarations, if there is such a version. */
-async function installCore(version: string, folder: string): Promise<string | undefined> {
-  const spec = `${CORE}@${version}`;
-  const { ok, stdout, output } = await attempt("npm", ["view", spec, "version", "--json", "--prefer-online"]);
-  if (!ok && !output.includes("E404")) throw new Error(`Cannot ask the registry about ${spec}:\n${output}`);
-  if (!ok || stdout.trim() === "") return undefined;
+function compareVersions(a: string, b: string): number {
+  return a.localeCompare(b, "en", { numeric: true });
+}
+
+/** The releases of core that the registry has, oldest first. */
+async function publishedCores(): Promise<string[]> {
+  const { ok, stdout, output } = await attempt("npm", ["view", CORE, "versions", "--json", "--prefer-online"]);
+  if (!ok && !output.includes("E404")) throw new Error(`Cannot ask the registry about ${CORE}:\n${output}`);
+  const versions: string[] = ok ? [JSON.parse(stdout)].flat() : [];
+  return versions.filter((version) => !version.includes("-")).sort(compareVersions);
+}
+
+/** Installs a published core under `folder` and returns the path of its declarations. */
+async function installCore(version: string, folder: string): Promise<string> {
   writeFiles(folder, { "package.json": { private: true } });
-  await run("npm", ["install", "--ignore-scripts", "--no-audit", spec], { cwd: folder });
+  await run("npm", ["install", "--ignore-scripts", "--no-audit", `${CORE}@${version}`], { cwd: folder });
   return join(folder, "node_modules", CORE, "dist/index.d.ts");
 }
 
@@ -44,21 +52,29 @@ async function compileAgainst(library: Package, declarations: string, folder: st
 }
 
 /**
- * Type-checks each built library against the published core at the floor of its peer range. That catches any newer
- * API: an export, a builder method, an opcode or a field. A floor that is about to be published is today's core.
+ * Type-checks each library against the oldest published core that its peer range allows. That catches any newer API:
+ * an export, a builder method, an opcode or a field. If there is none, the core about to be published must do.
  */
 export function checkPeerFloors(packages: readonly Package[]): Promise<string[]> {
-  const current = packages.find(({ manifest }) => manifest.name === CORE)?.manifest.version;
+  const current = packages.find(({ manifest }) => manifest.name === CORE)!.manifest.version;
   return inTemporaryFolder(async (folder) => {
+    const published = await publishedCores();
     const faults: string[] = [];
     for (const floor of new Set(packages.flatMap((library) => floorOf(library) ?? []))) {
-      const declarations = await installCore(floor, join(folder, floor));
-      if (declarations === undefined && floor === current) continue;
-      for (const library of packages.filter((candidate) => floorOf(candidate) === floor)) {
-        const errors = declarations ? await compileAgainst(library, declarations, folder) : "It was never published.";
+      const libraries = packages.filter((library) => floorOf(library) === floor);
+      if (compareVersions(floor, current) > 0) {
+        faults.push(
+          ...libraries.map(({ manifest }) => `${manifest.name} needs ${CORE} ${floor}, but that is at ${current}`),
+        );
+      }
+      const oldest = published.find((version) => compareVersions(version, floor) >= 0);
+      if (oldest === undefined) continue;
+      const declarations = await installCore(oldest, join(folder, floor));
+      for (const library of libraries) {
+        const errors = await compileAgainst(library, declarations, folder);
         if (errors === undefined) continue;
         faults.push(
-          `${library.manifest.name} does not work with ${CORE} ${floor}: raise the floor of its peer range.\n${errors}`,
+          `${library.manifest.name} does not work with ${CORE} ${oldest}: raise the floor of its peer range.\n${errors}`,
         );
       }
     }
