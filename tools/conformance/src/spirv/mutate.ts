@@ -1,0 +1,47 @@
+import { seededRandom } from "../scene/random.js";
+import { decodeModule, encodeModule, type Instruction } from "./module.js";
+
+/** Operations whose last bits are the implementation's choice, or change when an optimiser regroups them. */
+const ROUNDING = /^(F(Add|Sub|Mul|Div|Mod|Rem)|Dot|\w+Times\w+|DPd\w+|Fwidth\w*|ImageSample\w+)$/;
+/** GLSL.std.450 from `Radians` to `InverseSqrt`, `FMix`, `SmoothStep`, `Fma`, and `Length` to `Refract`. */
+const isRoundingFunction = (number: number): boolean =>
+  (number >= 11 && number <= 32) || [46, 49, 50].includes(number) || (number >= 66 && number <= 72);
+
+const STEPS = [-4, -2, -1, 1, 2, 4];
+
+/**
+ * Scales each rounded 32-bit result of a module by a few units in the last place, up or down as the seed says.
+ * An output that this moves far is ill-conditioned: no two compilers need agree on it.
+ */
+export function nudgeFloats(bytes: Uint8Array, seed: number): Uint8Array {
+  const module = decodeModule(bytes);
+  const random = seededRandom(seed);
+  const float = module.instructions.find(({ op, operands }) => op === "TypeFloat" && operands[0] === 32)?.id;
+  if (float === undefined) return bytes;
+  let { bound } = module;
+  const factors = STEPS.map((step): Instruction => {
+    const operands = [...new Uint32Array(Float32Array.of(1 + step * 2 ** -23).buffer)];
+    return { op: "Constant", type: float, id: bound++, operands };
+  });
+  const scaleOps = new Map([[float, "FMul"]]);
+  const instructions: Instruction[] = [];
+  for (const instruction of module.instructions) {
+    const { op, type, id, operands } = instruction;
+    if (op === "TypeVector" && operands[0] === float) scaleOps.set(id, "VectorTimesScalar");
+    const scaleOp = scaleOps.get(type);
+    if (scaleOp && (ROUNDING.test(op) || (op === "ExtInst" && isRoundingFunction(operands[1])))) {
+      const factor = factors[Math.floor(random() * factors.length)];
+      instructions.push({ ...instruction, id: bound }, { op: scaleOp, type, id, operands: [bound++, factor.id] });
+    } else instructions.push(instruction, ...(id === float ? factors : []));
+  }
+  return encodeModule({ ...module, bound, instructions });
+}
+
+/** Replaces the last instruction with opcode `from` by `to`, which takes the same operands: a miscompilation. */
+export function swapLastOpcode(bytes: Uint8Array, from: string, to: string): Uint8Array {
+  const module = decodeModule(bytes);
+  const index = module.instructions.findLastIndex(({ op }) => op === from);
+  if (index < 0) throw new Error(`the module has no Op${from}`);
+  const instructions = module.instructions.with(index, { ...module.instructions[index], op: to });
+  return encodeModule({ ...module, instructions });
+}
