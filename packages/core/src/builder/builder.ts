@@ -1,0 +1,179 @@
+import { type AluArity, type AluOp, aluOps, type BitSize } from "../alu/index.js";
+import { usageError } from "../errors.js";
+import { type BuiltInIntrinsics, intrinsicInfo, intrinsicOps } from "../intrinsics/table.js";
+import { addContinueList, insertIf, insertLoop, insertPhi } from "../ir/control-flow.js";
+import { after, atEnd, blockJump, cursorBlock } from "../ir/cursor.js";
+import { addPhiSrc, setPhiSrc } from "../ir/edit.js";
+import {
+  type AluInstr,
+  type Def,
+  Flag,
+  type IntrinsicInstr,
+  type JumpInstr,
+  type JumpOp,
+  type PhiInstr,
+} from "../ir/instr.js";
+import { type Block, type If, type Loop, nextNode, prevNode } from "../ir/nodes.js";
+import { InstrNode } from "../ir/storage.js";
+import { InstrBuilder, type IntrinsicOperands, type IntrinsicOptions, type Operands } from "./instructions.js";
+import type { Operand } from "./values.js";
+
+type Digit = "0" | "1" | "2" | "3" | "4" | "5" | "6" | "7" | "8" | "9";
+
+/** An opcode as a method name: `fround_even` is `froundEven`. Between two digits the underscore stays: `pack32_2x16`. */
+export type MethodName<Op extends string> = Op extends `${infer Head}_${infer Tail}`
+  ? [Head, Tail] extends [`${string}${Digit}`, `${Digit}${string}`]
+    ? `${Head}_${MethodName<Tail>}`
+    : `${Head}${Capitalize<MethodName<Tail>>}`
+  : Op;
+
+/** A method for each ALU opcode. */
+export type AluMethods = { [Op in AluOp as MethodName<Op>]: (...srcs: Operands<AluArity<Op>>) => AluInstr };
+
+/** A method for each built-in intrinsic, which takes its sources and then its options. */
+export type IntrinsicMethods = {
+  [Op in Exclude<keyof BuiltInIntrinsics, "debug_printf"> as MethodName<Op>]: (
+    ...args: [...IntrinsicOperands<Op>, options?: IntrinsicOptions<Op>]
+  ) => IntrinsicInstr<Op>;
+};
+
+/** The ways out of the body of `Builder.loop`. Values default to those that the iteration started with. */
+export interface LoopExits {
+  /** Leaves the loop, which gives `results`. */
+  break(results?: readonly Def[]): void;
+  breakIf(condition: Operand, results?: readonly Def[]): void;
+  /** Starts the next iteration with `values`. */
+  continue(values?: readonly Def[]): void;
+}
+
+export interface Builder extends AluMethods, IntrinsicMethods {}
+
+/**
+ * Inserts instructions and control flow at a cursor. It has a method for each ALU opcode and each intrinsic.
+ *
+ *     const uv = b.fmul(b.loadVar(input), 0.5);
+ *     const x = b.if(b.flt(b.channel(uv, 0), 0), () => b.fneg(uv), () => uv);
+ */
+// biome-ignore lint/suspicious/noUnsafeDeclarationMerging: the static block defines what the interface declares.
+export class Builder extends InstrBuilder {
+  static {
+    // biome-ignore lint/complexity/noThisInStatic: naming the class here would keep bundlers from dropping it.
+    const methods = this.prototype as unknown as Record<string, (this: Builder, ...args: Operand[]) => Def>;
+    const methodName = (op: string): string => op.replace(/(?<!\d)_(.)|_(\D)/g, (_, a, b) => (a ?? b).toUpperCase());
+    for (const op of aluOps()) {
+      methods[methodName(op)] = function (...srcs) {
+        return this.alu(op, srcs);
+      };
+    }
+    for (const op of intrinsicOps()) {
+      const info = intrinsicInfo(op);
+      if (info.variadic) continue;
+      methods[methodName(op)] = function (...args) {
+        const options = args.length > info.srcs.length ? (args.pop() as object) : undefined;
+        return this.intrinsic(info, args, options);
+      };
+    }
+  }
+
+  /** A jump, which must end its block. */
+  jump(op: JumpOp): JumpInstr {
+    return this.place(new InstrNode("jump", op, undefined, 0, 32, undefined));
+  }
+
+  /** A phi with no sources yet, in `block` or else the cursor's. Give it one for each predecessor with `addPhiSrc`. */
+  phi(numComponents = 1, bitSize: BitSize = 32, block: Block = cursorBlock(this.cursor)): PhiInstr {
+    const phi = insertPhi(block, numComponents, bitSize);
+    (phi as unknown as InstrNode).flags = this.flags & (Flag.relaxedPrecision | Flag.nonUniform);
+    return phi;
+  }
+
+  /** Inserts an `if` and moves into its then branch. */
+  pushIf(condition: Operand): If {
+    const node = insertIf(this.cursor, this.value(condition));
+    this.cursor = atEnd(node.thenList.last);
+    return node;
+  }
+
+  /** Moves to the end of the else branch. */
+  pushElse(node: If): void {
+    this.cursor = atEnd(node.elseList.last);
+  }
+
+  /** Inserts a loop and moves into its body. */
+  pushLoop(): Loop {
+    const node = insertLoop(this.cursor);
+    this.cursor = atEnd(node.body.last);
+    return node;
+  }
+
+  /** Moves to the end of a loop's continue list, making one if need be. */
+  pushContinue(node: Loop): void {
+    this.cursor = atEnd(addContinueList(node).last);
+  }
+
+  /** Moves to just after an if or a loop. */
+  pop(node: If | Loop): void {
+    this.cursor = after(node);
+  }
+
+  /** The phi that joins a value from each branch of an `if`. */
+  ifPhi(node: If, thenValue: Def, elseValue: Def): PhiInstr {
+    const phi = this.phi(thenValue.numComponents, thenValue.bitSize, nextNode(node));
+    if (!blockJump(node.thenList.last)) addPhiSrc(phi, node.thenList.last, thenValue);
+    if (!blockJump(node.elseList.last)) addPhiSrc(phi, node.elseList.last, elseValue);
+    return phi;
+  }
+
+  /** Builds an `if`. When both branches give a value, or a list of values, it gives the phis that join them. */
+  if(condition: Operand, onTrue: () => Def, onFalse: () => Def): Def;
+  if(condition: Operand, onTrue: () => readonly Def[], onFalse: () => readonly Def[]): Def[];
+  if(condition: Operand, onTrue: () => unknown, onFalse?: () => unknown): undefined;
+  if(condition: Operand, onTrue: () => unknown, onFalse?: () => unknown): Def | Def[] | undefined {
+    const node = this.pushIf(condition);
+    const a = onTrue();
+    this.pushElse(node);
+    const b = onFalse?.();
+    this.pop(node);
+    if (Array.isArray(a) && Array.isArray(b)) {
+      if (a.length !== b.length) throw usageError("both branches of an if must give the same number of values");
+      return a.map((def, i) => this.ifPhi(node, def, b[i]));
+    }
+    const isValue = (x: unknown): x is Def => x instanceof InstrNode && x.numComponents > 0;
+    return isValue(a) && isValue(b) ? this.ifPhi(node, a, b) : undefined;
+  }
+
+  /**
+   * Builds a loop that carries values. `body` gets them as they are at the start of an iteration, and gives those for
+   * the next, or nothing to keep them. The loop gives the results of the `break` that left it.
+   *
+   *     const [sum] = b.loop([b.int(0), b.int(0)], ([sum, i], exits) => {
+   *       exits.breakIf(b.ige(i, 10));
+   *       return [b.iadd(sum, i), b.iadd(i, 1)];
+   *     });
+   */
+  loop(initial: readonly Operand[], body: (values: Def[], exits: LoopExits) => readonly Def[] | undefined): Def[] {
+    const starts = initial.map((operand) => this.value(operand));
+    const node = this.pushLoop();
+    const phis = starts.map((def) => this.phi(def.numComponents, def.bitSize));
+    const breaks: [Block, readonly Def[]][] = [];
+    const carry = (from: Block, values: readonly Def[]): void => {
+      if (values.length !== phis.length)
+        throw usageError(`the loop carries ${phis.length} values, not ${values.length}`);
+      for (let i = 0; i < phis.length; i++) setPhiSrc(phis[i], from, values[i]);
+    };
+    const exits: LoopExits = {
+      break: (results = phis) => void breaks.push([this.jump("break").block, results]),
+      breakIf: (condition, results) => this.if(condition, () => exits.break(results)),
+      continue: (values = phis) => carry(this.jump("continue").block, values),
+    };
+    carry(prevNode(node), starts);
+    const next = body(phis.slice(), exits);
+    if (!blockJump(node.body.last)) carry(node.body.last, next ?? phis);
+    this.pop(node);
+    return (breaks[0]?.[1] ?? []).map((def, i) => {
+      const phi = this.phi(def.numComponents, def.bitSize);
+      for (const [from, results] of breaks) addPhiSrc(phi, from, results[i]);
+      return phi;
+    });
+  }
+}

@@ -1,0 +1,230 @@
+import type { BitSize } from "../alu/index.js";
+import { usageError } from "../errors.js";
+import type { IntrinsicInfo } from "../intrinsics/declare.js";
+import type { Indices } from "../intrinsics/indices.js";
+import {
+  defaultIndices,
+  type IndexNamesOf,
+  type IntrinsicOp,
+  type IntrinsicTable,
+  intrinsicInfo,
+} from "../intrinsics/table.js";
+import { childType } from "../ir/deref.js";
+import {
+  type CallInstr,
+  type CastLayout,
+  type Def,
+  type DerefArrayInstr,
+  type DerefCastInstr,
+  type DerefInstr,
+  type DerefStructInstr,
+  type DerefVarInstr,
+  Flag,
+  type IntrinsicInstr,
+  type TexInstr,
+} from "../ir/instr.js";
+import type { ShaderFunction } from "../ir/shader.js";
+import { InstrNode, NO_SRCS, SrcNode } from "../ir/storage.js";
+import { identitySwizzle } from "../ir/swizzle.js";
+import type { Variable, VariableMode } from "../ir/variable.js";
+import {
+  DEFAULT_TEX_PARAMS,
+  findTexInfo,
+  type TexOp,
+  type TexParams,
+  type TexSrcKind,
+  texResultComponents,
+  texSrcRole,
+} from "../tex/table.js";
+import { isNumericType } from "../types/query.js";
+import type { Type } from "../types/types.js";
+import { type Operand, ValueBuilder } from "./values.js";
+
+/** `N` operands; any number when `N` is not a literal. */
+export type Operands<N extends number, Made extends Operand[] = []> = number extends N
+  ? Operand[]
+  : Made["length"] extends N
+    ? Made
+    : Operands<N, [...Made, Operand]>;
+
+/** The shape of a result where the table and the sources leave it open. The default is one component of 32 bits. */
+export interface ResultShape {
+  readonly numComponents?: number;
+  readonly bitSize?: BitSize;
+}
+
+/** An intrinsic's indices, each with a default, and the shape of its result. */
+export type IntrinsicOptions<Op extends IntrinsicOp> = Partial<Pick<Indices, IndexNamesOf<Op>>> & ResultShape;
+
+/** The sources of an intrinsic. */
+export type IntrinsicOperands<Op extends IntrinsicOp> = Op extends "debug_printf"
+  ? Operand[]
+  : Operands<IntrinsicTable[Op] extends { srcs: { length: infer N extends number } } ? N : number>;
+
+const NO_LAYOUT: CastLayout = { stride: 0, alignMul: 0, alignOffset: 0 };
+const VALUE_FLAGS = Flag.relaxedPrecision | Flag.nonUniform;
+
+function use(node: InstrNode, def: Def, kind?: TexSrcKind): SrcNode {
+  return new SrcNode(node, def, identitySwizzle(def.numComponents), kind);
+}
+
+/** Defaults are shared unless an option differs from them. */
+function chooseIndices(info: IntrinsicInfo, defaults: object, options: object): object {
+  let indices = defaults as Record<string, unknown>;
+  for (const name in options) {
+    const value = (options as Record<string, unknown>)[name];
+    if (value === undefined || value === indices[name] || name === "numComponents" || name === "bitSize") continue;
+    if (!(name in defaults)) throw usageError(`${info.name} has no index "${name}"`);
+    if (indices === defaults) indices = { ...defaults };
+    indices[name] = value;
+  }
+  return indices;
+}
+
+function shapeLike(node: InstrNode, like: Def, pointee: boolean): void {
+  const type = pointee && like.kind === "deref" ? like.type : undefined;
+  if (type && !isNumericType(type) && type.kind !== "pointer")
+    throw usageError(`${node.op} cannot read a whole ${type.kind}`);
+  node.numComponents = !type ? like.numComponents : type.kind === "pointer" ? 1 : type.components;
+  node.bitSize = !type ? like.bitSize : type.kind === "pointer" ? 64 : type.bitSize;
+}
+
+/** The part of `Builder` that makes derefs, intrinsics, texture instructions and calls. */
+export class InstrBuilder extends ValueBuilder {
+  /** @internal */
+  private deref(op: DerefInstr["op"], like: Def | undefined, type: Type, mode: VariableMode, data: unknown): InstrNode {
+    const node = new InstrNode("deref", op, undefined, like?.numComponents ?? 1, like?.bitSize ?? 32, data);
+    node.type = type;
+    node.mode = mode;
+    node.flags = this.flags & Flag.nonUniform;
+    return node;
+  }
+
+  derefVar(variable: Variable): DerefVarInstr {
+    return this.place(this.deref("deref_var", undefined, variable.type, variable.mode, variable));
+  }
+
+  /** An element of an array, a column of a matrix or a component of a vector. */
+  derefArray(parent: DerefInstr, index: Operand): DerefArrayInstr {
+    const node = this.deref("deref_array", parent, childType(parent.type), parent.mode, undefined);
+    node.srcs = [use(node, parent), use(node, this.value(index))];
+    return this.place(node);
+  }
+
+  /** `parent` moved on by `index` strides. */
+  derefPtrAsArray(parent: DerefInstr, index: Operand): DerefArrayInstr {
+    const node = this.deref("deref_ptr_as_array", parent, parent.type, parent.mode, undefined);
+    node.srcs = [use(node, parent), use(node, this.value(index))];
+    return this.place(node);
+  }
+
+  derefStruct(parent: DerefInstr, member: number): DerefStructInstr {
+    const node = this.deref("deref_struct", parent, childType(parent.type, member), parent.mode, member);
+    node.srcs = [use(node, parent)];
+    return this.place(node);
+  }
+
+  /** Takes a parameter, a descriptor or an address as a pointer to `type`. */
+  derefCast(pointer: Def, mode: VariableMode, type: Type, layout?: Partial<CastLayout>): DerefCastInstr {
+    const node = this.deref("deref_cast", pointer, type, mode, layout ? { ...NO_LAYOUT, ...layout } : NO_LAYOUT);
+    node.srcs = [use(node, pointer)];
+    return this.place(node);
+  }
+
+  /** The step that `step` takes from its own parent, taken from `parent`. */
+  derefLike(parent: DerefInstr, step: DerefInstr): DerefInstr {
+    if (step.op === "deref_struct") return this.derefStruct(parent, step.member);
+    if (step.op === "deref_array") return this.derefArray(parent, step.srcs[1].def);
+    if (step.op === "deref_cast") return this.derefCast(parent, step.mode, step.type, step.layout);
+    return step.op === "deref_var" ? parent : this.derefPtrAsArray(parent, step.srcs[1].def);
+  }
+
+  /** An intrinsic, by name or by what `registerIntrinsic` gave. The built-in ones also have methods of their own. */
+  intrinsic<Op extends IntrinsicOp>(
+    op: Op,
+    srcs: Readonly<IntrinsicOperands<Op>>,
+    options?: IntrinsicOptions<Op>,
+  ): IntrinsicInstr<Op>;
+  intrinsic(info: IntrinsicInfo, srcs: readonly Operand[], options?: Partial<Indices> & ResultShape): IntrinsicInstr;
+  intrinsic(op: IntrinsicOp | IntrinsicInfo, srcs: readonly Operand[], options?: ResultShape): IntrinsicInstr {
+    const info = typeof op === "string" ? intrinsicInfo(op) : op;
+    const { result } = info;
+    const { length } = srcs;
+    if (info.variadic ? length < info.srcs.length : length !== info.srcs.length) {
+      throw usageError(`${info.name} takes ${info.srcs.length} sources, not ${length}`);
+    }
+    const node = new InstrNode("intrinsic", info.name, info, 0, 32, undefined);
+    node.srcs = length ? new Array(length) : NO_SRCS;
+    for (let i = 0; i < length; i++) node.srcs[i] = use(node, this.value(srcs[i]));
+    if (result) {
+      node.flags = this.flags & VALUE_FLAGS;
+      node.numComponents = result.components ?? 1;
+      node.bitSize = result.bitSize ?? 32;
+      if (result.like !== undefined) shapeLike(node, node.srcs[result.like].def, info.srcs[result.like].deref === true);
+      node.numComponents = options?.numComponents ?? node.numComponents;
+      node.bitSize = options?.bitSize ?? node.bitSize;
+    }
+    const defaults = defaultIndices(info, info.storedSrc < 0 ? 0 : node.srcs[info.storedSrc].def.numComponents);
+    node.data = options ? chooseIndices(info, defaults, options) : defaults;
+    return this.place(node);
+  }
+
+  /** Loads a whole variable of a scalar, vector or matrix type. */
+  loadVar(variable: Variable): IntrinsicInstr<"load_deref"> {
+    return this.intrinsic("load_deref", [this.derefVar(variable)]);
+  }
+
+  storeVar(variable: Variable, value: Operand, writeMask?: number): IntrinsicInstr<"store_deref"> {
+    const { type } = variable;
+    const def = typeof value !== "object" && isNumericType(type) ? this.literal(value, type.base, type.bitSize) : value;
+    return this.intrinsic(
+      "store_deref",
+      [this.derefVar(variable), def],
+      writeMask === undefined ? undefined : { writeMask },
+    );
+  }
+
+  /**
+   * A texture instruction, whose sources keep the order given. `dim`, `isArray` and `destType` default to what
+   * `texture_deref` points to, and `isShadow` to whether there is a `comparator`.
+   */
+  tex(
+    op: TexOp,
+    srcs: { readonly [Kind in TexSrcKind]?: Operand },
+    params?: Partial<TexParams> & Pick<ResultShape, "numComponents">,
+  ): TexInstr {
+    const info = findTexInfo(op);
+    if (!info) throw usageError(`there is no texture operation "${op}"`);
+    const { numComponents, ...given } = params ?? {};
+    const all = { ...DEFAULT_TEX_PARAMS };
+    const image = (srcs.texture_deref as DerefInstr | undefined)?.type;
+    if (image?.kind === "image") {
+      all.dim = image.dim;
+      all.isArray = image.arrayed;
+      if (!info.query) all.destType = `${image.element.base}${image.element.bitSize}`;
+    }
+    if (!info.coord) all.destType = "int32";
+    all.isShadow = srcs.comparator !== undefined;
+    Object.assign(all, given);
+    const bitSize = (all.destType.endsWith("32") ? 32 : Number(all.destType.replace(/\D+/, ""))) as BitSize;
+    const node = new InstrNode("tex", op, info, numComponents ?? texResultComponents(op, all), bitSize, all);
+    node.flags = this.flags & VALUE_FLAGS;
+    node.srcs = [];
+    for (const kind of Object.keys(srcs) as TexSrcKind[]) {
+      const operand = srcs[kind];
+      if (!texSrcRole(kind)) throw usageError(`there is no texture source "${kind}"`);
+      if (operand === undefined) continue;
+      const isFloat = info.coord === "float" && kind !== "offset" && texSrcRole(kind) !== "descriptor";
+      node.srcs.push(
+        use(node, typeof operand === "number" && isFloat ? this.float(operand) : this.value(operand), kind),
+      );
+    }
+    return this.place(node);
+  }
+
+  call(callee: ShaderFunction, args: readonly Operand[] = []): CallInstr {
+    const node = new InstrNode("call", "call", undefined, 0, 32, callee);
+    node.srcs = args.map((arg) => use(node, this.value(arg)));
+    return this.place(node);
+  }
+}

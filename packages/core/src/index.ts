@@ -1,0 +1,235 @@
+export * from "./alu/index.js";
+export { revision } from "./analysis/cache.js";
+export { type Divergence, divergence } from "./analysis/divergence.js";
+export { type BlockOrder, blockOrder, type Dominance, dominance } from "./analysis/dominance.js";
+export { type LoopNesting, loopNesting, type TripCount, tripCount } from "./analysis/loops.js";
+export { Builder, type LoopExits } from "./builder/builder.js";
+export type { IntrinsicOptions, ResultShape } from "./builder/instructions.js";
+export type { Operand } from "./builder/values.js";
+export { type ErrorKind, type ErrorLocation, limits, NirError, suggestion } from "./errors.js";
+export type {
+  DivergenceRule,
+  IntrinsicDeclaration,
+  IntrinsicInfo,
+  IntrinsicResultInfo,
+  IntrinsicSrcInfo,
+} from "./intrinsics/declare.js";
+export {
+  type AtomicOp,
+  type IndexName,
+  type Indices,
+  type IoSemantics,
+  registerIndex,
+  type Scope,
+  Semantics,
+  type SizedType,
+} from "./intrinsics/indices.js";
+export {
+  findIntrinsicInfo,
+  type IndicesOf,
+  type IntrinsicOp,
+  type IntrinsicTable,
+  intrinsicInfo,
+  intrinsicOps,
+  registerIntrinsic,
+  systemValueIntrinsic,
+} from "./intrinsics/table.js";
+export { type CloneMap, clone, cloneCf, cloneInstr } from "./ir/clone.js";
+export {
+  type CompositeConstant,
+  type Constant,
+  evaluateSpecConstant,
+  type Literal,
+  type SpecConstant,
+  type SpecExpression,
+  type SpecOperand,
+  type SpecValue,
+  type SpecValues,
+  type ZeroConstant,
+} from "./ir/constant.js";
+export {
+  addContinueList,
+  deleteCf,
+  extractCf,
+  extractList,
+  inlineBranch,
+  insertCf,
+  insertIf,
+  insertLoop,
+  insertPhi,
+  removeCfNode,
+  removeContinueList,
+} from "./ir/control-flow.js";
+export {
+  after,
+  atEnd,
+  atStart,
+  before,
+  beforeJump,
+  beforeSrc,
+  blockJump,
+  type Cursor,
+  cursorBlock,
+  srcBlock,
+} from "./ir/cursor.js";
+export { childType, derefParent, derefPath, derefRoot, derefVariable, refreshDerefs } from "./ir/deref.js";
+export {
+  addPhiSrc,
+  moveInstr,
+  phiSrc,
+  removeInstr,
+  removeWithSources,
+  replaceInstr,
+  setAluOp,
+  setFlags,
+  setIndices,
+  setPhiSrc,
+  setShape,
+  setTexParams,
+  setTexSrc,
+} from "./ir/edit.js";
+export { hashInstr, instrsEqual } from "./ir/equal.js";
+export {
+  type AluInstr,
+  type CallInstr,
+  type CastLayout,
+  type Def,
+  type DerefArrayInstr,
+  type DerefCastInstr,
+  type DerefInstr,
+  type DerefStructInstr,
+  type DerefVarInstr,
+  Flag,
+  type Instr,
+  type IntrinsicInstr,
+  type JumpInstr,
+  type JumpOp,
+  type LoadConstInstr,
+  type PhiInstr,
+  type PhiSrc,
+  type Src,
+  type Swizzled,
+  type TexInstr,
+  type TexSrc,
+  type UndefInstr,
+} from "./ir/instr.js";
+export {
+  type Block,
+  type CfList,
+  type CfNode,
+  enclosingLoop,
+  type If,
+  isEmptyList,
+  type Loop,
+  nextBlock,
+  nextNode,
+  prevBlock,
+  prevNode,
+} from "./ir/nodes.js";
+export { canEliminate, canReorder, readsOtherLanes } from "./ir/properties.js";
+export { chaseAluSrc, chaseScalar, chaseSrc, constIndex, constValue, type Scalar, scalarsEqual } from "./ir/scalar.js";
+export {
+  createFunction,
+  createShader,
+  type Parameter,
+  type Shader,
+  type ShaderFunction,
+  type ShaderInfo,
+  type Stage,
+} from "./ir/shader.js";
+export { BlockMap, InstrMap, InstrSet } from "./ir/side-tables.js";
+export { genericIndex, genericSlot, offsetSlot } from "./ir/slots.js";
+export { composeSwizzles, identitySwizzle, repeatSwizzle, swizzlesEqual } from "./ir/swizzle.js";
+export {
+  componentsRead,
+  firstUse,
+  forwardSrc,
+  hasUses,
+  isPlain,
+  nextUse,
+  replaceUses,
+  setSrc,
+  singleUse,
+  uses,
+} from "./ir/uses.js";
+export {
+  Access,
+  type Annotation,
+  createVariable,
+  type Interpolation,
+  isArrayedIo,
+  isReadOnlyMode,
+  type Qualifiers,
+  type Variable,
+  type VariableMode,
+} from "./ir/variable.js";
+export {
+  blockInstrs,
+  blockPhis,
+  countInstrs,
+  firstInstr,
+  forEachBlock,
+  forEachInstr,
+  instrs,
+  lastInstr,
+  listNodes,
+  nextInstr,
+  prevInstr,
+  type Region,
+} from "./ir/walk.js";
+export {
+  definePass,
+  type OptionDescriptor,
+  type OptionValue,
+  type PassDescriptor,
+  resolveOptions,
+} from "./pass/descriptor.js";
+export {
+  type Rewrite,
+  rewriteAlu,
+  rewriteFunctions,
+  rewriteInstrs,
+  rewriteIntrinsics,
+  rewriteTex,
+} from "./pass/rewrite.js";
+export { type PassEvent, PassRunner, type PassRunnerOptions, type PassTiming } from "./pass/runner.js";
+export {
+  dimComponents,
+  findTexInfo,
+  hasImplicitDerivatives,
+  type TexInfo,
+  type TexOp,
+  type TexParams,
+  type TexSrcKind,
+  type TexSrcRole,
+  texOps,
+  texSrc,
+  texSrcKinds,
+  texSrcRole,
+} from "./tex/table.js";
+export { parse, print } from "./text/index.js";
+export { arrayLength, isNumericType, locationCount, packedSize, typesEqual, withoutArrays } from "./types/query.js";
+export {
+  type ArrayType,
+  arrayType,
+  type ImageDim,
+  type ImageType,
+  imageType,
+  type MatrixType,
+  matrixType,
+  type NumericType,
+  type PointerType,
+  pointerType,
+  type SamplerType,
+  type ScalarType,
+  type StructMember,
+  type StructType,
+  samplerType,
+  scalarType,
+  structType,
+  type Type,
+  type VectorType,
+  vectorType,
+} from "./types/types.js";
+export { validate } from "./validate/index.js";
+export { coreVersion, requireCore } from "./version.js";

@@ -1,0 +1,275 @@
+// Edits of the control-flow tree. Splitting and joining keep the first block and move the later instructions, so many
+// insertions into one block are linear from its end, and many removals from its start.
+import type { BitSize } from "../alu/index.js";
+import { usageError } from "../errors.js";
+import { after, atEnd, atStart, before, type Cursor, cursorBlock, cursorNext } from "./cursor.js";
+import type { Writable } from "./data.js";
+import { linkBlock, moveSuccs, setSuccs } from "./edges.js";
+import { addPhiSrc, phiSrc, removeInstr, replaceInstr } from "./edit.js";
+import type { Def, Instr, PhiInstr, PhiSrc, Src } from "./instr.js";
+import { type Block, type CfList, type CfNode, type If, type Loop, newBlock, newList, nextBlock } from "./nodes.js";
+import { InstrNode, linkInstr, SrcNode, undefLike, unlinkUse } from "./storage.js";
+import { identitySwizzle } from "./swizzle.js";
+import { replaceUses } from "./uses.js";
+
+function chain(a: CfNode, b: CfNode | undefined): void {
+  a.next = b;
+  if (b) b.prev = a;
+  else (a.list as Writable<CfList>).last = a as Block;
+}
+
+/** Moves the instructions of `from`, starting at `first`, to the end of `to`. */
+function moveTail(from: Block, first: Instr, to: Block): void {
+  const { prev } = first;
+  for (let instr: Instr | undefined = first; instr; instr = instr.next) (instr as InstrNode).block = to;
+  first.prev = to.last;
+  if (to.last) to.last.next = first;
+  else to.first = first;
+  to.last = from.last;
+  from.last = prev;
+  if (prev) prev.next = undefined;
+  else from.first = undefined;
+}
+
+/** Splits a block at a cursor and returns the new, second half, which for now follows the first with no edge. */
+function split(cursor: Cursor): Block {
+  const block = cursorBlock(cursor);
+  const next = cursorNext(cursor);
+  const tail = newBlock(block.fn, block.list);
+  if (next) moveTail(block, next, tail);
+  if (block.last?.kind !== "jump") moveSuccs(block, tail);
+  chain(tail, block.next);
+  chain(block, tail);
+  block.fn.version++;
+  block.fn.cfVersion++;
+  return tail;
+}
+
+/** Removes instructions from `first` to the end of its block. What else used them gets undefined values. */
+function discard(first: Instr | undefined, orphans: Def[]): void {
+  for (let instr = first; instr; instr = instr.next) {
+    for (const src of instr.srcs) unlinkUse(src);
+    (instr as InstrNode).removed = true;
+    if (instr.firstUse) orphans.push(instr as Def);
+  }
+}
+
+function undefine(orphans: readonly Def[]): void {
+  for (const def of orphans) if (def.firstUse) replaceUses(def, undefLike(def, def.block));
+}
+
+/** Joins a block that has no predecessors onto the block before it. What would follow a jump is deleted. */
+function join(block: Block, tail: Block): void {
+  if (block.last?.kind === "jump") {
+    const orphans: Def[] = [];
+    setSuccs(tail, undefined);
+    discard(tail.first, orphans);
+    undefine(orphans);
+  } else {
+    if (tail.first) moveTail(tail, tail.first, block);
+    moveSuccs(tail, block);
+  }
+  chain(block, tail.next);
+}
+
+function insertNode(cursor: Cursor, make: (head: Block, tail: Block) => If | Loop): If | Loop {
+  const tail = split(cursor);
+  const head = tail.prev as Block;
+  const node = make(head, tail);
+  chain(head, node);
+  chain(node, tail);
+  linkBlock(head);
+  linkBlock(tail);
+  return node;
+}
+
+/** Inserts an `if` with two empty branches. */
+export function insertIf(cursor: Cursor, condition: Def): If {
+  const node = insertNode(cursor, ({ fn, list }) => {
+    const made = {
+      kind: "if" as const,
+      fn,
+      list,
+      prev: undefined,
+      next: undefined,
+      condition: undefined as unknown as Src,
+      thenList: list,
+      elseList: list,
+      control: "none" as const,
+    };
+    made.condition = new SrcNode(made, condition, identitySwizzle(1), undefined);
+    made.thenList = newList(fn, made);
+    made.elseList = newList(fn, made);
+    return made;
+  }) as If;
+  linkBlock(node.thenList.first);
+  linkBlock(node.elseList.first);
+  return node;
+}
+
+/** Inserts a loop with an empty body. */
+export function insertLoop(cursor: Cursor): Loop {
+  const node = insertNode(cursor, ({ fn, list }) => {
+    const made: Writable<Loop> = {
+      kind: "loop",
+      fn,
+      list,
+      prev: undefined,
+      next: undefined,
+      body: list,
+      continueList: undefined,
+      control: "none",
+    };
+    made.body = newList(fn, made);
+    return made;
+  }) as Loop;
+  linkBlock(node.body.first);
+  return node;
+}
+
+/** Gives a loop an empty continue list, unless it has one. The header's phis get their values through it. */
+export function addContinueList(loop: Loop): CfList {
+  if (loop.continueList) return loop.continueList;
+  const header = loop.body.first;
+  const list = newList(loop.fn, loop);
+  const latch = list.first;
+  const carried: [Src[], Def, PhiSrc[]][] = [];
+  for (let phi = header.first; phi?.kind === "phi"; phi = phi.next) {
+    const srcs = phi.srcs.filter((src) => src.pred !== loop.prev);
+    carried.push([phi.srcs as unknown as Src[], phi, srcs]);
+  }
+  (loop as Writable<Loop>).continueList = list;
+  for (const pred of header.preds.slice()) if (pred !== loop.prev) linkBlock(pred);
+  (header.preds as Block[]).push(latch);
+  (latch as Writable<Block>).succs = [header];
+  for (const [headerSrcs, phi, srcs] of carried) {
+    const merged = insertPhi(latch, phi.numComponents, phi.bitSize);
+    for (const src of srcs) addPhiSrc(merged, src.pred, src.def);
+    headerSrcs.push(new SrcNode(phi, merged, identitySwizzle(phi.numComponents), latch));
+  }
+  loop.fn.version++;
+  loop.fn.cfVersion++;
+  return list;
+}
+
+/** Removes a loop's continue list, which must be one block that holds only phis, and only for the header's phis. */
+export function removeContinueList(loop: Loop): void {
+  const latch = loop.continueList?.first;
+  if (!latch) return;
+  if (latch.next || (latch.last && latch.last.kind !== "phi")) throw usageError("the continue list is not empty");
+  const header = loop.body.first;
+  for (let phi = header.first; phi?.kind === "phi"; phi = phi.next) {
+    const def: Def | undefined = phiSrc(phi, latch)?.def;
+    if (def?.kind === "phi" && def.block === latch) for (const src of def.srcs) addPhiSrc(phi, src.pred, src.def);
+    else if (def) for (const pred of latch.preds) addPhiSrc(phi, pred, def);
+  }
+  setSuccs(latch, undefined);
+  for (const pred of latch.preds) {
+    (pred as Writable<Block>).succs = [header];
+    (header.preds as Block[]).push(pred);
+  }
+  while (latch.first) removeInstr(latch.first);
+  (loop as Writable<Loop>).continueList = undefined;
+  loop.fn.version++;
+}
+
+/** Adds a phi with no sources yet, after those that a block has. */
+export function insertPhi(block: Block, numComponents: number, bitSize: BitSize): PhiInstr {
+  const phi = new InstrNode("phi", "phi", undefined, numComponents, bitSize, undefined);
+  phi.srcs = [];
+  const lastPhi = block.lastPhi && !block.lastPhi.removed && block.lastPhi.block === block ? block.lastPhi : undefined;
+  let next = lastPhi ?? block.first;
+  while (next?.kind === "phi") next = next.next;
+  linkInstr(phi, block, next);
+  block.lastPhi = phi as Instr;
+  return phi as unknown as PhiInstr;
+}
+
+function adopt(first: CfNode, list: CfList): void {
+  for (let node: CfNode | undefined = first; node; node = node.next) (node as Writable<CfNode>).list = list;
+}
+
+/**
+ * Cuts out what lies between two cursors of one list, as a fragment for `insertCf`, `cloneCf` or `deleteCf`.
+ * A block's phis stay with the control flow before them. Jumps keep their phi sources while they keep their targets.
+ */
+export function extractCf(from: Cursor, to: Cursor): CfList {
+  if (cursorBlock(from).list !== cursorBlock(to).list) throw usageError("a fragment must start and end in one list");
+  const start: Cursor = { block: cursorBlock(from), next: cursorNext(from) };
+  const rest = split(to);
+  const first = split(start.next?.block === rest ? atEnd(start.block) : start);
+  const head = first.prev as Block;
+  const last = rest.prev as Block;
+  const fragment: CfList = { owner: undefined, first, last };
+  first.prev = undefined;
+  last.next = undefined;
+  adopt(first, fragment);
+  join(head, rest);
+  linkBlock(head);
+  return fragment;
+}
+
+/** Puts a fragment at a cursor of the function that it belongs to, and returns the cursor that follows it. */
+export function insertCf(cursor: Cursor, fragment: CfList): Cursor {
+  const { first, last } = fragment;
+  if (first === last && first.last?.kind !== "jump") {
+    const block = cursorBlock(cursor);
+    const next = cursorNext(cursor);
+    if (next || block.last?.kind !== "jump") {
+      for (let instr = first.first, following = instr; instr; instr = following) {
+        following = instr.next;
+        linkInstr(instr, block, next);
+      }
+      return { block, next };
+    }
+  }
+  const jumps: Block[] = [];
+  for (let block = nextBlock(first); block && block !== last; block = nextBlock(block)) {
+    if (block.last?.kind === "jump") jumps.push(block);
+  }
+  const rest = split(cursor);
+  const head = rest.prev as Block;
+  const next = last.last?.kind === "jump" ? undefined : rest.first;
+  adopt(first, head.list);
+  chain(last, rest);
+  join(last, rest);
+  chain(head, first);
+  join(head, first);
+  const end = first === last ? head : last;
+  linkBlock(head);
+  linkBlock(end);
+  for (const block of jumps) linkBlock(block);
+  return { block: end, next: next?.removed ? undefined : next };
+}
+
+/** Deletes a fragment. Uses of its values that lie outside it become undefined. */
+export function deleteCf(fragment: CfList): void {
+  const orphans: Def[] = [];
+  for (let block: Block | undefined = fragment.first; block; block = nextBlock(block)) setSuccs(block, undefined);
+  for (let block: Block | undefined = fragment.first; block; block = nextBlock(block)) {
+    discard(block.first, orphans);
+    if (block.next?.kind === "if") unlinkUse(block.next.condition);
+  }
+  undefine(orphans);
+}
+
+/** Deletes an if or a loop, with the phis that follow it. Uses of their values become undefined. */
+export function removeCfNode(node: If | Loop): void {
+  deleteCf(extractCf(before(node), after(node)));
+}
+
+/** Cuts out the whole of a branch or a loop body, but for its first block's phis. */
+export function extractList(list: CfList): CfList {
+  return extractCf(atStart(list.first), atEnd(list.last));
+}
+
+/** Replaces an `if` with one of its branches. The phis that followed it take that branch's values. */
+export function inlineBranch(node: If, branch: CfList): void {
+  const merge = node.next as Block;
+  for (let phi = merge.first; phi?.kind === "phi"; phi = merge.first) {
+    replaceInstr(phi, phiSrc(phi, branch.last)?.def ?? undefLike(phi, merge));
+  }
+  const kept = extractList(branch);
+  insertCf(before(node), kept);
+  removeCfNode(node);
+}

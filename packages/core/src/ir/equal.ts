@@ -1,0 +1,74 @@
+import { typesEqual } from "../types/query.js";
+import { equalData } from "./data.js";
+import { phiSrc } from "./edit.js";
+import type { Instr, PhiInstr, Src } from "./instr.js";
+import { swizzlesEqual } from "./swizzle.js";
+import type { Variable } from "./variable.js";
+
+function mix(hash: number, value: number): number {
+  const product = Math.imul(hash ^ value, 0x2c1b3c6d);
+  return (product ^ (product >>> 15)) & 0x3fffffff;
+}
+
+function hashSrc({ def, swizzle }: Src): number {
+  return mix(def.id, (swizzle[0] << 20) ^ (swizzle[swizzle.length - 1] << 24));
+}
+
+function hashVariable({ name, binding, location }: Variable): number {
+  let hash = binding ?? location?.charCodeAt(location.length - 1) ?? 0;
+  for (let i = 0; i < name.length; i++) hash = (hash * 31 + name.charCodeAt(i)) & 0xffffff;
+  return hash;
+}
+
+/** A small integer that is the same for instructions that `instrsEqual` accepts. It changes when their sources do. */
+export function hashInstr(instr: Instr): number {
+  const { srcs } = instr;
+  let hash = instr.numComponents;
+  switch (instr.kind) {
+    case "alu":
+      hash += instr.info.id << 5;
+      break;
+    case "load_const":
+      for (const bits of instr.values) hash = mix(hash, typeof bits === "bigint" ? Number(bits % 0x3fffffddn) : bits);
+      break;
+    case "intrinsic":
+      hash += instr.info.id << 5;
+      if (instr.op === "load_param") hash += instr.indices.paramIdx << 14;
+      break;
+    case "deref":
+      if (instr.op === "deref_var") hash = hashVariable(instr.variable);
+      else if (instr.op === "deref_struct") hash += instr.member << 5;
+      break;
+  }
+  // A sum ignores order, as commutative opcodes and phis need.
+  let sum = 0;
+  for (let i = 0; i < srcs.length; i++) sum = (sum + hashSrc(srcs[i])) & 0x3fffffff;
+  return mix(mix(hash, 1), sum);
+}
+
+function srcsEqual(a: Src, b: Src): boolean {
+  return a.def === b.def && swizzlesEqual(a.swizzle, b.swizzle) && a.tag === b.tag;
+}
+
+/**
+ * Whether two instructions compute the same thing from the same sources. Flags are not compared, and whether one may
+ * stand for the other is for `canReorder` to say.
+ */
+export function instrsEqual(a: Instr, b: Instr): boolean {
+  if (a.op !== b.op || a.numComponents !== b.numComponents || a.bitSize !== b.bitSize) return false;
+  const x: readonly Src[] = a.srcs;
+  const y: readonly Src[] = b.srcs;
+  if (x.length !== y.length) return false;
+  if (a.kind === "phi") {
+    const same = (src: Src, i: number): boolean =>
+      src.def === (y[i].tag === src.tag ? y[i] : phiSrc(b as PhiInstr, a.srcs[i].pred))?.def;
+    return a.block === b.block && x.every(same);
+  }
+  let i = a.kind === "alu" && a.info.commutative && srcsEqual(x[0], y[1]) && srcsEqual(x[1], y[0]) ? 2 : 0;
+  for (; i < x.length; i++) if (!srcsEqual(x[i], y[i])) return false;
+  if (a.op === "deref_cast" && b.op === "deref_cast" && (a.mode !== b.mode || !typesEqual(a.type, b.type)))
+    return false;
+  if (a.data === b.data) return true;
+  if (a.op === "load_spec_constant") return a.indices.specConstant === (b as typeof a).indices.specConstant;
+  return a.op !== "deref_var" && a.op !== "call" && equalData(a.data, b.data);
+}

@@ -1,0 +1,51 @@
+// What may be done with an instruction, from the tables and its own indices.
+import { hasImplicitDerivatives } from "../tex/table.js";
+import { derefVariable } from "./deref.js";
+import type { DerefInstr, Instr, IntrinsicInstr } from "./instr.js";
+import { Access, isReadOnlyMode } from "./variable.js";
+
+/** Whether an instruction can be removed when nothing uses its value. */
+export function canEliminate(instr: Instr): boolean {
+  if (instr.kind !== "intrinsic") return instr.kind !== "call" && instr.kind !== "jump";
+  return instr.info.canEliminate && !(instr.info.memory !== "none" && isOrdered(instr));
+}
+
+function isOrdered(intrinsic: IntrinsicInstr): boolean {
+  return ((intrinsic.indices.access ?? 0) & (Access.volatile | Access.atomic)) !== 0;
+}
+
+/**
+ * Whether an instruction's result depends only on its sources, so that it can be merged with an equal one or moved,
+ * as far as memory and other lanes go. An address may still be out of bounds where the instruction did not run before.
+ */
+export function canReorder(instr: Instr): boolean {
+  switch (instr.kind) {
+    case "alu":
+    case "deref":
+    case "load_const":
+    case "undef":
+      return true;
+    case "tex":
+      return !hasImplicitDerivatives(instr);
+    case "intrinsic":
+      return instr.info.canReorder || (instr.info.canEliminate && readsConstantMemory(instr));
+    default:
+      return false;
+  }
+}
+
+function readsConstantMemory(load: IntrinsicInstr): boolean {
+  const access = load.indices.access ?? 0;
+  if (access & (Access.volatile | Access.atomic)) return false;
+  if (access & Access.canReorder) return true;
+  if (load.info.memory !== "deref") return false;
+  const deref = load.srcs[0].def as DerefInstr;
+  if (deref.mode !== "system") return isReadOnlyMode(deref.mode);
+  return derefVariable(deref)?.location !== "SYSTEM_VALUE_HELPER_INVOCATION";
+}
+
+/** Whether an instruction's result depends on other lanes, or on which are active. A call may. */
+export function readsOtherLanes(instr: Instr): boolean {
+  if (instr.kind === "intrinsic") return instr.info.readsOtherLanes;
+  return instr.kind === "call" || (instr.kind === "tex" && hasImplicitDerivatives(instr));
+}

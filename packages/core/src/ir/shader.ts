@@ -1,0 +1,108 @@
+import type { BitSize } from "../alu/index.js";
+import type { Type } from "../types/types.js";
+import { thisCore } from "../version.js";
+import type { SpecConstant } from "./constant.js";
+import { linkBlock } from "./edges.js";
+import type { Block, CfList } from "./nodes.js";
+import { newBlock, newList } from "./nodes.js";
+import type { Variable, VariableMode } from "./variable.js";
+
+export type Stage = "vertex" | "tess_ctrl" | "tess_eval" | "geometry" | "fragment" | "compute" | "task" | "mesh";
+
+/** What is known of a shader as a whole. Plain data. */
+export interface ShaderInfo {
+  /** Three lengths, for compute, task and mesh shaders. */
+  workgroupSize: readonly (number | SpecConstant)[] | undefined;
+  /** Inputs and outputs are reached through `load_input` and its kin rather than through derefs. */
+  ioLowered: boolean;
+  /** The registers taken by coordinates that `amd-lower-tex` has hoisted. */
+  wqmVgprs: number;
+  /** Every other line of the text format's header, such as `early_fragment_tests` → `true`. */
+  properties: Map<string, string>;
+}
+
+/** A function's parameter, which `load_param` reads. A function returns a value through a pointer parameter. */
+export interface Parameter {
+  readonly numComponents: number;
+  readonly bitSize: BitSize;
+  readonly name?: string;
+  /** The type of the value or, with `mode`, of what it points to, where the source said. */
+  readonly type?: Type;
+  /** Set when the argument is a deref. */
+  readonly mode?: VariableMode;
+  readonly isReturn?: boolean;
+}
+
+export interface ShaderFunction {
+  readonly kind: "function";
+  readonly shader: Shader;
+  name: string;
+  params: readonly Parameter[];
+  /** Its `function_temp` variables. */
+  locals: Variable[];
+  readonly body: CfList;
+  /** The empty block, outside the body, that `return`, `halt` and the body's end lead to. */
+  readonly endBlock: Block;
+  /** @internal How many ids instructions have taken. */
+  numInstrIds: number;
+  /** @internal */
+  numBlockIds: number;
+  /** @internal Counts every edit. */
+  version: number;
+  /** @internal Counts edits of control flow. */
+  cfVersion: number;
+  /** @internal Cached analyses. */
+  readonly analyses: { version: number; result: unknown }[];
+}
+
+export interface Shader {
+  readonly stage: Stage;
+  readonly info: ShaderInfo;
+  /** All but the functions' locals. */
+  variables: Variable[];
+  /** The entry point among them. */
+  functions: ShaderFunction[];
+  entryPoint: ShaderFunction;
+  /** Every specialisation constant that the shader declares; an expression comes after its operands. */
+  specConstants: SpecConstant[];
+  /** @internal */
+  readonly core: { readonly version: string };
+}
+
+/** Adds a function with an empty body to a shader. */
+export function createFunction(shader: Shader, name: string, params: readonly Parameter[] = []): ShaderFunction {
+  const fn = {
+    kind: "function" as const,
+    shader,
+    name,
+    params,
+    locals: [],
+    body: undefined as unknown as CfList,
+    endBlock: undefined as unknown as Block,
+    numInstrIds: 0,
+    numBlockIds: 0,
+    version: 0,
+    cfVersion: 0,
+    analyses: [],
+  };
+  fn.body = newList(fn, fn);
+  fn.endBlock = newBlock(fn, fn.body);
+  linkBlock(fn.body.first);
+  shader.functions.push(fn);
+  return fn;
+}
+
+/** Makes a shader whose entry point is empty. */
+export function createShader(stage: Stage, entryName = "main"): Shader {
+  const shader: Shader = {
+    stage,
+    info: { workgroupSize: undefined, ioLowered: false, wqmVgprs: 0, properties: new Map() },
+    variables: [],
+    functions: [],
+    entryPoint: undefined as unknown as ShaderFunction,
+    specConstants: [],
+    core: thisCore,
+  };
+  shader.entryPoint = createFunction(shader, entryName);
+  return shader;
+}

@@ -1,0 +1,57 @@
+// Swizzles are interned, so that sources share them and equal ones are the same array.
+
+const short = new Map<number, readonly number[]>();
+const identities: (readonly number[])[] = [];
+
+/** The shared array with these entries. Those of more than six entries are shared only when they are the identity. */
+export function internSwizzle(swizzle: readonly number[]): readonly number[] {
+  const { length } = swizzle;
+  if (swizzle === identities[length]) return swizzle;
+  if (length > 6) return swizzle.every((component, i) => component === i) ? identitySwizzle(length) : swizzle.slice();
+  let key = 1;
+  for (let i = 0; i < length; i++) key = (key << 4) | (swizzle[i] & 15);
+  let shared = short.get(key);
+  if (!shared) {
+    shared = swizzle.slice();
+    short.set(key, shared);
+  }
+  return shared;
+}
+
+/** `[0, 1, … length - 1]`. */
+export function identitySwizzle(length: number): readonly number[] {
+  return identities[length] ?? makeIdentity(length);
+}
+
+function makeIdentity(length: number): readonly number[] {
+  while (identities.length <= Math.max(length, 16)) {
+    const swizzle: number[] = [];
+    while (swizzle.length < identities.length) swizzle.push(swizzle.length);
+    identities.push(swizzle.length > 6 ? swizzle : internSwizzle(swizzle));
+  }
+  return identities[length];
+}
+
+const repeats: (readonly number[] | undefined)[] = /* @__PURE__ */ new Array(16 * 17);
+
+/** `component`, `length` times. */
+export function repeatSwizzle(component: number, length: number): readonly number[] {
+  const key = length * 16 + component;
+  repeats[key] ??= internSwizzle(identitySwizzle(length).map(() => component));
+  return repeats[key];
+}
+
+/** The swizzle that reading a value through `inner`, and the result through `outer`, amounts to. */
+export function composeSwizzles(inner: readonly number[], outer: readonly number[]): readonly number[] {
+  if (inner === identities[inner.length]) return outer;
+  if (outer === identities[inner.length]) return inner;
+  if (outer.length === 1) return repeatSwizzle(inner[outer[0]], 1);
+  const composed: number[] = [];
+  for (let i = 0; i < outer.length; i++) composed.push(inner[outer[i]]);
+  return internSwizzle(composed);
+}
+
+/** Whether two sources' swizzles are the same. */
+export function swizzlesEqual(a: readonly number[], b: readonly number[]): boolean {
+  return a === b || (a.length > 6 && a.length === b.length && a.every((component, i) => component === b[i]));
+}

@@ -1,0 +1,94 @@
+import type { Instr, PhiInstr } from "./instr.js";
+import { type Block, type CfList, type CfNode, nextBlock } from "./nodes.js";
+import type { Shader, ShaderFunction } from "./shader.js";
+
+/** With `nextInstr`, walks a block without allocating. */
+export function firstInstr(block: Block): Instr | undefined {
+  return block.first;
+}
+
+export function lastInstr(block: Block): Instr | undefined {
+  return block.last;
+}
+
+/** The next instruction of the block. It also works on an instruction that has just been removed. */
+export function nextInstr(instr: Instr): Instr | undefined {
+  let { next } = instr;
+  while (next?.removed) next = next.next;
+  return next;
+}
+
+/** The previous instruction of the block. It also works on an instruction that has just been removed. */
+export function prevInstr(instr: Instr): Instr | undefined {
+  let { prev } = instr;
+  while (prev?.removed) prev = prev.prev;
+  return prev;
+}
+
+/** A block's instructions, as an array that later edits leave alone. */
+export function blockInstrs(block: Block): Instr[] {
+  const all: Instr[] = [];
+  for (let instr = block.first; instr; instr = instr.next) all.push(instr);
+  return all;
+}
+
+/** A block's phis, as an array that later edits leave alone. */
+export function blockPhis(block: Block): PhiInstr[] {
+  const all: PhiInstr[] = [];
+  for (let instr = block.first; instr?.kind === "phi"; instr = instr.next) all.push(instr);
+  return all;
+}
+
+/** The nodes of a list, as an array that later edits leave alone. */
+export function listNodes(list: CfList): CfNode[] {
+  const all: CfNode[] = [];
+  for (let node: CfNode | undefined = list.first; node; node = node.next) all.push(node);
+  return all;
+}
+
+/** Something that holds blocks. */
+export type Region = Shader | ShaderFunction | CfList;
+
+/**
+ * Calls `visit` on each block, at any depth, in the order of the text. `visit` may insert control flow into its block,
+ * and the new blocks are not visited.
+ */
+export function forEachBlock(region: Region, visit: (block: Block) => void): void {
+  if ("functions" in region) {
+    for (const fn of region.functions) forEachBlock(fn, visit);
+    return;
+  }
+  const list = "body" in region ? region.body : region;
+  for (let block: Block | undefined = list.first, next: Block | undefined; block; block = next) {
+    next = block === list.last ? undefined : nextBlock(block);
+    visit(block);
+  }
+}
+
+/**
+ * Calls `visit` on each instruction, in the order of the text. `visit` may remove any instruction, and insert
+ * instructions and control flow; what it inserts right before or after its own instruction is not visited.
+ */
+export function forEachInstr(region: Region, visit: (instr: Instr) => void): void {
+  forEachBlock(region, (block) => {
+    for (let instr = block.first, next = instr; instr; instr = next) {
+      next = instr.next;
+      if (!instr.removed) visit(instr);
+    }
+  });
+}
+
+/** Every instruction in the order of the text, as an array that later edits leave alone. */
+export function instrs(region: Region): Instr[] {
+  const all: Instr[] = [];
+  forEachInstr(region, (instr) => all.push(instr));
+  return all;
+}
+
+export function countInstrs(region: Region): number {
+  let count = 0;
+  forEachBlock(region, (block) => {
+    for (let instr = block.first; instr; instr = instr.next) count++;
+  });
+  return count;
+}

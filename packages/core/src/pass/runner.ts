@@ -1,0 +1,104 @@
+import { NirError, usageError } from "../errors.js";
+import type { Shader } from "../ir/shader.js";
+import { print } from "../text/index.js";
+import { validate } from "../validate/index.js";
+import { requireCore } from "../version.js";
+import { type PassDescriptor, resolveOptions } from "./descriptor.js";
+
+/** One run of a pass. */
+export interface PassEvent {
+  readonly name: string;
+  /** One shader, or the producer and the consumer. */
+  readonly shaders: readonly Shader[];
+  readonly changed: boolean;
+  /** 0 unless the runner has `time`. */
+  readonly milliseconds: number;
+}
+
+/** All the runs of one pass. */
+export interface PassTiming {
+  runs: number;
+  /** The runs that changed something. */
+  changes: number;
+  milliseconds: number;
+}
+
+export interface PassRunnerOptions {
+  /** Validate after every pass, and blame the pass for a fault. */
+  readonly validate?: boolean;
+  /** Fill in `timings`. */
+  readonly time?: boolean;
+  /** Print the shader after the passes with these names, or with `"all"` after each that changes it. */
+  readonly dump?: { readonly after: readonly string[] | "all"; write(pass: string, text: string): void };
+  beforePass?(name: string, shaders: readonly Shader[]): void;
+  afterPass?(event: PassEvent): void;
+}
+
+function blame(name: string, what: string, cause: unknown): NirError {
+  const detail = cause instanceof Error ? cause.message : String(cause);
+  return new NirError("internal", `the pass ${name} ${what}: ${detail}`, {}, { cause });
+}
+
+/** Runs passes with their options checked, and owns validation, timing and dumps, so that no pass or pipeline has to. */
+export class PassRunner {
+  /** By pass name, in the order of first runs. */
+  readonly timings = new Map<string, PassTiming>();
+
+  constructor(private readonly options: PassRunnerOptions = {}) {}
+
+  /** Runs a pass on a shader, and returns whether it changed anything. */
+  run<Options extends object>(pass: PassDescriptor<Options>, shader: Shader, options?: Options): boolean {
+    if (!pass.run) throw usageError(`${pass.name} works on two stages together, so it needs a link`);
+    const resolved = resolveOptions(pass, options) as Options;
+    return this.observe(pass.name, [shader], () => pass.run!(shader, resolved));
+  }
+
+  /** Runs a pass on two stages: together if it can, and else on each. */
+  link<Options extends object>(
+    pass: PassDescriptor<Options>,
+    producer: Shader,
+    consumer: Shader,
+    options?: Options,
+  ): boolean {
+    if (!pass.link) return [producer, consumer].filter((shader) => this.run(pass, shader, options)).length > 0;
+    const resolved = resolveOptions(pass, options) as Options;
+    return this.observe(pass.name, [producer, consumer], () => pass.link!(producer, consumer, resolved));
+  }
+
+  private observe(name: string, shaders: readonly Shader[], body: () => boolean): boolean {
+    const { options } = this;
+    for (const shader of shaders) requireCore(shader, name);
+    options.beforePass?.(name, shaders);
+    const start = options.time ? performance.now() : 0;
+    let changed: boolean;
+    try {
+      changed = Boolean(body());
+    } catch (error) {
+      // By name, since the error may come from a second copy of core and say just that.
+      throw (error as Error | undefined)?.name === "NirError" ? error : blame(name, "failed", error);
+    }
+    const milliseconds = options.time ? performance.now() - start : 0;
+    if (options.time) this.record(name, changed, milliseconds);
+    if (options.dump || options.validate) for (const shader of shaders) this.inspect(name, shader, changed);
+    options.afterPass?.({ name, shaders, changed, milliseconds });
+    return changed;
+  }
+
+  private record(name: string, changed: boolean, milliseconds: number): void {
+    const timing = this.timings.get(name) ?? { runs: 0, changes: 0, milliseconds: 0 };
+    timing.runs++;
+    timing.changes += Number(changed);
+    timing.milliseconds += milliseconds;
+    this.timings.set(name, timing);
+  }
+
+  private inspect(name: string, shader: Shader, changed: boolean): void {
+    const { dump } = this.options;
+    try {
+      if (this.options.validate) validate(shader);
+    } catch (error) {
+      throw blame(name, "left invalid IR", error);
+    }
+    if (dump && (dump.after === "all" ? changed : dump.after.includes(name))) dump.write(name, print(shader));
+  }
+}
