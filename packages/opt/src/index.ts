@@ -1,1 +1,1 @@
-export {};
+export { optAlgebraic, optConstantFolding, optCopyProp } from "./algebra/passes.js";

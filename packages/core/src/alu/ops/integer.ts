@@ -1,3 +1,4 @@
+// biome-ignore-all lint/complexity/useMathMinMax: Math.min and Math.max reject bigints.
 import { clamp } from "../arithmetic.js";
 import {
   type AluDeclaration,

@@ -1,0 +1,94 @@
+import { type AluInstr, type Builder, type Def, Flag } from "@nir/core";
+import { allowsChange, mayReachNanTest } from "./float-safety.js";
+import { Match, matchRoot } from "./match.js";
+import { build, plan } from "./plan.js";
+import type { Rule } from "./rule.js";
+import { allRules } from "./rules/index.js";
+import { type CompiledRule, compileRule, dispatchKey } from "./terms.js";
+
+const EXACTNESS = Flag.exact | Flag.noContraction;
+
+function sourceKey(alu: AluInstr, index: number): string | undefined {
+  if (index >= alu.srcs.length) return undefined;
+  const { def } = alu.srcs[index];
+  return def.kind === "alu" ? (def.info.family ?? def.op) : def.op;
+}
+
+function fits(wanted: string | undefined, key: string | undefined): boolean {
+  return wanted === undefined || wanted === key;
+}
+
+/** Rules indexed by opcode. Those of an opcode are compiled when it is first met. */
+export class RuleSet {
+  private readonly sources = new Map<string, Rule[]>();
+  private readonly compiled = new Map<string, CompiledRule[]>();
+  private readonly match = new Match();
+
+  constructor(rules: readonly Rule[]) {
+    for (const rule of rules) {
+      const key = dispatchKey(rule.pattern[0]);
+      const known = this.sources.get(key);
+      if (known) known.push(rule);
+      else this.sources.set(key, [rule]);
+    }
+  }
+
+  /** Builds the replacement that the first applicable rule gives for an instruction. */
+  rewrite(b: Builder, alu: AluInstr): Def | undefined {
+    const rules = this.compiled.get(alu.op) ?? this.compile(alu);
+    const first = sourceKey(alu, 0);
+    const second = sourceKey(alu, 1);
+    const third = sourceKey(alu, 2);
+    for (let i = 0; i < rules.length; i++) {
+      const rule = rules[i];
+      const straight = fits(rule.first, first) && fits(rule.second, second);
+      const swapped = rule.pattern.swap !== 0 && fits(rule.first, second) && fits(rule.second, first);
+      if (!(straight || swapped) || !fits(rule.third, third)) continue;
+      const replacement = this.attempt(b, alu, rule, straight, swapped);
+      if (replacement) return replacement;
+    }
+    return undefined;
+  }
+
+  private compile({ op, info }: AluInstr): CompiledRule[] {
+    const candidates = this.sources.get(info.family ?? op) ?? [];
+    const rules = candidates.filter(({ pattern }) => pattern[0] === op || pattern[0] === info.family).map(compileRule);
+    this.compiled.set(op, rules);
+    return rules;
+  }
+
+  private attempt(b: Builder, alu: AluInstr, rule: CompiledRule, straight: boolean, swapped: boolean): Def | undefined {
+    const { match } = this;
+    const { pattern } = rule;
+    match.consulted = pattern.swap;
+    for (let order = 0; order < rule.orders; order++) {
+      if (!(order & pattern.swap ? swapped : straight) || order & ~match.consulted) continue;
+      const replacement = matchRoot(match, pattern, alu, order) && this.apply(b, alu, rule);
+      if (replacement) return replacement;
+    }
+    return undefined;
+  }
+
+  private apply(b: Builder, alu: AluInstr, rule: CompiledRule): Def | undefined {
+    const { match } = this;
+    const { numComponents, bitSize, info } = alu;
+    // What happens to an invariant value must not depend on its other uses, which differ from shader to shader.
+    if (match.anyFlags & Flag.exact && (rule.changes !== "nothing" || (rule.hasOnce && alu.exact))) return undefined;
+    if (rule.condition) {
+      const holds = plan(match, rule.condition, numComponents, 1, false);
+      if (holds?.kind !== "constant" || holds.values.includes(0)) return undefined;
+    }
+    const planned = plan(match, rule.replacement, numComponents, bitSize, info.output.type === "float");
+    if (!planned || !allowsChange(alu, rule.changes)) return undefined;
+    if (rule.changes === "nonFinite" && mayReachNanTest(alu)) return undefined;
+    return build(b, planned, numComponents, (match.anyFlags & EXACTNESS) | (match.allFlags & Flag.relaxedPrecision));
+  }
+}
+
+let standard: RuleSet | undefined;
+
+/** Applies the first of the built-in rules that fits. */
+export function applyRules(b: Builder, alu: AluInstr): Def | undefined {
+  standard ??= new RuleSet(allRules());
+  return standard.rewrite(b, alu);
+}

@@ -1,0 +1,50 @@
+import {
+  type AluInstr,
+  type AluOp,
+  type BitSize,
+  type Builder,
+  type Def,
+  isPlain,
+  type Operand,
+  repeatSwizzle,
+  type Swizzled,
+} from "@nir/core";
+
+/** Builds an instruction with these flags, whatever the builder's own are. */
+export function buildAlu(b: Builder, op: AluOp, operands: readonly Operand[], width: number, flags: number): AluInstr {
+  const saved = b.flags;
+  b.flags = flags;
+  const alu = b.alu(op, operands, width);
+  b.flags = saved;
+  return alu;
+}
+
+/** Some components as a value of their own. */
+export function materialize(b: Builder, value: Swizzled): Def {
+  return isPlain(value) ? value.def : buildAlu(b, "mov", [value], value.swizzle.length, 0);
+}
+
+/** Whether an instruction is a `vecN`. */
+export function isGather(alu: AluInstr): boolean {
+  return alu.info.family === "vec";
+}
+
+export function channel({ def, swizzle }: Swizzled, index: number): Swizzled {
+  return { def, swizzle: repeatSwizzle(swizzle[index], 1) };
+}
+
+/** Whether every component read is the same. */
+export function isSplat({ def, swizzle }: Swizzled): boolean {
+  const first = swizzle[0];
+  for (let i = 1; i < swizzle.length; i++) {
+    if (swizzle[i] !== first && (def.kind !== "load_const" || def.values[swizzle[i]] !== def.values[first]))
+      return false;
+  }
+  return true;
+}
+
+/** The size of an instruction's unsized operands. */
+export function operandSize({ info, srcs, bitSize }: AluInstr): BitSize {
+  for (let i = 0; i < srcs.length; i++) if (!info.inputs[i].bitSize) return srcs[i].def.bitSize;
+  return bitSize;
+}
