@@ -66,6 +66,11 @@ export function outputsOf({ bindings, pointees, attachments }: Scene): Memory[] 
   return [...written, ...pointees, ...attachments.map(({ texels }) => texels)];
 }
 
+/** The buffer at set 0, binding 0. */
+export function firstBuffer(bindings: readonly Binding[]): Memory {
+  return bindings.filter(({ set, binding }) => set === 0 && binding === 0)[0].buffers[0];
+}
+
 /** Other values for every specialisation constant: booleans flipped, integers one up, floats moved. */
 export function otherSpecialization({ specConstants }: Reflection): Specialization {
   const entries = specConstants.map(({ id, type, words }): [number, number[]] => {
@@ -157,7 +162,7 @@ export function createScene(module: Uint8Array, entry: number, trial: Trial): Sc
     createTexture(name, withoutArrays(type) as Texture["type"], compared, textureOptions),
   );
   if (trial.buffer) {
-    const { bytes } = bindings.find(({ set, binding }) => set === 0 && binding === 0)?.buffers[0] as Memory;
+    const { bytes } = firstBuffer(bindings);
     bytes.set(trial.buffer.subarray(0, bytes.length));
   }
   const pushed = reflection.resources.find(({ storage }) => storage === "PushConstant");

@@ -49,14 +49,13 @@ export function stringAt(operands: readonly number[], at: number): [text: string
   return [bytes.toString("utf8", 0, length), at + (length >> 2) + 1];
 }
 
-/** The instructions inside function bodies, labels and parameters included, line markers not. */
+/** The instructions from each `OpFunction` to its `OpFunctionEnd`, both included, without line markers. */
 export function countInstructions(bytes: Uint8Array): number {
   let count = 0;
   let inside = false;
   for (const { op } of decodeModule(bytes).instructions) {
-    if (op === "FunctionEnd") inside = false;
+    inside ||= op === "Function";
     if (inside && op !== "Line" && op !== "NoLine") count++;
-    if (op === "Function") inside = true;
   }
   return count;
 }

@@ -1,0 +1,36 @@
+import { checkOnDriver, checkPlantedMistakes } from "./driver.js";
+import type { Outcome } from "./finding.js";
+import { checkModule, validOutput } from "./module.js";
+import type { CheckName } from "./parts.js";
+import { measureOnRadv, measureSize } from "./quality.js";
+import type { Subject } from "./subject.js";
+
+/** Returns nothing where the check does not apply, as for a vertex shader on the driver. */
+type Check = (subject: Subject) => Outcome | undefined | Promise<Outcome | undefined>;
+
+function onOutput(optimize: boolean, check: (subject: Subject, output: Uint8Array) => Outcome): Check {
+  return (subject) => {
+    const output = validOutput(subject, optimize);
+    return output && check(subject, output);
+  };
+}
+
+function ifRunnable(check: Check): Check {
+  return (subject) =>
+    subject.complaint === undefined && subject.runnableEntries.length > 0 ? check(subject) : undefined;
+}
+
+export const checks: Record<CheckName, Check> = {
+  "spirv-val, interface": (subject) => checkModule(subject, false),
+  "spirv-val, interface -O": (subject) => checkModule(subject, true),
+  lavapipe: ifRunnable(onOutput(false, checkOnDriver)),
+  "lavapipe -O": ifRunnable(onOutput(true, checkOnDriver)),
+  "interpreter on lavapipe": () => undefined,
+  "nir check": () => undefined,
+  "nir check -O": () => undefined,
+  Dawn: () => undefined,
+  "Dawn -O": () => undefined,
+  size: onOutput(true, measureSize),
+  RADV: ifRunnable(onOutput(true, measureOnRadv)),
+  "planted mistakes": checkPlantedMistakes,
+};

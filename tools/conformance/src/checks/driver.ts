@@ -1,0 +1,47 @@
+import { interfaceDifferences } from "../spirv/interface.js";
+import { decodeModule, encodeModule } from "../spirv/module.js";
+import { swapLastOpcode } from "../spirv/mutate.js";
+import { reflect } from "../spirv/reflect.js";
+import { spirvTools } from "../toolchain/spirv-tools.js";
+import { judge } from "./agreement.js";
+import { fail, type Outcome, PASS, summarize } from "./finding.js";
+import { judgeModule } from "./module.js";
+import type { Subject } from "./subject.js";
+
+/** Runs the original and `output` on lavapipe, on the same inputs. */
+export function checkOnDriver(subject: Subject, output: Uint8Array): Outcome {
+  const outcomes = subject.runs.map((run) => {
+    // The original goes first, so that a crash which both would cause is not blamed on ours.
+    subject.reference(run.scene);
+    return judge(subject, run, subject.runOnDriver(output, run.scene, "ours"));
+  });
+  return summarize(outcomes, subject.info.decisive);
+}
+
+/** The cases that mistakes are planted in, with the opcode that is swapped and what it becomes. */
+const PLANTED: Record<string, [from: string, to: string] | undefined> = {
+  "traps/spec-constant-array.comp": ["IAdd", "ISub"],
+  "passes/opt-intrinsics/scan-float.comp": ["FAdd", "FSub"],
+  "realistic/lit.frag": ["FAdd", "FSub"],
+  "transitions/wind.frag": ["FSub", "FAdd"],
+};
+
+/** Tests the judge: spirv-opt's output must pass, and the same with a mistake planted in it must not. */
+export function checkPlantedMistakes(subject: Subject): Outcome | undefined {
+  const swap = PLANTED[subject.info.name];
+  if (!swap) return undefined;
+  const sound = spirvTools().optimize(subject.original);
+  const verdict = checkOnDriver(subject, sound);
+  if (verdict.status !== "pass") return fail(`spirv-opt's output does not pass: ${verdict.detail}`);
+  if (checkOnDriver(subject, swapLastOpcode(sound, ...swap)).status !== "fail") {
+    return fail(`Op${swap[0]} turned into Op${swap[1]} went unnoticed`);
+  }
+  const module = decodeModule(subject.original);
+  const without = (op: string): Uint8Array => {
+    const index = module.instructions.findLastIndex((instruction) => instruction.op === op);
+    return encodeModule({ ...module, instructions: module.instructions.toSpliced(index, 1) });
+  };
+  if (judgeModule(subject, without("Return"), false).status !== "fail") return fail("an invalid module went unnoticed");
+  const changes = interfaceDifferences(subject.reflection, reflect(without("MemberDecorate")), false);
+  return changes.length > 0 ? PASS : fail("a lost member decoration went unnoticed");
+}

@@ -1,0 +1,20 @@
+import type { Tolerance } from "../scene/compare.js";
+import type { Trial } from "../scene/scene.js";
+
+/** One module to judge. */
+export interface Case {
+  readonly set: string;
+  readonly name: string;
+  readonly module: Uint8Array;
+  /** The module is put through `spirv-opt -O` first. */
+  readonly preoptimized?: boolean;
+  /** In place of the seeded ones. */
+  readonly trials?: readonly Trial[];
+  readonly tolerance?: Tolerance;
+  /** Its behaviour is fully defined, so a check that cannot decide has failed and no difference is excused. */
+  readonly decisive?: boolean;
+  /** It is one of the project's own, all of which must be supported. */
+  readonly own: boolean;
+  /** WebGPU has all that it uses. */
+  readonly portable?: boolean;
+}

@@ -1,0 +1,62 @@
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
+import { projectShaders, transitions, trapInput, traps } from "@nir/shaders";
+import { operationCases } from "../operations/cases.js";
+import type { Trial } from "../scene/scene.js";
+import { glslang } from "../toolchain/glslang.js";
+import type { Case } from "./case.js";
+
+const PROGRESS = [0.15, 0.45, 0.8];
+
+const bytesOf = (words: readonly number[]): Uint8Array => new Uint8Array(Uint32Array.from(words).buffer);
+
+function trapCases(): Case[] {
+  return traps().flatMap(({ name, glsl, spirv, expected }) => {
+    const trial: Trial = { seed: 0, buffer: bytesOf(trapInput()) };
+    const trials = [{ ...trial, expected: bytesOf(expected) }];
+    const specialized = glsl.includes("constant_id") ? [{ ...trial, specialization: new Map([[0, [5]]]) }] : [];
+    const plain = {
+      set: "traps",
+      name,
+      trials: [...trials, ...specialized],
+      own: true,
+      decisive: true,
+      portable: true,
+    };
+    return [
+      { ...plain, module: spirv() },
+      { ...plain, name: `${name} (-g)`, module: glslang(glsl, "comp", ["-g"]) },
+      { ...plain, name: `${name} (-gVS)`, module: glslang(glsl, "comp", ["-gVS"]) },
+      { ...plain, name: `${name} (spirv-opt -O)`, module: spirv(), preoptimized: true },
+    ];
+  });
+}
+
+/** The project's GLSL, the traps in four forms, the transitions, and the shaders that run every operation. */
+export function ownCases(): Case[] {
+  const project = projectShaders()
+    .filter(({ name }) => !name.startsWith("traps/"))
+    .map(({ name, spirv }): Case => ({ set: "project", name, module: spirv(), own: true }));
+  const pictures = transitions().map(({ name, spirv, uniforms }): Case => {
+    const trials = PROGRESS.map((progress, seed) => ({ seed, buffer: uniforms(progress), picture: true }));
+    return { set: "transitions", name, module: spirv(), trials, own: true, portable: true };
+  });
+  return [...operationCases(), ...project, ...trapCases(), ...pictures];
+}
+
+/** Every `.spv` file under a folder, or one file. */
+export function folderCases(path: string): Case[] {
+  const root = resolve(process.env.INIT_CWD ?? "", path);
+  const set = basename(root);
+  const load = (name: string, file: string): Case => ({
+    set,
+    name,
+    module: new Uint8Array(readFileSync(file)),
+    own: false,
+  });
+  if (statSync(root).isFile()) return [load(set, root)];
+  return readdirSync(root, { recursive: true, encoding: "utf8" })
+    .filter((name) => name.endsWith(".spv"))
+    .sort()
+    .map((name) => load(join(set, name), join(root, name)));
+}

@@ -1,0 +1,29 @@
+import { mkdirSync, rmSync } from "node:fs";
+import { basename, join } from "node:path";
+import { buildSync } from "esbuild";
+import { CACHE, ROOT } from "../toolchain/folders.js";
+
+/**
+ * Bundles a worker with the product's sources, so that it starts fast after a crash and every process of a run sees
+ * the same code. Returns the path of the bundle, which lasts as long as this process.
+ */
+export function bundleWorker(entry: string): string {
+  const folder = join(CACHE, "workers");
+  const outfile = join(folder, `${basename(entry, ".ts")}-${process.pid}.mjs`);
+  mkdirSync(folder, { recursive: true });
+  buildSync({
+    entryPoints: [entry],
+    outfile,
+    bundle: true,
+    platform: "node",
+    format: "esm",
+    target: "es2022",
+    // As in the packages' own build, where this inlines constants.
+    minifySyntax: true,
+    external: ["koffi", "webgpu"],
+    tsconfig: join(ROOT, "tsconfig.json"),
+    logLevel: "error",
+  });
+  process.on("exit", () => rmSync(outfile, { force: true }));
+  return outfile;
+}

@@ -1,0 +1,12 @@
+import type { Outcome, Step } from "../checks/finding.js";
+import type { CheckName } from "../checks/parts.js";
+import type { Case } from "../sets/case.js";
+
+/** Asks a worker for one check. */
+export interface Request {
+  readonly info: Case;
+  readonly check: CheckName;
+}
+
+/** Any number of steps, then the outcome. */
+export type Reply = { readonly step: Step } | { readonly outcome: Outcome | undefined };
