@@ -32,6 +32,18 @@ function loadGlslang(): Glslang {
   return loaded;
 }
 
+const ORDERED_NOT_EQUAL = 182;
+const UNORDERED_NOT_EQUAL = 183;
+
+/** This old glslang makes `!=` false for a NaN. GLSL says true, and has no way to ask for the ordered test. */
+function correctNotEqual(bytes: Uint8Array): Uint8Array {
+  const words = new Uint32Array(bytes.buffer);
+  for (let at = 5; at < words.length; at += words[at] >>> 16) {
+    if ((words[at] & 0xffff) === ORDERED_NOT_EQUAL) words[at] += UNORDERED_NOT_EQUAL - ORDERED_NOT_EQUAL;
+  }
+  return bytes;
+}
+
 /**
  * Compiles a vertex, fragment or compute shader with npm's WebAssembly glslang, through a cache on disk.
  * Throws with glslang's messages if the source is wrong.
@@ -42,7 +54,7 @@ export function compileGlsl(source: string, stage: Stage, spirvVersion = "1.3"):
   const { version } = require("@webgpu/glslang/package.json");
   const key = createHash("sha256").update(`${version} ${stage} ${spirvVersion}\n${source}`).digest("hex");
   const cached = join(cacheFolder, `${key.slice(0, 32)}.spv`);
-  if (existsSync(cached)) return new Uint8Array(readFileSync(cached));
+  if (existsSync(cached)) return correctNotEqual(new Uint8Array(readFileSync(cached)));
 
   glslang ??= loadGlslang();
   messages = [];
@@ -58,5 +70,5 @@ export function compileGlsl(source: string, stage: Stage, spirvVersion = "1.3"):
   mkdirSync(cacheFolder, { recursive: true });
   writeFileSync(partial, bytes);
   renameSync(partial, cached);
-  return bytes;
+  return correctNotEqual(bytes);
 }
