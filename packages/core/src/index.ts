@@ -3,6 +3,8 @@ export { revision } from "./analysis/cache.js";
 export { type Divergence, divergence } from "./analysis/divergence.js";
 export { type BlockOrder, blockOrder, type Dominance, dominance } from "./analysis/dominance.js";
 export { type LoopNesting, loopNesting, type TripCount, tripCount } from "./analysis/loops.js";
+export { recoverSwitch, type Switch, type SwitchCase, switchResult } from "./analysis/switches.js";
+export { type ValueTypeOptions, valueTypes } from "./analysis/value-types.js";
 export { Builder, type LoopExits } from "./builder/builder.js";
 export type { IntrinsicOptions, ResultShape } from "./builder/instructions.js";
 export type { Operand } from "./builder/values.js";
