@@ -1,1 +1,22 @@
-export {};
+export { type CompileResult, checkOptions, compile } from "./compile.js";
+export { decodeText } from "./input/encoding.js";
+export { detectFormat, type InputFormat, type ShaderInput } from "./input/identify.js";
+export { readShaders } from "./input/read.js";
+export { checkInputSize } from "./input/size.js";
+export { type LinkOptions, type LinkResult, link, pairStages } from "./link.js";
+export type {
+  CompileOptions,
+  OutputFormat,
+  PassOptions,
+  PassRequest,
+  ReadOptions,
+  SpecSetting,
+  WarningOptions,
+  WriteOptions,
+} from "./options.js";
+export { findPass, listPasses } from "./passes/registry.js";
+export { type ResolvedPass, resolvePass } from "./passes/requests.js";
+export { runLinkedPasses, runPasses } from "./passes/run.js";
+export { type SpirvToWgslOptions, type SpirvToWgslResult, spirvToWgsl } from "./spirv-to-wgsl.js";
+export { countSpirvInstructions, type ShaderStats, shaderStats } from "./stats.js";
+export { type Written, writeShaders } from "./write.js";

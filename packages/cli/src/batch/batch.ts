@@ -1,0 +1,126 @@
+import type { Arguments } from "../command-line/arguments.js";
+import type { OptionTable } from "../command-line/command.js";
+import { describeFailure, gravest } from "../failure.js";
+import { glslStage } from "../files/glslang.js";
+import { inspect } from "../files/inputs.js";
+import { deferringInterrupts } from "../files/interrupts.js";
+import { STANDARD_STREAM, writeOutputs } from "../files/write.js";
+import { counted, grouped } from "../terminal/columns.js";
+import { Progress } from "../terminal/progress.js";
+import { ClosedPipe, printMessage } from "../terminal/streams.js";
+import { type Job, type Outcome, prepareTask, type Task } from "./job.js";
+
+const MAX_JOBS = 256;
+
+/** A thread has to start and warm up its own compiled code, which only this much input pays for. */
+const BYTES_FOR_A_THREAD = 4_000_000;
+
+/** How much SPIR-V can be compiled in the time that one run of glslang takes. */
+const BYTES_FOR_GLSL = 500_000;
+
+/** How long the main thread computes before it stops to print and write. */
+const STRETCH_MS = 100;
+
+/** The options of every command that takes a batch. */
+export const BATCH_OPTIONS: OptionTable = {
+  jobs: { short: "j", value: "N", help: "Use N threads (default: one for each core, if the batch is large)" },
+};
+
+/** The work of one command. */
+export interface Batch<J extends Job, Result> {
+  readonly task: Task["name"];
+  readonly jobs: readonly J[];
+  /** Errors from finding the inputs. */
+  readonly errors: readonly unknown[];
+  /** Gets the result of each job that has one, in the order of the jobs. */
+  readonly collect?: (job: J, result: Result) => void;
+}
+
+async function threadCount(jobs: readonly Job[], asked: number | undefined): Promise<number> {
+  if (jobs.length < 2 || jobs.some(({ path }) => path === STANDARD_STREAM)) return 1;
+  if (asked !== undefined) return Math.min(asked, jobs.length);
+  const cores = Math.min((await import("node:os")).availableParallelism(), jobs.length);
+  let bytes = 0;
+  for (const { path } of jobs) {
+    bytes += glslStage(path) ? BYTES_FOR_GLSL : (inspect(path)?.size ?? 0);
+    if (bytes >= cores * BYTES_FOR_A_THREAD) return cores;
+  }
+  return Math.max(1, Math.floor(bytes / BYTES_FOR_A_THREAD));
+}
+
+/** Prints and writes what the jobs of a batch give, and keeps count. */
+class Ledger<J extends Job, Result> {
+  readonly progress: Progress;
+  status = 0;
+  done = 0;
+  failures = 0;
+
+  constructor(private readonly batch: Batch<J, Result>) {
+    this.progress = new Progress(batch.jobs.length);
+    for (const error of batch.errors) this.fail(error);
+  }
+
+  async settle(outcomes: readonly Outcome[]): Promise<void> {
+    for (const { status, log, outputs, result } of outcomes) {
+      const job = this.batch.jobs[this.done++];
+      this.status = gravest(this.status, status);
+      if (status !== 0) this.failures++;
+      if (log !== "" || outputs.some(({ path }) => path === STANDARD_STREAM)) this.progress.hide();
+      if (log !== "") printMessage(log);
+      try {
+        await writeOutputs(outputs);
+      } catch (error) {
+        if (error instanceof ClosedPipe) throw error;
+        this.fail(error);
+        this.failures++;
+      }
+      if (result !== undefined) this.batch.collect?.(job, result as Result);
+      this.progress.advance();
+    }
+  }
+
+  private fail(error: unknown): void {
+    const { status, message } = describeFailure(error);
+    this.status = gravest(this.status, status);
+    this.progress.hide();
+    printMessage(message);
+  }
+}
+
+/**
+ * Does every job, on this thread or on workers, and returns the gravest status. A file that fails is reported and the
+ * others go on. What is printed and written does not depend on the number of threads.
+ */
+export async function runBatch<J extends Job, Result>(args: Arguments, batch: Batch<J, Result>): Promise<number> {
+  const { jobs } = batch;
+  const task = { name: batch.task, options: args.options };
+  const threads = await threadCount(jobs, args.integer("jobs", 1, MAX_JOBS));
+  // Also before a pool, so that a wrong option is reported once.
+  const perform = await prepareTask(task);
+  const ledger = new Ledger(batch);
+  try {
+    if (threads > 1) {
+      const pool = new (await import("./pool.js")).Pool(task, jobs, threads);
+      await deferringInterrupts(async () => {
+        while (ledger.done < jobs.length) await ledger.settle(await pool.next());
+      }).finally(() => pool.close());
+    }
+    while (ledger.done < jobs.length) {
+      const outcomes: Outcome[] = [];
+      const deadline = Date.now() + STRETCH_MS;
+      do outcomes.push(perform(jobs[ledger.done + outcomes.length]));
+      while (ledger.done + outcomes.length < jobs.length && Date.now() < deadline);
+      const writesFiles = outcomes.some(({ outputs }) => outputs.some(({ path }) => path !== STANDARD_STREAM));
+      await (writesFiles ? deferringInterrupts(() => ledger.settle(outcomes)) : ledger.settle(outcomes));
+    }
+  } catch (error) {
+    if (error instanceof ClosedPipe) return ledger.status;
+    throw error;
+  } finally {
+    ledger.progress.hide();
+  }
+  if (jobs.length > 1 && ledger.failures > 0) {
+    printMessage(`${grouped(ledger.failures)} of ${counted(jobs.length, "file")} failed`);
+  }
+  return ledger.status;
+}

@@ -1,0 +1,53 @@
+import { Arguments, type GivenOption } from "../command-line/arguments.js";
+import { describeFailure } from "../failure.js";
+import { displayName } from "../files/read.js";
+import type { Output } from "../files/write.js";
+
+/** What a command does to each file of a batch. It is plain data, so that a worker thread can be told it. */
+export interface Task {
+  readonly name: keyof typeof TASKS;
+  readonly options: readonly GivenOption[];
+}
+
+/** One file of a batch. A task may add plain data of its own. */
+export interface Job {
+  readonly path: string;
+}
+
+/** What came of a job. Jobs only compute: the main thread does all the printing and writing, in the inputs' order. */
+export interface Outcome<Result = unknown> {
+  status: number;
+  /** For standard error. */
+  log: string;
+  outputs: Output[];
+  result?: Result;
+}
+
+/** Does one job, and adds to its outcome as it goes, so that what it logged before an error is kept. */
+export type Performer<J extends Job = Job, Result = unknown> = (job: J, outcome: Outcome<Result>) => void;
+
+const TASKS = {
+  compile: () => import("../tasks/compile.js"),
+  validate: () => import("../tasks/validate.js"),
+  measure: () => import("../tasks/measure.js"),
+};
+
+/** Loads a task, which also checks its options, and returns the function that does one job and never throws. */
+export async function prepareTask({ name, options }: Task): Promise<(job: Job) => Outcome> {
+  const perform = (await (await TASKS[name]()).prepare(new Arguments([], options))) as Performer;
+  return (job) => {
+    const outcome: Outcome = { status: 0, log: "", outputs: [] };
+    try {
+      perform(job, outcome);
+      return outcome;
+    } catch (error) {
+      return failed(job, error, outcome.log);
+    }
+  };
+}
+
+/** The outcome of a job that ended with `error`. */
+export function failed(job: Job, error: unknown, log = ""): Outcome {
+  const { status, message } = describeFailure(error, displayName(job.path));
+  return { status, log: log + message, outputs: [] };
+}

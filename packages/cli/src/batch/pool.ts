@@ -1,0 +1,100 @@
+import { Worker } from "node:worker_threads";
+import { NirError } from "@nir/core";
+import { failed, type Job, type Outcome, type Task } from "./job.js";
+
+/** How many jobs a worker is sent at a time, at most: enough that it never waits for the main thread. */
+const MAX_HANDFUL = 16;
+
+/** How far the workers may run ahead of a slow file, whose outcome must be given first. This bounds memory. */
+const MAX_LEAD = 2048;
+
+/** A young generation that holds a whole small shader, so that most of the IR dies without being copied. */
+const YOUNG_GENERATION_MB = 96;
+
+interface Lane {
+  readonly worker: Worker;
+  /** The jobs that it has been sent and has not answered. It is working on the first. */
+  readonly pending: number[];
+}
+
+/** Worker threads that do the jobs of a batch. One that crashes fails the job that it was on, and is replaced. */
+export class Pool {
+  private readonly lanes = new Set<Lane>();
+  private readonly finished = new Map<number, Outcome>();
+  /** Jobs that a crashed worker had not started. */
+  private readonly returned: number[] = [];
+  private sent = 0;
+  private taken = 0;
+  private wake: (() => void) | undefined;
+
+  constructor(
+    private readonly task: Task,
+    private readonly jobs: readonly Job[],
+    private readonly size: number,
+  ) {}
+
+  /** The outcomes that come next in the order of the jobs: at least one. */
+  async next(): Promise<Outcome[]> {
+    this.dispatch();
+    while (!this.finished.has(this.taken)) {
+      await new Promise<void>((resolve) => {
+        this.wake = resolve;
+      });
+    }
+    const outcomes: Outcome[] = [];
+    for (let next = this.finished.get(this.taken); next; next = this.finished.get(this.taken)) {
+      outcomes.push(next);
+      this.finished.delete(this.taken++);
+    }
+    return outcomes;
+  }
+
+  async close(): Promise<void> {
+    const lanes = [...this.lanes];
+    this.lanes.clear();
+    await Promise.all(lanes.map(({ worker }) => worker.terminate()));
+  }
+
+  private dispatch(): void {
+    const waiting = (): number => this.returned.length + this.jobs.length - this.sent;
+    while (this.lanes.size < this.size && waiting() > 0) this.lanes.add(this.startLane());
+    for (const { worker, pending } of this.lanes) {
+      // Towards the end the handfuls shrink, so that the workers finish together.
+      const handful = Math.min(MAX_HANDFUL, Math.ceil(waiting() / (4 * this.size)));
+      if (pending.length > handful) continue;
+      const indices = this.returned.splice(0, handful);
+      const end = Math.min(this.jobs.length, this.taken + MAX_LEAD);
+      while (indices.length < handful && this.sent < end) indices.push(this.sent++);
+      if (indices.length === 0) continue;
+      pending.push(...indices);
+      worker.postMessage(indices.map((index) => this.jobs[index]));
+    }
+  }
+
+  private startLane(): Lane {
+    const worker = new Worker(new URL("./worker.js", import.meta.url), {
+      workerData: this.task,
+      resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB },
+    });
+    const lane: Lane = { worker, pending: [] };
+    let cause: unknown;
+    worker.on("message", (outcome: Outcome) => this.finish(lane, outcome));
+    worker.on("error", (error) => {
+      cause = error;
+    });
+    worker.on("exit", (status) => {
+      if (!this.lanes.delete(lane)) return;
+      this.returned.push(...lane.pending.splice(1));
+      const reason = `the worker thread crashed: ${cause instanceof Error ? cause.message : `exit status ${status}`}`;
+      if (lane.pending.length === 0) this.dispatch();
+      else this.finish(lane, failed(this.jobs[lane.pending[0]], new NirError("internal", reason, {}, { cause })));
+    });
+    return lane;
+  }
+
+  private finish({ pending }: Lane, outcome: Outcome): void {
+    this.finished.set(pending.shift()!, outcome);
+    this.dispatch();
+    this.wake?.();
+  }
+}

@@ -1,0 +1,67 @@
+// The options that several commands take, and how they become the compiler's.
+import { type PassOptions, type ReadOptions, type ResolvedPass, resolvePass, type SpecSetting } from "@nir/compiler";
+import { NirError } from "@nir/core";
+import { loadPass, presetPass } from "../passes/requests.js";
+import type { Arguments } from "./arguments.js";
+import type { OptionTable } from "./command.js";
+
+/** Options for reading an input. */
+export const READ_OPTIONS: OptionTable = {
+  entry: { value: "NAME", help: "Take only this entry point (default: all)" },
+  dump: { value: "N|all", help: "Take this dump, counting from 1, of a log that holds several" },
+};
+
+/** Options that choose what to run on a shader. */
+export const PASS_OPTIONS: OptionTable = {
+  optimize: { short: "O", help: "Run the target-neutral optimiser" },
+  preset: { value: "amd[:OPTIONS]", help: "Run an AMD driver's pipeline; see `nir passes preset-amd`" },
+  pass: { value: "NAME[:OPTIONS]", repeats: true, help: "Run a pass: built in, a file or a package. May be repeated" },
+};
+
+/** How to read an input: the compiler's options, and the SPIR-V that glslang is to make of GLSL. */
+export interface LoadOptions extends ReadOptions {
+  readonly targetEnv?: string;
+}
+
+/** What {@link READ_OPTIONS} ask for. */
+export function readOptions(args: Arguments): LoadOptions {
+  const dump = args.string("dump") === "all" ? "all" : args.integer("dump", 1);
+  return { entry: args.string("entry"), dump };
+}
+
+/** What {@link PASS_OPTIONS} ask for, in the order given. Outside passes are loaded, and all options checked. */
+export async function passOptions(args: Arguments): Promise<PassOptions & { passes: ResolvedPass[] }> {
+  const passes: ResolvedPass[] = [];
+  for (const { name, value } of args.options) {
+    if (name === "optimize") passes.push(resolvePass("optimize"));
+    if (name === "preset") passes.push(presetPass(value));
+    if (name === "pass") passes.push(await loadPass(value));
+  }
+  return { passes };
+}
+
+function parseSpecValue(text: string): SpecSetting | undefined {
+  if (text === "true" || text === "false") return text === "true";
+  const [, minus, digits] = /^(-?)(\d+|0x[\da-f]+)$/i.exec(text) ?? [];
+  if (digits !== undefined && !Number.isSafeInteger(Number(digits))) return minus ? -BigInt(digits) : BigInt(digits);
+  if (digits !== undefined) return minus ? -Number(digits) : Number(digits);
+  return /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(text) ? Number(text) : undefined;
+}
+
+/** The values of every `--spec ID=VALUE`, by id. */
+export function specValues(args: Arguments): Record<number, SpecSetting> {
+  const values: Record<number, SpecSetting> = {};
+  for (const given of args.strings("spec")) {
+    const [, id, text = ""] = /^(\d{1,10})=(.*)$/s.exec(given) ?? [];
+    const value = parseSpecValue(text);
+    if (value === undefined) {
+      throw new NirError(
+        "usage",
+        `--spec takes ID=VALUE, with a constant's id and a number, true or false, not "${given}"`,
+      );
+    }
+    if (Number(id) in values) throw new NirError("usage", `--spec gives constant ${id} twice`);
+    values[Number(id)] = value;
+  }
+  return values;
+}

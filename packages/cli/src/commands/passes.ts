@@ -1,0 +1,47 @@
+import { listPasses, resolvePass } from "@nir/compiler";
+import type { OptionDescriptor, PassDescriptor } from "@nir/core";
+import type { Command } from "../command-line/command.js";
+import { findAnyPass } from "../passes/requests.js";
+import { columns } from "../terminal/columns.js";
+import { printOutput } from "../terminal/streams.js";
+
+function optionRow(name: string, option: OptionDescriptor): string[] {
+  const value = option.type === "choice" ? `=${option.values.join("|")}` : option.type === "integer" ? "=N" : "";
+  return [
+    `    ${name}${value}`,
+    `${option.summary} (${option.default === undefined ? "required" : `default: ${option.default}`})`,
+  ];
+}
+
+function describe(passes: readonly PassDescriptor[]): string {
+  const width = Math.max(...passes.map(({ name }) => name.length));
+  const entries = passes.map(({ name, summary, options, run }) => {
+    const rows = Object.entries(options).map(([option, descriptor]) => optionRow(option, descriptor));
+    return `${name.padEnd(width)}  ${summary}${run ? "" : " (nir link only)"}\n${columns(rows)}`;
+  });
+  return entries.join("");
+}
+
+export const command: Command = {
+  usage: ["passes [NAME...] [--json]"],
+  description: `
+Lists the passes that --pass takes, with their options; or only those named, which may be files or packages.
+Options follow a pass's name: --pass amd-lower-tex:gfxLevel=10.3,fixDerivsInDivergentCf. Turn a flag off with =false.`,
+  options: { json: { help: "Print JSON" } },
+  async run(args) {
+    const passes = args.positionals.length > 0 ? [] : [...listPasses()];
+    for (const name of args.positionals) {
+      const found = await findAnyPass(name);
+      passes.push(typeof found === "string" ? resolvePass(found)[0] : found);
+    }
+    const plain = passes.map(({ name, summary, options, run, link }) => ({
+      name,
+      summary,
+      options,
+      run: !!run,
+      link: !!link,
+    }));
+    printOutput(args.has("json") ? `${JSON.stringify(plain, null, 2)}\n` : describe(passes));
+    return 0;
+  },
+};

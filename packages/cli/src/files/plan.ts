@@ -1,0 +1,95 @@
+import { join } from "node:path";
+import type { CompileResult, OutputFormat } from "@nir/compiler";
+import { NirError } from "@nir/core";
+import type { Arguments } from "../command-line/arguments.js";
+import { outputFormat } from "../command-line/compile-options.js";
+import { isTerminal } from "../terminal/streams.js";
+import { refuseCollisions, renamedFor } from "./destinations.js";
+import { glslStage } from "./glslang.js";
+import { type Input, inspect, isFolder } from "./inputs.js";
+import { isGlsl } from "./load.js";
+import { displayName, readBytes } from "./read.js";
+import { type Output, STANDARD_STREAM } from "./write.js";
+
+/** Where everything that comes of one input goes. */
+export interface Plan {
+  readonly path: string;
+  readonly output: string;
+  /** `undefined` keeps the input's format. */
+  readonly to: OutputFormat | undefined;
+  readonly reflection?: string;
+  /** Where `--copy-unsupported` puts the file, if the output is a folder. */
+  readonly copy?: string;
+  /** Whether it shares standard output with others, so that a comment must say where it starts. */
+  readonly labelled?: boolean;
+}
+
+/** The name of an input that keeps its format, which for GLSL becomes SPIR-V. */
+function keptName({ path, relative }: Input): string {
+  if (glslStage(path) === undefined) return relative;
+  try {
+    // Only a plain file can be read twice.
+    if (inspect(path)?.isFile() && !isGlsl(path, readBytes(path))) return relative;
+  } catch (error) {
+    // The job will fail in the same way, and report it.
+    if (!(error instanceof NirError)) throw error;
+  }
+  return renamedFor(relative, "spirv");
+}
+
+function checkDestination(output: string, to: OutputFormat | undefined, several: boolean): void {
+  if (output !== STANDARD_STREAM) {
+    if (!several || inspect(output)?.isDirectory() !== false) return;
+    throw new NirError(
+      "usage",
+      `with several inputs or a folder, -o must be a folder, but ${displayName(output)} is not`,
+    );
+  }
+  if (to !== "spirv") return;
+  if (several) throw new NirError("usage", "several SPIR-V files cannot share standard output; give -o DIR");
+  if (isTerminal(1))
+    throw new NirError("usage", "SPIR-V is binary, and is not written to a terminal; give -o FILE or redirect it");
+}
+
+/**
+ * Decides where each input's results go, from `--output`, `--to` and `--reflect`. Throws a usage error, before any
+ * work is done, if something would be lost. `several` says that `--output` is a folder even if it does not exist.
+ */
+export function planOutputs(inputs: readonly Input[], args: Arguments, several: boolean): Plan[] {
+  const output = args.string("output") ?? STANDARD_STREAM;
+  const reflect = args.string("reflect");
+  const intoFolder = output !== STANDARD_STREAM && (several || /[/\\]$/.test(output) || isFolder(output));
+  const to = outputFormat(args, intoFolder);
+  checkDestination(output, to, several);
+  if (several && reflect !== undefined && /\.json$|^-$/i.test(reflect) && !isFolder(reflect)) {
+    throw new NirError("usage", "with several outputs, --reflect takes a folder");
+  }
+  const plans = inputs.map((input): Plan => {
+    const name = to === undefined ? keptName(input) : renamedFor(input.relative, to);
+    return {
+      path: input.path,
+      output: intoFolder ? join(output, name) : output,
+      to,
+      reflection: reflect && (several || isFolder(reflect) ? join(reflect, `${name}.json`) : reflect),
+      copy: intoFolder && args.has("copy-unsupported") ? join(output, keptName(input)) : undefined,
+      labelled: several && !intoFolder,
+    };
+  });
+  if (plans.length > 1 || reflect !== undefined) {
+    refuseCollisions(
+      plans.map(({ path, output, reflection, copy }) => ({
+        input: path,
+        outputs: [output, reflection, copy === output ? undefined : copy].filter((claimed) => claimed !== undefined),
+      })),
+    );
+  }
+  return plans;
+}
+
+/** The files that a result makes under its plan. */
+export function plannedOutputs(plan: Plan, { output, reflection }: CompileResult): Output[] {
+  const data = plan.labelled ? `// ${displayName(plan.path)}\n${(output as string).trimEnd()}\n\n` : output;
+  const outputs: Output[] = [{ path: plan.output, data }];
+  if (plan.reflection) outputs.push({ path: plan.reflection, data: `${JSON.stringify(reflection, null, 2)}\n` });
+  return outputs;
+}

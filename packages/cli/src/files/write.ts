@@ -1,0 +1,109 @@
+import {
+  closeSync,
+  fchmodSync,
+  lstatSync,
+  mkdirSync,
+  openSync,
+  readlinkSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+} from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { ClosedPipe, printableName, printOutput, writeAll } from "../terminal/streams.js";
+import { deferringInterrupts } from "./interrupts.js";
+import { errorCode, fileError } from "./system-error.js";
+
+/** The path that stands for standard input or standard output. */
+export const STANDARD_STREAM = "-";
+
+/** A file to write. */
+export interface Output {
+  readonly path: string;
+  readonly data: string | Uint8Array;
+}
+
+/** An output that is complete under a temporary name beside its place. */
+interface Staged {
+  readonly path: string;
+  readonly temporary: string;
+  readonly target: string;
+}
+
+/** Whether `path` is standard output, a device or a pipe: something that is written to, not replaced. */
+function isStream(path: string): boolean {
+  const stats = path === STANDARD_STREAM ? undefined : statSync(path, { throwIfNoEntry: false });
+  return path === STANDARD_STREAM || (stats !== undefined && !stats.isFile() && !stats.isDirectory());
+}
+
+function writeAndClose(file: number, data: string | Uint8Array, mode?: number): void {
+  try {
+    if (mode !== undefined) fchmodSync(file, mode);
+    writeAll(file, data);
+  } finally {
+    closeSync(file);
+  }
+}
+
+function create(path: string): number {
+  try {
+    return openSync(path, "wx");
+  } catch (error) {
+    if (errorCode(error) !== "ENOENT") throw error;
+    mkdirSync(dirname(path), { recursive: true });
+    return openSync(path, "wx");
+  }
+}
+
+/** Writes an output under a temporary name, which is added to `staged` as soon as it exists. */
+function stage({ path, data }: Output, staged: Staged[]): void {
+  let target = path;
+  let old = lstatSync(target, { throwIfNoEntry: false });
+  while (old?.isSymbolicLink()) {
+    target = resolve(realpathSync(dirname(target)), readlinkSync(target));
+    old = lstatSync(target, { throwIfNoEntry: false });
+  }
+  if (old?.isDirectory()) throw Object.assign(new Error(path), { code: "EISDIR" });
+  const temporary = join(dirname(target), `.nir-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
+  const file = create(temporary);
+  staged.push({ path, temporary, target });
+  writeAndClose(file, data, old && old.mode & 0o777);
+}
+
+function writing<T>(path: string, action: () => T): T {
+  try {
+    return action();
+  } catch (error) {
+    throw errorCode(error) === "EPIPE" ? new ClosedPipe() : fileError(printableName(path), "cannot write", error);
+  }
+}
+
+function replaceFiles(outputs: readonly Output[]): void {
+  const staged: Staged[] = [];
+  let renamed = 0;
+  try {
+    for (const output of outputs) writing(output.path, () => stage(output, staged));
+    for (const { path, temporary, target } of staged) {
+      writing(path, () => renameSync(temporary, target));
+      renamed++;
+    }
+  } finally {
+    for (const { temporary } of staged.slice(renamed)) rmSync(temporary, { force: true });
+  }
+}
+
+/**
+ * Writes outputs that belong together. No file is replaced until all are complete, and neither a failure nor Ctrl-C
+ * leaves a part of one behind. A replaced file keeps its permissions, a symbolic link is written through, and missing
+ * folders are made.
+ */
+export async function writeOutputs(outputs: readonly Output[]): Promise<void> {
+  const streams = outputs.filter(({ path }) => writing(path, () => isStream(path)));
+  const files = outputs.filter((output) => !streams.includes(output));
+  if (files.length > 0) await deferringInterrupts(() => replaceFiles(files));
+  for (const { path, data } of streams) {
+    if (path === STANDARD_STREAM) printOutput(data);
+    else writing(path, () => writeAndClose(openSync(path, "w"), data));
+  }
+}

@@ -1,0 +1,69 @@
+// The `nir` command. Each subcommand is loaded only when it is asked for, to keep start-up short.
+import { readFileSync } from "node:fs";
+import { NirError, suggestion } from "@nir/core";
+import { parseArguments } from "./command-line/arguments.js";
+import type { Command } from "./command-line/command.js";
+import { describeFailure, STATUS } from "./failure.js";
+import { ClosedPipe, printMessage, printOutput } from "./terminal/streams.js";
+
+const COMMANDS = new Map<string, { summary: string; load(): Promise<{ command: Command }> }>([
+  ["opt", { summary: "Optimise, lower or translate shaders", load: () => import("./commands/opt.js") }],
+  ["link", { summary: "Optimise two stages together", load: () => import("./commands/link.js") }],
+  ["run", { summary: "Run a shader in the interpreter", load: () => import("./commands/run.js") }],
+  ["check", { summary: "Test that shaders behave the same", load: () => import("./commands/check.js") }],
+  ["validate", { summary: "Read shaders and report every fault", load: () => import("./commands/validate.js") }],
+  [
+    "stats",
+    { summary: "Count instructions, or compare two shaders or folders", load: () => import("./commands/stats.js") },
+  ],
+  ["passes", { summary: "List the passes and their options", load: () => import("./commands/passes.js") }],
+]);
+
+const HELP = ["--help", "-h"];
+
+async function loadCommand(name: string): Promise<Command> {
+  const entry = COMMANDS.get(name);
+  if (entry) return (await entry.load()).command;
+  const hint =
+    suggestion(name, COMMANDS.keys()) || `; the first word must be one of ${[...COMMANDS.keys()].join(", ")}`;
+  throw new NirError("usage", `unknown command "${name}"${hint}`);
+}
+
+async function helpPage(name: string | undefined): Promise<string> {
+  const { commandHelp, mainHelp } = await import("./command-line/help.js");
+  if (name !== undefined) return commandHelp(await loadCommand(name));
+  return mainHelp([...COMMANDS].map(([command, { summary }]) => [command, summary]));
+}
+
+async function dispatch([first, ...rest]: readonly string[]): Promise<number> {
+  if (first === undefined) {
+    printMessage(await helpPage(undefined));
+    return STATUS.usage;
+  }
+  const options = rest.includes("--") ? rest.slice(0, rest.indexOf("--")) : rest;
+  if (first === "help" || HELP.includes(first)) {
+    printOutput(await helpPage(rest.find((word) => !HELP.includes(word))));
+  } else if (["--version", "-v", "-V"].includes(first)) {
+    printOutput(`${JSON.parse(readFileSync(new URL("../package.json", import.meta.url), "utf8")).version}\n`);
+  } else if (options.some((word) => HELP.includes(word))) {
+    printOutput(await helpPage(first));
+  } else {
+    const command = await loadCommand(first);
+    return command.run(parseArguments(rest, command.options));
+  }
+  return 0;
+}
+
+function report(error: unknown): number {
+  if (error instanceof ClosedPipe) return 0;
+  const { status, message } = describeFailure(error);
+  printMessage(message);
+  return status;
+}
+
+// Not awaited: an outside pass may load chunks that import this module, and would wait for it for ever.
+dispatch(process.argv.slice(2))
+  .catch(report)
+  .then((status) => {
+    process.exitCode = status;
+  });

@@ -1,0 +1,36 @@
+import { type CompileOptions, checkOptions, findPass, type ResolvedPass, resolvePass } from "@nir/compiler";
+import { NirError, type PassDescriptor } from "@nir/core";
+
+const PATH = /^(\.{1,2}([/\\]|$)|[/\\]|[a-z]:[/\\])|^[^@].*\.[cm]?[jt]s$/i;
+const PACKAGE = /^(@[\w.-]+\/)?\w[\w.-]*(\/[\w./-]+)?$/;
+
+/** Splits `NAME:OPTIONS`. The colon of a Windows drive, or of a folder's name, belongs to the name. */
+function splitRequest(request: string): [name: string, options: string] {
+  const [, name = request, options = ""] = /^(.+?):([^/\\]*)$/s.exec(request) ?? [];
+  return [name, options];
+}
+
+/** The descriptor of a built-in pass, a file or an installed package. For an unknown name, that name. */
+export async function findAnyPass(name: string): Promise<PassDescriptor | string> {
+  const builtIn = findPass(name);
+  if (builtIn || !(PATH.test(name) || PACKAGE.test(name))) return builtIn ?? name;
+  const exports = await (await import("./outside.js")).importOutside(name, PATH.test(name));
+  if (exports === undefined) return name;
+  const pass = exports.default as Partial<PassDescriptor> | null | undefined;
+  if (typeof pass?.name === "string" && (typeof pass.run === "function" || typeof pass.link === "function")) {
+    return { summary: "", options: {}, ...pass } as PassDescriptor;
+  }
+  throw new NirError("usage", `${name} is not a pass: it must \`export default definePass({ name, summary, run })\``);
+}
+
+/** The pass that `--pass` asks for, with its options checked. */
+export async function loadPass(request: string): Promise<ResolvedPass> {
+  const [name, options] = splitRequest(request);
+  return resolvePass([await findAnyPass(name), options]);
+}
+
+/** The pipeline that `--preset` asks for, with its options checked. */
+export function presetPass(preset: string): ResolvedPass {
+  checkOptions({ preset: preset as CompileOptions["preset"] });
+  return resolvePass(`preset-${preset}`);
+}

@@ -1,0 +1,16 @@
+import { NirError, type Shader, suggestion } from "@nir/core";
+import { shown } from "../options.js";
+
+/** The entry points of some shaders, for a message. */
+export function describeEntryPoints(shaders: readonly Shader[]): string {
+  return shaders.map(({ entryPoint, stage }) => `${shown(entryPoint.name)} (${stage})`).join(", ");
+}
+
+/** The shaders whose entry point has the name `entry`, which several stages may share; or all, with no name. */
+export function selectEntry(shaders: readonly Shader[], entry: string | undefined): Shader[] {
+  const chosen = shaders.filter(({ entryPoint }) => entry === undefined || entryPoint.name === entry);
+  if (chosen.length > 0 || entry === undefined) return chosen;
+  const names = shaders.map(({ entryPoint }) => entryPoint.name);
+  const hint = suggestion(entry, names) || `; it has ${describeEntryPoints(shaders)}`;
+  throw new NirError("usage", `the input has no entry point ${shown(entry)}${hint}`);
+}

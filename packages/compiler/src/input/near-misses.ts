@@ -1,0 +1,46 @@
+/** A kind of file that is mistaken for a shader that we read: how it shows, and what to tell the user. */
+type NearMiss = readonly [sign: RegExp, description: string];
+
+/** Matched against the first bytes, each taken as one character. */
+const BINARY: readonly NearMiss[] = [
+  [/^DXBC/, "a DXIL or DXBC container, not SPIR-V; compile the source with dxc -spirv"],
+  [/^BC\xc0\xde/, "LLVM bitcode (DXIL or SPIR 1.2), not SPIR-V; compile the source to SPIR-V"],
+  [/^MTLB/, "a Metal library, not SPIR-V"],
+  [/^(PK[^ -~]{2}|[^ -~]\x8b)/, "a compressed archive; unpack it first"],
+];
+
+/** Matched against the start of the text, in this order. */
+const TEXT: readonly NearMiss[] = [
+  [/^version https:\/\/git-lfs\./, "a Git LFS pointer, not the shader itself; run git lfs pull"],
+  [/^; SPIR-V\b|^[ \t]*Op(Capability|MemoryModel|EntryPoint) \w/m, "SPIR-V assembly; assemble it with spirv-as"],
+  [/\b0x07230203\b/, "SPIR-V written out as numbers in text; give the binary file"],
+  [/^target triple = "dxil|^!dx\.\w+ = /m, "DXIL assembly, not SPIR-V; compile the source with dxc -spirv"],
+  [/@(vertex|fragment|compute|group\(|location\()|^[ \t]*fn \w+\(/m, "WGSL, which can be written but not read"],
+  [/#include <metal_stdlib>|using namespace metal/, "Metal source, which cannot be read"],
+  [/\b(__)?kernel\s+void\b/, "an OpenCL kernel; only Vulkan shaders can be read"],
+  [/^[ \t]*#[ \t]*version \d/m, "GLSL source; compile it with glslang -V"],
+  [
+    /:[ \t]*SV_\w|\b(cbuffer|SamplerState|(RW)?StructuredBuffer|Texture2D|float[234](x[234])?)\b|\[numthreads\(/,
+    "HLSL or Slang source; compile it to SPIR-V with dxc -spirv or slangc",
+  ],
+  [/\bvoid\s+main\s*\(|\bgl_[A-Z]/, "GLSL source; compile it with glslang -V"],
+  [/^\s*<(!doctype|html)/i, "a web page, not a shader; download the raw file"],
+];
+
+function match(misses: readonly NearMiss[], text: string): string | undefined {
+  const found = misses.find(([sign]) => sign.test(text));
+  return found && `this is ${found[1]}`;
+}
+
+/** Says what a file is if its first bytes give it away. */
+export function describeBinary(bytes: Uint8Array): string | undefined {
+  return match(BINARY, String.fromCharCode(...bytes.subarray(0, 4)));
+}
+
+/** Says what a text is that is not NIR, if its start gives it away. */
+export function describeText(text: string): string | undefined {
+  if (text.startsWith("\u0003\u0002#\u0007")) {
+    return "this is SPIR-V that was turned into text, as by a PowerShell redirect or by reading it as a string; keep it as bytes";
+  }
+  return match(TEXT, text.slice(0, 65_536));
+}

@@ -1,0 +1,79 @@
+import { NirError, type Shader, type Stage } from "@nir/core";
+import { type CompileResult, checkOptions } from "./compile.js";
+import { aboutFile, collectWarnings } from "./diagnostics.js";
+import { describeEntryPoints } from "./input/entry-points.js";
+import type { ShaderInput } from "./input/identify.js";
+import { readShaders } from "./input/read.js";
+import type { CompileOptions, OutputFormat, ReadOptions, WriteOptions } from "./options.js";
+import { runLinkedPasses } from "./passes/run.js";
+import { writeShaders } from "./write.js";
+
+/** The options of `link`: those of `compile`, and any that differ between the stages. */
+export interface LinkOptions<Format extends OutputFormat = OutputFormat> extends CompileOptions<Format> {
+  readonly producer?: ReadOptions & WriteOptions<Format>;
+  readonly consumer?: ReadOptions & WriteOptions<Format>;
+}
+
+/** What `link` gives. */
+export interface LinkResult<Format extends OutputFormat = OutputFormat> {
+  readonly producer: CompileResult<Format>;
+  readonly consumer: CompileResult<Format>;
+}
+
+const NEXT_STAGES: Readonly<Record<Stage, readonly Stage[]>> = {
+  vertex: ["tess_ctrl", "geometry", "fragment"],
+  tess_ctrl: ["tess_eval"],
+  tess_eval: ["geometry", "fragment"],
+  geometry: ["fragment"],
+  task: ["mesh"],
+  mesh: ["fragment"],
+  fragment: [],
+  compute: [],
+};
+
+function feeds(producer: Shader, consumer: Shader): boolean {
+  return NEXT_STAGES[producer.stage]?.includes(consumer.stage) ?? false;
+}
+
+/** The one shader of each list such that the first can feed the second. Throws unless there is exactly one such pair. */
+export function pairStages(
+  producers: readonly Shader[],
+  consumers: readonly Shader[],
+): [producer: Shader, consumer: Shader] {
+  const pairs = producers.flatMap((a) => consumers.filter((b) => feeds(a, b)).map((b): [Shader, Shader] => [a, b]));
+  if (pairs.length === 1) return pairs[0];
+  const both = `the producer has ${describeEntryPoints(producers)} and the consumer ${describeEntryPoints(consumers)}`;
+  if (pairs.length > 1) throw new NirError("usage", `name the entry points to link: ${both}`);
+  const swapped = consumers.some((a) => producers.some((b) => feeds(a, b)));
+  throw new NirError(
+    "input",
+    `these stages do not follow each other: ${both}${swapped ? "; give the earlier stage first" : ""}`,
+  );
+}
+
+/**
+ * Compiles two consecutive stages together. With `optimize`, varyings that the consumer does not read are removed,
+ * so each result works only with the other.
+ */
+export function link<Format extends OutputFormat = "nir">(
+  producerInput: ShaderInput,
+  consumerInput: ShaderInput,
+  options: LinkOptions<Format> = {},
+): LinkResult<Format> {
+  const { producer, consumer, ...shared } = options ?? {};
+  checkOptions(shared);
+  const sides = [producer, consumer].map((own, index) => {
+    const [warnings, onWarning] = collectWarnings(own?.onWarning ?? shared.onWarning);
+    const settings = { ...shared, ...own, onWarning };
+    return { warnings, settings, read: readShaders(index === 0 ? producerInput : consumerInput, settings) };
+  });
+  const pair = pairStages(sides[0].read, sides[1].read);
+  runLinkedPasses(...pair, sides[0].settings);
+  const [first, second] = sides.map(({ warnings, settings, read }, index) => {
+    if (read.length > 1)
+      settings.onWarning(`only the entry point ${describeEntryPoints([pair[index]])} is linked and written`);
+    const written = aboutFile(settings.fileName, () => writeShaders(pair[index], settings));
+    return { ...written, shaders: [pair[index]], warnings };
+  });
+  return { producer: first, consumer: second };
+}

@@ -1,0 +1,140 @@
+import { NirError, type PassDescriptor, type PassRunner, suggestion } from "@nir/core";
+import type { WriteSpirvOptions } from "@nir/spirv";
+import type { WriteWgslOptions } from "@nir/wgsl";
+
+/** The formats that can be written. */
+export type OutputFormat = "nir" | "spirv" | "wgsl";
+
+/** The value of a specialisation constant, read as its declared type. A 64-bit integer may need a `bigint`. */
+export type SpecSetting = number | boolean | bigint;
+
+/** A pass to run: its name with any options (`"name:key=value,flag"`), its descriptor, or either with its options. */
+export type PassRequest = string | PassDescriptor | readonly [pass: string | PassDescriptor, options: object | string];
+
+/** Where warnings go. */
+export interface WarningOptions {
+  /** Called with each note on something that was dropped or assumed, as it comes up. */
+  readonly onWarning?: (warning: string) => void;
+}
+
+/** How to read an input. */
+export interface ReadOptions extends WarningOptions {
+  /** What error messages call the input. */
+  readonly fileName?: string;
+  /** The entry point to take. By default, all. */
+  readonly entry?: string;
+  /** The dump to take, counting from 1, from NIR text that holds several. */
+  readonly dump?: number | "all";
+}
+
+/** What to run on a shader, which happens in the order of these fields. */
+export interface PassOptions extends WarningOptions {
+  /** Specialisation constants to freeze, by id. */
+  readonly spec?: Readonly<Record<number, SpecSetting>>;
+  /** Run the target-neutral optimiser. */
+  readonly optimize?: boolean;
+  /** A driver's pipeline, with any options: `"amd"`, `"amd:gfxLevel=9"`. */
+  readonly preset?: "amd" | `amd:${string}`;
+  readonly passes?: readonly PassRequest[];
+  /** Remove the inputs, resources and specialisation constants that end up unused, which changes the interface. */
+  readonly removeUnused?: boolean;
+  /** Runs every pass, and so can validate, time or dump them. */
+  readonly runner?: PassRunner;
+}
+
+/** How to write shaders. The options of formats other than `to` are ignored. */
+export interface WriteOptions<Format extends OutputFormat = OutputFormat>
+  extends WarningOptions,
+    Pick<WriteSpirvOptions, "targetEnv" | "stripNames">,
+    Pick<WriteWgslOptions, "minify" | "flipY" | "bindingMap"> {
+  /** By default, `"nir"`. */
+  readonly to?: Format;
+}
+
+/** The options of `compile`. */
+export interface CompileOptions<Format extends OutputFormat = OutputFormat>
+  extends ReadOptions,
+    PassOptions,
+    WriteOptions<Format> {}
+
+/** What an option must be, and the test for it. */
+type Expectation = readonly [description: string, test: (value: unknown) => boolean];
+
+function expectationOf(name: string): Expectation | undefined {
+  const isObject = (value: unknown): boolean => typeof value === "object" && value !== null;
+  switch (name as keyof CompileOptions) {
+    case "optimize":
+    case "removeUnused":
+    case "stripNames":
+    case "minify":
+    case "flipY":
+      return ["true or false", (value) => typeof value === "boolean"];
+    case "fileName":
+    case "entry":
+    case "preset":
+    case "targetEnv":
+      return ["a string", (value) => typeof value === "string"];
+    case "dump":
+      return [
+        'a whole number from 1, or "all"',
+        (value) => value === "all" || (Number.isInteger(value) && (value as number) >= 1),
+      ];
+    case "to":
+      return ['"nir", "spirv" or "wgsl"', (value) => value === "nir" || value === "spirv" || value === "wgsl"];
+    case "passes":
+      return ["an array", Array.isArray];
+    case "spec":
+      return ["a plain object of values by id", (value) => isObject(value) && !(Symbol.iterator in (value as object))];
+    case "bindingMap":
+      return ["an object", isObject];
+    case "runner":
+      return ["a PassRunner", (value) => typeof (value as PassRunner | null)?.run === "function"];
+    case "onWarning":
+      return ["a function", (value) => typeof value === "function"];
+    default:
+      return undefined;
+  }
+}
+
+const NAMES: readonly (keyof CompileOptions)[] = [
+  "fileName",
+  "entry",
+  "dump",
+  "onWarning",
+  "spec",
+  "optimize",
+  "preset",
+  "passes",
+  "removeUnused",
+  "runner",
+  "to",
+  "targetEnv",
+  "stripNames",
+  "minify",
+  "flipY",
+  "bindingMap",
+];
+
+/** A value as a message shows it. */
+export function shown(value: unknown): string {
+  if (typeof value === "string") return JSON.stringify(value);
+  if (typeof value === "function") return "a function";
+  return typeof value === "object" && value !== null
+    ? Array.isArray(value)
+      ? "an array"
+      : "an object"
+    : String(value);
+}
+
+/** Throws a usage error for an option that is misspelt or of the wrong type, as JavaScript callers can give. */
+export function checkOptionTypes(options: object): void {
+  if (typeof options !== "object" || options === null || Array.isArray(options)) {
+    throw new NirError("usage", `the options must be an object, not ${shown(options)}`);
+  }
+  for (const [name, value] of Object.entries(options)) {
+    const expectation = expectationOf(name);
+    if (!expectation) throw new NirError("usage", `there is no option ${shown(name)}${suggestion(name, NAMES)}`);
+    if (value === undefined || expectation[1](value)) continue;
+    throw new NirError("usage", `the option ${name} must be ${expectation[0]}, not ${shown(value)}`);
+  }
+}

@@ -1,0 +1,83 @@
+import {
+  NirError,
+  type OptionDescriptor,
+  type OptionValue,
+  type PassDescriptor,
+  resolveOptions,
+  suggestion,
+} from "@nir/core";
+import { type PassOptions, type PassRequest, shown } from "../options.js";
+import { findPass, listPasses } from "./registry.js";
+
+/** A pass with all its options, checked. */
+export type ResolvedPass = readonly [pass: PassDescriptor, options: object];
+
+const PRESET_PREFIX = "preset-";
+
+/** Reads a value as the type that its option wants. What does not fit is left for `resolveOptions` to refuse. */
+function parseValue(option: OptionDescriptor | undefined, text: string | undefined): OptionValue {
+  if (text === undefined) return true;
+  if (option?.type === "boolean") return text === "true" || (text === "false" ? false : text);
+  if (option?.type === "choice" && option.values.includes(text)) return text;
+  return /^[-+]?(\d+\.?\d*|0x[\da-f]+)$/i.test(text) ? Number(text) : text;
+}
+
+/**
+ * Reads options written as `key=value,flag`, by the types that a pass declares, and fills in its defaults.
+ * Throws a usage error for one that is unknown, missing, repeated, or of the wrong type or range.
+ */
+function parsePassOptions(pass: PassDescriptor, text: string): object {
+  const given: Record<string, OptionValue> = Object.create(null);
+  for (const item of text.split(",").filter((part) => part.trim() !== "")) {
+    const [name, value] = item.trim().split(/\s*=\s*(.*)/s);
+    if (name in given) throw new NirError("usage", `the option ${name} of ${pass.name} is given twice`);
+    const option = Object.hasOwn(pass.options, name) ? pass.options[name] : undefined;
+    if (option && option.type !== "boolean" && !value) {
+      throw new NirError("usage", `the option ${name} of ${pass.name} needs a value, as in ${name}=VALUE`);
+    }
+    given[name] = parseValue(option, value);
+  }
+  return resolveOptions(pass, given);
+}
+
+function passNamed(name: string): PassDescriptor {
+  const pass = findPass(name);
+  if (pass) return pass;
+  const names = listPasses().map((known) => known.name);
+  const partial = name.length < 4 ? undefined : names.find((known) => known.includes(name));
+  // Mesa's own spelling, such as nir_opt_intrinsics, is a likely mistake.
+  const hint = suggestion(partial ?? name.replace(/^nir[-_]/, "").replaceAll("_", "-"), names);
+  throw new NirError("usage", `there is no pass ${shown(name)}${hint || "; `nir passes` lists them"}`);
+}
+
+function checkedDescriptor(pass: PassDescriptor): PassDescriptor {
+  if (typeof pass?.name === "string" && (typeof pass.run === "function" || typeof pass.link === "function")) {
+    return pass.options ? pass : { ...pass, options: {} };
+  }
+  throw new NirError("usage", `a pass must be a name or a descriptor, such as definePass makes, not ${shown(pass)}`);
+}
+
+/** Finds the pass that a request names, and checks its options. Those of a descriptor may also be given as text. */
+export function resolvePass(request: PassRequest): ResolvedPass {
+  const parts = typeof request === "string" ? request.split(/:(.*)/s) : Array.isArray(request) ? request : [request];
+  const [named, options] = parts as [string | PassDescriptor, string | object | undefined];
+  const pass = typeof named === "string" ? passNamed(named) : checkedDescriptor(named);
+  return [pass, typeof options === "string" ? parsePassOptions(pass, options) : resolveOptions(pass, options)];
+}
+
+/** The request for a preset that is written as `amd` or `amd:key=value,flag`. */
+function presetRequest(preset: string): string {
+  const [name] = preset.split(":");
+  if (findPass(PRESET_PREFIX + name)) return PRESET_PREFIX + preset;
+  throw new NirError(
+    "usage",
+    `there is no preset ${shown(name)}${suggestion(name, ["amd"]) || '; the only one is "amd"'}`,
+  );
+}
+
+/** All the passes that `options` ask for, in the order in which they run. */
+export function requestedPasses({ optimize, preset, passes = [] }: PassOptions): ResolvedPass[] {
+  return [...(optimize ? ["optimize"] : []), ...(preset === undefined ? [] : [presetRequest(preset)]), ...passes].map(
+    resolvePass,
+  );
+}

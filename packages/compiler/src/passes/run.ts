@@ -1,0 +1,39 @@
+import { PassRunner, requireCore, type Shader } from "@nir/core";
+import { removeUnused } from "@nir/opt";
+import { checkOptionTypes, type PassOptions } from "../options.js";
+import type { Pipeline } from "./registry.js";
+import { type ResolvedPass, requestedPasses } from "./requests.js";
+import { specialise } from "./specialise.js";
+
+function runAll(
+  shaders: readonly Shader[],
+  options: PassOptions,
+  run: (pass: ResolvedPass, runner: PassRunner) => void,
+): void {
+  checkOptionTypes(options);
+  const passes = requestedPasses(options);
+  for (const shader of shaders) requireCore(shader, "@nir/compiler", "0.1.0");
+  specialise(shaders, options);
+  const runner = options.runner ?? new PassRunner();
+  for (const pass of passes) run(pass, runner);
+  if (options.removeUnused) for (const shader of shaders) removeUnused(shader);
+}
+
+/** The middle of `compile`: runs what `options` ask for on one shader or on each of several, in place. */
+export function runPasses(target: Shader | readonly Shader[], options: PassOptions): void {
+  const shaders = [target].flat();
+  runAll(shaders, options, ([pass, passOptions], runner) => {
+    for (const shader of shaders) {
+      if ("pipeline" in pass) (pass as Pipeline).run(shader, passOptions, runner);
+      else runner.run(pass, shader, passOptions);
+    }
+  });
+}
+
+/** The middle of `link`: as `runPasses`, but each pass that can works on the two stages together. */
+export function runLinkedPasses(producer: Shader, consumer: Shader, options: PassOptions): void {
+  runAll([producer, consumer], options, ([pass, passOptions], runner) => {
+    if ("pipeline" in pass) (pass as Pipeline).link(producer, consumer, passOptions, runner);
+    else runner.link(pass, producer, consumer, passOptions);
+  });
+}

@@ -1,0 +1,45 @@
+// This must reach neither the list of passes nor the text parser, or a bundler would ship them.
+import { NirError, PassRunner } from "@nir/core";
+import { type Reflection, writeWgsl } from "@nir/wgsl";
+import { aboutFile, collectWarnings } from "./diagnostics.js";
+import { identify, type ShaderInput } from "./input/identify.js";
+import { readSpirvShaders } from "./input/spirv.js";
+import { type CompileOptions, checkOptionTypes } from "./options.js";
+import { specialise } from "./passes/specialise.js";
+import { optimize } from "./pipelines.js";
+
+const ACCEPTED = ["fileName", "entry", "onWarning", "spec", "optimize", "minify", "flipY", "bindingMap"] as const;
+
+/** The options of `spirvToWgsl`, which mean what they do for `compile`; but `optimize` is on unless it is `false`. */
+export interface SpirvToWgslOptions
+  extends Pick<
+    CompileOptions,
+    "fileName" | "entry" | "onWarning" | "spec" | "optimize" | "minify" | "flipY" | "bindingMap"
+  > {}
+
+/** What `spirvToWgsl` gives. */
+export interface SpirvToWgslResult {
+  /** The WGSL. */
+  readonly output: string;
+  readonly reflection: Reflection;
+  readonly warnings: readonly string[];
+}
+
+/** Translates and optimises SPIR-V for WebGPU. An application that imports only this ships only what it needs. */
+export function spirvToWgsl(spirv: Exclude<ShaderInput, string>, options: SpirvToWgslOptions = {}): SpirvToWgslResult {
+  checkOptionTypes(options);
+  const other = Object.keys(options).find((name) => !(ACCEPTED as readonly string[]).includes(name));
+  if (other) throw new NirError("usage", `spirvToWgsl has no option ${other}; compile has`);
+  const { fileName, entry, spec, minify, flipY, bindingMap } = options;
+  const [warnings, onWarning] = collectWarnings(options.onWarning);
+  return aboutFile(fileName, () => {
+    const bytes = identify(spirv);
+    if (bytes instanceof NirError) throw bytes;
+    if (typeof bytes === "string") throw new NirError("input", "this is NIR text, which compile reads, not SPIR-V");
+    const shaders = readSpirvShaders(bytes, { entry, onWarning });
+    specialise(shaders, { spec, onWarning });
+    if (options.optimize !== false) for (const shader of shaders) optimize(shader, new PassRunner());
+    const { code, reflection } = writeWgsl(shaders, { minify, flipY, bindingMap, onWarning });
+    return { output: code, reflection, warnings };
+  });
+}

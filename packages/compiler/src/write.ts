@@ -1,0 +1,34 @@
+import { print, type Shader } from "@nir/core";
+import { writeSpirv } from "@nir/spirv";
+import { type Reflection, writeWgsl } from "@nir/wgsl";
+import { checkOptionTypes, type OutputFormat, type WriteOptions } from "./options.js";
+
+/** Shaders written in one format. */
+export interface Written<Format extends OutputFormat = OutputFormat> {
+  readonly format: Format;
+  readonly output: Format extends "spirv" ? Uint8Array : string;
+  /** For WGSL, what an application needs to make a pipeline. */
+  readonly reflection: Format extends "wgsl" ? Reflection : undefined;
+}
+
+function write(shaders: readonly Shader[], options: WriteOptions): Written {
+  const { to: format = "nir", targetEnv, stripNames, minify, flipY, bindingMap, onWarning } = options;
+  if (format === "wgsl") {
+    const { code, reflection } = writeWgsl(shaders, { minify, flipY, bindingMap, onWarning });
+    return { format, output: code, reflection };
+  }
+  const output =
+    format === "spirv"
+      ? writeSpirv(shaders, { targetEnv, stripNames })
+      : shaders.map((shader) => print(shader)).join("\n");
+  return { format, output, reflection: undefined };
+}
+
+/** The end of `compile`: writes one shader, or several as one module. */
+export function writeShaders<Format extends OutputFormat = "nir">(
+  shaders: Shader | readonly Shader[],
+  options: WriteOptions<Format> = {},
+): Written<Format> {
+  checkOptionTypes(options);
+  return write([shaders].flat(), options) as Written<Format>;
+}
