@@ -1,1 +1,2 @@
-export {};
+export { type LowerAluOptions, lowerAlu } from "./alu/lower-alu.js";
+export { lowerAluToScalar } from "./alu/to-scalar.js";

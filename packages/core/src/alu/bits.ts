@@ -27,7 +27,7 @@ export function halfBits(x: number, towardsZero?: boolean): number {
   // A significand that rounds up to 2048 carries into the exponent by itself.
   const bits = (exponent + 14) * 1024 + (towardsZero ? Math.floor(scaled) : roundEven(scaled));
   const limit = towardsZero && magnitude < Infinity ? 0x7bff : 0x7c00;
-  return (x < 0 || 1 / x < 0 ? 0x8000 : 0) | (bits < limit ? bits : limit);
+  return (x < 0 || 1 / x < 0 ? 0x8000 : 0) | Math.min(bits, limit);
 }
 
 /** The bits of the float nearest to `x`, ties to even. Every NaN becomes the positive quiet NaN. */

@@ -1,6 +1,6 @@
 // Rewrites that look at single components, which patterns cannot.
 import { type AluInstr, type Builder, bitsToFloat, type Def, repeatSwizzle, type Swizzled, vecOp } from "@nir/core";
-import { allowsChange, mayReachNanTest } from "./float-safety.js";
+import { hasStandardArithmetic, mayReachNanTest } from "./float-safety.js";
 import { buildAlu, channel, isSplat, materialize } from "./values.js";
 
 /** A constant index into a vector, if it is in range. */
@@ -32,7 +32,7 @@ function dotWithAxis(b: Builder, alu: AluInstr): Def | undefined {
     if (axis >= 0) return undefined;
     axis = i;
   }
-  if (axis < 0 || !allowsChange(alu, "nonFinite") || mayReachNanTest(alu)) return undefined;
+  if (axis < 0 || !hasStandardArithmetic(alu) || mayReachNanTest(alu)) return undefined;
   return buildAlu(b, "fmul", [channel(alu.srcs[1 - side], axis), channel(alu.srcs[side], axis)], 1, alu.flags);
 }
 

@@ -1,19 +1,12 @@
 import { type AluInstr, type Def, firstUse, nextUse } from "@nir/core";
-import type { Change } from "./rule.js";
 
-/** Execution modes under which the evaluators, and so every rule, describe floats wrongly. */
-const OTHER_ARITHMETIC = ["denorm_flush_to_zero", "rounding_mode_rtz"];
-/** Execution modes that forbid inexact rules. */
-const STRICT = ["denorm_preserve", "signed_zero_inf_nan_preserve", "fp_fast_math_default"];
-
-/** Whether the shader's float controls let an instruction be rewritten with this effect. */
-export function allowsChange(alu: AluInstr, change: Change): boolean {
-  const { properties } = alu.block.fn.shader.info;
-  if (alu.info.output.type !== "float" && alu.info.inputs[0].type !== "float" && change === "nothing") return true;
-  // Mesa's dumps have one mask for all the modes.
-  if (Number(properties.get("float_controls_execution_mode") ?? 0) !== 0) return false;
-  if (OTHER_ARITHMETIC.some((mode) => properties.has(mode))) return false;
-  return change === "nothing" || !STRICT.some((mode) => properties.has(mode));
+/** Whether the evaluators describe an instruction. They do not where floats are flushed or rounded towards zero. */
+export function hasStandardArithmetic({ info, block }: AluInstr): boolean {
+  if (info.output.type !== "float" && info.inputs[0].type !== "float") return true;
+  for (const mode of block.fn.shader.info.properties.keys()) {
+    if (mode.startsWith("denorm_flush_to_zero") || mode.startsWith("rounding_mode_rtz")) return false;
+  }
+  return true;
 }
 
 const SEARCH_BUDGET = 256;

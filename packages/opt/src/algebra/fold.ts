@@ -12,7 +12,7 @@ import {
   type Swizzled,
   swizzlesEqual,
 } from "@nir/core";
-import { allowsChange } from "./float-safety.js";
+import { hasStandardArithmetic } from "./float-safety.js";
 import { buildAlu, isGather, materialize, operandSize } from "./values.js";
 
 type Values = readonly ConstValue[];
@@ -29,7 +29,7 @@ function read({ def, swizzle }: Swizzled): Values {
 /** What SPIR-V leaves undefined stays for the driver, since shaders that work in practice rely on its answer. */
 function evaluate(alu: AluInstr, srcs: readonly Values[]): Values | undefined {
   const values = aluEvaluator(alu.op, operandSize(alu))(srcs, alu.numComponents);
-  return values.includes(undefined) || !allowsChange(alu, "nothing") ? undefined : (values as Values);
+  return values.includes(undefined) || !hasStandardArithmetic(alu) ? undefined : (values as Values);
 }
 
 /** The value of an instruction whose sources are constant or undefined, and of a selection with an undefined arm. */

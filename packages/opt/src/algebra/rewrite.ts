@@ -1,10 +1,11 @@
 import { type AluInstr, type Builder, type Def, Flag } from "@nir/core";
-import { allowsChange, mayReachNanTest } from "./float-safety.js";
+import { hasStandardArithmetic, mayReachNanTest } from "./float-safety.js";
 import { Match, matchRoot } from "./match.js";
 import { build, plan } from "./plan.js";
 import type { Rule } from "./rule.js";
 import { allRules } from "./rules/index.js";
 import { type CompiledRule, compileRule, dispatchKey } from "./terms.js";
+import { isForBackEnd } from "./values.js";
 
 const EXACTNESS = Flag.exact | Flag.noContraction;
 
@@ -74,12 +75,13 @@ export class RuleSet {
     const { numComponents, bitSize, info } = alu;
     // What happens to an invariant value must not depend on its other uses, which differ from shader to shader.
     if (match.anyFlags & Flag.exact && (rule.changes !== "nothing" || (rule.hasOnce && alu.exact))) return undefined;
+    if (rule.composes && isForBackEnd(alu.block.fn.shader)) return undefined;
     if (rule.condition) {
       const holds = plan(match, rule.condition, numComponents, 1, false);
       if (holds?.kind !== "constant" || holds.values.includes(0)) return undefined;
     }
     const planned = plan(match, rule.replacement, numComponents, bitSize, info.output.type === "float");
-    if (!planned || !allowsChange(alu, rule.changes)) return undefined;
+    if (!planned || !hasStandardArithmetic(alu)) return undefined;
     if (rule.changes === "nonFinite" && mayReachNanTest(alu)) return undefined;
     return build(b, planned, numComponents, (match.anyFlags & EXACTNESS) | (match.allFlags & Flag.relaxedPrecision));
   }

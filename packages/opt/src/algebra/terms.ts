@@ -25,11 +25,15 @@ export interface CompiledRule {
   /** How many ways there are to order the operands of the pattern's commutative operations. */
   readonly orders: number;
   readonly hasOnce: boolean;
+  /** It makes a function that `lowerAlu` expands. */
+  readonly composes: boolean;
   /** The dispatch key that each source must have, where the pattern fixes one. */
   readonly first: string | undefined;
   readonly second: string | undefined;
   readonly third: string | undefined;
 }
+
+const FUNCTIONS = ["fclamp", "nclamp", "iclamp", "uclamp", "flrp", "fstep", "flength", "fdistance", "fnormalize"];
 
 /** The properties of an opcode, or those that the members of a family share. */
 export function sharedInfo(name: string): AluInfo {
@@ -87,13 +91,15 @@ export function compileRule(rule: Rule): CompiledRule {
 
   const pattern = compile(rule.pattern);
   inPattern = false;
+  const replacement = compile(rule.replacement);
   return {
     pattern,
-    replacement: compile(rule.replacement),
+    replacement,
     condition: rule.condition && compile(rule.condition),
     changes: rule.changes,
     orders,
     hasOnce,
+    composes: replacement.slot < 0 && FUNCTIONS.includes(replacement.name) && replacement.name !== pattern.name,
     first: keyOf(pattern.operands[0]),
     second: keyOf(pattern.operands[1]),
     third: keyOf(pattern.operands[2]),

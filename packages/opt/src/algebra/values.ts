@@ -7,6 +7,7 @@ import {
   isPlain,
   type Operand,
   repeatSwizzle,
+  type Shader,
   type Swizzled,
 } from "@nir/core";
 
@@ -47,4 +48,9 @@ export function isSplat({ def, swizzle }: Swizzled): boolean {
 export function operandSize({ info, srcs, bitSize }: AluInstr): BitSize {
   for (let i = 0; i < srcs.length; i++) if (!info.inputs[i].bitSize) return srcs[i].def.bitSize;
   return bitSize;
+}
+
+/** Whether a shader has been lowered for a back end, where swizzles are free and GLSL's functions unwelcome. */
+export function isForBackEnd({ info }: Shader): boolean {
+  return info.ioLowered || info.properties.has("alu_lowered");
 }

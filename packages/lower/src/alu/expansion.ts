@@ -1,0 +1,42 @@
+import { type AluInstr, type Builder, type Def, Flag, type Operand, repeatSwizzle, type Swizzled } from "@nir/core";
+
+/** Builds the value of an instruction from simpler ones. `x`, `y` and `z` are its sources. */
+export type Expansion = (b: Builder, x: Swizzled, y: Swizzled, z: Swizzled, alu: AluInstr) => Def;
+
+/** Expansions by opcode, or by family for all its members. */
+export type Expansions = Readonly<Record<string, Expansion>>;
+
+export function expand(b: Builder, alu: AluInstr, expansion: Expansion): Def {
+  return expansion(b, alu.srcs[0], alu.srcs[1], alu.srcs[2], alu);
+}
+
+/** One component of a source. */
+export function at({ def, swizzle }: Swizzled, index: number): Swizzled {
+  return { def, swizzle: repeatSwizzle(swizzle[index], 1) };
+}
+
+/** The components of a source at these positions. */
+export function select({ def, swizzle }: Swizzled, indices: readonly number[]): Swizzled {
+  return { def, swizzle: indices.map((index) => swizzle[index]) };
+}
+
+/** Every component of a value, one by one. */
+export function components(def: Def): Operand[] {
+  return Array.from({ length: def.numComponents }, (_, component) => ({ def, component }));
+}
+
+/** The dot product of two vectors of a width, or the product of two scalars. */
+export function dot(b: Builder, x: Operand, y: Operand, width: number): Def {
+  return width === 1 ? b.fmul(x, y) : b.alu(`fdot${width as 2 | 3 | 4}`, [x, y]);
+}
+
+/** For the rest of an expansion that works on bits, of which medium precision would keep only 16. */
+export function keepAllBits(b: Builder): void {
+  b.flags &= ~Flag.relaxedPrecision;
+}
+
+/** `magnitude`, which is not negative, with the sign bit of `sign`. */
+export function withSign(b: Builder, magnitude: Def, sign: Operand): Def {
+  keepAllBits(b);
+  return b.ior(magnitude, b.iand(sign, b.float(-0, magnitude.bitSize)));
+}
