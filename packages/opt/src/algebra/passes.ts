@@ -41,11 +41,15 @@ function sweep(shader: Shader, step: Step): boolean {
   return changed;
 }
 
-/** A sweep follows values forwards, but a loop's phi or a use that has gone can open a rewrite further back. */
-function untilStable(shader: Shader, step: Step): boolean {
+/** Repeats a sweep, since a loop's phi or a use that has gone can open a rewrite where it has already been. */
+export function untilStable(sweep: () => boolean): boolean {
   let changed = false;
-  while (sweep(shader, step)) changed = true;
+  while (sweep()) changed = true;
   return changed;
+}
+
+function simplifyAll(shader: Shader, step: Step): boolean {
+  return untilStable(() => sweep(shader, step));
 }
 
 /**
@@ -55,12 +59,12 @@ function untilStable(shader: Shader, step: Step): boolean {
  *     %s = fadd %a, %n        →        %s = fsub %a, %b
  */
 export function optAlgebraic(shader: Shader): boolean {
-  return untilStable(shader, simplifyAlu);
+  return simplifyAll(shader, simplifyAlu);
 }
 
 /** Computes ALU instructions whose sources are constant or undefined, except where SPIR-V leaves the result undefined. */
 export function optConstantFolding(shader: Shader): boolean {
-  return untilStable(shader, (b, alu) => foldConstants(b, alu) ?? false);
+  return simplifyAll(shader, (b, alu) => foldConstants(b, alu) ?? false);
 }
 
 /**
@@ -70,7 +74,7 @@ export function optConstantFolding(shader: Shader): boolean {
  *     %s = fadd %v, %b        →        %s = fadd %a.yx, %b
  */
 export function optCopyProp(shader: Shader): boolean {
-  return untilStable(shader, (b, alu) => {
+  return simplifyAll(shader, (b, alu) => {
     const forwarded = forwardSources(alu);
     return inherit(alu, simplifyCopy(b, alu)) ?? forwarded;
   });
