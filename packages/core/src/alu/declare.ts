@@ -112,10 +112,11 @@ export function family<const Name extends string, const Shape extends number | s
   shapes: readonly Shape[],
   declare: (a: number, b: number, c: number) => AluDeclaration<N>,
 ): Record<`${Name}${Shape}`, AluDeclaration<N>> {
-  const members: Record<string, AluDeclaration<N>> = {};
-  for (const suffix of shapes) {
-    const shape = `${suffix}`.split("x").map(Number) as [number, number, number];
-    const member = declare(...shape);
+  const members: Record<string, AluDeclaration<N>> = Object.create(null);
+  for (let i = 0; i < shapes.length; i++) {
+    const suffix: number | string = shapes[i];
+    const shape = typeof suffix === "number" ? [suffix] : suffix.split("x").map(Number);
+    const member = declare(shape[0], shape[1], shape[2]);
     member.family = name;
     member.shape = shape;
     members[name + suffix] = member;

@@ -19,7 +19,18 @@ export const aluTable: Readonly<
     typeof convertOps &
     typeof packOps &
     typeof matrixOps
-> = { ...vectorOps, ...floatOps, ...integerOps, ...bitwiseOps, ...compareOps, ...convertOps, ...packOps, ...matrixOps };
+> = Object.assign(
+  // An object with no prototype starts as a hash table, which fills several times faster than a literal.
+  Object.create(null),
+  vectorOps,
+  floatOps,
+  integerOps,
+  bitwiseOps,
+  compareOps,
+  convertOps,
+  packOps,
+  matrixOps,
+);
 
 /** The name of an ALU opcode. The union is open: later versions add to it. */
 export type AluOp = keyof typeof aluTable;
@@ -53,7 +64,8 @@ const BOOL_SIZES = ALL_SIZES.slice(0, 4);
 
 function describe(name: AluOp, id: number): AluInfo {
   const { inputs, output, flags, family, shape }: AluDeclaration = aluTable[name];
-  const type = inputs.find((input) => !input.bitSize)?.type;
+  let type: AluOperand["type"] | undefined;
+  for (let i = 0; i < inputs.length && !type; i++) if (!inputs[i].bitSize) type = inputs[i].type;
   let bitSizes = !type || type === "any" || flags & LOGICAL ? ALL_SIZES : INT_SIZES;
   if (type === "float") bitSizes = FLOAT_SIZES;
   if (type === "bool") bitSizes = BOOL_SIZES;
@@ -63,7 +75,8 @@ function describe(name: AluOp, id: number): AluInfo {
 }
 
 const names = Object.keys(aluTable) as AluOp[];
-const infos = new Map<string, AluInfo>(names.map((name, id) => [name, describe(name, id)]));
+const infos = new Map<string, AluInfo>();
+for (let id = 0; id < names.length; id++) infos.set(names[id], describe(names[id], id));
 
 /** The properties of an opcode. */
 export function aluInfo(op: AluOp): AluInfo {
