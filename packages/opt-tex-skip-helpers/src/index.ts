@@ -1,1 +1,56 @@
-export {};
+import {
+  definePass,
+  divergence,
+  type PassDescriptor,
+  requireCore,
+  resolveOptions,
+  type Shader,
+  setTexParams,
+} from "@nir/core";
+import { findHelperNeeds } from "./needs.js";
+
+export interface OptTexSkipHelpersOptions {
+  /** Do not flag an instruction whose result is uniform, since the flag makes it divergent. Default: `false`. */
+  readonly noAddDivergence?: boolean;
+}
+
+/**
+ * Sets `skip_helpers` on the texture instructions whose results no helper lane needs, and clears it on the others.
+ * Returns whether any flag changed.
+ *
+ *     %a = tex %uv (coord)              %a = tex %uv (coord)                   derivatives are taken of %a
+ *     %b = tex %a (coord)        →      %b = tex %a (coord), skip_helpers
+ *     @store_output (%b)                @store_output (%b)
+ *
+ * It works on the entry point of a fragment shader, and leaves other stages alone.
+ *
+ * @throws A usage `NirError` if the entry point still has calls.
+ */
+export function optTexSkipHelpers(shader: Shader, options?: OptTexSkipHelpersOptions): boolean {
+  requireCore(shader, "@nir/opt-tex-skip-helpers", "0.1.0");
+  const { noAddDivergence } = resolveOptions(pass, options);
+  if (shader.stage !== "fragment") return false;
+  const { textures, needed } = findHelperNeeds(shader.entryPoint);
+
+  // Clearing comes first, since it can make other results uniform.
+  const toClear = textures.filter((tex) => tex.params.skipHelpers && needed.has(tex));
+  for (const tex of toClear) setTexParams(tex, { skipHelpers: false });
+
+  let toSet = textures.filter((tex) => !tex.params.skipHelpers && !needed.has(tex));
+  if (noAddDivergence) toSet = toSet.filter((tex) => divergence(shader.entryPoint).isDivergent(tex));
+  for (const tex of toSet) setTexParams(tex, { skipHelpers: true });
+
+  return toClear.length + toSet.length > 0;
+}
+
+/** The pass as runners take it. */
+const pass: PassDescriptor<OptTexSkipHelpersOptions> = /* @__PURE__ */ definePass<OptTexSkipHelpersOptions>({
+  name: "opt-tex-skip-helpers",
+  summary: "Flag the texture instructions that helper lanes can skip",
+  options: {
+    noAddDivergence: { type: "boolean", default: false, summary: "Do not flag an instruction whose result is uniform" },
+  },
+  run: optTexSkipHelpers,
+});
+
+export default pass;
