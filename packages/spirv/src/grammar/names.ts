@@ -1,0 +1,124 @@
+// Generated from Khronos's SPIR-V grammar by `npm run generate:spirv`. Do not edit.
+
+/** Each opcode's name, followed by a letter for its shape. */
+export const OPCODES = `
+Nop0 Undef; SourceContinued4 Source8 SourceExtension4 Name8 MemberName< String9 Line< 10 Extension4 ExtInstImport9
+ExtInstC 14 MemoryModel8 EntryPoint< ExecutionMode8 Capability4 19 TypeVoid5 TypeBool5 TypeInt= TypeFloat9
+TypeVector= TypeMatrix= TypeImageQ TypeSampler5 TypeSampledImage9 TypeArray= TypeRuntimeArray9 TypeStruct5
+32 TypePointer= TypeFunction9 39 TypeForwardPointer8 41 ConstantTrue; ConstantFalse; Constant? ConstantComposite;
+46 ConstantNull; 48 SpecConstantTrue; SpecConstantFalse; SpecConstant? SpecConstantComposite; SpecConstantOp?
+54 FunctionC FunctionParameter; FunctionEnd0 FunctionCall? 59 Variable? ImageTexelPointerG Load? Store8 CopyMemory8
+65 AccessChain? InBoundsAccessChain? PtrAccessChainC ArrayLengthC 71 Decorate8 MemberDecorate< DecorationGroup5
+GroupDecorate4 GroupMemberDecorate4 77 VectorExtractDynamicC VectorInsertDynamicG VectorShuffleC CompositeConstruct;
+CompositeExtract? CompositeInsertC CopyObject? Transpose? 86 SampledImageC ImageSampleImplicitLodC
+ImageSampleExplicitLodG ImageSampleDrefImplicitLodG ImageSampleDrefExplicitLodK ImageSampleProjImplicitLodC
+ImageSampleProjExplicitLodG ImageSampleProjDrefImplicitLodG ImageSampleProjDrefExplicitLodK ImageFetchC ImageGatherG
+ImageDrefGatherG ImageReadC ImageWrite< Image? 103 ImageQuerySizeLodC ImageQuerySize? ImageQueryLodC
+ImageQueryLevels? ImageQuerySamples? 109 ConvertFToU? ConvertFToS? ConvertSToF? ConvertUToF? UConvert? SConvert?
+FConvert? QuantizeToF16? ConvertPtrToU? 120 ConvertUToPtr? 124 Bitcast? 126 SNegate? FNegate? IAddC FAddC ISubC FSubC
+IMulC FMulC UDivC SDivC FDivC UModC SRemC SModC FRemC FModC VectorTimesScalarC MatrixTimesScalarC VectorTimesMatrixC
+MatrixTimesVectorC MatrixTimesMatrixC OuterProductC DotC IAddCarryC ISubBorrowC UMulExtendedC SMulExtendedC 154 Any?
+All? IsNan? IsInf? 164 LogicalEqualC LogicalNotEqualC LogicalOrC LogicalAndC LogicalNot? SelectG IEqualC INotEqualC
+UGreaterThanC SGreaterThanC UGreaterThanEqualC SGreaterThanEqualC ULessThanC SLessThanC ULessThanEqualC
+SLessThanEqualC FOrdEqualC FUnordEqualC FOrdNotEqualC FUnordNotEqualC FOrdLessThanC FUnordLessThanC FOrdGreaterThanC
+FUnordGreaterThanC FOrdLessThanEqualC FUnordLessThanEqualC FOrdGreaterThanEqualC FUnordGreaterThanEqualC
+194 ShiftRightLogicalC ShiftRightArithmeticC ShiftLeftLogicalC BitwiseOrC BitwiseXorC BitwiseAndC Not?
+BitFieldInsertK BitFieldSExtractG BitFieldUExtractG BitReverse? BitCount? 207 DPdx? DPdy? Fwidth? DPdxFine? DPdyFine?
+FwidthFine? DPdxCoarse? DPdyCoarse? FwidthCoarse? 218 EmitVertex0 EndPrimitive0 EmitStreamVertex4 EndStreamPrimitive4
+224 ControlBarrier< MemoryBarrier8 227 AtomicLoadG AtomicStore@ AtomicExchangeK AtomicCompareExchangeS
+232 AtomicIIncrementG AtomicIDecrementG AtomicIAddK AtomicISubK AtomicSMinK AtomicUMinK AtomicSMaxK AtomicUMaxK
+AtomicAndK AtomicOrK AtomicXorK 245 Phi; LoopMerge< SelectionMerge8 Label5 Branch4 BranchConditional< Switch8 Kill0
+Return0 ReturnValue4 Unreachable0 305 ImageSparseSampleImplicitLodC ImageSparseSampleExplicitLodG
+ImageSparseSampleDrefImplicitLodG ImageSparseSampleDrefExplicitLodK ImageSparseSampleProjImplicitLodC
+ImageSparseSampleProjExplicitLodG ImageSparseSampleProjDrefImplicitLodG ImageSparseSampleProjDrefExplicitLodK
+ImageSparseFetchC ImageSparseGatherG ImageSparseDrefGatherG ImageSparseTexelsResident? NoLine0 320 ImageSparseReadC
+330 ModuleProcessed4 ExecutionModeId8 DecorateId8 GroupNonUniformElect? GroupNonUniformAllC GroupNonUniformAnyC
+GroupNonUniformAllEqualC GroupNonUniformBroadcastG GroupNonUniformBroadcastFirstC GroupNonUniformBallotC
+GroupNonUniformInverseBallotC GroupNonUniformBallotBitExtractG GroupNonUniformBallotBitCountG
+GroupNonUniformBallotFindLSBC GroupNonUniformBallotFindMSBC GroupNonUniformShuffleG GroupNonUniformShuffleXorG
+GroupNonUniformShuffleUpG GroupNonUniformShuffleDownG GroupNonUniformIAddG GroupNonUniformFAddG GroupNonUniformIMulG
+GroupNonUniformFMulG GroupNonUniformSMinG GroupNonUniformUMinG GroupNonUniformFMinG GroupNonUniformSMaxG
+GroupNonUniformUMaxG GroupNonUniformFMaxG GroupNonUniformBitwiseAndG GroupNonUniformBitwiseOrG
+GroupNonUniformBitwiseXorG GroupNonUniformLogicalAndG GroupNonUniformLogicalOrG GroupNonUniformLogicalXorG
+GroupNonUniformQuadBroadcastG GroupNonUniformQuadSwapG 400 CopyLogical? PtrEqualC PtrNotEqualC PtrDiffC
+4416 TerminateInvocation0 4421 SubgroupBallotKHR? SubgroupFirstInvocationKHR? 4428 SubgroupAllKHR? SubgroupAnyKHR?
+SubgroupAllEqualKHR? GroupNonUniformRotateKHRG SubgroupReadInvocationKHRC ExtInstWithForwardRefsKHRC 4450 SDotC UDotC
+SUDotC SDotAccSatG UDotAccSatG SUDotAccSatG 4461 ConstantCompositeReplicateEXT? SpecConstantCompositeReplicateEXT?
+CompositeConstructReplicateEXT? 5056 ReadClockKHR? 5110 GroupNonUniformQuadAllKHR? GroupNonUniformQuadAnyKHR?
+5294 EmitMeshTasksEXT< SetMeshOutputsEXT8 5364 BeginInvocationInterlockEXT0 EndInvocationInterlockEXT0
+5380 DemoteToHelperInvocation0 IsHelperInvocationEXT; 5614 AtomicFMinEXTK AtomicFMaxEXTK 5630 AssumeTrueKHR4
+ExpectKHRC DecorateString8 MemberDecorateString< 6035 AtomicFAddEXTK`;
+
+/** Each capability's name, after `+` if it is supported and `-` if not. */
+export const CAPABILITIES = `
++Matrix +Shader +Geometry +Tessellation -Addresses -Linkage -Kernel -Vector16 -Float16Buffer +Float16 +Float64 +Int64
++Int64Atomics -ImageBasic -ImageReadWrite -ImageMipmap 17 -Pipes -Groups -DeviceEnqueue -LiteralSampler
+-AtomicStorage +Int16 +TessellationPointSize +GeometryPointSize +ImageGatherExtended 27 +StorageImageMultisample
++UniformBufferArrayDynamicIndexing +SampledImageArrayDynamicIndexing +StorageBufferArrayDynamicIndexing
++StorageImageArrayDynamicIndexing +ClipDistance +CullDistance +ImageCubeArray +SampleRateShading +ImageRect
++SampledRect -GenericPointer +Int8 +InputAttachment +SparseResidency +MinLod +Sampled1D +Image1D +SampledCubeArray
++SampledBuffer +ImageBuffer +ImageMSArray +StorageImageExtendedFormats +ImageQuery +DerivativeControl
++InterpolationFunction +TransformFeedback +GeometryStreams +StorageImageReadWithoutFormat
++StorageImageWriteWithoutFormat +MultiViewport -SubgroupDispatch -NamedBarrier -PipeStorage +GroupNonUniform
++GroupNonUniformVote +GroupNonUniformArithmetic +GroupNonUniformBallot +GroupNonUniformShuffle
++GroupNonUniformShuffleRelative +GroupNonUniformClustered +GroupNonUniformQuad +ShaderLayer +ShaderViewportIndex
++UniformDecoration 4165 -CoreBuiltinsARM -TileImageColorReadAccessEXT -TileImageDepthReadAccessEXT
+-TileImageStencilReadAccessEXT 4174 -TensorsARM -StorageTensorArrayDynamicIndexingARM
+-StorageTensorArrayNonUniformIndexingARM 4191 -GraphARM 4201 -CooperativeMatrixLayoutsARM 4212 -Float8EXT
+-Float8CooperativeMatrixEXT 4422 +FragmentShadingRateKHR +SubgroupBallotKHR 4427 +DrawParameters
+-WorkgroupMemoryExplicitLayoutKHR -WorkgroupMemoryExplicitLayout8BitAccessKHR
+-WorkgroupMemoryExplicitLayout16BitAccessKHR +SubgroupVoteKHR 4433 +StorageBuffer16BitAccess
++UniformAndStorageBuffer16BitAccess +StoragePushConstant16 +StorageInputOutput16 +DeviceGroup 4439 +MultiView
+4441 +VariablePointersStorageBuffer +VariablePointers 4445 -AtomicStorageOps 4447 +SampleMaskPostDepthCoverage
++StorageBuffer8BitAccess +UniformAndStorageBuffer8BitAccess +StoragePushConstant8 4464 +DenormPreserve
++DenormFlushToZero +SignedZeroInfNanPreserve +RoundingModeRTE +RoundingModeRTZ 4471 -RayQueryProvisionalKHR
+-RayQueryKHR -UntypedPointersKHR 4478 -RayTraversalPrimitiveCullingKHR -RayTracingKHR 4484 -TextureSampleWeightedQCOM
+-TextureBoxFilterQCOM -TextureBlockMatchQCOM 4495 -TileShadingQCOM -CooperativeMatrixConversionQCOM
+4498 -TextureBlockMatch2QCOM 5008 -Float16ImageAMD +ImageGatherBiasLodAMD -FragmentMaskAMD 5013 +StencilExportEXT
+5015 +ImageReadWriteLodAMD +Int64ImageEXT 5055 +ShaderClockKHR 5067 -ShaderEnqueueAMDX 5087 +QuadControlKHR
+5112 -Int4TypeINTEL 5114 -Int4CooperativeMatrixINTEL 5116 -BFloat16TypeKHR -BFloat16DotProductKHR
+-BFloat16CooperativeMatrixKHR 5120 -AbortKHR 5128 -DescriptorHeapEXT 5146 -ConstantDataKHR 5156 -PoisonFreezeKHR
+5249 -SampleMaskOverrideCoverageNV 5251 -GeometryShaderPassthroughNV 5254 +ShaderViewportIndexLayerEXT
+-ShaderViewportMaskNV 5259 -ShaderStereoViewNV -PerViewAttributesNV 5265 +FragmentFullyCoveredEXT -MeshShadingNV
+5282 -ImageFootprintNV +MeshShadingEXT +FragmentBarycentricKHR 5288 +ComputeDerivativeGroupQuadsKHR
+5291 +FragmentDensityEXT 5297 -GroupNonUniformPartitionedEXT 5301 +ShaderNonUniform +RuntimeDescriptorArray
++InputAttachmentArrayDynamicIndexing +UniformTexelBufferArrayDynamicIndexing +StorageTexelBufferArrayDynamicIndexing
++UniformBufferArrayNonUniformIndexing +SampledImageArrayNonUniformIndexing +StorageBufferArrayNonUniformIndexing
++StorageImageArrayNonUniformIndexing +InputAttachmentArrayNonUniformIndexing
++UniformTexelBufferArrayNonUniformIndexing +StorageTexelBufferArrayNonUniformIndexing
+5336 -RayTracingPositionFetchKHR 5340 -RayTracingNV -RayTracingMotionBlurNV 5345 +VulkanMemoryModel
++VulkanMemoryModelDeviceScope +PhysicalStorageBufferAddresses 5350 +ComputeDerivativeGroupLinearKHR
+5353 -RayTracingProvisionalKHR 5357 -CooperativeMatrixNV 5363 +FragmentShaderSampleInterlockEXT
+5372 +FragmentShaderShadingRateInterlockEXT -ShaderSMBuiltinsNV 5378 +FragmentShaderPixelInterlockEXT
++DemoteToHelperInvocation -DisplacementMicromapNV -RayTracingOpacityMicromapEXT 5383 -ShaderInvocationReorderNV
+5388 -ShaderInvocationReorderEXT 5390 -BindlessTextureNV -RayQueryPositionFetchKHR 5394 -CooperativeVectorNV
+5404 -AtomicFloat16VectorNV 5409 -RayTracingDisplacementMicromapNV 5414 -RawAccessChainsNV
+5418 -RayTracingSpheresGeometryNV -RayTracingLinearSweptSpheresGeometryNV 5423 -PushConstantBanksNV
+5425 -LongVectorEXT -Shader64BitIndexingEXT 5430 -CooperativeMatrixReductionsNV -CooperativeMatrixConversionsNV
+-CooperativeMatrixPerElementOperationsNV -CooperativeMatrixTensorAddressingNV -CooperativeMatrixBlockLoadsNV
+-CooperativeVectorTrainingNV 5437 -RayTracingClusterAccelerationStructureNV 5439 -TensorAddressingNV
+5568 -SubgroupShuffleINTEL -SubgroupBufferBlockIOINTEL -SubgroupImageBlockIOINTEL
+5579 -SubgroupImageMediaBlockIOINTEL 5582 -RoundToInfinityINTEL -FloatingPointModeINTEL -IntegerFunctions2INTEL
+5603 -FunctionPointersINTEL -IndirectReferencesINTEL 5606 -AsmINTEL 5612 +AtomicFloat32MinMaxEXT
++AtomicFloat64MinMaxEXT 5616 +AtomicFloat16MinMaxEXT -VectorComputeINTEL 5619 -VectorAnyINTEL 5629 +ExpectAssumeKHR
+5696 -SubgroupAvcMotionEstimationINTEL -SubgroupAvcMotionEstimationIntraINTEL -SubgroupAvcMotionEstimationChromaINTEL
+5817 -VariableLengthArrayINTEL 5821 -FunctionFloatControlINTEL 5824 -FPGAMemoryAttributesALTERA
+5837 -FPFastMathModeINTEL 5844 -ArbitraryPrecisionIntegersALTERA -ArbitraryPrecisionFloatingPointALTERA
+5886 -UnstructuredLoopControlsINTEL 5888 -FPGALoopControlsALTERA 5892 -KernelAttributesINTEL
+5897 -FPGAKernelAttributesINTEL -FPGAMemoryAccessesALTERA 5904 -FPGAClusterAttributesALTERA 5906 -LoopFuseALTERA
+5908 -FPGADSPControlALTERA 5910 -MemoryAccessAliasingINTEL 5916 -FPGAInvocationPipeliningAttributesALTERA
+5920 -FPGABufferLocationALTERA 5922 -ArbitraryPrecisionFixedPointALTERA 5935 -USMStorageClassesALTERA
+5939 -RuntimeAlignedAttributeALTERA 5943 -IOPipesALTERA 5945 -BlockingPipesALTERA 5948 -FPGARegALTERA
+6016 +DotProductInputAll +DotProductInput4x8Bit +DotProductInput4x8BitPacked +DotProduct -RayCullMaskKHR
+6022 -CooperativeMatrixKHR 6024 +ReplicatedCompositesEXT -BitInstructions +GroupNonUniformRotateKHR
+6029 -FloatControls2 -FMAKHR 6033 +AtomicFloat32AddEXT +AtomicFloat64AddEXT 6089 -LongCompositesINTEL
+6094 -OptNoneEXT +AtomicFloat16AddEXT 6114 -DebugInfoModuleINTEL -BFloat16ConversionINTEL 6141 -SplitBarrierINTEL
+6144 -ArithmeticFenceEXT 6150 -FPGAClusterAttributesV2ALTERA 6161 -FPGAKernelAttributesv2INTEL -TaskSequenceALTERA
+6169 -FPMaxErrorINTEL 6171 -FPGALatencyControlALTERA 6174 -FPGAArgumentInterfacesALTERA
+6187 -GlobalVariableHostAccessINTEL 6189 -GlobalVariableFPGADecorationsALTERA 6220 -SubgroupBufferPrefetchINTEL
+6228 -Subgroup2DBlockIOINTEL -Subgroup2DBlockTransformINTEL -Subgroup2DBlockTransposeINTEL
+6236 -SubgroupMatrixMultiplyAccumulateINTEL 6241 -TernaryBitwiseFunctionINTEL 6243 -UntypedVariableLengthArrayINTEL
+6245 -SpecConditionalINTEL -FunctionVariantsINTEL 6400 -GroupUniformArithmeticKHR 6425 -TensorFloat32RoundingINTEL
+6427 -MaskedGatherScatterINTEL 6441 -CacheControlsINTEL 6460 -RegisterLimitsINTEL 6528 -BindlessImagesINTEL
+6912 -DotProductFloat16AccFloat32VALVE -DotProductFloat16AccFloat16VALVE -DotProductBFloat16AccVALVE
+-DotProductFloat8AccFloat32VALVE`;

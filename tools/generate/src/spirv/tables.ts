@@ -1,0 +1,140 @@
+// Turns Khronos's machine-readable grammar (fixtures/spirv, from SPIRV-Headers) into packages/spirv/src/grammar.
+import { readFileSync } from "node:fs";
+import { SUPPORTED_CAPABILITIES } from "./capabilities.js";
+
+interface Gated {
+  readonly capabilities?: readonly string[];
+  readonly extensions?: readonly string[];
+  readonly version?: string;
+}
+
+interface Instruction extends Gated {
+  readonly opname: string;
+  readonly opcode: number;
+  readonly operands?: readonly { readonly kind: string; readonly quantifier?: string }[];
+}
+
+interface Enumerant extends Gated {
+  readonly enumerant: string;
+  readonly value: number | string;
+}
+
+interface Grammar {
+  readonly instructions: readonly Instruction[];
+  readonly operand_kinds: readonly { readonly kind: string; readonly enumerants?: readonly Enumerant[] }[];
+}
+
+/** An opcode or an enumerant. */
+interface Entry extends Gated {
+  readonly name: string;
+  readonly value: number;
+}
+
+const HEADER = "// Generated from Khronos's SPIR-V grammar by `npm run generate:spirv`. Do not edit.\n";
+
+const KINDS = `ExecutionModel AddressingModel MemoryModel ExecutionMode StorageClass Dim ImageFormat Decoration BuiltIn
+  Scope GroupOperation Capability FPRoundingMode ImageOperands SelectionControl LoopControl FunctionControl
+  MemorySemantics MemoryAccess`.split(/\s+/);
+
+function load(name: string): Grammar {
+  return JSON.parse(readFileSync(new URL(`../../fixtures/spirv/${name}.grammar.json`, import.meta.url), "utf8"));
+}
+
+function isEnabled({ capabilities }: Gated): boolean {
+  return !capabilities || capabilities.some((name) => SUPPORTED_CAPABILITIES.has(name));
+}
+
+function opcodes(grammar: Grammar): (Entry & Instruction)[] {
+  return grammar.instructions.map((op) => ({ ...op, name: op.opname.replace(/^Op(?=[A-Z])/, ""), value: op.opcode }));
+}
+
+function enumerants(grammar: Grammar, kind: string): Entry[] {
+  const all = grammar.operand_kinds.find((operand) => operand.kind === kind)?.enumerants ?? [];
+  return all.map((entry) => ({ ...entry, name: entry.enumerant.replace(/^\d/, `${kind}$&`), value: +entry.value }));
+}
+
+function enumeration(name: string, entries: readonly Entry[]): string {
+  return `\nexport enum ${name} {\n${entries.map((entry) => `  ${entry.name} = ${entry.value},\n`).join("")}}\n`;
+}
+
+/** Words in order of value. A number stands before each whose value does not follow on from the last. */
+function numbered<T extends Entry>(entries: readonly T[], word: (entry: T) => string): string {
+  let next = 0;
+  let text = "";
+  let column = Infinity;
+  for (const entry of entries.toSorted((a, b) => a.value - b.value)) {
+    const item = `${entry.value === next ? "" : `${entry.value} `}${word(entry)}`;
+    const wraps = column + item.length > 116;
+    text += (wraps ? "\n" : " ") + item;
+    column = (wraps ? 0 : column + 1) + item.length;
+    next = entry.value + 1;
+  }
+  return `\`${text}\``;
+}
+
+/** One letter: four times the operands that must be there, plus 2 for a result type and 1 for a result. */
+function shape({ operands = [] }: Instruction): string {
+  const has = (kind: string): number => Number(operands.some((operand) => operand.kind === kind));
+  const required = operands.filter((operand) => !operand.quantifier).length;
+  const code = 48 + required * 4 + has("IdResultType") * 2 + has("IdResult");
+  if (code > 91) throw new Error("an instruction has too many operands for its shape to be one plain letter");
+  return String.fromCharCode(code);
+}
+
+function names(instructions: readonly (Entry & Instruction)[], capabilities: readonly Entry[]): string {
+  const marked = (entry: Entry): string => (SUPPORTED_CAPABILITIES.has(entry.name) ? "+" : "-") + entry.name;
+  return `${HEADER}
+/** Each opcode's name, followed by a letter for its shape. */
+export const OPCODES = ${numbered(instructions, (op) => op.name + shape(op))};
+
+/** Each capability's name, after \`+\` if it is supported and \`-\` if not. */
+export const CAPABILITIES = ${numbered(capabilities, marked)};
+`;
+}
+
+function requirement(kind: string, entry: Entry, isCapability: boolean): string[] {
+  const { capabilities = [], extensions = [], version = "1.0" } = entry;
+  const needed = isCapability ? [] : capabilities.filter((name) => SUPPORTED_CAPABILITIES.has(name));
+  const capability = needed.some((name) => name === "Shader" || name === "Matrix") ? undefined : needed[0];
+  const extension = extensions.find((name) => /^SPV_(KHR|EXT)_/.test(name)) ?? extensions[0];
+  const since = version === "None" ? 99 : Number(version.slice(2));
+  if (!capability && !extension && since % 99 === 0) return [];
+  const fields = [capability ? `Capability.${capability}` : -1, since, ...(extension ? [`"${extension}"`] : [])];
+  return [`  ${entry.value}: [${fields.join(", ")}], // ${kind}.${entry.name}\n`];
+}
+
+function requirements(kinds: ReadonlyMap<string, readonly Entry[]>): string {
+  const gated = "Op Capability BuiltIn Decoration ExecutionMode ExecutionModel ImageFormat ImageOperands StorageClass";
+  const tables = gated.split(" ").map((kind) => {
+    const rows = kinds.get(kind)!.flatMap((entry) => requirement(kind, entry, kind === "Capability"));
+    return `\nexport const ${kind[0].toLowerCase()}${kind.slice(1)}Needs: Needs = {\n${rows.join("")}};\n`;
+  });
+  return `${HEADER}import { Capability } from "./enums.js";
+
+/**
+ * By opcode or enumerant: a capability that enables it, or -1; the minor version from which it is core, or 99; and the
+ * extension that provides it before that. What needs none of these has no row.
+ */
+export type Needs = Readonly<Record<number, readonly [capability: number, core: number, extension?: string]>>;
+${tables.join("")}`;
+}
+
+/** The generated files' contents, by their names in the grammar folder. */
+export function spirvTables(): Map<string, string> {
+  const core = load("spirv.core");
+  const instructions = opcodes(core).filter(isEnabled);
+  const kinds = new Map<string, readonly Entry[]>([["Op", instructions]]);
+  for (const kind of KINDS) {
+    const keep = kind === "Capability" ? (entry: Entry) => SUPPORTED_CAPABILITIES.has(entry.name) : isEnabled;
+    kinds.set(kind, enumerants(core, kind).filter(keep));
+  }
+  if (kinds.get("Capability")!.length !== SUPPORTED_CAPABILITIES.size) throw new Error("a capability is misspelt");
+  kinds.set("Glsl", opcodes(load("extinst.glsl.std.450")));
+  return new Map([
+    ["enums.ts", HEADER + [...kinds].map(([kind, entries]) => enumeration(kind, entries)).join("")],
+    ["names.ts", names(instructions, enumerants(core, "Capability"))],
+    ["needs.ts", requirements(kinds)],
+  ]);
+}
+
+export const GRAMMAR_FOLDER = new URL("../../../../packages/spirv/src/grammar/", import.meta.url);
