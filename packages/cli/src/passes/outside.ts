@@ -25,7 +25,7 @@ function registerHooks(): void {
  * Loads a file, or a package that is installed in the current folder or above it, and returns its exports;
  * or `undefined` if there is no such package. Its imports of `@nir/core` get the command's own copy.
  */
-export async function importOutside(name: string, isPath: boolean): Promise<{ default?: unknown } | undefined> {
+export async function importOutside(name: string, isPath: boolean): Promise<Record<string, unknown> | undefined> {
   if (isPath && !inspect(name)?.isFile()) throw new NirError("usage", `cannot load the pass ${name}: no such file`);
   registerHooks();
   try {

@@ -1,8 +1,12 @@
 import { type CompileOptions, checkOptions, findPass, type ResolvedPass, resolvePass } from "@nir/compiler";
 import { NirError, type PassDescriptor } from "@nir/core";
+import type { RunOptions } from "@nir/interp";
 
 const PATH = /^(\.{1,2}([/\\]|$)|[/\\]|[a-z]:[/\\])|^[^@].*\.[cm]?[jt]s$/i;
 const PACKAGE = /^(@[\w.-]+\/)?\w[\w.-]*(\/[\w./-]+)?$/;
+
+/** The meanings of their own intrinsics that the outside passes loaded so far export as `intrinsics`. */
+export const outsideIntrinsics: NonNullable<RunOptions["intrinsics"]> = {};
 
 /** Splits `NAME:OPTIONS`. The colon of a Windows drive, or of a folder's name, belongs to the name. */
 function splitRequest(request: string): [name: string, options: string] {
@@ -18,6 +22,7 @@ export async function findAnyPass(name: string): Promise<PassDescriptor | string
   if (exports === undefined) return name;
   const pass = exports.default as Partial<PassDescriptor> | null | undefined;
   if (typeof pass?.name === "string" && (typeof pass.run === "function" || typeof pass.link === "function")) {
+    Object.assign(outsideIntrinsics, exports.intrinsics);
     return { summary: "", options: {}, ...pass } as PassDescriptor;
   }
   throw new NirError("usage", `${name} is not a pass: it must \`export default definePass({ name, summary, run })\``);

@@ -1,0 +1,138 @@
+import { symlinkSync, truncateSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { COMP, FRAG, RAY_TRACING, sandbox, tiny, VERT } from "./sandbox.js";
+
+test.each([
+  ["missing.spv", "no such file"],
+  ["empty.spv", "empty"],
+  ["empty.frag", "empty"],
+  ["cut.spv", "word"],
+  ["notes.txt", "not a shader"],
+  ["nothing", "no shaders"],
+])("%s gets one line and status 1", (name, message) => {
+  const box = sandbox({
+    "empty.spv": "",
+    "empty.frag": "",
+    "cut.spv": FRAG.subarray(0, 4000),
+    "notes.txt": "Buy milk",
+    "nothing/a.txt": "",
+  });
+  const { status, out, err } = box.nir(["opt", name]);
+  expect(err).toMatch(new RegExp(`^error: ${name}: .*${message}.*\n$`));
+  expect([status, out]).toEqual([1, ""]);
+});
+
+test("an input over 256 MiB is refused without being read", () => {
+  const box = sandbox({ "huge.spv": FRAG });
+  truncateSync(box.path("huge.spv"), 2 ** 32);
+  expect(box.nir("opt huge.spv")).toMatchObject({ status: 1, err: expect.stringContaining("256 MiB") });
+});
+
+test("the format is told by content, from a file or standard input", () => {
+  const box = sandbox({ "a.nir": FRAG });
+  const { out } = box.nir("opt a.nir");
+  expect(out).toMatch(/^shader: MESA_SHADER_FRAGMENT/);
+  expect(box.nir("opt -", { input: FRAG }).out).toBe(out);
+  expect(box.nir("opt -", { input: Buffer.from(`\ufeff${out.replaceAll("\n", "\r\n")}`, "utf16le") }).out).toBe(out);
+});
+
+test("a log with several dumps says so, and --dump picks one", () => {
+  const box = sandbox({ log: `starting\n${tiny("first")}linking\n${tiny("second")}` });
+  const refused = box.nir("opt log");
+  expect(refused.status).not.toBe(0);
+  expect(refused.err).toContain("--dump");
+  expect(box.nir("opt log --dump 2").out.match(/^impl \w+/gm)).toEqual(["impl second"]);
+  expect(box.nir("opt log --dump all").out.match(/^impl \w+/gm)).toEqual(["impl first", "impl second"]);
+});
+
+describe("a folder", () => {
+  test("means the shaders under it, which keep their paths and formats", () => {
+    const box = sandbox({
+      "my shaders/é/A.SPV": FRAG,
+      "my shaders/a.vert": "never compiled",
+      "my shaders/a.vert.spv": VERT,
+      "my shaders/t.nir": tiny(),
+      "my shaders/notes.txt": "",
+      "my shaders/.git/x.spv": "",
+    });
+    symlinkSync("..", box.path("my shaders/é/loop"));
+    expect(box.nir(["opt", "my shaders", "-o", "out"])).toMatchObject({ status: 0, err: "" });
+    expect(box.list("out")).toEqual(["a.vert.spv", "t.nir", "é/A.SPV"]);
+    expect(box.read("out/é/A.SPV").readUInt32LE(0)).toBe(0x07230203);
+    expect(box.text("out/t.nir")).toMatch(/^shader:/);
+    box.nir(["opt", "my shaders", "-o", "text", "--to", "nir"]);
+    expect(box.list("text")).toEqual(["a.vert.nir", "t.nir", "é/A.nir"]);
+  });
+
+  test("does not take in the output of an earlier run", () => {
+    const box = sandbox({ "a.spv": COMP });
+    for (let run = 0; run < 2; run++) expect(box.nir("opt . -o out").status).toBe(0);
+    expect(box.list()).toEqual(["a.spv", "out/a.spv"]);
+  });
+});
+
+test("files keep their relative paths below the folder that they share", () => {
+  const box = sandbox({ "s/a/x.spv": COMP, "s/b/x.spv": COMP, "s/c/y.spv": COMP });
+  box.nir(["opt", "s/a/x.spv", "./s/b/x.spv", box.path("s/c/y.spv"), "-o", "out"]);
+  expect(box.list("out")).toEqual(["a/x.spv", "b/x.spv", "y.spv"]);
+});
+
+describe("a batch", () => {
+  const files = { "in/1.spv": RAY_TRACING, "in/2.spv": COMP };
+
+  test("goes on after a bad file, and exits with the gravest status", () => {
+    const box = sandbox({ ...files, "bad.spv": "junk" });
+    expect(box.nir("opt in -o out")).toMatchObject({ status: 3, err: expect.stringContaining("RayTracingKHR") });
+    expect(box.nir("opt bad.spv in -o out")).toMatchObject({
+      status: 1,
+      err: expect.stringContaining("2 of 3 files failed"),
+    });
+    expect(box.list("out")).toEqual(["2.spv"]);
+    expect(box.nir("validate in").status).toBe(3);
+    expect(box.nir("validate in/2.spv").status).toBe(0);
+  });
+
+  test("passes an unsupported file through with --copy-unsupported, under its own extension", () => {
+    const box = sandbox(files);
+    expect(box.nir("opt in -O -o out --copy-unsupported")).toMatchObject({
+      status: 0,
+      err: expect.stringMatching(/^warning: .*copied/),
+    });
+    expect(box.read("out/1.spv")).toEqual(RAY_TRACING);
+    box.nir("opt in -o text --to nir --copy-unsupported");
+    expect(box.list("text")).toEqual(["1.spv", "2.nir"]);
+  });
+});
+
+describe("GLSL", () => {
+  const source = "#version 450\nvoid main() {}\n";
+  const glslang = `#!${process.execPath}
+    const fs = require("node:fs");
+    const args = process.argv.slice(2);
+    fs.writeFileSync("args.json", JSON.stringify(args));
+    if (fs.readFileSync(args.at(-1), "utf8").includes("wrong")) {
+      console.log("ERROR: " + args.at(-1) + ":2: 'wrong' : undeclared identifier");
+      process.exit(2);
+    }
+    fs.copyFileSync("compiled", args[args.indexOf("-o") + 1]);`;
+
+  test.each(["glslang", "glslangValidator"])("goes through %s, with its name as one argument", (program) => {
+    const name = "-a b;$(touch x)'.FRAG";
+    const box = sandbox({ [`bin/${program}`]: glslang, compiled: FRAG, [name]: source });
+    expect(box.nir(["opt", "-o", "out/", "--", name])).toMatchObject({ status: 0, err: "" });
+    expect(box.list("out")).toEqual([`${name}.spv`]);
+    expect(JSON.parse(box.text("args.json"))).toEqual(expect.arrayContaining(["-S", "frag", box.path(name)]));
+  });
+
+  test("that is wrong gets glslang's message", () => {
+    const box = sandbox({ "bin/glslang": glslang, "a.frag": `${source}wrong` });
+    expect(box.nir("opt a.frag")).toMatchObject({ status: 1, err: expect.stringContaining(" a.frag:2: 'wrong'") });
+  });
+
+  test("is unsupported without glslang", () => {
+    expect(sandbox({ "a.frag": source }).nir("opt a.frag")).toMatchObject({
+      status: 3,
+      err: expect.stringContaining("PATH"),
+    });
+  });
+});

@@ -1,0 +1,168 @@
+import { spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { chmodSync, lstatSync, statSync, symlinkSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { BIN, COMP, FRAG, passWith, sandbox, tiny, VERT } from "./sandbox.js";
+
+const many = (count, content) =>
+  Object.fromEntries(Array.from({ length: count }, (_, i) => [`in/${1000 + i}.nir`, content(i)]));
+
+test("the format is --to, else the extension of -o, else NIR text", () => {
+  const box = sandbox({ a: COMP });
+  for (const line of ["-o new/x.SPV", "-o x.wgsl", "-o x.txt", "-o y.spv --to nir"])
+    expect(box.nir(`opt a ${line}`).status).toBe(0);
+  expect(box.read("new/x.SPV")).toEqual(box.nir("opt a --to spirv").bytes);
+  expect(box.text("x.wgsl")).toContain("@compute");
+  expect(box.text("x.txt")).toMatch(/^shader:/);
+  expect(box.text("y.spv")).toBe(box.text("x.txt"));
+});
+
+test("--reflect writes JSON: one file, or one for each output", () => {
+  const box = sandbox({ "in/a.spv": COMP, "in/b.spv": VERT });
+  box.nir("opt in/a.spv -o a.wgsl --reflect a.json");
+  expect(JSON.parse(box.text("a.json")).entryPoints).toHaveLength(1);
+  box.nir("opt in --to wgsl -o out --reflect out");
+  expect(box.list("out")).toEqual(["a.wgsl", "a.wgsl.json", "b.wgsl", "b.wgsl.json"]);
+});
+
+describe("nothing is lost", () => {
+  test("when writing over the input, through a link", () => {
+    const box = sandbox({ "a.spv": FRAG });
+    chmodSync(box.path("a.spv"), 0o640);
+    symlinkSync("a.spv", box.path("link.spv"));
+    expect(box.nir("opt link.spv -O -o link.spv").status).toBe(0);
+    expect(box.read("a.spv").length).toBeLessThan(FRAG.length);
+    expect(statSync(box.path("a.spv")).mode & 0o777).toBe(0o640);
+    expect(lstatSync(box.path("link.spv")).isSymbolicLink()).toBe(true);
+    expect(box.nir("validate a.spv").status).toBe(0);
+  });
+
+  test("when a write is cut short, as on a full disk", () => {
+    const box = sandbox({ "a.spv": FRAG });
+    const command = [process.execPath, BIN, "opt", "a.spv", "-o", "a.spv"];
+    const { status, stderr } = spawnSync("sh", ["-c", 'ulimit -f 1 && exec "$@"', "sh", ...command], {
+      cwd: box.folder,
+    });
+    expect([status, String(stderr)]).toEqual([1, expect.stringMatching(/^error: a.spv: cannot write: .*\n$/)]);
+    expect([box.list(), box.read("a.spv")]).toEqual([["a.spv"], FRAG]);
+  });
+
+  test("when only one of link's outputs can be written", () => {
+    const box = sandbox({ "v.spv": VERT, "f.spv": FRAG, "out/v.spv": "old", "out/f.spv/in-the-way": "" });
+    expect(box.nir("link v.spv f.spv -O -o out").status).toBe(1);
+    expect([box.list("out"), box.text("out/v.spv")]).toEqual([["f.spv/in-the-way", "v.spv"], "old"]);
+  });
+
+  test.each([1, 2])("when Ctrl-C comes in the middle of a write, with %d jobs", (jobs) => {
+    const interrupt = `const fs = require("node:fs");
+      const { writeSync } = fs;
+      fs.writeSync = (file, bytes, at) => (process.kill(process.pid, "SIGINT"), writeSync(file, bytes, at, Math.min(50, bytes.length - at)));
+      require("node:module").syncBuiltinESMExports();`;
+    const box = sandbox({ ...many(4, () => tiny()), "interrupt.cjs": interrupt });
+    expect(box.nir(`opt in -o in -j ${jobs}`, { node: ["-r", "./interrupt.cjs"] }).signal).toBe("SIGINT");
+    expect(box.list("in")).toHaveLength(4);
+    expect(box.nir("validate in").status).toBe(0);
+  });
+
+  test("and Ctrl-C stops a pass that never ends", async () => {
+    const pass = `import { writeSync } from "node:fs"; ${passWith('writeSync(2, "running"); for (;;);')}`;
+    const box = sandbox({ "a.spv": COMP, "p.mjs": pass });
+    const child = box.start("opt a.spv --pass ./p.mjs -o a.spv");
+    await once(child.stderr, "data");
+    child.kill("SIGINT");
+    expect(await once(child, "exit")).toEqual([null, "SIGINT"]);
+    expect(box.read("a.spv")).toEqual(COMP);
+  });
+
+  test.each([
+    ["opt a b -o out", "same output"],
+    ["opt a/x.spv a/x.nir --to wgsl -o out", "same output"],
+    ["link a/x.spv b/x.spv -o out", "same output"],
+    ["opt a/x.spv -o x.wgsl --reflect ./x.wgsl", "same output"],
+    ["opt . -o out --to spirv", "same output"],
+  ])("when %s would write one file twice", (line, message) => {
+    const box = sandbox({ "a/x.spv": VERT, "a/x.nir": tiny(), "b/x.spv": FRAG });
+    expect(box.nir(line)).toMatchObject({ status: 2, err: expect.stringContaining(message) });
+    expect(box.list()).toHaveLength(3);
+  });
+
+  test("when one output would replace another input", () => {
+    const box = sandbox({ "a/x.spv": VERT, "b/a/x.spv": FRAG });
+    expect(box.nir(["opt", "b", box.path("a/x.spv"), "-o", "."])).toMatchObject({
+      status: 2,
+      err: expect.stringContaining("would replace"),
+    });
+  });
+});
+
+test("a closed pipe ends quietly", async () => {
+  const child = sandbox(Object.fromEntries(Array.from({ length: 40 }, (_, i) => [`${i}.spv`, FRAG]))).start("opt .");
+  let messages = "";
+  child.stderr.on("data", (text) => (messages += text));
+  await once(child.stdout, "data");
+  child.stdout.destroy();
+  expect([await once(child, "close"), messages]).toEqual([[0, null], ""]);
+});
+
+describe("worker threads", () => {
+  test("give the same bytes and the same messages, in the same order", () => {
+    const box = sandbox({ ...many(90, (i) => (i % 7 === 3 ? "junk" : tiny(`f${i}`))), "in/0.spv": FRAG });
+    const [one, three] = [1, 3].map((jobs) => box.nir(`opt in -O -j ${jobs}`));
+    expect(one.status).toBe(1);
+    expect(one.out.match(/^impl /gm)).toHaveLength(78);
+    expect(three).toEqual(one);
+  });
+
+  test.each([
+    ["exits", "process.exit(9)", []],
+    [
+      "runs out of memory",
+      "for (const all = []; ; ) all.push(new Array(10000).fill(0.5))",
+      ["--max-old-space-size=48"],
+    ],
+  ])("lose only the file on which one %s", (_, crash, node) => {
+    const box = sandbox({
+      ...many(60, (i) => tiny(i === 5 || i === 59 ? "bad" : "main")),
+      "p.mjs": passWith(`if (shader.entryPoint.name === "bad") ${crash}`),
+    });
+    const { status, err } = box.nir("opt in --pass ./p.mjs -j 2 -o out", { node });
+    expect(err.match(/\d+\.nir(?=: the worker thread crashed)/g)).toEqual(["1005.nir", "1059.nir"]);
+    expect([status, box.list("out").length]).toEqual([70, 58]);
+  });
+});
+
+describe("a terminal", () => {
+  const terminal = `const fs = require("node:fs");
+    const { fstatSync } = fs;
+    fs.fstatSync = (file) => (file === 1 || file === 2 ? { isCharacterDevice: () => true } : fstatSync(file));
+    require("node:tty").isatty = () => true;
+    require("node:module").syncBuiltinESMExports();`;
+  const onTerminal = { node: ["-r", "./terminal.cjs"] };
+
+  test("is not given SPIR-V", () => {
+    const box = sandbox({ "a.spv": COMP, "terminal.cjs": terminal });
+    expect(box.nir("opt a.spv --to spirv", onTerminal)).toMatchObject({
+      status: 2,
+      out: "",
+      err: expect.stringContaining("terminal"),
+    });
+  });
+
+  test("alone gets a progress bar, which is erased at the end", () => {
+    const pause = passWith("Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 110)");
+    const box = sandbox({ ...many(2, () => tiny()), "p.mjs": pause, "terminal.cjs": terminal });
+    const { err } = box.nir("opt in --pass ./p.mjs -o out", onTerminal);
+    expect(err).toMatch(/\[#+-+\] 1 of 2 files/);
+    expect(err.endsWith("\r\u001b[K")).toBe(true);
+    expect(box.nir("opt in --pass ./p.mjs -o out").err).toBe("");
+  });
+
+  test("cannot be driven by a name", () => {
+    const name = "a\u001b[2J\nerror: \u009b\u202e";
+    const box = sandbox({ [`in/${name}.spv`]: "junk", [`in/${name}.nir`]: tiny() });
+    const { out, err } = box.nir("stats in");
+    const escaped = String.raw`in/a\u001b[2J\nerror: \u009b\u202e`;
+    expect(err).toContain(`error: ${escaped}.spv: `);
+    expect(out).toContain(`${escaped}.nir`);
+  });
+});
