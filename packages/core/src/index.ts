@@ -3,7 +3,7 @@ export { revision } from "./analysis/cache.js";
 export { type Divergence, divergence } from "./analysis/divergence.js";
 export { type BlockOrder, blockOrder, type Dominance, dominance } from "./analysis/dominance.js";
 export { type LoopNesting, loopNesting, type TripCount, tripCount } from "./analysis/loops.js";
-export { recoverSwitch, type Switch, type SwitchCase, switchResult } from "./analysis/switches.js";
+export { recoverSwitch, type Switch, type SwitchCase } from "./analysis/switches.js";
 export { type ValueTypeOptions, valueTypes } from "./analysis/value-types.js";
 export { Builder, type LoopExits } from "./builder/builder.js";
 export type { IntrinsicOptions, ResultShape } from "./builder/instructions.js";
@@ -115,6 +115,7 @@ export {
   type TexSrc,
   type UndefInstr,
 } from "./ir/instr.js";
+export { foldContinueList, foldJumps, resolvePhis } from "./ir/jumps.js";
 export {
   type Block,
   type CfList,
@@ -209,7 +210,7 @@ export {
   texSrcKinds,
   texSrcRole,
 } from "./tex/table.js";
-export { parse, print } from "./text/index.js";
+export { type PrintOptions, parse, print, type Subject } from "./text/index.js";
 export { arrayLength, isNumericType, locationCount, packedSize, typesEqual, withoutArrays } from "./types/query.js";
 export {
   type ArrayType,
@@ -233,5 +234,5 @@ export {
   type VectorType,
   vectorType,
 } from "./types/types.js";
-export { validate } from "./validate/index.js";
+export { type Fault, findFaults, validate } from "./validate/index.js";
 export { coreVersion, requireCore } from "./version.js";

@@ -1,32 +1,36 @@
 import type { ConstValue } from "../alu/index.js";
 import { phiSrc } from "../ir/edit.js";
 import type { Def, Instr, PhiInstr } from "../ir/instr.js";
-import { type Block, type If, isEmptyList, type Loop } from "../ir/nodes.js";
+import { type Block, type CfList, type If, isEmptyList } from "../ir/nodes.js";
 import { chaseAluSrc, chaseSrc, constValue, type Scalar, scalarsEqual } from "../ir/scalar.js";
+import { blockPhis } from "../ir/walk.js";
 import { blockOrder } from "./dominance.js";
 
-/** The nodes from `first` to `last`, which are in one list, and the values that start there. */
+/** A branch of an `if`, and the values that start there. */
 export interface SwitchCase {
   /** It may be empty. */
   readonly values: readonly ConstValue[];
   readonly isDefault: boolean;
-  readonly first: Block;
-  readonly last: Block;
-  /** Its end runs on into the next case. */
-  readonly fallsThrough: boolean;
-  /** `first`, or where the case before falls into this one, the block whose phis join the two ways in. */
-  readonly entry: Block;
+  readonly body: CfList;
+  /** Its end runs on into the next case, in which the phis after its `if` join the two ways in. */
+  fallsThrough: boolean;
 }
 
-/** Control flow that a `switch` can stand for. The block after the recovered node is where it ends. */
+/** Ifs that a `switch` can stand for. A `break` in a case is still that of the loop around it. */
 export interface Switch {
   readonly selector: Scalar;
-  /** Exactly one is the default. The last is what follows the tests; it may have no way in. */
+  /** Exactly one is the default. The last is the last `else`; it may be empty, or have no way in. */
   readonly cases: readonly SwitchCase[];
-  /** Blocks outside the cases. Apart from their phis and `tests`, they run before the switch. */
+  /** The blocks between the ifs. Apart from their phis and `tests`, they run before the switch. */
   readonly prelude: readonly Block[];
   /** What only served to choose a case, in the prelude and in the block before the switch. */
   readonly tests: readonly Instr[];
+  /** What each phi of the prelude stands for inside the cases. */
+  readonly aliases: ReadonlyMap<PhiInstr, Def>;
+  /** The block after the switch. */
+  readonly end: Block;
+  /** The phis of `end`, and those after the other ifs that are used later, with what the end of each case gives them. */
+  readonly results: readonly { readonly phi: PhiInstr; readonly values: readonly Def[] }[];
 }
 
 /** A condition that holds for `values` and, when there are `others`, for all that are not among those. */
@@ -68,84 +72,120 @@ function readTest(condition: Scalar, previous: Scalar | undefined, selector: Sca
   return test;
 }
 
-/** Whether a block, apart from its phis, is cheap and safe to run early. */
-function onlyTests(block: Block): boolean {
+/** Whether a block, apart from its phis, is cheap and safe to run before the cases whose phis are `skipped`. */
+function onlyTests(block: Block, skipped: ReadonlyMap<Def, Def>): boolean {
   for (let instr = block.first; instr; instr = instr.next) {
-    const cheap = instr.kind === "alu" ? instr.bitSize === 1 || instr.op === "mov" : !instr.srcs.length;
-    if (instr.op !== "phi" && (!cheap || !instr.numComponents || instr.kind === "intrinsic")) return false;
+    if (instr.op === "phi" || instr.op === "load_const" || instr.op === "undef") continue;
+    if (instr.kind !== "alu" || (instr.bitSize !== 1 && instr.op !== "mov")) return false;
+    if (instr.srcs.some(({ def }) => skipped.has(def) || (def.op === "phi" && def.block === block))) return false;
   }
   return true;
 }
 
-/** Whether the phis of the block before `node` serve only its then branch and the phis after it. */
-function phisStayIn(node: If): boolean {
+function usedAfter(phi: PhiInstr, node: If): boolean {
   const order = blockOrder(node.fn);
-  for (let phi = (node.prev as Block).first; phi?.op === "phi"; phi = phi.next) {
-    for (let use = phi.firstUse; use; use = use.nextUse) {
-      const { user } = use;
-      const at = order.indexOf((user.kind === "if" ? user.prev : user.op === "phi" ? use.tag : user.block) as Block);
-      if (at < order.indexOf(node.thenList.first) || at > order.indexOf(node.elseList.last)) return false;
-    }
+  for (let use = phi.firstUse; use; use = use.nextUse) {
+    const { user } = use;
+    const block = (user.kind === "if" ? user.prev : user.op === "phi" ? use.tag : user.block) as Block;
+    if (order.indexOf(block) > order.indexOf(node.elseList.last)) return true;
   }
-  return true;
+  return false;
 }
+
+/** What a phi gets from each case. `positions` has the case before each block that joins two branches. */
+function caseValues(phi: PhiInstr, count: number, positions: ReadonlyMap<Block, number>): Def[] {
+  const given: Def[] = [];
+  let def: Def = phi;
+  while (def.op === "phi" && positions.has(def.block)) {
+    const { thenList, elseList } = def.block.prev as If;
+    const taken: Def = phiSrc(def, thenList.last)?.def ?? def;
+    given[positions.get(def.block)!] = taken;
+    const passed: Def | undefined = phiSrc(def, elseList.last)?.def;
+    def = passed ?? taken;
+    if (!passed) break;
+  }
+  return Array.from({ length: count }, (_, i) => given[i] ?? def);
+}
+
+/** SPIR-V's limit on the values of one switch. */
+const MAX_VALUES = 16383;
+/** Every result has a value for every case; this keeps their product from growing without bound. */
+const MAX_RESULT_VALUES = 65536;
 
 /**
- * Finds the switch that a node stands for, in one of two forms:
+ * Finds the switch that starts at an `if`, with at least two ifs in one of these forms:
  *
- *     loop { if (x == 1) { A; break }  if (x == 2) { B }  if (x == 2 || x == 3) { C; break }  D; break }
+ *     if (x == 1) { A }  if (x == 2) { B }  if (x == 2 || x == 3) { C }  if (x != 1 && x != 2 && x != 3) { D }
  *     if (x == 1) { A } else { if (x == 2 || x == 3) { B } else { C } }
  *
- * In the first, the loop must not repeat, and its `break`s are the switch's. In the second, a case leaves by its end:
- * ask `switchResult` what the phis after it get. Whatever does not fit the form is left inside the last case, as is
- * everything from the first case that falls through unless `fallThrough` is set.
+ * It ends before the first `if` that does not fit, or, unless `fallThrough` is set, that an earlier case runs on into.
  */
-export function recoverSwitch(node: If | Loop, fallThrough = false): Switch | undefined {
-  const isLoop = node.kind === "loop";
-  if (isLoop && (node.continueList || node.body.first.preds.length > 1)) return undefined;
+export function recoverSwitch(node: If, fallThrough = false): Switch | undefined {
+  const isRow = isEmptyList(node.elseList);
+  const after = (at: If): Block => (isRow ? (at.next as Block) : at.elseList.first);
+  if (after(node).next?.kind !== "if") return undefined;
   const cases: SwitchCase[] = [];
   const prelude: Block[] = [];
+  const aliases = new Map<PhiInstr, Def>();
+  const positions = new Map<Block, number>();
   const dead = new Set<Instr | If>();
-  const taken = new Set<ConstValue>();
-  let block = isLoop ? node.body.first : (node.prev as Block);
-  let selector: Scalar | undefined;
-  let previous: Scalar | undefined;
-  /** Once the default is placed, the values that go past it. */
+  /** For each value that has a case, whether it goes on to the later tests. */
+  const taken = new Map<ConstValue, boolean>();
+  /** The values that leave the end of the case before; `undefined` stands for the default. */
+  let leaving: (ConstValue | undefined)[] = [];
+  /** Once the default has a case, the values that it does not take. */
   let past: Set<ConstValue> | undefined;
-  /** The values that fall out of the case before; `undefined` stands for the default. */
-  let falling: (ConstValue | undefined)[] = [];
-  for (let at = block.next; at?.kind === "if"; at = block.next) {
-    const { first, last } = at.thenList;
-    const next = at.next as Block;
-    const falls = isLoop && last.last?.kind !== "jump";
-    if (isLoop ? !isEmptyList(at.elseList) || (falls && !fallThrough) || !phisStayIn(at) : at.control !== "none") break;
-    if (cases.length && (!onlyTests(block) || (!isLoop && (next.next || (next.last && next.last.op !== "phi"))))) break;
-    const joined = !!cases.at(-1)?.fallsThrough;
-    if (block.first?.op === "phi" && !joined && block !== node.prev) break;
-    const condition = chaseSrc(at.condition);
-    const test = readTest(condition, joined ? previous : undefined, selector);
-    if (!test || (test.others && (past || !isLoop))) break;
+  let selector: Scalar | undefined;
+  let last = node;
+  let kept = 0;
+  for (let at: Block["next"] = node; at?.kind === "if" && at.control === "none"; at = after(at).next) {
+    const block = at.prev as Block;
+    const join = at.next as Block;
+    if (at !== node) {
+      const fits = isRow ? isEmptyList(at.elseList) : !join.next && (join.last?.op ?? "phi") === "phi";
+      if (!fits || !onlyTests(block, aliases) || (!isRow && block.first?.op === "phi")) break;
+    }
+    const test = readTest(chaseSrc(at.condition), leaving.length ? chaseSrc(last.condition) : undefined, selector);
+    if (!test || (test.others && past) || taken.size + test.values.length + (test.others?.length ?? 0) > MAX_VALUES)
+      break;
     const holds = new Set<ConstValue | undefined>(test.values);
-    if (!test.repeats && !falling.every((value) => holds.has(value))) break;
-    const values = ([...holds] as ConstValue[]).filter((value) => !taken.has(value) && (!past || past.has(value)));
-    for (const value of values) taken.add(value);
-    if (test.others) past = new Set(test.others);
-    if (!falls) falling = [];
-    else for (const value of test.others ? [undefined, ...values] : values) falling.push(value);
-    cases.push({ values, isDefault: !!test.others, first, last, fallsThrough: falls, entry: joined ? block : first });
-    prelude.push(block);
+    const falls = !!test.repeats || (leaving.length > 0 && leaving.every((value) => holds.has(value)));
+    if (falls && !test.repeats) for (const value of leaving) holds.delete(value);
+    const values = [...holds] as ConstValue[];
+    if (values.some((value) => taken.get(value) || (past && !past.has(value)))) break;
+    const others = test.others && new Set(test.others);
+    const early = new Set(others && falls ? leaving : []);
+    if (others && [...taken].some(([value, goesOn]) => goesOn && !others.has(value) && !early.has(value))) break;
+    const phis = at === node ? [] : blockPhis(block);
+    const later = phis.filter((phi) => usedAfter(phi, at)).length;
+    kept += later;
+    if ((falls && (later || !fallThrough)) || kept * cases.length > MAX_RESULT_VALUES) break;
+
+    for (const phi of phis) {
+      const { def } = phiSrc(phi, last.elseList.last)!;
+      aliases.set(phi, aliases.get(def as PhiInstr) ?? def);
+    }
+    if (at !== node) prelude.push(block);
+    if (falls) cases[cases.length - 1].fallsThrough = true;
+    const goesOn = isRow && at.thenList.last.last?.kind !== "jump";
+    const fresh = values.filter((value) => !taken.has(value));
+    if (!falls || !goesOn) leaving = [];
+    for (const value of fresh) taken.set(value, goesOn);
+    if (goesOn) for (const value of others ? [undefined, ...fresh] : fresh) leaving.push(value);
+    positions.set(join, cases.length);
+    cases.push({ values: fresh, isDefault: !!others, body: at.thenList, fallsThrough: false });
     dead.add(at);
+    past ??= others;
     selector = test.selector;
-    previous = condition;
-    block = isLoop ? next : at.elseList.first;
+    last = at;
   }
-  if (!selector) return undefined;
+  if (cases.length < 2) return undefined;
   const values = [...(past ?? [])].filter((value) => !taken.has(value));
-  cases.push({ values, isDefault: !past, first: block, last: block.list.last, fallsThrough: false, entry: block });
+  cases.push({ values, isDefault: !past, body: last.elseList, fallsThrough: false });
 
   const tests: Instr[] = [];
-  for (const holder of (isLoop ? [node.prev as Block, ...prelude] : prelude).toReversed()) {
-    for (let instr = holder.last; instr; instr = instr.prev) {
+  for (const block of [node.prev as Block, ...prelude].reverse()) {
+    for (let instr = block.last; instr; instr = instr.prev) {
       let use = instr.firstUse;
       if (!use || instr.kind !== "alu" || instr.bitSize !== 1) continue;
       while (use && dead.has(use.user)) use = use.nextUse;
@@ -154,17 +194,10 @@ export function recoverSwitch(node: If | Loop, fallThrough = false): Switch | un
       tests.push(instr);
     }
   }
-  return { selector, cases, prelude: isLoop ? prelude : prelude.slice(1), tests };
-}
-
-/** For a switch recovered from an `if`, what a phi after it gets from the end of a case that does not jump. */
-export function switchResult(phi: PhiInstr, { last }: SwitchCase): Def {
-  let def: Def = phi;
-  for (let join = phi.block; def.op === "phi" && def.block === join; ) {
-    const { thenList, elseList } = join.prev as If;
-    join = thenList.last === last ? last : elseList.last;
-    def = phiSrc(def, join)!.def;
-    if (join === last) break;
-  }
-  return def;
+  const end = (isRow ? last : node).next as Block;
+  const phis = [...positions.keys()]
+    .flatMap(blockPhis)
+    .filter((phi) => phi.block === end || usedAfter(phi, isRow ? last : node));
+  const results = phis.map((phi) => ({ phi, values: caseValues(phi, cases.length, positions) }));
+  return { selector: selector!, cases, prelude, tests, aliases, end, results };
 }

@@ -119,7 +119,7 @@ export function valueTypes(fn: ShaderFunction, options?: ValueTypeOptions): (def
       const isConstant = def.op === "load_const" || def.op === "undef";
       for (let use = def.firstUse; use; use = use.nextUse) {
         const user = use.user as Def;
-        const wanted = use.user.kind === "if" ? "bool" : useHint(use, user.op === "phi" ? 0 : user.srcs.indexOf(use));
+        const wanted = user.op === "phi" ? "same" : useHint(use, (user.srcs as readonly Src[]).indexOf(use));
         if (!isConstant && joins(wanted) && resultHint(user) === wanted) join(user);
         else vote(wanted, 1);
       }
