@@ -1,6 +1,72 @@
 import { NirError } from "../errors.js";
-import type { Shader } from "../ir/shader.js";
+import type { CallInstr } from "../ir/instr.js";
+import type { Shader, ShaderFunction } from "../ir/shader.js";
+import { print, type Subject } from "../text/print/shader.js";
+import { requireCore } from "../version.js";
+import { checkBody } from "./body.js";
+import { Context, type Fault } from "./context.js";
+import { checkDeclarations } from "./declarations.js";
 
-export function validate(_shader: Shader): void {
-  throw new NirError("unsupported", "validation is not written yet");
+export type { Fault };
+
+/** A depth-first search that uses up `calls`; a call to a function that is still open closes a cycle. */
+function checkRecursion(c: Context, calls: ReadonlyMap<ShaderFunction, CallInstr[]>): void {
+  const open = new Set<ShaderFunction>();
+  for (const root of calls.keys()) {
+    for (const stack = [root]; stack.length; ) {
+      const fn = stack[stack.length - 1];
+      const call = calls.get(fn)?.pop();
+      open.add(fn);
+      c.subject = call;
+      if (!call) open.delete(stack.pop()!);
+      else if (open.has(call.callee)) c.fault("the call is recursive");
+      else stack.push(call.callee);
+    }
+  }
+}
+
+function check(shader: Shader): Context {
+  requireCore(shader, "validate");
+  const c = new Context();
+  const calls = new Map<ShaderFunction, CallInstr[]>();
+  const guarded = (part: () => unknown): void => {
+    try {
+      part();
+    } catch (error) {
+      // Untyped callers can put anything in any field.
+      c.fault(`this is too malformed to check (${error})`);
+      c.tangled = true;
+    }
+  };
+  guarded(() => checkDeclarations(c, shader));
+  if (!c.tangled) for (const fn of c.functions) guarded(() => calls.set(fn, checkBody(c, fn)));
+  checkRecursion(c, calls);
+  return c;
+}
+
+/** Every rule of the IR that a shader breaks; none when it is valid. */
+export function findFaults(shader: Shader): Fault[] {
+  return check(shader).faults;
+}
+
+function listing(shader: Shader, faults: readonly Fault[]): string {
+  const notes = new Map<Subject | undefined, string>();
+  for (const { subject, message } of faults) {
+    notes.set(subject, `${notes.has(subject) ? `${notes.get(subject)}\n` : ""}error: ${message}`);
+  }
+  try {
+    return `\n\n${print(shader, { annotate: (subject) => notes.get(subject) }).trimEnd()}`;
+  } catch {
+    // Some faults leave nothing to print, and the list of them is then the whole report.
+    return "";
+  }
+}
+
+/** Throws an input error unless a shader is valid. The error lists every fault, and marks each in the shader's text. */
+export function validate(shader: Shader): void {
+  const { faults, tangled } = check(shader);
+  if (!faults.length) return;
+  const list = faults.map(({ message, subject }) => `${subject && "op" in subject ? `${subject.op}: ` : ""}${message}`);
+  const summary = faults.length > 1 ? `${faults.length} faults:\n  ${list.join("\n  ")}` : `a fault: ${list[0]}`;
+  throw new NirError("input", `the shader has ${summary}${tangled ? "" : listing(shader, faults)}`);
 }

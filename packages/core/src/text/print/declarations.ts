@@ -1,0 +1,151 @@
+import type { BitSize } from "../../alu/index.js";
+import type { Constant, SpecConstant } from "../../ir/constant.js";
+import type { Parameter, Shader } from "../../ir/shader.js";
+import type { Annotation, Qualifiers, Variable } from "../../ir/variable.js";
+import { isNumericType, withoutArrays } from "../../types/query.js";
+import type { StructType } from "../../types/types.js";
+import { ACCESS_WORDS, componentLetters, isResourceMode, NUMBERED, PREFIXES, quote, snakeCase } from "../spelling.js";
+import { bitWords, type Namer, nameText } from "./names.js";
+import { componentText } from "./numbers.js";
+import type { TypeNames } from "./types.js";
+
+const PLAIN_KEY = /^(?!(?:shader|workgroup_size|io_lowered|wqm_vgprs|impl|decl_\w+)$)[a-z][\w-]*$/;
+const PLAIN_VALUE = /^(?!.*\/[/*])(?![ "])[ -~]*[!-~]$/;
+export const PLAIN_SLOT = /^\w[\w+]*$/;
+
+export function shapeText({ bitSize, numComponents }: { bitSize: BitSize; numComponents: number }): string {
+  return numComponents === 1 ? `${bitSize}` : `${bitSize}x${numComponents}`;
+}
+
+/** `.xzy`, or nothing when every component of a value of this width is read in order. */
+export function swizzleText(swizzle: readonly number[], width: number): string {
+  let plain = swizzle.length === width;
+  for (let i = 0; plain && i < width; i++) plain = swizzle[i] === i;
+  if (plain) return "";
+  const letters = componentLetters(width);
+  let text = ".";
+  for (const component of swizzle) text += letters[component] ?? "?";
+  return text;
+}
+
+export function headerLines({ stage, info }: Shader, types: TypeNames): string[] {
+  const lines = [`shader: MESA_SHADER_${stage.toUpperCase()}`];
+  if (info.workgroupSize) lines.push(`workgroup_size: ${info.workgroupSize.map((n) => types.length(n)).join(", ")}`);
+  for (const [key, value] of info.properties)
+    lines.push(`${nameText(key, PLAIN_KEY)}: ${nameText(value, PLAIN_VALUE)}`);
+  if (info.ioLowered) lines.push("io_lowered: true");
+  if (info.wqmVgprs) lines.push(`wqm_vgprs: ${info.wqmVgprs}`);
+  return lines;
+}
+
+function constantText(constant: Constant, types: TypeNames): string {
+  switch (constant.kind) {
+    case "zero":
+      return "null";
+    case "literal":
+      return `{ ${constant.values.map((bits) => componentText(bits, constant.type)).join(", ")} }`;
+    case "composite":
+      return `{ ${constant.elements.map((element) => constantText(element, types)).join(", ")} }`;
+    default:
+      return types.spec(constant);
+  }
+}
+
+export function specLine(constant: SpecConstant, types: TypeNames): string {
+  const start = `decl_spec_const ${types.of(constant.type)} ${types.spec(constant)}`;
+  if (constant.kind === "spec") {
+    return `${start}${field("id", constant.id)} = ${componentText(constant.value, constant.type)}`;
+  }
+  const operands = constant.operands.map(({ source, swizzle }) => {
+    const type = source.kind === "literal" ? `${types.of(source.type)} ` : "";
+    return type + constantText(source, types) + swizzleText(swizzle, source.type.components);
+  });
+  return `${start} = ${constant.op} ${operands.join(", ")}`;
+}
+
+/** ` key=value`; a flag that is set is its key alone, and what is undefined is left out. */
+function field(key: string, value: string | number | boolean | undefined): string {
+  return value === undefined ? "" : ` ${snakeCase(key)}${value === true ? "" : `=${value}`}`;
+}
+
+function annotationsText(annotations: readonly Annotation[] = []): string {
+  const operand = (value: number | string): string => (typeof value === "string" ? quote(value) : `${value}`);
+  return annotations.map((a) => ` decoration(${[a.decoration, ...a.operands].map(operand).join(", ")})`).join("");
+}
+
+function numberedText(qualifiers: Partial<Qualifiers>): string {
+  return NUMBERED.map((key) => field(key, qualifiers[key])).join("") + annotationsText(qualifiers.annotations);
+}
+
+function slotText(location: string | undefined): string | undefined {
+  return location === undefined ? location : nameText(location, PLAIN_SLOT);
+}
+
+export function structLines(struct: StructType, types: TypeNames): string[] {
+  const members = struct.members.map(({ type, offset, qualifiers = {} }, i) => {
+    const { location, access } = qualifiers;
+    let line = `    ${types.whole(type)} ${types.member(struct, i)}${field("offset", offset)}`;
+    line += field("location", slotText(location));
+    for (const key of ["component", "interpolation", ...PREFIXES, "compact", "precision"] as const) {
+      line += field(key, qualifiers[key]);
+    }
+    if (access !== undefined) line += field("access", bitWords(access, ACCESS_WORDS, "|") || "none");
+    return line + numberedText(qualifiers);
+  });
+  const head = `decl_struct ${types.of(struct)}${struct.block ? " block" : ""}${annotationsText(struct.annotations)} {`;
+  return [head, ...members, "}"];
+}
+
+/** Mesa's `(location, driver location, binding)` where it prints one, and suffixes for what that cannot hold. */
+function placeText(variable: Variable): string {
+  const { mode, component, driverLocation, binding, descriptorSet } = variable;
+  const slot = slotText(variable.location);
+  const isIo = mode === "shader_in" || mode === "shader_out";
+  const element = withoutArrays(variable.type);
+  const width = isIo && isNumericType(element) && element.components < 16 ? element.components : 0;
+  const letters = componentLetters(width).slice(component, component + width);
+  const rest = field("component", (!letters && component) || undefined);
+  if (isIo || isResourceMode(mode)) {
+    const tuple = ` (${slot ?? "~0"}${letters && `.${letters}`}, ${driverLocation}, ${binding ?? 0})`;
+    const start = tuple + field("compact", variable.compact || undefined) + rest;
+    if (isIo) return start + field("set", descriptorSet) + field("binding", binding);
+    return start + field("set", descriptorSet ?? "none") + (binding === undefined ? " binding=none" : "");
+  }
+  return (
+    (slot && mode === "system" ? ` (${slot})` : field("location", slot)) +
+    field("compact", variable.compact || undefined) +
+    rest +
+    field("driverLocation", driverLocation || undefined) +
+    field("set", descriptorSet ?? (binding === undefined ? undefined : "none")) +
+    field("binding", binding)
+  );
+}
+
+export function variableLine(variable: Variable, names: Namer<Variable>, types: TypeNames): string {
+  const { mode, type, precision, initializer } = variable;
+  const element = withoutArrays(type);
+  const place = placeText(variable);
+  const format = element.kind === "image" && element.format !== "none" ? element.format : "";
+  const mesaFormat = /^[rab]\d\w*$/.test(format);
+  let line = "decl_var";
+  for (const key of PREFIXES) if (variable[key]) line += field(key, true);
+  line += ` ${mode.endsWith("_temp") ? "" : mode} INTERP_MODE_${variable.interpolation.toUpperCase()} `;
+  line += bitWords(variable.access, ACCESS_WORDS, " ") || "none";
+  if (mesaFormat) line += ` ${format}`;
+  if (precision !== "none") line += ` ${precision}`;
+  line += ` ${types.whole(type, !mesaFormat)} ${names.of(variable, type.kind === "struct" && place.startsWith(" ("))}`;
+  line += place + field("alwaysActive", variable.alwaysActive || undefined);
+  line += field("inputAttachmentIndex", variable.inputAttachmentIndex) + numberedText(variable);
+  return initializer ? `${line} = ${constantText(initializer, types)}` : line;
+}
+
+export function parameterLine(parameter: Parameter, types: TypeNames): string {
+  const { name, type, mode, isReturn } = parameter;
+  return (
+    `decl_param ${shapeText(parameter)}` +
+    field("return", isReturn) +
+    field("name", name === undefined ? name : nameText(name)) +
+    field("mode", mode) +
+    field("type", type && types.whole(type))
+  );
+}

@@ -1,0 +1,85 @@
+import { findAluInfo } from "../alu/index.js";
+import type { DerefInstr, IntrinsicInstr } from "../ir/instr.js";
+import { isReadOnlyMode } from "../ir/variable.js";
+import { DIM_NAMES } from "../text/spelling.js";
+import { isNumericType } from "../types/query.js";
+import type { Context, Shape } from "./context.js";
+import { sameStructure } from "./derefs.js";
+
+export const SIZED_TYPE = /^(?:float(?:16|32|64)|u?int(?:1|8|16|32|64)|bool(?:1|8|16|32))$/;
+const ATOMIC_OP = /^(?:[if]add|[iuf]m(?:in|ax)|i(?:and|x?or)|(?:f?cmp)?xchg|(?:inc|dec)_wrap)$/;
+
+function checkPointee(c: Context, what: string, value: Shape, { type }: DerefInstr): void {
+  if (type.kind === "pointer") c.shape(what, value, 1, 64);
+  else if (isNumericType(type)) c.shape(what, value, type.components, type.bitSize);
+  else c.fault(`a whole ${type.kind} cannot be loaded or stored`);
+}
+
+function checkIndices(c: Context, instr: IntrinsicInstr): void {
+  const { info, indices, srcs } = instr;
+  const { writeMask, atomicOp, reductionOp, clusterSize, imageDim, specConstant } = indices;
+  const sized = indices.destType ?? indices.srcType;
+  for (const name of info.indices) if (indices[name] === undefined) c.fault(`the index ${name} is missing`);
+  if (writeMask && info.storedSrc >= 0 && writeMask >>> srcs[info.storedSrc].def.numComponents) {
+    c.fault("the write mask names a component that the value lacks");
+  }
+  if (sized !== undefined && !SIZED_TYPE.test(sized)) c.fault("the source or destination type is unknown");
+  if (imageDim !== undefined && !Object.hasOwn(DIM_NAMES, imageDim)) c.fault("the image dimension is unknown");
+  if (atomicOp !== undefined && !(ATOMIC_OP.test(atomicOp) && atomicOp.includes("cmp") === instr.op.includes("swap"))) {
+    c.fault("the atomic operation is not one that this intrinsic can do");
+  }
+  if (reductionOp !== undefined) {
+    const op = findAluInfo(reductionOp);
+    if (!op?.associative || !op.bitSizes.includes(instr.bitSize)) c.fault("the operation cannot reduce these values");
+  }
+  if (clusterSize && clusterSize & (clusterSize - 1)) c.fault("the cluster size must be a power of two");
+  if (specConstant && c.spec(specConstant)) {
+    c.shape("the result", instr, specConstant.type.components, specConstant.type.bitSize);
+  }
+  if (instr.op === "load_param") {
+    const parameter = instr.block.fn.params[instr.indices.paramIdx];
+    if (parameter) c.shape("the result", instr, parameter.numComponents, parameter.bitSize);
+    else c.fault(`the function has no parameter ${instr.indices.paramIdx}`);
+  }
+}
+
+/** Checks an intrinsic against the deref that is its first source. */
+function checkTarget(c: Context, instr: IntrinsicInstr, target: DerefInstr): void {
+  const { op, info, srcs } = instr;
+  const { type, mode } = target;
+  if (info.memory === "deref" && !info.canEliminate && isReadOnlyMode(mode))
+    c.fault(`${mode} memory cannot be written`);
+  if (info.memory === "deref" && info.storedSrc > 0) {
+    for (let i = 1; i <= info.storedSrc; i++) checkPointee(c, `source ${i}`, srcs[i].def, target);
+  }
+  if (info.memory === "shader_in" && mode !== "shader_in") c.fault("only an input can be interpolated");
+  if (instr.indices.imageDim && type.kind !== "image") c.fault("source 0 must point to an image");
+  if (op === "deref_buffer_array_length" && type.kind !== "array") c.fault("source 0 must point to an array");
+  if (op === "copy_deref" && !sameStructure(type, (srcs[1].def as DerefInstr).type)) {
+    c.fault("the two sides of a copy have different types");
+  }
+}
+
+export function checkIntrinsic(c: Context, instr: IntrinsicInstr): void {
+  const { info, srcs } = instr;
+  const { result } = info;
+  const before = c.faults.length;
+  if (info.variadic ? srcs.length < info.srcs.length : srcs.length !== info.srcs.length) {
+    c.fault(`${info.name} takes ${info.srcs.length} sources, not ${srcs.length}`);
+    return;
+  }
+  for (let i = 0; i < info.srcs.length; i++) {
+    const { components, bitSize, deref } = info.srcs[i];
+    if (deref && srcs[i].def.kind !== "deref") c.fault(`source ${i} must be a deref`);
+    c.shape(i, srcs[i].def, components, bitSize);
+  }
+  if (c.faults.length > before) return;
+  if (result) c.shape("the result", instr, result.components, result.bitSize);
+  if (result?.like !== undefined) {
+    const like = srcs[result.like].def;
+    if (info.srcs[result.like].deref) checkPointee(c, "the result", instr, like as DerefInstr);
+    else c.shape("the result", instr, result.components ?? like.numComponents, result.bitSize ?? like.bitSize);
+  }
+  if (info.srcs[0]?.deref) checkTarget(c, instr, srcs[0].def as DerefInstr);
+  checkIndices(c, instr);
+}
