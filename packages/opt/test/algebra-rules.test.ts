@@ -1,6 +1,5 @@
 import {
   type AluInstr,
-  aluEvaluator,
   aluFamilyOp,
   aluInfo,
   type BitSize,
@@ -22,18 +21,14 @@ import { RuleSet } from "../src/algebra/rewrite.js";
 import { a, type Expression, exact, inexact, type Operation, type Rule } from "../src/algebra/rule.js";
 import { allRules } from "../src/algebra/rules/index.js";
 import { sharedInfo } from "../src/algebra/terms.js";
-import { operandSize } from "../src/algebra/values.js";
+import { evaluate, picker, type Values } from "./alu-expressions.js";
 
 const SIZES = [1, 8, 16, 32, 64] as const;
 const ORDINARY = [0, 1, -1, 2, -2, 0.5, -0.5, 3, 0.3, -1.7, 5.25, 11.1];
 const SPECIAL = [-0, Number.NaN, Infinity, -Infinity];
 const INTEGERS = [0, 1, -1, 2, -2, 3, 4, 7, 8, 15, 16, 24, 31, 32, 63, 100, 255, -256];
 
-let seed = 1;
-function pick<T>(choices: readonly T[]): T {
-  seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0;
-  return choices[(seed >>> 8) % choices.length];
-}
+const pick = picker(1);
 
 function pools(size: BitSize) {
   const top = 1n << BigInt(size - 1);
@@ -91,19 +86,6 @@ function instantiate(rule: Rule, sizes: readonly BitSize[], width: number) {
 
   const root = operation(rule.pattern, width, sizes[0], 0);
   return root && { b, root, variables: [...variables.values()], floats };
-}
-
-type Values = (ConstValue | undefined)[];
-
-function evaluate(def: Def, known: Map<Def, Values>): Values {
-  if (def.kind === "load_const") return [...def.values];
-  if (def.kind !== "alu" || known.has(def)) return known.get(def)!;
-  const srcs = def.srcs.map((src) => src.swizzle.map((component) => evaluate(src.def, known)[component]));
-  const values = srcs.some((src) => src.includes(undefined))
-    ? new Array(def.numComponents).fill(undefined)
-    : aluEvaluator(def.op, operandSize(def))(srcs as ConstValue[][], def.numComponents);
-  known.set(def, values);
-  return values;
 }
 
 /** Whether a result is as near to the pattern's as the rule says, on inputs that are all ordinary or not. */

@@ -1,6 +1,6 @@
 import { a, b, exact, FALSE, float, inexact, type Operation, once, p, q, type Rule, TRUE } from "../rule.js";
 
-/** The three ways that a boolean is held in a wide number, with the value of true in each. */
+/** The three ways that a boolean is held in a wide number. */
 function wide(x: Operation | typeof p): { one: Operation; mask: Operation; real: Operation } {
   return { one: ["b2i", x], mask: ["bcsel", x, -1, 0], real: ["b2f", x] };
 }
@@ -15,6 +15,7 @@ export function booleanRules(): Rule[] {
   const both = wide(["iand", p, q]);
   const either = wide(["ior", p, q]);
   const differ = wide(["ine", p, q]);
+  const truth = { one: 1, mask: -1, real: float(1) };
   return [
     exact(["ieq", p, TRUE], p),
     exact(["ine", p, FALSE], p),
@@ -61,6 +62,8 @@ export function booleanRules(): Rule[] {
       exact(["ior", P[form], Q[form]], either[form]),
       exact(["umax", P[form], Q[form]], either[form]),
       exact(["ixor", P[form], Q[form]], differ[form]),
+      exact(["bcsel", p, once(Q[form]), 0], both[form]),
+      exact(["bcsel", p, truth[form], once(Q[form])], either[form]),
       exact(["ieq", P[form], Q[form]], ["ieq", p, q]),
       exact(["ine", P[form], Q[form]], ["ine", p, q]),
     ]),
