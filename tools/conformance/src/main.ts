@@ -6,7 +6,8 @@ import { PARTS, type Part } from "./checks/parts.js";
 import { type Entry, reportFindings } from "./report/findings.js";
 import { reportQuality } from "./report/quality.js";
 import type { Case } from "./sets/case.js";
-import { folderCases, ownCases } from "./sets/sets.js";
+import { folderCases } from "./sets/folders.js";
+import { ownCases } from "./sets/own.js";
 import { lavapipeEnvironment, radvEnvironment } from "./toolchain/install.js";
 import { bundleWorker } from "./workers/bundle.js";
 import { runChecks } from "./workers/pool.js";
@@ -24,6 +25,7 @@ Judges the .spv files under each DIR, or else the project's own sets, with outsi
 /** These judge only valid output, and leave it to the `spirv` part to say what is wrong with the rest. */
 const NEED_VALID_OUTPUT: Partial<Record<Part, readonly number[]>> = {
   driver: [0, 1],
+  interpreter: [0],
   check: [0, 1],
   size: [1],
   radv: [1],
@@ -55,7 +57,8 @@ async function main(): Promise<number> {
 
   const entries: Entry[] = [];
   const record = (info: Case, finding: Finding): void => {
-    const undecided = info.decisive && finding.status === "inconclusive";
+    // `nir check` seeds its own inputs, on which even a decisive case may be undefined.
+    const undecided = info.decisive && finding.status === "inconclusive" && !finding.check.startsWith("nir check");
     const entry: Entry = { ...finding, info, ...(undecided ? { status: "fail" } : {}) };
     entries.push(entry);
     if (entry.status !== "fail") return;
@@ -72,6 +75,9 @@ async function main(): Promise<number> {
 
   const faults = reportFindings(entries, values.verbose);
   reportQuality(entries, values.verbose);
+  const whole = positionals.length === 0 && values.filter === undefined && every === 1;
+  if (whole && parts.includes("interpreter"))
+    faults.push(...(await import("./report/coverage.js")).reportCoverage(entries));
   for (const fault of faults) console.log(`\nFAIL ${fault}`);
   const failures = faults.length + entries.filter(({ status }) => status === "fail").length;
   const seconds = Math.round((performance.now() - started) / 1000);

@@ -1,9 +1,9 @@
+import { interpret } from "../interpreter/run.js";
 import { compareResults, describeMismatches, type Mismatch } from "../scene/compare.js";
 import type { Slot } from "../scene/memory.js";
 import { firstBuffer, type Results, type Scene } from "../scene/scene.js";
 import { nudgeFloats } from "../spirv/mutate.js";
 import { fail, inconclusive, type Outcome, PASS } from "./finding.js";
-import { interpret } from "./interpret.js";
 import type { Run, Subject } from "./subject.js";
 
 const NUDGES = 12;

@@ -1,5 +1,6 @@
 import { checkOnDriver, checkPlantedMistakes } from "./driver.js";
 import type { Outcome } from "./finding.js";
+import { checkEquivalence, checkInterpreter } from "./interpreter.js";
 import { checkModule, validOutput } from "./module.js";
 import type { CheckName } from "./parts.js";
 import { measureOnRadv, measureSize } from "./quality.js";
@@ -20,14 +21,18 @@ function ifRunnable(check: Check): Check {
     subject.complaint === undefined && subject.runnableEntries.length > 0 ? check(subject) : undefined;
 }
 
+function ifAccepted(check: Check): Check {
+  return (subject) => validOutput(subject, false) && check(subject);
+}
+
 export const checks: Record<CheckName, Check> = {
   "spirv-val, interface": (subject) => checkModule(subject, false),
   "spirv-val, interface -O": (subject) => checkModule(subject, true),
   lavapipe: ifRunnable(onOutput(false, checkOnDriver)),
   "lavapipe -O": ifRunnable(onOutput(true, checkOnDriver)),
-  "interpreter on lavapipe": () => undefined,
-  "nir check": () => undefined,
-  "nir check -O": () => undefined,
+  "interpreter on lavapipe": ifAccepted(ifRunnable(checkInterpreter)),
+  "nir check": onOutput(false, (subject, output) => checkEquivalence(subject, output, true)),
+  "nir check -O": onOutput(true, (subject, output) => checkEquivalence(subject, output, false)),
   Dawn: () => undefined,
   "Dawn -O": () => undefined,
   size: onOutput(true, measureSize),

@@ -21,7 +21,7 @@ export function checkOnDriver(subject: Subject, output: Uint8Array): Outcome {
 /** The cases that mistakes are planted in, with the opcode that is swapped and what it becomes. */
 const PLANTED: Record<string, [from: string, to: string] | undefined> = {
   "traps/spec-constant-array.comp": ["IAdd", "ISub"],
-  "passes/opt-intrinsics/scan-float.comp": ["FAdd", "FSub"],
+  "passes/opt-intrinsics/scan-float-exact.comp": ["FAdd", "FSub"],
   "realistic/lit.frag": ["FAdd", "FSub"],
   "transitions/wind.frag": ["FSub", "FAdd"],
 };

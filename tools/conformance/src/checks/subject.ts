@@ -1,6 +1,7 @@
 import { compile } from "@nir/compiler";
 import type { Tolerance } from "../scene/compare.js";
 import { createScene, otherSpecialization, type Results, type Scene, type Trial } from "../scene/scene.js";
+import { NotRunnable } from "../scene/textures.js";
 import type { Case } from "../sets/case.js";
 import { type Reflection, reflect } from "../spirv/reflect.js";
 import { spirvTools } from "../toolchain/spirv-tools.js";
@@ -47,6 +48,7 @@ export class Subject {
   constructor(
     readonly info: Case,
     readonly announce: (step: Step) => void,
+    private readonly unrunnable?: string,
   ) {
     const tools = spirvTools();
     this.original = info.preoptimized ? tools.optimize(info.module) : new Uint8Array(info.module);
@@ -86,6 +88,7 @@ export class Subject {
   }
 
   runOnDriver(module: Uint8Array, scene: Scene, step: Step): Results {
+    if (this.unrunnable) throw new NotRunnable(this.unrunnable);
     this.announce(step);
     this.scope ??= new Scope(sharedDevice());
     const { scope } = this;

@@ -20,6 +20,12 @@ const ImageBarrier = struct(
   45,
   "before after oldLayout newLayout fromFamily toFamily *image aspect firstLevel levels firstLayer layers",
 );
+const SparseBind = struct(undefined, "*offset *size *memory *memoryOffset flags");
+const OpaqueBindInfo = struct(undefined, "*image count *binds");
+const BindSparseInfo = struct(
+  7,
+  "waitCount *waits bufferCount *buffers opaqueCount *opaque imageCount *images signalCount *signals",
+);
 const MemoryBarrier = struct(46, "before after");
 const BufferImageCopy = struct(
   undefined,
@@ -34,6 +40,7 @@ const SamplerInfo = struct(
 const EVERY_BUFFER_USAGE = 0x200bf;
 const ImageUsage = { transfer: 3, sampled: 4, storage: 8, color: 16, depth: 32, input: 128 } as const;
 const ALLOCATE_DEVICE_ADDRESS = 2;
+const SPARSE_RESIDENCY = 3;
 const CUBE_COMPATIBLE = 16;
 const ALL_COMMANDS = 0x10000;
 const READ_AND_WRITE = 0x18000;
@@ -63,6 +70,8 @@ export class Resources {
   constructor(
     private readonly scope: Scope,
     private readonly commands: Handle,
+    /** The shader asks about residency, which lavapipe can answer only of images that were made sparse. */
+    private readonly sparse: boolean,
   ) {}
 
   /** Makes everything before visible to everything after. */
@@ -131,9 +140,10 @@ export class Resources {
     const [width, height, depth] = levels[0].size;
     const aspect = format.depth ? 2 : 1;
     const shape = { format: vulkanFormat(format), levels: levels.length, layers };
+    const sparse = this.sparse && usage === ImageUsage.sampled && type.dim !== "1D" && !type.multisampled;
     const info = ImageInfo({
       ...shape,
-      flags: type.dim === "Cube" ? CUBE_COMPATIBLE : 0,
+      flags: (type.dim === "Cube" ? CUBE_COMPATIBLE : 0) | (sparse ? SPARSE_RESIDENCY : 0),
       type: imageType,
       width,
       height,
@@ -142,7 +152,7 @@ export class Resources {
       usage: usage | ImageUsage.transfer,
     });
     const image = scope.create("Image", info);
-    this.bind("Image", image);
+    this.bind("Image", image, sparse);
     this.barrier(ImageBarrier({ ...shape, after: READ_AND_WRITE, newLayout: LAYOUT_GENERAL, image, aspect }));
     levels.forEach(({ size, texels }, level) => {
       const { handle } = this.buffer(texels);
@@ -162,13 +172,17 @@ export class Resources {
   }
 
   /** Lavapipe's only memory type is visible to the host and coherent. */
-  private bind(kind: "Buffer" | "Image", handle: Handle): Handle {
-    const device = this.scope.device.handle;
+  private bind(kind: "Buffer" | "Image", handle: Handle, sparse = false): Handle {
+    const { handle: device, queue } = this.scope.device;
     const requirements = new BigUint64Array(3);
     call(`Get${kind}MemoryRequirements`, device, handle, requirements);
     const info = AllocateInfo({ pNext: AllocateFlagsInfo({ flags: ALLOCATE_DEVICE_ADDRESS }), size: requirements[0] });
     const memory = this.scope.own("FreeMemory", obtain("AllocateMemory", device, info, 0));
-    check(`Bind${kind}Memory`, device, handle, memory, 0);
+    if (sparse) {
+      const whole = OpaqueBindInfo({ image: handle, count: 1, binds: SparseBind({ size: requirements[0], memory }) });
+      check("QueueBindSparse", queue, 1, BindSparseInfo({ opaqueCount: 1, opaque: whole }), 0);
+      check("QueueWaitIdle", queue);
+    } else check(`Bind${kind}Memory`, device, handle, memory, 0);
     return memory;
   }
 }

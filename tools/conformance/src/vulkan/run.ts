@@ -33,7 +33,7 @@ class Recording {
     const pool = scope.create("CommandPool", CommandPoolInfo());
     this.commands = obtain("AllocateCommandBuffers", scope.device.handle, CommandBufferInfo({ pool, count: 1 }));
     check("BeginCommandBuffer", this.commands, CommandBufferBeginInfo());
-    this.resources = new Resources(scope, this.commands);
+    this.resources = new Resources(scope, this.commands, scene.reflection.capabilities.has("SparseResidency"));
   }
 
   bind(): void {

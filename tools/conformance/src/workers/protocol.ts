@@ -6,6 +6,8 @@ import type { Case } from "../sets/case.js";
 export interface Request {
   readonly info: Case;
   readonly check: CheckName;
+  /** Why an earlier check could not run the original on the driver. */
+  readonly unrunnable?: string;
 }
 
 /** Any number of steps, then the outcome. */

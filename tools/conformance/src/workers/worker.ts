@@ -18,12 +18,12 @@ function announce(step: Step): void {
   current = step;
 }
 
-async function perform({ info, check }: Request): Promise<Outcome | undefined> {
+async function perform({ info, check, unrunnable }: Request): Promise<Outcome | undefined> {
   current = "ours";
   try {
     if (subject?.info.name !== info.name) {
       subject?.close();
-      subject = new Subject(info, announce);
+      subject = new Subject(info, announce, unrunnable);
     }
     return await checks[check](subject);
   } catch (error) {

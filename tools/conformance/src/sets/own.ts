@@ -1,5 +1,3 @@
-import { readdirSync, readFileSync, statSync } from "node:fs";
-import { basename, join, resolve } from "node:path";
 import { projectShaders, transitions, trapInput, traps } from "@nir/shaders";
 import { operationCases } from "../operations/cases.js";
 import type { Trial } from "../scene/scene.js";
@@ -42,21 +40,4 @@ export function ownCases(): Case[] {
     return { set: "transitions", name, module: spirv(), trials, own: true, portable: true };
   });
   return [...operationCases(), ...project, ...trapCases(), ...pictures];
-}
-
-/** Every `.spv` file under a folder, or one file. */
-export function folderCases(path: string): Case[] {
-  const root = resolve(process.env.INIT_CWD ?? "", path);
-  const set = basename(root);
-  const load = (name: string, file: string): Case => ({
-    set,
-    name,
-    module: new Uint8Array(readFileSync(file)),
-    own: false,
-  });
-  if (statSync(root).isFile()) return [load(set, root)];
-  return readdirSync(root, { recursive: true, encoding: "utf8" })
-    .filter((name) => name.endsWith(".spv"))
-    .sort()
-    .map((name) => load(join(set, name), join(root, name)));
 }

@@ -1,0 +1,64 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { compile, readShaders, runPasses } from "@nir/compiler";
+import { clone, countInstrs, parse, print, type Shader } from "@nir/core";
+import { spirvTools } from "@nir-tools/conformance/spirv-tools";
+import { type ShapeName, shapeAssembly } from "../shapes/shapes.js";
+import { liveHeap, medianTiming, type Timing, timed } from "./clock.js";
+import { BEFORE_PASSES, PASSES, type Subject } from "./subjects.js";
+
+/** Writes a shape as SPIR-V. A small one is validated: spirv-val would take minutes over the others. */
+export function assemble(name: ShapeName, size: number, path: string): null {
+  const tools = spirvTools();
+  const complaint = tools.validate(tools.assemble(shapeAssembly(name, 1000)));
+  if (complaint !== undefined) throw new Error(`the shape ${name} is invalid: ${complaint}`);
+  writeFileSync(path, tools.assemble(shapeAssembly(name, size)));
+  return null;
+}
+
+export function timeSpirvOpt(path: string): Timing {
+  const [tools, module] = [spirvTools(), readFileSync(path)];
+  return timed(() => tools.optimize(module));
+}
+
+/** Returns a function that sets up one run of a subject, untimed, and returns the run. */
+function prepare(subject: Subject, module: Uint8Array): () => () => unknown {
+  if (subject === "-O") return () => () => compile(module, { optimize: true, to: "spirv" });
+  const [shader] = readShaders(module);
+  if (subject === "print") return () => () => print(shader);
+  if (subject === "parse") {
+    const text = print(shader);
+    return () => () => parse(text);
+  }
+  const { options, lowerIo } = PASSES[subject];
+  runPasses([shader], { passes: lowerIo ? [...BEFORE_PASSES, "lower-io"] : BEFORE_PASSES });
+  return () => {
+    const copy = clone(shader);
+    return () => runPasses([copy], { passes: [[subject, options]] });
+  };
+}
+
+/** The median time of a subject on each of some modules, smallest first, which also warms it up. */
+export function timeSubject(subject: Subject, paths: readonly string[]): Timing[] {
+  return paths.map((path, index) => {
+    const setUp = prepare(subject, new Uint8Array(readFileSync(path)));
+    const sample = (): Timing => {
+      const run = setUp();
+      // Garbage from the set-up is not the subject's to collect.
+      liveHeap();
+      return timed(run);
+    };
+    return medianTiming(Array.from({ length: index === 0 ? 12 : 3 }, sample).slice(-5));
+  });
+}
+
+/** Live bytes for each IR instruction of a module: as read, and after `-O`. */
+export function bytesPerInstruction(path: string): number[] {
+  const module = new Uint8Array(readFileSync(path));
+  const count = (shaders: readonly Shader[]): number =>
+    shaders.flatMap(({ functions }) => functions).reduce((sum, fn) => sum + countInstrs(fn), 0);
+  const empty = liveHeap();
+  const shaders = readShaders(module);
+  const asRead = (liveHeap() - empty) / count(shaders);
+  runPasses(shaders, { optimize: true });
+  return [asRead, (liveHeap() - empty) / count(shaders)];
+}

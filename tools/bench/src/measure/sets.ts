@@ -1,0 +1,104 @@
+import { readdirSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { compile, readShaders, runPasses, writeShaders } from "@nir/compiler";
+import { NirError, PassRunner } from "@nir/core";
+import { spirvTools } from "@nir-tools/conformance/spirv-tools";
+import { liveHeap, medianTiming, repeat, type Timing, timed } from "./clock.js";
+
+const ROUNDS = 7;
+const WARM_UP_MILLISECONDS = 6000;
+
+function load(folder: string): Uint8Array[] {
+  return readdirSync(folder)
+    .sort()
+    .map((name) => new Uint8Array(readFileSync(join(folder, name))));
+}
+
+function compileAll(modules: readonly Uint8Array[]): void {
+  for (const module of modules) compile(module, { optimize: true, to: "spirv" });
+}
+
+function warmUp(modules: readonly Uint8Array[]): void {
+  repeat(3, WARM_UP_MILLISECONDS, () => timed(() => compileAll(modules)));
+}
+
+function isUsable(module: Uint8Array): boolean {
+  try {
+    return spirvTools().validate(module) === undefined && readShaders(module).length > 0;
+  } catch (error) {
+    if (error instanceof NirError && error.kind === "unsupported") return false;
+    throw error;
+  }
+}
+
+/** Deletes the files of a scratch folder that are invalid or unsupported, and returns how many are left. */
+export function prune(folder: string): number {
+  for (const name of readdirSync(folder)) {
+    if (!isUsable(new Uint8Array(readFileSync(join(folder, name))))) rmSync(join(folder, name));
+  }
+  return readdirSync(folder).length;
+}
+
+/** The median time for a whole set. Rounds of the two alternate, so that a change in load falls on both. */
+export function race(folder: string): { ours: Timing; theirs: Timing; version: string } {
+  const modules = load(folder);
+  const tools = spirvTools();
+  warmUp(modules);
+  const rounds = Array.from({ length: ROUNDS }, () => ({
+    theirs: timed(() => {
+      for (const module of modules) tools.optimize(module);
+    }),
+    ours: medianTiming(repeat(1, 300, () => timed(() => compileAll(modules)))),
+  }));
+  const median = (who: "ours" | "theirs"): Timing => medianTiming(rounds.map((round) => round[who]));
+  return { ours: median("ours"), theirs: median("theirs"), version: tools.version };
+}
+
+/** A line of the breakdown, for one round over a set. */
+export interface Share {
+  readonly name: string;
+  readonly milliseconds: number;
+  readonly runs?: number;
+  readonly changes?: number;
+}
+
+/** Warm time by phase and by pass, each the least of several rounds, and the process's peak memory in bytes. */
+export function breakdown(folder: string): { phases: Share[]; passes: Share[]; peakBytes: number } {
+  const modules = load(folder);
+  warmUp(modules);
+  const rounds = Array.from({ length: ROUNDS }, () => {
+    const runner = new PassRunner({ time: true });
+    const phases = { read: 0, optimise: 0, write: 0 };
+    for (const module of modules) {
+      const start = performance.now();
+      const shaders = readShaders(module);
+      const read = performance.now();
+      runPasses(shaders, { optimize: true, runner });
+      const optimized = performance.now();
+      writeShaders(shaders, { to: "spirv" });
+      phases.write += performance.now() - optimized;
+      phases.optimise += optimized - read;
+      phases.read += read - start;
+    }
+    return {
+      phases: Object.entries(phases).map(([name, milliseconds]): Share => ({ name, milliseconds })),
+      passes: [...runner.timings].map(([name, timing]): Share => ({ name, ...timing })),
+    };
+  });
+  const least = (kind: "phases" | "passes"): Share[] =>
+    rounds[0][kind].map((share, index) => ({
+      ...share,
+      milliseconds: Math.min(...rounds.map((round) => round[kind][index].milliseconds)),
+    }));
+  return { phases: least("phases"), passes: least("passes"), peakBytes: process.resourceUsage().maxRSS * 1024 };
+}
+
+/** The live heap in bytes after each of some numbers of compilations, cycling through a set. */
+export function heapOverBatch(folder: string, marks: readonly number[]): number[] {
+  const modules = load(folder);
+  let done = 0;
+  return marks.map((mark) => {
+    while (done < mark) compileAll([modules[done++ % modules.length]]);
+    return liveHeap();
+  });
+}

@@ -1,0 +1,22 @@
+/** The five passes, with every rewrite turned on, and whether a driver has lowered I/O by the time that it runs each. */
+export const PASSES = {
+  "lower-io-arrays": { options: "", lowerIo: false },
+  "opt-phi-to-bool": { options: "", lowerIo: false },
+  "opt-intrinsics": {
+    options: "optimizeLoadFrontFaceFsign,optimizeQuadVoteToReduce,optimizeSampleMaskIn",
+    lowerIo: true,
+  },
+  "amd-lower-tex": {
+    options: "gfxLevel=10.3,lowerArrayLayerRoundEven,fixDerivsInDivergentCf,maxWqmVgprs=64",
+    lowerIo: true,
+  },
+  "opt-tex-skip-helpers": { options: "", lowerIo: true },
+} as const;
+
+/** Brings a shader into the SSA form that the passes expect, without shrinking it. */
+export const BEFORE_PASSES = ["prepare"];
+
+/** What is timed on huge shaders. */
+export type Subject = "-O" | "parse" | "print" | keyof typeof PASSES;
+
+export const SUBJECTS = ["-O", ...Object.keys(PASSES), "parse", "print"] as Subject[];

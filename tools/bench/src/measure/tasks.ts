@@ -1,0 +1,16 @@
+import { assemble, bytesPerInstruction, timeSpirvOpt, timeSubject } from "./huge.js";
+import { breakdown, heapOverBatch, prune, race } from "./sets.js";
+
+/** The measurements, each of which gets a fresh process. Arguments and results travel as JSON. */
+export const tasks = {
+  assemble,
+  breakdown,
+  bytesPerInstruction,
+  heapOverBatch,
+  prune,
+  race,
+  timeSpirvOpt,
+  timeSubject,
+};
+
+export type Tasks = typeof tasks;

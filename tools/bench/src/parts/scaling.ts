@@ -1,0 +1,74 @@
+import { type Cell, printTable } from "@nir-tools/conformance";
+import type { Timing } from "../measure/clock.js";
+import type { Subject } from "../measure/subjects.js";
+import type { Session, ShaderSet } from "../session.js";
+import type { ShapeName } from "../shapes/shapes.js";
+import { megabytes, milliseconds, ratio, verdict } from "./format.js";
+
+export const SIZES = [20_000, 200_000];
+const GROWTH_TARGET = 13;
+const BYTES_TARGET = 600;
+const OUR_CAP_SECONDS = 90;
+const THEIR_CAP_SECONDS = 20;
+const BATCH_MARKS = [2000, 5000, 10_000, 20_000];
+/** The compiler's own code and feedback still grow a little after the first mark. */
+const FLAT_WITHIN = 1.1;
+
+const pathsOf = (session: Session, shape: ShapeName): string[] => SIZES.map((size) => session.shape(shape, size));
+
+function growth(timings: readonly Timing[] | undefined): Cell[] {
+  const target = `at most ${GROWTH_TARGET} ×`;
+  if (!timings) return ["", `over ${OUR_CAP_SECONDS} s or 4 GiB`, "", "", verdict(target, false)];
+  const [small, large] = timings;
+  const factor = large.wall / small.wall;
+  const times = [small.wall, large.wall].map(milliseconds);
+  return [...times, ratio(factor), ratio(large.cpu / small.cpu), verdict(target, factor <= GROWTH_TARGET)];
+}
+
+export function reportScaling(session: Session, shapes: readonly ShapeName[], subjects: readonly Subject[]): void {
+  const header = [
+    "Shape",
+    ...SIZES.map((size) => `${size.toLocaleString("en-US")} instructions`),
+    "Growth",
+    "By CPU time",
+    "Target",
+  ];
+  for (const subject of subjects) {
+    const rows = shapes.map((shape) => [
+      shape,
+      ...growth(session.capped(OUR_CAP_SECONDS, "timeSubject", subject, pathsOf(session, shape))),
+    ]);
+    printTable(`Ten times the shader: ${subject}`, header, rows);
+  }
+}
+
+export function reportSpirvOptScaling(session: Session, shapes: readonly ShapeName[]): void {
+  const rows = shapes.map((shape) => {
+    let within = true;
+    const times = pathsOf(session, shape).map((path) => {
+      const timing = within ? session.capped(THEIR_CAP_SECONDS, "timeSpirvOpt", path) : undefined;
+      within = timing !== undefined;
+      return timing ? milliseconds(timing.wall) : `over ${THEIR_CAP_SECONDS} s or 4 GiB`;
+    });
+    return [shape, ...times];
+  });
+  printTable(
+    "The same shaders through spirv-opt -O",
+    ["Shape", ...SIZES.map((size) => size.toLocaleString("en-US"))],
+    rows,
+  );
+}
+
+export function reportMemory(session: Session, shapes: readonly ShapeName[], [set]: readonly ShaderSet[]): void {
+  const rows = shapes.map((shape) => {
+    const bytes = session.capped(OUR_CAP_SECONDS, "bytesPerInstruction", session.shape(shape, SIZES[1])) ?? [NaN, NaN];
+    return [shape, ...bytes.map(Math.round), verdict(`at most ${BYTES_TARGET}`, Math.max(...bytes) <= BYTES_TARGET)];
+  });
+  printTable("Bytes of live heap for each IR instruction", ["Shape", "As read", "After -O", "Target"], rows);
+  const heaps = session.measure("heapOverBatch", set.folder, BATCH_MARKS);
+  printTable(
+    "Live heap over a long batch",
+    ["Set", ...BATCH_MARKS.map((mark) => `After ${mark.toLocaleString("en-US")}`), "Target"],
+    [[set.name, ...heaps.map(megabytes), verdict("flat", Math.max(...heaps) <= heaps[0] * FLAT_WITHIN)]],
+  );
+}

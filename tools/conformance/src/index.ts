@@ -1,0 +1,6 @@
+// What the benchmarks share with the conformance run.
+export { type Cell, percent, printTable } from "./report/table.js";
+export { folderCases } from "./sets/folders.js";
+export { ROOT } from "./toolchain/folders.js";
+export { spirvToolsEnvironment } from "./toolchain/install.js";
+export { bundleWorker } from "./workers/bundle.js";
