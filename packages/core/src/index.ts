@@ -210,7 +210,15 @@ export {
   texSrcKinds,
   texSrcRole,
 } from "./tex/table.js";
-export { type PrintOptions, parse, print, type Subject } from "./text/index.js";
+export {
+  countDumps,
+  type ParseOptions,
+  type PrintOptions,
+  parse,
+  parseAll,
+  print,
+  type Subject,
+} from "./text/index.js";
 export { arrayLength, isNumericType, locationCount, packedSize, typesEqual, withoutArrays } from "./types/query.js";
 export {
   type ArrayType,

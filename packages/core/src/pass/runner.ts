@@ -1,6 +1,6 @@
 import { NirError, usageError } from "../errors.js";
 import type { Shader } from "../ir/shader.js";
-import { print } from "../text/index.js";
+import { print } from "../text/print/shader.js";
 import { validate } from "../validate/index.js";
 import { requireCore } from "../version.js";
 import { type PassDescriptor, resolveOptions } from "./descriptor.js";

@@ -75,6 +75,9 @@ export const DIM_NAMES: Readonly<Record<ImageDim, string>> = {
   "Subpass-MSAA": "SubpassMS",
 };
 
+/** The image formats that are written in front of a variable's type, as Mesa has them. */
+export const MESA_FORMAT = /^[rab]\d[a-z\d]*_\w+$/;
+
 /** The texture parameters that are written as a phrase when they are set. */
 export const TEX_PHRASES = [
   ["implicitLod", "implicit lod"],

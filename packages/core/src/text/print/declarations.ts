@@ -4,14 +4,23 @@ import type { Parameter, Shader } from "../../ir/shader.js";
 import type { Annotation, Qualifiers, Variable } from "../../ir/variable.js";
 import { isNumericType, withoutArrays } from "../../types/query.js";
 import type { StructType } from "../../types/types.js";
-import { ACCESS_WORDS, componentLetters, isResourceMode, NUMBERED, PREFIXES, quote, snakeCase } from "../spelling.js";
+import {
+  ACCESS_WORDS,
+  componentLetters,
+  isResourceMode,
+  MESA_FORMAT,
+  NUMBERED,
+  PREFIXES,
+  quote,
+  snakeCase,
+} from "../spelling.js";
 import { bitWords, type Namer, nameText } from "./names.js";
 import { componentText } from "./numbers.js";
 import type { TypeNames } from "./types.js";
 
-const PLAIN_KEY = /^(?!(?:shader|workgroup_size|io_lowered|wqm_vgprs|impl|decl_\w+)$)[a-z][\w-]*$/;
-const PLAIN_VALUE = /^(?!.*\/[/*])(?![ "])[ -~]*[!-~]$/;
-export const PLAIN_SLOT = /^\w[\w+]*$/;
+const PLAIN_KEY = /^(?!(?:shader|workgroup[-_]size|local-size|io_lowered|wqm_vgprs|impl|decl_\w+)$)[a-z][\w-]*$/;
+const PLAIN_VALUE = /^(?!.*(?:\/[/*]|shader:))(?![ "])[ -~]*[!-~]$/;
+export const PLAIN_SLOT = /^(?!429\b)\w[\w+]*$/;
 
 export function shapeText({ bitSize, numComponents }: { bitSize: BitSize; numComponents: number }): string {
   return numComponents === 1 ? `${bitSize}` : `${bitSize}x${numComponents}`;
@@ -28,14 +37,17 @@ export function swizzleText(swizzle: readonly number[], width: number): string {
   return text;
 }
 
-export function headerLines({ stage, info }: Shader, types: TypeNames): string[] {
-  const lines = [`shader: MESA_SHADER_${stage.toUpperCase()}`];
-  if (info.workgroupSize) lines.push(`workgroup_size: ${info.workgroupSize.map((n) => types.length(n)).join(", ")}`);
+/** The header and the specialisation constants. A workgroup size that uses those comes after them. */
+export function headerLines({ stage, info }: Shader, types: TypeNames, specs: readonly string[]): string[] {
+  const lengths = info.workgroupSize?.map((length) => types.length(length)).join(", ");
+  const size = lengths ? [`workgroup_size: ${lengths}`] : [];
+  const late = lengths?.includes("$");
+  const lines = [`shader: MESA_SHADER_${stage.toUpperCase()}`, ...(late ? [] : size)];
   for (const [key, value] of info.properties)
     lines.push(`${nameText(key, PLAIN_KEY)}: ${nameText(value, PLAIN_VALUE)}`);
   if (info.ioLowered) lines.push("io_lowered: true");
   if (info.wqmVgprs) lines.push(`wqm_vgprs: ${info.wqmVgprs}`);
-  return lines;
+  return lines.concat(specs, late ? size : []);
 }
 
 function constantText(constant: Constant, types: TypeNames): string {
@@ -116,7 +128,7 @@ function placeText(variable: Variable): string {
     field("compact", variable.compact || undefined) +
     rest +
     field("driverLocation", driverLocation || undefined) +
-    field("set", descriptorSet ?? (binding === undefined ? undefined : "none")) +
+    field("set", descriptorSet) +
     field("binding", binding)
   );
 }
@@ -126,7 +138,7 @@ export function variableLine(variable: Variable, names: Namer<Variable>, types: 
   const element = withoutArrays(type);
   const place = placeText(variable);
   const format = element.kind === "image" && element.format !== "none" ? element.format : "";
-  const mesaFormat = /^[rab]\d\w*$/.test(format);
+  const mesaFormat = MESA_FORMAT.test(format);
   let line = "decl_var";
   for (const key of PREFIXES) if (variable[key]) line += field(key, true);
   line += ` ${mode.endsWith("_temp") ? "" : mode} INTERP_MODE_${variable.interpolation.toUpperCase()} `;

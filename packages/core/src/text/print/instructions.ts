@@ -68,7 +68,7 @@ export class InstrPrinter {
   private readonly constantUses: InstrMap<number>;
   private readonly paths: InstrMap<string>;
   /** What follows the instruction that is being spelt. */
-  private attribute = "";
+  private suffix = "";
   private comment = "";
 
   constructor(
@@ -113,12 +113,12 @@ export class InstrPrinter {
 
   /** All of an instruction that follows `%N = `. */
   instr(instr: Instr): string {
-    this.attribute = this.comment = "";
+    this.suffix = this.comment = "";
     const text = this.operation(instr);
     const flags = bitWords(instr.kind === "alu" ? instr.flags & ~OPCODE_FLAGS : instr.flags, FLAG_WORDS, " ");
-    let attributes = this.attribute + (flags && ` ${flags}`);
+    let attributes = flags && ` ${flags}`;
     if (instr.name !== undefined) attributes += ` name=${nameText(instr.name)}`;
-    return text + (attributes && ` [${attributes.slice(1)}]`) + (this.comment && `  // ${this.comment}`);
+    return text + this.suffix + (attributes && ` [${attributes.slice(1)}]`) + (this.comment && `  // ${this.comment}`);
   }
 
   private list(srcs: readonly Src[]): string {
@@ -177,7 +177,7 @@ export class InstrPrinter {
   private arrayIndex(index: Def): string {
     if (index.kind !== "load_const") return this.value(index);
     const text = indexText(index);
-    if (this.constants.find(text) !== index) this.attribute = ` index=${this.value(index)}`;
+    if (this.constants.find(text) !== index) this.suffix = ` (index=${this.value(index)})`;
     return text;
   }
 

@@ -53,7 +53,7 @@ class ShaderPrinter implements ShaderNames {
     for (const fn of shader.functions) this.functions.of(fn);
     const implied = shader.functions.find((fn) => fn.name === "main") ?? shader.functions[0];
     for (const fn of shader.functions) this.function(fn, fn === shader.entryPoint && fn !== implied);
-    const head = headerLines(shader, types).concat(specs, this.structs());
+    const head = headerLines(shader, types, specs).concat(this.structs());
     for (const [index, subject, label] of this.subjects) this.options.onLine?.(head.length + index + 1, subject, label);
     return `${head.join("\n")}\n${lines.join("\n")}`;
   }
