@@ -56,9 +56,15 @@ importers:
 
   packages/amd-lower-tex:
     devDependencies:
+      '@nir-tools/pass-tests':
+        specifier: workspace:*
+        version: link:../../tools/pass-tests
       '@nir/core':
         specifier: workspace:*
         version: link:../core
+      '@nir/interp':
+        specifier: workspace:*
+        version: link:../interp
 
   packages/cli:
     dependencies:
@@ -122,9 +128,15 @@ importers:
 
   packages/lower-io-arrays:
     devDependencies:
+      '@nir-tools/pass-tests':
+        specifier: workspace:*
+        version: link:../../tools/pass-tests
       '@nir/core':
         specifier: workspace:*
         version: link:../core
+      '@nir/interp':
+        specifier: workspace:*
+        version: link:../interp
 
   packages/opt:
     devDependencies:
@@ -134,21 +146,39 @@ importers:
 
   packages/opt-intrinsics:
     devDependencies:
+      '@nir-tools/pass-tests':
+        specifier: workspace:*
+        version: link:../../tools/pass-tests
       '@nir/core':
         specifier: workspace:*
         version: link:../core
+      '@nir/interp':
+        specifier: workspace:*
+        version: link:../interp
 
   packages/opt-phi-to-bool:
     devDependencies:
+      '@nir-tools/pass-tests':
+        specifier: workspace:*
+        version: link:../../tools/pass-tests
       '@nir/core':
         specifier: workspace:*
         version: link:../core
+      '@nir/interp':
+        specifier: workspace:*
+        version: link:../interp
 
   packages/opt-tex-skip-helpers:
     devDependencies:
+      '@nir-tools/pass-tests':
+        specifier: workspace:*
+        version: link:../../tools/pass-tests
       '@nir/core':
         specifier: workspace:*
         version: link:../core
+      '@nir/interp':
+        specifier: workspace:*
+        version: link:../interp
 
   packages/spirv:
     devDependencies:
@@ -381,6 +411,15 @@ importers:
       '@nir/wgsl':
         specifier: workspace:*
         version: link:../../packages/wgsl
+
+  tools/pass-tests:
+    devDependencies:
+      '@nir/core':
+        specifier: workspace:*
+        version: link:../../packages/core
+      '@nir/interp':
+        specifier: workspace:*
+        version: link:../../packages/interp
 
   tools/playground:
     devDependencies:
