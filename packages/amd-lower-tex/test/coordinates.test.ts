@@ -17,14 +17,10 @@ function evaluate(def) {
 
 /** Lowers a texture instruction with constant sources, and gives what they come to. */
 function lower(op, srcs, params, options = {}, bitSize = 32) {
-  let tex;
   const shader = build("vertex", (b) => {
-    tex = b.tex(
-      op,
-      Object.fromEntries(Object.entries(srcs).map(([kind, value]) => [kind, b.float(value, bitSize)])),
-      params,
-    );
+    b.tex(op, Object.fromEntries(Object.entries(srcs).map(([kind, value]) => [kind, b.float(value, bitSize)])), params);
   });
+  const [tex] = find(shader, op);
   const changed = applyPass(pass, shader, { gfxLevel: 10, ...options });
   const values = tex.srcs.map(({ kind, def }) => [kind, evaluate(def).map((bits) => bitsToFloat(bits, def.bitSize))]);
   return { shader, tex, changed, ...Object.fromEntries(values) };

@@ -119,7 +119,7 @@ describe("accesses", () => {
     ["interp_deref_at_offset", (b) => [b.zero(2)]],
     ["interp_deref_at_vertex", (b) => [b.int(2)]],
   ])("%s keeps its second source", (op, rest) => {
-    let srcs;
+    let srcs = [];
     const shader = consumer(THREE, (b, at) => {
       srcs = rest(b);
       b.intrinsic(op, [at(1), ...srcs]);

@@ -17,6 +17,8 @@ export function placeInstr(instr: Instr, cursor: Cursor): void {
   const block = next ? next.block : cursor.block;
   if (!next && block.last?.kind === "jump") throw usageError(`${instr.op} cannot follow the jump that ends a block`);
   if (next && instr.kind === "jump") throw usageError(`a ${instr.op} must end its block`);
+  // Left on a phi, the cursor would next come to rest in front of this very instruction.
+  if (cursor.next?.kind === "phi") Object.assign(cursor, { block, next });
   linkInstr(instr, block, next);
   if (instr.kind === "jump") linkBlock(block);
 }
