@@ -1,0 +1,206 @@
+// Statements on variables, buffers and workgroup memory, and calls. No two lanes race.
+import {
+  arrayLength,
+  arrayType,
+  createVariable,
+  type DerefInstr,
+  matrixType,
+  type Parameter,
+  Semantics,
+  structType,
+  type Type,
+  vectorType,
+} from "@nir/core";
+import { times } from "./dice.js";
+import type { Emitter, ValueType } from "./emitter.js";
+import { expression, index } from "./expressions.js";
+import { load } from "./inputs.js";
+import { BOOL, FLOAT, LANES, UINT, VEC4 } from "./resources.js";
+import { produce } from "./results.js";
+
+const TRIPLE = arrayType(UINT, 3);
+const PAIR = structType("Pair", [
+  { name: "id", type: UINT },
+  { name: "at", type: vectorType("float", 32, 2) },
+]);
+const NEST = structType("Nest", [
+  { name: "ids", type: TRIPLE },
+  { name: "pair", type: PAIR },
+  { name: "on", type: BOOL },
+]);
+const LOCAL_TYPES: readonly Type[] = [
+  UINT,
+  FLOAT,
+  BOOL,
+  VEC4,
+  vectorType("uint", 32, 3),
+  TRIPLE,
+  TRIPLE,
+  PAIR,
+  NEST,
+  arrayType(PAIR, 2),
+  arrayType(TRIPLE, 2),
+  matrixType(2, 2),
+];
+
+/** Every function takes a pointer for its result, a value, and a pointer to an array. */
+export const PARAMETERS: readonly Parameter[] = [
+  { numComponents: 1, bitSize: 32, type: UINT, mode: "function_temp", isReturn: true },
+  { numComponents: 1, bitSize: 32, type: UINT, name: "value" },
+  { numComponents: 1, bitSize: 32, type: TRIPLE, mode: "function_temp", name: "ids" },
+];
+
+function isValueType(type: Type): type is ValueType {
+  return type.kind === "scalar" || type.kind === "vector";
+}
+
+function childCount(type: Type): number {
+  if (type.kind === "struct") return type.members.length;
+  if (type.kind === "array") return arrayLength(type);
+  return type.kind === "matrix" || type.kind === "vector" ? type.length : 0;
+}
+
+function child(e: Emitter, parent: DerefInstr, constantShare?: number): DerefInstr {
+  const count = childCount(parent.type);
+  return parent.type.kind === "struct"
+    ? e.b.derefStruct(parent, e.dice.below(count))
+    : e.b.derefArray(parent, index(e, count, constantShare));
+}
+
+/** Goes down to a scalar, a vector or a component of one. */
+export function element(e: Emitter, root: DerefInstr, constantShare?: number): DerefInstr {
+  let deref = root;
+  while (!isValueType(deref.type)) deref = child(e, deref, constantShare);
+  return deref.type.kind === "vector" && e.dice.percent(25) ? child(e, deref, 70) : deref;
+}
+
+/** Stores to every scalar and vector under a deref. */
+export function fill(e: Emitter, deref: DerefInstr, depth = 0): void {
+  const { b } = e;
+  const { type } = deref;
+  if (isValueType(type)) b.storeDeref(deref, expression(e, type, depth));
+  else
+    times(childCount(type), (i) =>
+      fill(e, type.kind === "struct" ? b.derefStruct(deref, i) : b.derefArray(deref, i), depth),
+    );
+}
+
+function newLocal(e: Emitter, type: Type): DerefInstr {
+  const variable = createVariable("function_temp", type, `local${e.fn.locals.length}`);
+  e.fn.locals.push(variable);
+  return e.b.derefVar(variable);
+}
+
+/** Gives a function its variables, and reads its parameters. */
+export function declarePlaces(e: Emitter): void {
+  const { b, dice, places } = e;
+  times(dice.between(1, 2), () => {
+    const type = dice.pick(LOCAL_TYPES);
+    const deref = newLocal(e, type);
+    const variable = e.fn.locals.at(-1)!;
+    if (dice.percent(30)) variable.initializer = { kind: "zero" };
+    else fill(e, deref);
+    places.push(() => b.derefVar(variable));
+  });
+  if (dice.percent(50)) {
+    const type = dice.pick([UINT, TRIPLE]);
+    places.push(() =>
+      b.derefVar(e.resources.declare(`global_${type.kind}`, "shader_temp", type, { initializer: { kind: "zero" } })),
+    );
+  }
+  e.fn.params.forEach(({ mode, type, isReturn }, paramIdx) => {
+    if (!mode) return void e.keep(b.loadParam({ paramIdx }), UINT);
+    const place = (): DerefInstr => b.derefCast(b.loadParam({ paramIdx }), mode, type!);
+    if (isReturn) fill(e, place(), 1);
+    places.push(place);
+  });
+}
+
+/** Stores to some or all of a scalar or a vector. */
+export function storeTo(e: Emitter, deref: DerefInstr): void {
+  const type = deref.type as ValueType;
+  const all = (1 << type.components) - 1;
+  e.b.storeDeref(deref, expression(e, type), { writeMask: e.dice.percent(70) ? all : e.dice.between(1, all) });
+}
+
+export function loadFrom(e: Emitter, deref: DerefInstr): void {
+  const { def, type } = load(e, deref);
+  produce(e, def, type);
+}
+
+export function storeStatement(e: Emitter): void {
+  storeTo(e, element(e, e.dice.pick(e.places)()));
+}
+
+export function loadStatement(e: Emitter): void {
+  loadFrom(e, element(e, e.dice.pick(e.places)()));
+}
+
+/** Copies part of a variable to a new one, changes one of the two, and copies back or reads. */
+export function copy(e: Emitter): void {
+  const { b, dice } = e;
+  let original = dice.pick(e.places)();
+  while (!isValueType(original.type) && dice.percent(30)) original = child(e, original);
+  const duplicate = newLocal(e, original.type);
+  b.copyDeref(duplicate, original);
+  if (dice.percent(70)) storeTo(e, element(e, dice.pick([original, duplicate])));
+  if (dice.percent(40)) b.copyDeref(original, duplicate);
+  loadFrom(e, element(e, duplicate));
+}
+
+export function call(e: Emitter): void {
+  const { b, dice } = e;
+  const callees = e.shared.callees.filter(({ terminates }) => !(terminates && e.sealed));
+  if (!callees.length) return;
+  const { fn, terminates } = dice.pick(callees);
+  const [result, ids] = [newLocal(e, UINT), newLocal(e, TRIPLE)];
+  fill(e, ids);
+  b.call(fn, [result, expression(e, UINT, 1), ids]);
+  e.lanesLost ||= terminates;
+  loadFrom(e, result);
+  loadFrom(e, element(e, ids));
+}
+
+/** Reads and writes the lane's own part of a buffer, through indices that may or may not be the same. */
+export function buffer(e: Emitter): void {
+  const { b, dice } = e;
+  const { work } = e.resources;
+  const word = (): DerefInstr => e.path(work, 0, e.laneWord(4, index(e, dice.pick([2, 4]))));
+  const place = dice.percent(70) ? word : (): DerefInstr => element(e, e.path(work, 1, b.loadLocalInvocationIndex()));
+  times(dice.between(1, 3), () =>
+    dice.oneOf(
+      () => storeTo(e, place()),
+      () => loadFrom(e, place()),
+      () => loadFrom(e, place()),
+      () =>
+        produce(
+          e,
+          b.derefAtomic(word(), expression(e, UINT, 1), { atomicOp: dice.pick(["iadd", "umax", "xchg"]) }),
+          UINT,
+        ),
+      () => void b.derefAtomic(e.path(work, 2, index(e, 4)), expression(e, UINT, 1), { atomicOp: "iadd" }),
+    ),
+  );
+}
+
+/** Passes values between lanes through workgroup memory, with a barrier on each side of the read. */
+export function exchange(e: Emitter): void {
+  if (!e.converged) return;
+  const { b, dice } = e;
+  const tile = e.resources.declare("tile", "shared", arrayType(UINT, LANES));
+  const lane = b.loadLocalInvocationIndex();
+  const barrier = (): unknown =>
+    b.barrier({
+      executionScope: "workgroup",
+      memoryScope: "workgroup",
+      memorySemantics: Semantics.acquire | Semantics.release,
+      memoryModes: ["shared"],
+    });
+  const other = dice.percent(50) ? index(e, LANES) : b.ixor(lane, dice.below(LANES));
+  times(dice.between(1, 2), () => {
+    storeTo(e, e.path(tile, lane));
+    barrier();
+    loadFrom(e, e.path(tile, other));
+    barrier();
+  });
+}

@@ -1,0 +1,88 @@
+// A program is a plan for a shader: a tree of statements, each with a seed that settles its details. Every tree makes a
+// valid shader, so fast-check can shrink one by dropping any part.
+import fc from "fast-check";
+
+export type ProgramKind = "compute" | "fragment" | "linked";
+
+/** How often each kind of simple statement comes up in compute, fragment and vertex shaders. */
+const WEIGHTS = {
+  compute: [10, 8, 8],
+  assign: [10, 8, 6],
+  anyOpcode: [2, 1, 1],
+  matrix: [2, 1, 2],
+  jump: [6, 5, 3],
+  call: [4, 3, 2],
+  store: [8, 5, 4],
+  load: [8, 5, 4],
+  copy: [3, 2, 2],
+  flag: [6, 4, 3],
+  buffer: [5, 0, 0],
+  exchange: [3, 0, 0],
+  subgroup: [4, 2, 0],
+  shuffles: [3, 1, 0],
+  scan: [3, 1, 0],
+  quadVote: [3, 2, 0],
+  frontFace: [0, 3, 0],
+  sampleMask: [0, 3, 0],
+  texture: [1, 12, 1],
+  dependentTexture: [0, 5, 0],
+  derivative: [0, 4, 0],
+  discard: [0, 3, 0],
+  varying: [0, 5, 6],
+} as const;
+
+export type SimpleKind = keyof typeof WEIGHTS;
+export type CompoundKind = "if" | "loop" | "switch";
+
+export interface Statement {
+  readonly kind: SimpleKind | CompoundKind;
+  readonly seed: number;
+  /** A then branch, a loop's body, or a switch's cases. */
+  readonly first?: readonly Statement[];
+  /** An else branch, a continue list, or a switch's default. */
+  readonly second?: readonly Statement[];
+}
+
+export interface Program {
+  readonly kind: ProgramKind;
+  /** Settles the interface, the variables and the bit sizes in use. */
+  readonly seed: number;
+  readonly main: readonly Statement[];
+  /** Functions. Each may call those before it. */
+  readonly functions: readonly (readonly Statement[])[];
+  /** The vertex shader of a linked pair. */
+  readonly producer: readonly Statement[];
+}
+
+const seeds = fc.noShrink(fc.noBias(fc.nat()));
+
+function statements(column: 0 | 1 | 2, depth: number, maxLength: number): fc.Arbitrary<Statement[]> {
+  const kinds = Object.entries(WEIGHTS).flatMap(([kind, weights]) =>
+    Array<SimpleKind>(weights[column]).fill(kind as SimpleKind),
+  );
+  const simple = fc.record({ kind: fc.noShrink(fc.constantFrom(...kinds)), seed: seeds });
+  if (!depth) return fc.array(simple, { maxLength, size: "max" });
+  const compound = fc.record({
+    kind: fc.constantFrom<CompoundKind[]>("if", "if", "if", "if", "loop", "loop", "loop", "switch"),
+    seed: seeds,
+    first: statements(column, depth - 1, 4),
+    second: statements(column, depth - 1, 2),
+  });
+  const statement = fc.oneof({ arbitrary: simple, weight: 5 }, { arbitrary: compound, weight: 2 });
+  return fc.array(statement, { maxLength, size: "max" });
+}
+
+/** Programs of the given kinds. */
+export function programs(kinds: readonly ProgramKind[] = ["compute", "fragment", "linked"]): fc.Arbitrary<Program> {
+  const ofKind = (kind: ProgramKind): fc.Arbitrary<Program> => {
+    const column = kind === "compute" ? 0 : 1;
+    return fc.record({
+      kind: fc.constant(kind),
+      seed: seeds,
+      main: statements(column, 3, kind === "linked" ? 8 : 12),
+      functions: fc.array(statements(column, 2, 4), { maxLength: 2 }),
+      producer: kind === "linked" ? statements(2, 2, 6) : fc.constant([]),
+    });
+  };
+  return fc.noBias(fc.oneof(...kinds.map(ofKind)));
+}
