@@ -6,7 +6,7 @@ import { identify, type ShaderInput } from "./input/identify.js";
 import { readSpirvShaders } from "./input/spirv.js";
 import { type CompileOptions, checkOptionTypes } from "./options.js";
 import { specialise } from "./passes/specialise.js";
-import { optimize } from "./pipelines.js";
+import { optimize } from "./pipelines/optimize.js";
 
 const ACCEPTED = ["fileName", "entry", "onWarning", "spec", "optimize", "minify", "flipY", "bindingMap"] as const;
 

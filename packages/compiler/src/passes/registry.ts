@@ -7,7 +7,8 @@ import optIntrinsics from "@nir/opt-intrinsics";
 import optPhiToBool from "@nir/opt-phi-to-bool";
 import optTexSkipHelpers from "@nir/opt-tex-skip-helpers";
 import { wgslPasses } from "@nir/wgsl";
-import { amdPreset, amdPresetLinked, amdPresetOptions, optimize, optimizeLinked } from "../pipelines.js";
+import { amdPreset, amdPresetLinked, amdPresetOptions } from "../pipelines/amd.js";
+import { optimize, optimizeLinked } from "../pipelines/optimize.js";
 
 /** A sequence of passes under one name. Given a runner, it runs each of them through that. */
 export interface Pipeline extends PassDescriptor {

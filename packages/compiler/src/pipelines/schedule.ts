@@ -1,0 +1,45 @@
+import { definePass, type PassDescriptor, type PassRunner, revision, type Shader } from "@nir/core";
+
+/** A descriptor made on the spot. Taking it from a package's list would put all of that list into a bundle. */
+export function step(name: string, run: (shader: Shader) => boolean): PassDescriptor {
+  return definePass({ name, summary: name, run });
+}
+
+/** Runs passes on one shader, leaving out a pass when nothing has changed since it last ran. */
+export class Schedule {
+  /** Whether any pass has changed anything. */
+  changed = false;
+  private readonly seen = new Map<object, number>();
+
+  constructor(
+    readonly shader: Shader,
+    private readonly runner: PassRunner,
+  ) {}
+
+  get hasControlFlow(): boolean {
+    const { body } = this.shader.entryPoint;
+    return body.first !== body.last;
+  }
+
+  get hasLocals(): boolean {
+    return this.shader.entryPoint.locals.length > 0;
+  }
+
+  /** Grows with every change. Calls are inlined first, so only the entry point counts. */
+  get revision(): number {
+    return revision(this.shader.entryPoint);
+  }
+
+  /** Lets every pass run again, as it must when its options change. */
+  forget(): void {
+    this.seen.clear();
+  }
+
+  run<Options extends object>(pass: PassDescriptor<Options>, options?: Options): boolean {
+    if (this.seen.get(pass) === this.revision) return false;
+    const changed = this.runner.run(pass, this.shader, options);
+    this.seen.set(pass, this.revision);
+    this.changed ||= changed;
+    return changed;
+  }
+}

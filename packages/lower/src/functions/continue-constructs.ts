@@ -1,0 +1,51 @@
+import {
+  atEnd,
+  atStart,
+  Builder,
+  before,
+  extractList,
+  foldContinueList,
+  foldJumps,
+  insertCf,
+  type Loop,
+  loopNesting,
+  removeContinueList,
+  rewriteFunctions,
+  type Shader,
+} from "@nir/core";
+import { SsaRepair } from "./repair.js";
+
+/** `loop { a } continue { b }` becomes `loop { if (again) { b }; again = true; a }`. */
+function rotate(loop: Loop, repair: SsaRepair): void {
+  const again = repair.flag("again");
+  repair.spillPhis(loop.body.first);
+  repair.spillPhis(loop.continueList!.first);
+  const step = extractList(loop.continueList!);
+  removeContinueList(loop);
+  const b = new Builder(before(loop));
+  b.storeVar(again, false);
+  b.cursor = atStart(loop.body.first);
+  const node = b.pushIf(b.loadVar(again));
+  insertCf(atEnd(node.thenList.last), step);
+  b.pop(node);
+  b.storeVar(again, true);
+}
+
+/** Removes every loop's continue list. Lanes that continued apart still run what it held together. */
+export function lowerContinueConstructs(shader: Shader): boolean {
+  return rewriteFunctions(shader, (fn) => {
+    let changed = false;
+    let repair: SsaRepair | undefined;
+    // Inner loops come first, since folding an outer one may delete them.
+    for (const loop of loopNesting(fn).loops.toReversed()) {
+      if (!loop.continueList) continue;
+      changed = true;
+      foldJumps(loop);
+      if (foldContinueList(loop)) continue;
+      repair ??= new SsaRepair(fn);
+      rotate(loop, repair);
+    }
+    repair?.finish();
+    return changed;
+  });
+}

@@ -1,0 +1,132 @@
+import {
+  atStart,
+  Builder,
+  before,
+  type CallInstr,
+  cloneCf,
+  createVariable,
+  type Def,
+  type DerefCastInstr,
+  derefVariable,
+  firstUse,
+  forEachInstr,
+  InstrMap,
+  type IntrinsicInstr,
+  insertCf,
+  isNumericType,
+  nextUse,
+  refreshDerefs,
+  removeInstr,
+  type Shader,
+  type ShaderFunction,
+  typesEqual,
+  type Variable,
+} from "@nir/core";
+import { storeInitializer } from "../variables/initializers.js";
+import { checkCallTree } from "./call-graph.js";
+import { lowerReturnsIn } from "./returns.js";
+
+/** A function that is ready to be copied into its callers. */
+interface Template {
+  readonly params: IntrinsicInstr<"load_param">[];
+  /** Those of a parameter, which the argument's own deref replaces. */
+  readonly casts: DerefCastInstr[];
+  /** The locals that each call needs its own copy of. */
+  readonly locals: Variable[];
+}
+
+/** The initialised locals that something may write. */
+function writtenLocals(fn: ShaderFunction): Set<Variable | undefined> {
+  const written = new Set<Variable | undefined>();
+  forEachInstr(fn, (deref) => {
+    if (deref.kind !== "deref" || deref.mode !== "function_temp") return;
+    for (let use = firstUse(deref); use; use = nextUse(use)) {
+      const { user } = use;
+      if (user.kind === "if" || (user.kind === "deref" && user.op !== "deref_cast") || user.op === "load_deref")
+        continue;
+      if (user.op !== "copy_deref" || user.srcs[0] === use) written.add(derefVariable(deref));
+    }
+  });
+  return written;
+}
+
+/** Makes every call start its locals afresh. Constant tables move to `into`, where all calls share them. */
+function lowerInitializers(fn: ShaderFunction, into: ShaderFunction): Variable[] {
+  if (!fn.locals.some((local) => local.initializer)) return fn.locals;
+  const written = writtenLocals(fn);
+  const b = new Builder(atStart(fn.body.first));
+  return fn.locals.filter((local) => {
+    if (!local.initializer) return true;
+    if (!written.has(local)) {
+      into.locals.push(local);
+      return false;
+    }
+    if (isNumericType(local.type)) storeInitializer(b, local);
+    else {
+      const table = createVariable("function_temp", local.type, local.name, local);
+      into.locals.push(table);
+      b.copyDeref(b.derefVar(local), b.derefVar(table));
+      local.initializer = undefined;
+    }
+    return true;
+  });
+}
+
+function prepare(fn: ShaderFunction, into: ShaderFunction): Template {
+  lowerReturnsIn(fn);
+  const template: Template = { params: [], casts: [], locals: lowerInitializers(fn, into) };
+  forEachInstr(fn, (instr) => {
+    if (instr.op === "load_param") template.params.push(instr);
+    else if (instr.op === "deref_cast" && instr.srcs[0].def.op === "load_param") template.casts.push(instr);
+  });
+  return template;
+}
+
+/** Returns whether derefs now need their types refreshed. New calls are pushed onto `calls`. */
+function inlineCall(call: CallInstr, template: Template, calls: CallInstr[]): boolean {
+  const { callee } = call;
+  const { fn } = call.block;
+  const values = new InstrMap<Def>(callee);
+  const variables = new Map<Variable, Variable>();
+  let retyped = false;
+  for (const param of template.params) values.set(param, call.srcs[param.indices.paramIdx].def);
+  for (const cast of template.casts) {
+    const argument = values.get(cast.srcs[0].def)!;
+    if (argument.kind !== "deref" || argument.mode === "global" || argument.type.kind !== cast.type.kind) continue;
+    values.set(cast, argument);
+    retyped ||=
+      argument.mode !== cast.mode ||
+      argument.numComponents !== cast.numComponents ||
+      !typesEqual(argument.type, cast.type);
+  }
+  for (const local of template.locals) {
+    const copy = createVariable("function_temp", local.type, local.name, local);
+    variables.set(local, copy);
+    fn.locals.push(copy);
+  }
+  const body = cloneCf(callee.body, fn, { values, variables });
+  forEachInstr(body, (instr) => instr.kind === "call" && calls.push(instr));
+  insertCf(before(call), body);
+  removeInstr(call);
+  return retyped;
+}
+
+/** Inlines every call, and removes all functions but the entry point. */
+export function inlineFunctions(shader: Shader): boolean {
+  const { entryPoint } = shader;
+  if (shader.functions.length === 1) return false;
+  checkCallTree(entryPoint);
+  const templates = new Map<ShaderFunction, Template>();
+  const calls: CallInstr[] = [];
+  let retyped = false;
+  forEachInstr(entryPoint, (instr) => instr.kind === "call" && calls.push(instr));
+  // The last call goes first, so that splitting its block never moves the same instructions again.
+  for (let call = calls.pop(); call; call = calls.pop()) {
+    const template = templates.get(call.callee) ?? prepare(call.callee, entryPoint);
+    templates.set(call.callee, template);
+    if (inlineCall(call, template, calls)) retyped = true;
+  }
+  shader.functions = [entryPoint];
+  if (retyped) refreshDerefs(entryPoint);
+  return true;
+}

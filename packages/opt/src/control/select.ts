@@ -1,0 +1,98 @@
+import {
+  Builder,
+  before,
+  blockInstrs,
+  blockPhis,
+  type CfList,
+  type Def,
+  definePass,
+  firstInstr,
+  type If,
+  type Instr,
+  type IntrinsicInstr,
+  lastInstr,
+  moveInstr,
+  nextInstr,
+  nextNode,
+  type PassDescriptor,
+  type PhiInstr,
+  phiSrc,
+  removeCfNode,
+  replaceInstr,
+  resolveOptions,
+  type Shader,
+} from "@nir/core";
+import { canSpeculate, workOf } from "../values/speculation.js";
+import { rewriteNodes } from "./tree.js";
+
+export interface PeepholeSelectOptions {
+  /** The most work, in simple scalar operations, that the two branches may hold together. Default 12. */
+  readonly limit?: number;
+}
+
+function finalDiscard(list: CfList): IntrinsicInstr | undefined {
+  const last = lastInstr(list.last);
+  return last?.kind === "intrinsic" && last.info.discard && last.srcs.length < 2 ? last : undefined;
+}
+
+/** The work of running a run of instructions in every lane; infinite if that may not be done. */
+export function speculativeWork(first: Instr | undefined, end: Instr | undefined, limit: number): number {
+  let work = 0;
+  for (let instr = first; instr && instr !== end && work <= limit; instr = nextInstr(instr)) {
+    work += canSpeculate(instr) ? workOf(instr) : Infinity;
+  }
+  return work;
+}
+
+function branchWork(list: CfList, limit: number): number {
+  return list.first === list.last ? speculativeWork(firstInstr(list.first), finalDiscard(list), limit) : Infinity;
+}
+
+/** Matrices, pointers and types that may only be stored cannot be selected in SPIR-V. */
+function isSelectable(phi: PhiInstr): boolean {
+  return phi.numComponents <= 4 && phi.srcs.every(({ def }) => def.kind !== "deref");
+}
+
+function flatten(node: If, limit: number): boolean {
+  const { thenList, elseList, control } = node;
+  const budget = control === "flatten" ? 1000 : limit;
+  if (control === "dont_flatten" || branchWork(thenList, budget) + branchWork(elseList, budget) > budget) return false;
+  const phis = blockPhis(nextNode(node));
+  if (!phis.every(isSelectable) || !nextNode(node).preds.length) return false;
+  const b = new Builder(before(node));
+  const condition = node.condition.def;
+  for (const list of [thenList, elseList]) {
+    const discard = finalDiscard(list);
+    for (const instr of blockInstrs(list.first)) if (instr !== discard) moveInstr(instr, b.cursor);
+    if (!discard) continue;
+    const taken: Def = list === thenList ? condition : b.inot(condition);
+    b.intrinsic(`${discard.info.discard!}_if`, [discard.srcs.length ? b.iand(taken, discard.srcs[0]) : taken]);
+  }
+  for (const phi of phis) {
+    b.flags = phi.flags;
+    replaceInstr(phi, b.bcsel(condition, phiSrc(phi, thenList.last)!.def, phiSrc(phi, elseList.last)!.def));
+  }
+  removeCfNode(node);
+  return true;
+}
+
+/**
+ * Runs both branches of a short `if` and selects between their values. A discard that ends a branch becomes conditional.
+ * The source's `flatten` and `dont_flatten` hints are followed.
+ *
+ *     if %c { %a = fneg %x }  %r = phi %a, %x        →        %a = fneg %x;  %r = bcsel %c, %a, %x
+ */
+export function optPeepholeSelect(shader: Shader, options?: PeepholeSelectOptions): boolean {
+  const { limit } = resolveOptions(optPeepholeSelectPass, options);
+  return rewriteNodes(shader, (node) => node.kind === "if" && flatten(node, limit));
+}
+
+export const optPeepholeSelectPass: PassDescriptor<PeepholeSelectOptions> =
+  /* @__PURE__ */ definePass<PeepholeSelectOptions>({
+    name: "opt-peephole-select",
+    summary: "Turn short ifs into selects and conditional discards",
+    options: {
+      limit: { type: "integer", default: 12, min: 0, summary: "The most scalar operations in both branches together" },
+    },
+    run: optPeepholeSelect,
+  });

@@ -1,0 +1,78 @@
+import {
+  Access,
+  constIndex,
+  type DerefInstr,
+  derefPath,
+  derefVariable,
+  type Instr,
+  type Variable,
+  type VariableMode,
+} from "@nir/core";
+
+/** Memory that may overlap is in one region: a variable, or all of some modes. */
+export type MemoryRegion = Variable | "buffers" | "shared";
+
+/** The region of a deref; `undefined` for a pointer parameter, which may point anywhere. */
+export function regionOf(deref: DerefInstr): MemoryRegion | undefined {
+  // Two bindings may be one buffer, and workgroup blocks may overlay each other.
+  if (deref.mode === "ssbo" || deref.mode === "global") return "buffers";
+  const variable = derefVariable(deref);
+  return variable && deref.mode === "shared" && variable.type.kind === "struct" && variable.type.block
+    ? "shared"
+    : variable;
+}
+
+/** Whether lanes other than this one can see memory of a mode. Tessellation and mesh outputs are such memory. */
+export function isSharedMode(mode: VariableMode): boolean {
+  return mode !== "function_temp" && mode !== "shader_temp";
+}
+
+/** Whether two derefs of one region may point to overlapping memory. */
+export function mayOverlap(a: DerefInstr, b: DerefInstr): boolean {
+  if (a === b) return true;
+  const x = derefPath(a);
+  const y = derefPath(b);
+  const [p, q] = [x[0], y[0]];
+  if (p !== q && (p.op !== "deref_var" || q.op !== "deref_var" || p.variable !== q.variable)) return true;
+  for (let i = 1; i < Math.min(x.length, y.length); i++) {
+    const [s, t] = [x[i], y[i]];
+    if (s.op === "deref_struct" && t.op === "deref_struct") {
+      if (s.member !== t.member) return false;
+      continue;
+    }
+    if (s.op !== "deref_array" || t.op !== "deref_array") return true;
+    const [j, k] = [constIndex(s.srcs[1].def), constIndex(t.srcs[1].def)];
+    if (j !== undefined && j === k) continue;
+    // Two elements of an array of descriptors may be one buffer, at the same offsets.
+    if (j !== undefined && k !== undefined && !(i === 1 && a.mode === "ssbo")) return false;
+  }
+  return true;
+}
+
+const ORDERED =
+  Access.volatile | Access.coherent | Access.atomic | Access.makeAvailable | Access.makeVisible | Access.nonPrivate;
+
+/** Whether an access takes part in communication between lanes, and so must happen as written. */
+export function isOrdered(deref: DerefInstr, access: number): boolean {
+  if (access & ORDERED) return true;
+  if (!isSharedMode(deref.mode)) return false;
+  let step = deref;
+  for (; step.op !== "deref_var" && step.op !== "deref_cast"; step = step.srcs[0].def as DerefInstr) {
+    const parent = (step.srcs[0].def as DerefInstr).type;
+    if (
+      step.op === "deref_struct" &&
+      parent.kind === "struct" &&
+      (parent.members[step.member].qualifiers?.access ?? 0) & ORDERED
+    )
+      return true;
+  }
+  return step.op === "deref_var" && (step.variable.access & ORDERED) !== 0;
+}
+
+/** Whether an instruction may touch, or order, memory that its derefs do not name. */
+export function isFence(instr: Instr): boolean {
+  if (instr.kind !== "intrinsic") return instr.kind === "call";
+  const { memory, canEliminate } = instr.info;
+  if (instr.indices.memorySemantics) return true;
+  return memory !== "deref" && memory !== "none" && !canEliminate;
+}

@@ -1,0 +1,68 @@
+import { derefVariable, forEachInstr, removeInstr, removeWithSources, type Shader, type Variable } from "@nir/core";
+import { untilStable } from "../algebra/passes.js";
+import { findUsage } from "./usage.js";
+
+function isInternal({ mode, type }: Variable): boolean {
+  // Workgroup blocks may overlay each other, so what one stores another may read.
+  return (
+    mode === "function_temp" ||
+    mode === "shader_temp" ||
+    mode === "constant" ||
+    (mode === "shared" && !(type.kind === "struct" && type.block))
+  );
+}
+
+function dropVariables(shader: Shader, isDead: (variable: Variable) => boolean): boolean {
+  let changed = false;
+  const keep = (variables: Variable[]): Variable[] => {
+    const kept = variables.filter((variable) => !isDead(variable));
+    changed ||= kept.length < variables.length;
+    return kept;
+  };
+  shader.variables = keep(shader.variables);
+  for (const fn of shader.functions) fn.locals = keep(fn.locals);
+  return changed;
+}
+
+/** Removes the variables that `isUnread` accepts and that the shader itself never reads, with the stores to them. */
+export function removeUnread(shader: Shader, isUnread: (variable: Variable) => boolean): boolean {
+  const all = findUsage(shader, isUnread);
+  for (const [variable, { reads, writes, derefs, escapes }] of all) {
+    if (escapes || reads.some(({ instr }) => !instr.removed)) continue;
+    for (const { instr } of writes) if (!instr.removed) removeWithSources(instr);
+    for (const deref of derefs.toReversed()) removeInstr(deref);
+    all.delete(variable);
+  }
+  return dropVariables(shader, (variable) => isUnread(variable) && !all.has(variable));
+}
+
+/** Removes the local, private and workgroup variables that nothing reads, with the stores to them. The interface stays. */
+export function removeDeadVariables(shader: Shader): boolean {
+  return untilStable(
+    () =>
+      (shader.variables.some(isInternal) || shader.functions.some((fn) => fn.locals.length)) &&
+      removeUnread(shader, isInternal),
+  );
+}
+
+/**
+ * Removes the inputs, outputs and resources that the shader never touches. That changes its interface.
+ * Transform feedback outputs stay, and so do variables that lowered accesses may mean.
+ */
+export function removeUnused(shader: Shader): boolean {
+  const used = new Set<Variable | undefined>();
+  const lowered = new Set<string | undefined>();
+  forEachInstr(shader, (instr) => {
+    if (instr.kind === "deref") used.add(derefVariable(instr));
+    else if (instr.kind === "intrinsic")
+      lowered.add(
+        instr.op === "vulkan_resource_index" ? `${instr.indices.descSet}.${instr.indices.binding}` : instr.info.memory,
+      );
+  });
+  return dropVariables(shader, (variable) => {
+    const { mode, alwaysActive, initializer, descriptorSet = 0, binding } = variable;
+    if (used.has(variable) || alwaysActive || (mode === "shader_out" && initializer)) return false;
+    if (mode === "shader_in" || mode === "shader_out") return !shader.info.ioLowered;
+    return !lowered.has(mode === "push_const" || mode === "shared" ? mode : `${descriptorSet}.${binding}`);
+  });
+}
