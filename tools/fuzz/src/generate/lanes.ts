@@ -120,7 +120,7 @@ export function frontFace(e: Emitter): void {
 export function sampleMask(e: Emitter): void {
   const { b, dice } = e;
   interrupt(e);
-  if (dice.percent(20)) return produce(e, b.isHelperInvocation(), BOOL);
+  if (dice.percent(20)) produce(e, b.isHelperInvocation(), BOOL);
   const test = b.alu(dice.pick(["ieq", "ine"]), dice.shuffled([b.loadSampleMaskIn(), b.int(dice.percent(85) ? 0 : 1)]));
   // A helper's own results are thrown away, so only its neighbours can tell what it saw.
   observe(e, b.quadSwapHorizontal(b.b2i32(test)), UINT);

@@ -108,12 +108,11 @@ export function declarePlaces(e: Emitter): void {
       b.derefVar(e.resources.declare(`global_${type.kind}`, "shader_temp", type, { initializer: { kind: "zero" } })),
     );
   }
-  e.fn.params.forEach(({ mode, type, isReturn }, paramIdx) => {
-    if (!mode) return void e.keep(b.loadParam({ paramIdx }), UINT);
-    const place = (): DerefInstr => b.derefCast(b.loadParam({ paramIdx }), mode, type!);
-    if (isReturn) fill(e, place(), 1);
-    places.push(place);
-  });
+  for (const [paramIdx, { mode, type, isReturn }] of e.fn.params.entries()) {
+    if (mode) places.push(() => b.derefCast(b.loadParam({ paramIdx }), mode, type!));
+    else e.keep(b.loadParam({ paramIdx }), UINT);
+    if (isReturn) fill(e, places.at(-1)!(), 1);
+  }
 }
 
 /** Stores to some or all of a scalar or a vector. */
