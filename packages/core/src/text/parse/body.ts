@@ -190,7 +190,7 @@ export class BodyReader {
     if (s.eat("@") || s.eat("intrinsic ")) return readIntrinsic(s, values, this.shader.indices, hasResult, shape);
     if (s.eat("(")) return readTex(s, values, shape);
     const op = s.word("an instruction");
-    const alu = findAluInfo(op);
+    const alu = findAluInfo(op === "ffma_weak" ? "ffma" : op);
     if (alu) return readAlu(s, values, alu, shape);
     if (op === "load_const") return readConstant(s, shape);
     if (DEREF.test(op)) return this.derefs.read(op, shape);

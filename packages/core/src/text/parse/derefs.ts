@@ -12,6 +12,15 @@ import { ANY_NAME, declaredName, type Scanner, shown } from "./scanner.js";
 import { alike } from "./structs.js";
 import { use, VALUE, type Values } from "./values.js";
 
+/** The `(mode type)` that ends a deref, which may be left out. */
+type Stated = { readonly mode: VariableMode; readonly type: Type | undefined } | undefined;
+
+const READERS: Partial<Record<string, "cast" | "variable" | "member">> = {
+  deref_cast: "cast",
+  deref_var: "variable",
+  deref_struct: "member",
+};
+
 /** Reads the deref instructions of one function. */
 export class DerefReader {
   constructor(
@@ -21,13 +30,14 @@ export class DerefReader {
     private readonly findVariable: (label: string) => Variable | undefined,
   ) {}
 
-  /** The `(mode type)` that ends a deref, if it is there. */
-  private stated(): [VariableMode, Type] | undefined {
+  private stated(): Stated {
     const { s } = this;
     if (!s.eat("(")) return undefined;
-    const stated: [VariableMode, Type] = [s.choice(MODES), this.declarations.types.read()];
+    const mode = s.choice(MODES);
+    s.match(/(?:high|medium|low)p /y);
+    const type = s.peek() === 41 ? undefined : this.declarations.types.read();
     s.expect(")");
-    return stated;
+    return { mode, type };
   }
 
   private parent(): DerefInstr {
@@ -54,7 +64,7 @@ export class DerefReader {
     return constant as Def;
   }
 
-  private cast(node: InstrNode): void {
+  private cast(node: InstrNode): Stated {
     const { s } = this;
     const layout = { stride: 0, alignMul: 0, alignOffset: 0 };
     s.expect("(");
@@ -62,10 +72,8 @@ export class DerefReader {
     s.expect("*");
     s.expect(")");
     node.srcs = [use(node, this.values.read())];
-    s.expect("(");
-    node.mode = s.choice(MODES);
-    if (s.peek() !== 41 && !alike(node.type, this.declarations.types.read())) s.fail("the cast names two types");
-    s.expect(")");
+    const stated = this.stated() ?? s.expected("the mode in brackets");
+    node.mode = stated.mode;
     if (s.eat("(")) {
       s.list(")", () => {
         const key = s.choice(["ptr_stride", "align_mul", "align_offset"]);
@@ -74,9 +82,10 @@ export class DerefReader {
       });
     }
     node.data = layout;
+    return stated;
   }
 
-  private variable(node: InstrNode): ReturnType<DerefReader["stated"]> {
+  private variable(node: InstrNode): Stated {
     const { s } = this;
     const label = /\S/.test(s.text[s.at] ?? "") ? s.label(ANY_NAME) : "";
     const variable = this.findVariable(label) ?? s.fail(`the variable ${shown(label)} is not declared`);
@@ -86,7 +95,7 @@ export class DerefReader {
     return this.stated();
   }
 
-  private member(node: InstrNode): ReturnType<DerefReader["stated"]> {
+  private member(node: InstrNode): Stated {
     const { s } = this;
     const parent = this.parent();
     const { type } = parent;
@@ -95,7 +104,7 @@ export class DerefReader {
     const { start } = s;
     const stated = this.stated();
     if (type.kind !== "struct") return s.fail("the parent is not a struct", start);
-    const member = this.declarations.structs.member(type, label, declaredName(label), stated?.[1]);
+    const member = this.declarations.structs.member(type, label, declaredName(label), stated?.type);
     if (member === undefined) {
       const near = suggestion(
         label,
@@ -110,7 +119,7 @@ export class DerefReader {
     return stated;
   }
 
-  private element(node: InstrNode): ReturnType<DerefReader["stated"]> {
+  private element(node: InstrNode): Stated {
     const { s } = this;
     const bracketed = s.eat("(*");
     const parent = this.parent();
@@ -132,14 +141,11 @@ export class DerefReader {
     const { s } = this;
     const { start } = s;
     const node = new InstrNode("deref", op, undefined, 1, 32, undefined);
-    if (op === "deref_cast") this.cast(node);
-    else {
-      s.expect("&");
-      const stated =
-        op === "deref_var" ? this.variable(node) : op === "deref_struct" ? this.member(node) : this.element(node);
-      if (stated && stated[0] !== node.mode) s.fail(`the mode must be ${node.mode}, not ${stated[0]}`, start);
-      if (stated && !alike(stated[1], node.type!)) s.fail("the type is not that of what the deref selects", start);
-    }
+    if (op !== "deref_cast") s.expect("&");
+    const stated = this[READERS[op] ?? "element"](node);
+    if (stated && stated.mode !== node.mode) s.fail(`the mode must be ${node.mode}, not ${stated.mode}`, start);
+    if (stated?.type && !alike(stated.type, node.type!))
+      s.fail("the type is not that of what the deref selects", start);
     const { numComponents, bitSize } = shape ?? node.srcs[0]?.def ?? node;
     node.numComponents = numComponents;
     node.bitSize = bitSize;

@@ -9,11 +9,19 @@ const SCOPES = ["none", "invocation", "subgroup", "shader_call", "workgroup", "q
 /** Access flags of later versions that only guide a back end, so that leaving them out changes nothing. */
 const HINTS = ["speculatable", "keep-scalar", "smem-amd", "in-bounds", "skip-helpers"];
 /** How Mesa writes an index that says nothing. */
-const UNSET = /^[\w ]*(?:=(?:0|0x0|false|none|NONE|invalid|)|\(\))$/;
+const UNSET = /^(?:[\w ]*(?:=(?:0|0x0|false|none|NONE|invalid|)|\(\))|fp-fast-math)$/;
+
+/** Version 22 writes access as a number, with these bits of ours in its places. */
+const OLD_ACCESS = [1, 4, 2, 16, 8, 32, 64, 128, 256];
+
+function fromOldAccess(old: number): number | undefined {
+  return old >> OLD_ACCESS.length
+    ? undefined
+    : OLD_ACCESS.reduce((bits, bit, i) => (old & (1 << i) ? bits | bit : bits), 0);
+}
 
 /** `a|b` as the bits of these words, or `undefined` if one is unknown. */
 export function readFlags(s: Scanner, words: readonly string[]): number | undefined {
-  if (s.sees(/\d/y)) return s.integer() ? undefined : 0;
   let bits = 0;
   do {
     const bit = s.oneOf(words);
@@ -33,21 +41,21 @@ function readIo(s: Scanner): IoSemantics {
 }
 
 /** An index's value, or `undefined` if it is one that we have no meaning for. */
-function readValue(s: Scanner, { format }: IndexInfo, types: TypeReader): unknown {
+function readValue(s: Scanner, { format, text }: IndexInfo, types: TypeReader): unknown {
   if (format === "io") return readIo(s);
   s.expect(format === "xfb" ? "(" : "=");
   switch (format) {
     case "xfb": {
-      const text = s.string() ?? s.bracketed();
+      const inner = s.string() ?? s.bracketed();
       s.expect(")");
-      return text;
+      return inner;
     }
     case "mask": {
       const letters = s.match(/[a-pw-z]+\b/y);
       return letters ? letterIndices(letters).reduce((mask, bit) => mask | (1 << bit), 0) : s.integer();
     }
     case "access":
-      return readFlags(s, ACCESS_WORDS);
+      return s.sees(/\d/y) ? fromOldAccess(s.integer()) : readFlags(s, ACCESS_WORDS);
     case "semantics":
       return readFlags(s, SEMANTICS_WORDS);
     case "modes": {
@@ -65,7 +73,7 @@ function readValue(s: Scanner, { format }: IndexInfo, types: TypeReader): unknow
     case "number":
       return s.integer(-(2 ** 31));
     default:
-      return s.name(LONG_WORD);
+      return text.endsWith("_type") && s.keyword("invalid") ? undefined : s.name(LONG_WORD);
   }
 }
 

@@ -30,6 +30,8 @@ const ALIASES = new Map([
   ["discard_if", "terminate_if"],
   ["scoped_barrier", "barrier"],
 ]);
+/** Version 26 puts in a comment what may not be done to a float operation. */
+const STRICT_NOTE = /\/\/ (?:exact(?:$|,? preserve:)|preserve:)/;
 const OLD_ATOMIC = /^(deref|ssbo|shared|global|image_deref)_atomic_(?!swap)(\w+)$/;
 
 function oldAtomicOp(name: string): string {
@@ -43,15 +45,18 @@ export function readAlu(s: Scanner, values: Values, info: AluInfo, shape: Shape 
   if (s.eat(".nsw")) node.flags |= Flag.noSignedWrap;
   if (s.eat(".nuw")) node.flags |= Flag.noUnsignedWrap;
   node.srcs = new Array(inputs.length);
+  let end = s.at;
   for (let i = 0; i < inputs.length; i++) {
     if (i && !s.eat(",")) s.expected(`${inputs.length} sources for ${info.name}`);
     const def = values.read();
+    end = s.at;
     const letters = readSwizzle(s, def.numComponents);
     const swizzle = letters ? internSwizzle(letters) : identitySwizzle(def.numComponents);
     node.srcs[i] = new SrcNode(node, def, swizzle, undefined);
     if (!inputs[i].components) node.numComponents ||= swizzle.length;
     if (!inputs[i].bitSize) node.bitSize ||= def.bitSize;
   }
+  if (!s.peek() && STRICT_NOTE.test(s.text.slice(end, s.at))) node.flags |= Flag.exact;
   if (s.peek() === 44) s.fail(`${info.name} takes ${inputs.length} sources`);
   return withShape(node, shape);
 }
@@ -158,6 +163,17 @@ function readTexParam(s: Scanner, params: Writable<TexParams>, given: Partial<Wr
   }
 }
 
+/** Older versions print no dimension, so it comes from the texture's type, and failing that from the widths. */
+function impliedDim(s: Scanner, tex: TexInstr): ImageDim {
+  const type = (texSrc(tex, "texture_deref")?.def as DerefInstr | undefined)?.type;
+  if (type?.kind === "image") return type.dim;
+  s.warn("a texture's dimension is not given, and is guessed from the widths of its sources");
+  if (tex.op === "txf_ms" || tex.op === "texture_samples") return "2D-MSAA";
+  const position = texSrc(tex, "ddx") ?? texSrc(tex, "offset") ?? texSrc(tex, "coord");
+  const width = position?.def.numComponents ?? (tex.op === "txs" ? tex.numComponents : 2);
+  return width === 1 ? "1D" : width === 3 ? "3D" : width === 4 ? "Cube" : "2D";
+}
+
 /** A texture instruction, from after the bracket that opens its type. */
 export function readTex(s: Scanner, values: Values, shape: Shape | undefined): InstrNode {
   const destType = s.word("a type", /(?:float|u?int)(?:16|32|64)\b/y) as SizedType;
@@ -179,10 +195,7 @@ export function readTex(s: Scanner, values: Values, shape: Shape | undefined): I
       s.expect(")");
     } else readTexParam(s, params, given);
   } while (s.eat(","));
-  // Versions before 25 print no dimension.
-  const type = (texSrc(tex, "texture_deref")?.def as DerefInstr | undefined)?.type;
-  const width = texSrc(tex, "coord")?.def.numComponents ?? (op === "txs" ? node.numComponents : 2);
-  params.dim = type?.kind === "image" ? type.dim : ((["1D", "2D", "3D", "Cube"] as const)[width - 1] ?? "2D");
+  params.dim = given.dim ?? impliedDim(s, tex);
   params.isShadow = texSrc(tex, "comparator") !== undefined;
   Object.assign(params, given);
   params.isArray = given.isArray ?? impliedArray(tex);

@@ -16,7 +16,7 @@ import { DeclarationReader } from "./declarations.js";
 import { Evidence } from "./evidence.js";
 import { IndexReader } from "./indices.js";
 import { readShape } from "./numbers.js";
-import { ANY_NAME, declaredName, LONG_WORD, type Scanner, shown } from "./scanner.js";
+import { ANY_NAME, declaredName, type Scanner, shown } from "./scanner.js";
 
 export const TOO_LONG = `the shader has more than ${limits.instructions} instructions, which is the limit`;
 const DECLARATION = /(?:decl_(?:var|function|param|struct|spec_const)|impl)(?![\w:-])/y;
@@ -116,9 +116,9 @@ export class ShaderReader {
   private property(): void {
     const { s } = this;
     const { info } = this.shader;
-    if (!s.sees(/"|[\w+-]+ *:/y)) s.expected('a header line ("key: value"), a declaration or "impl"');
+    if (!s.sees(/"|[\w -]+:/y)) s.expected('a header line ("key: value"), a declaration or "impl"');
     const isBare = s.peek() !== 34;
-    const key = s.name(LONG_WORD);
+    const key = s.string() ?? s.word("a key", /[\w -]+/y).trim();
     s.expect(":");
     if (isBare && /^(?:workgroup[-_]size|local-size)$/.test(key)) {
       const lengths = [this.declarations.types.length()];

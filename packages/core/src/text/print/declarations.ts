@@ -136,7 +136,6 @@ function placeText(variable: Variable): string {
 export function variableLine(variable: Variable, names: Namer<Variable>, types: TypeNames): string {
   const { mode, type, precision, initializer } = variable;
   const element = withoutArrays(type);
-  const place = placeText(variable);
   const format = element.kind === "image" && element.format !== "none" ? element.format : "";
   const mesaFormat = MESA_FORMAT.test(format);
   let line = "decl_var";
@@ -145,10 +144,12 @@ export function variableLine(variable: Variable, names: Namer<Variable>, types: 
   line += bitWords(variable.access, ACCESS_WORDS, " ") || "none";
   if (mesaFormat) line += ` ${format}`;
   if (precision !== "none") line += ` ${precision}`;
-  line += ` ${types.whole(type, !mesaFormat)} ${names.of(variable, type.kind === "struct" && place.startsWith(" ("))}`;
-  line += place + field("alwaysActive", variable.alwaysActive || undefined);
-  line += field("inputAttachmentIndex", variable.inputAttachmentIndex) + numberedText(variable);
-  return initializer ? `${line} = ${constantText(initializer, types)}` : line;
+  let rest = placeText(variable) + field("alwaysActive", variable.alwaysActive || undefined);
+  rest += field("inputAttachmentIndex", variable.inputAttachmentIndex) + numberedText(variable);
+  if (initializer) rest += ` = ${constantText(initializer, types)}`;
+  // Mesa leaves a block without a name blank, which is safe unless a suffix would be taken for the name.
+  const mayBeEmpty = type.kind === "struct" && type.block && (!rest || /^ \([~\w]/.test(rest));
+  return `${line} ${types.whole(type, !mesaFormat)} ${names.of(variable, mayBeEmpty)}${rest}`;
 }
 
 export function parameterLine(parameter: Parameter, types: TypeNames): string {

@@ -47,7 +47,11 @@ class ShaderPrinter implements ShaderNames {
     const { types, lines } = this;
     const specs = shader.specConstants.map((constant) => specLine(constant, types));
     for (const variable of shader.variables) {
-      this.io.set(`${variable.mode} ${variable.driverLocation} ${variable.component}`, variable);
+      const { mode, driverLocation, component } = variable;
+      for (let i = component; i < 4; i++) {
+        if (i === component || !this.io.has(`${mode} ${driverLocation} ${i}`))
+          this.io.set(`${mode} ${driverLocation} ${i}`, variable);
+      }
       this.line(variableLine(variable, this.variables, types), variable);
     }
     for (const fn of shader.functions) this.functions.of(fn);

@@ -3,8 +3,9 @@ import type { ImageType, NumericType, StructMember, StructType, Type } from "../
 import { DIM_NAMES } from "../spelling.js";
 import { Namer, nameText } from "./names.js";
 
-/** Every word of the format that could stand where a struct's name does starts with a small letter, or is listed. */
-const PLAIN_STRUCT = /^(?!INTERP_MODE)(?:gl_|_|\p{Lu}|\p{Lo})[\p{L}\p{N}_]*$/u;
+/** A struct's name is quoted if it could be read as another type, a format or a qualifier. */
+const PLAIN_STRUCT =
+  /^(?![a-z]?\d*(?:vec\d|mat\d|sampler|texture|image|subpass)|(?:bool|double|float|u?int)(?:\d|$)|[rab]\d|INTERP_MODE|(?:none|highp|mediump|lowp|coherent|volatile|restrict|readonly|writeonly|reorderable|aliased|atomic)$)[\p{L}_][\p{L}\p{N}_]*$/u;
 
 function prefix({ base, bitSize }: NumericType): string {
   if (base === "float" && bitSize !== 16) return bitSize === 64 ? "d" : "";
