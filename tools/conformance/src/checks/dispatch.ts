@@ -5,6 +5,7 @@ import { checkModule, validOutput } from "./module.js";
 import type { CheckName } from "./parts.js";
 import { measureOnRadv, measureSize } from "./quality.js";
 import type { Subject } from "./subject.js";
+import { checkWgslAccepted, checkWgslResults } from "./wgsl.js";
 
 /** Returns nothing where the check does not apply, as for a vertex shader on the driver. */
 type Check = (subject: Subject) => Outcome | undefined | Promise<Outcome | undefined>;
@@ -33,8 +34,10 @@ export const checks: Record<CheckName, Check> = {
   "interpreter on lavapipe": ifAccepted(ifRunnable(checkInterpreter)),
   "nir check": onOutput(false, (subject, output) => checkEquivalence(subject, output, true)),
   "nir check -O": onOutput(true, (subject, output) => checkEquivalence(subject, output, false)),
-  Dawn: () => undefined,
-  "Dawn -O": () => undefined,
+  "Dawn accepts": (subject) => checkWgslAccepted(subject, false),
+  "Dawn accepts -O": (subject) => checkWgslAccepted(subject, true),
+  "Dawn runs": ifRunnable((subject) => checkWgslResults(subject, false)),
+  "Dawn runs -O": ifRunnable((subject) => checkWgslResults(subject, true)),
   size: onOutput(true, measureSize),
   RADV: ifRunnable(onOutput(true, measureOnRadv)),
   "planted mistakes": checkPlantedMistakes,

@@ -4,7 +4,7 @@ export const PARTS = {
   driver: ["lavapipe", "lavapipe -O"],
   interpreter: ["interpreter on lavapipe"],
   check: ["nir check", "nir check -O"],
-  wgsl: ["Dawn", "Dawn -O"],
+  wgsl: ["Dawn accepts", "Dawn accepts -O", "Dawn runs", "Dawn runs -O"],
   size: ["size"],
   radv: ["RADV"],
   planted: ["planted mistakes"],

@@ -2,7 +2,7 @@ import type { Shader } from "@nir/core";
 import { type Inputs, type RunResult, run, ShaderFault } from "@nir/interp";
 import { readSpirv } from "@nir/spirv";
 import { type Memory, readSlot, type Slot, viewOf, withAddresses, writeSlot } from "../scene/memory.js";
-import type { Binding, Contents, Results, Scene } from "../scene/scene.js";
+import { type Binding, type Contents, type Results, type Scene, specValues } from "../scene/scene.js";
 import { SAMPLES, type Texture } from "../scene/textures.js";
 import type { Attachment } from "../scene/varyings.js";
 
@@ -48,16 +48,6 @@ function textureInput({
   return { size: [...levels[0].size], layers, samples, levels: rgba };
 }
 
-function specInput({ reflection, specialization }: Scene): Inputs["spec"] {
-  const entries = reflection.specConstants
-    .filter(({ id }) => specialization.has(id))
-    .map(({ id, type, words }) => {
-      const value = Number(readSlot(new DataView(Uint32Array.from(words).buffer), { offset: 0, type }));
-      return [id, type.kind === "bool" ? value !== 0 : value];
-    });
-  return Object.fromEntries(entries);
-}
-
 function inputsOf(scene: Scene): Inputs {
   const bytesOf = (memory: Memory): Uint8Array => withAddresses(memory, (target) => addressIn(scene, target));
   const samplers = keyed(scene, ({ samplers: length, textures }) => {
@@ -77,7 +67,7 @@ function inputsOf(scene: Scene): Inputs {
       ? { size: [scene.frame, scene.frame], inputs: Object.fromEntries(inputs) }
       : { workgroups: [...scene.workgroups] }),
     subgroupSize: SUBGROUP_SIZE,
-    spec: specInput(scene),
+    spec: Object.fromEntries(specValues(scene)),
     buffers: Object.fromEntries(buffersOf(scene).map(([key, memory]) => [key, bytesOf(memory)])),
     pushConstants: scene.pushConstants && bytesOf(scene.pushConstants),
     textures: Object.fromEntries(

@@ -57,6 +57,7 @@ export interface Contents {
 export type Results = ReadonlyMap<Memory, Contents>;
 
 const RUNTIME_DESCRIPTORS = 8;
+const PUSH_CONSTANTS = "push constants";
 
 /** The memory that a shader can write. */
 export function outputsOf({ bindings, pointees, attachments }: Scene): Memory[] {
@@ -69,6 +70,17 @@ export function outputsOf({ bindings, pointees, attachments }: Scene): Memory[] 
 /** The buffer at set 0, binding 0. */
 export function firstBuffer(bindings: readonly Binding[]): Memory {
   return bindings.filter(({ set, binding }) => set === 0 && binding === 0)[0].buffers[0];
+}
+
+/** The specialisation constants that a scene sets, as numbers and booleans. */
+export function specValues({ reflection, specialization }: Scene): Map<number, number | boolean> {
+  const entries = reflection.specConstants
+    .filter(({ id }) => specialization.has(id))
+    .map(({ id, type, words }): [number, number | boolean] => {
+      const value = Number(readSlot(new DataView(Uint32Array.from(words).buffer), { offset: 0, type }));
+      return [id, type.kind === "bool" ? value !== 0 : value];
+    });
+  return new Map(entries);
 }
 
 /** Other values for every specialisation constant: booleans flipped, integers one up, floats moved. */
@@ -90,13 +102,15 @@ class BufferMaker {
   constructor(
     private readonly random: Random,
     private readonly runtimeLength: number,
-    private readonly lowestFloat: number,
+    private readonly negatives: boolean,
   ) {}
 
   make(name: string, type: Type, integers: number): Memory {
     const layout = layOut(type, this.runtimeLength);
+    // Push constants often hold the step of a loop.
+    const lowest = this.negatives && name !== PUSH_CONSTANTS ? -0.5 : 0.125;
     const memory = createMemory(name, layout, ({ type: { kind } }) =>
-      kind === "float" ? this.lowestFloat + this.random() * 1.5 : Math.floor(this.random() * integers),
+      kind === "float" ? lowest + this.random() * 1.5 : Math.floor(this.random() * integers),
     );
     if (name.startsWith("*")) this.pointees.set(type, memory);
     for (const { offset, pointee } of layout.pointers) {
@@ -130,7 +144,7 @@ function createBindings(
     if (type.kind === "struct") {
       binding.storage ||= variable.storage === "StorageBuffer" || type.decorations.has("BufferBlock");
       for (let i = binding.buffers.length; i < count; i++) {
-        binding.buffers.push(makeBuffer.make(nameOf(i), type, binding.storage ? 8 : 4));
+        binding.buffers.push(makeBuffer.make(nameOf(i), type, binding.storage ? 8 : 3));
       }
     } else if (type.kind === "image") {
       binding.storage ||= type.storage && type.dim !== "SubpassData";
@@ -156,7 +170,7 @@ export function createScene(module: Uint8Array, entry: number, trial: Trial): Sc
   const spreads = ["WorkgroupId", "GlobalInvocationId"].some((name) => reflection.decorations.has(name));
   const workgroups = [spreads && !trial.buffer ? 2 : 1, 1, 1] as const;
   const invocations = (entryPoint.modes.get("LocalSize")?.words ?? []).reduce((a, b) => a * b, workgroups[0]);
-  const buffers = new BufferMaker(random, Math.max(invocations, 64), trial.seed % 2 ? -0.5 : 0.125);
+  const buffers = new BufferMaker(random, Math.max(invocations, 64), trial.seed % 2 === 1);
   const textureOptions = { random, frame, mipmaps: trial.mipmaps ?? false };
   const bindings = createBindings(reflection.resources, buffers, (name, { type, compared }) =>
     createTexture(name, withoutArrays(type) as Texture["type"], compared, textureOptions),
@@ -166,7 +180,7 @@ export function createScene(module: Uint8Array, entry: number, trial: Trial): Sc
     bytes.set(trial.buffer.subarray(0, bytes.length));
   }
   const pushed = reflection.resources.find(({ storage }) => storage === "PushConstant");
-  const pushConstants = pushed && buffers.make("push constants", pushed.type, 4);
+  const pushConstants = pushed && buffers.make(PUSH_CONSTANTS, pushed.type, 3);
 
   const variables = entryPoint.model === "Fragment" ? entryPoint.inputsAndOutputs : [];
   const varyings = createVaryings(variables, frame, random);

@@ -1,0 +1,52 @@
+import { NotRunnable } from "../scene/textures.js";
+
+/** The scenes' textures need these, whatever the shader. */
+const SCENE_FEATURES = ["float32-filterable"];
+
+/** Dawn shuts down when this object is collected. */
+let gpu: GPU | undefined;
+const devices = new Map<string, GPUDevice>();
+
+/** A Dawn device on lavapipe with the adapter's full limits, but no optional feature beyond those asked for. */
+export async function webgpuDevice(features: readonly string[]): Promise<GPUDevice> {
+  const key = features.toSorted().join();
+  const known = devices.get(key);
+  if (known) return known;
+  if (!gpu) {
+    const { create, globals } = await import("webgpu");
+    Object.assign(globalThis, globals);
+    gpu = create(["backend=vulkan"]);
+  }
+  const adapter = await gpu.requestAdapter();
+  if (!adapter) throw new Error("Dawn finds no adapter");
+  const missing = features.find((feature) => !adapter.features.has(feature));
+  if (missing) throw new NotRunnable(`the adapter lacks ${missing}`);
+  const requiredLimits: Record<string, number> = {};
+  for (const name in adapter.limits) {
+    const value = adapter.limits[name as keyof GPUSupportedLimits];
+    if (typeof value === "number") requiredLimits[name] = value;
+  }
+  const requiredFeatures = [...new Set([...features, ...SCENE_FEATURES])] as GPUFeatureName[];
+  const device = await adapter.requestDevice({ requiredFeatures, requiredLimits });
+  devices.set(key, device);
+  return device;
+}
+
+/** Dawn found something invalid. */
+export class Rejection extends Error {}
+
+/** Runs `body`, and throws the first validation error that it caused. */
+export async function validated<Result>(device: GPUDevice, body: () => Result): Promise<Result> {
+  device.pushErrorScope("validation");
+  device.pushErrorScope("internal");
+  let result: Result;
+  let errors: (GPUError | null)[];
+  try {
+    result = body();
+  } finally {
+    errors = [await device.popErrorScope(), await device.popErrorScope()];
+  }
+  const error = errors.find((found) => found !== null);
+  if (error) throw new Rejection(error.message);
+  return result;
+}
