@@ -39,7 +39,11 @@ function removeUntaken(node: If | Loop): boolean {
 
 /** `if c { a; break } else { b }` becomes `if c { a; break }; b`. */
 function flattenBesideJump(node: If): boolean {
-  const rest = blockJump(node.thenList.last) ? node.elseList : blockJump(node.elseList.last) && node.thenList;
+  const onTrue = blockJump(node.thenList.last)?.op;
+  const onFalse = blockJump(node.elseList.last)?.op;
+  // Where both jump, the one that goes on looping moves out, which leaves the usual test for the exit.
+  const rest =
+    onFalse && (!onTrue || (onTrue === "continue" && onFalse !== "continue")) ? node.thenList : onTrue && node.elseList;
   if (!rest || isEmptyList(rest)) return false;
   resolvePhis(nextNode(node));
   const moved = extractList(rest);
