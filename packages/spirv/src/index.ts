@@ -1,1 +1,2 @@
-export {};
+export type { SpirvInput } from "./read/module/binary.js";
+export { type ReadSpirvOptions, readSpirv, type SpirvModule } from "./read/read-spirv.js";

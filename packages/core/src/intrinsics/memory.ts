@@ -32,7 +32,7 @@ export const memoryIntrinsics = {
   /** Stores the components in the write mask. */
   store_deref: declare([DEREF, STORED], NONE, writes("deref"), ["writeMask", "access"], ["alignMul", ...ORDER]),
   /** Copies what the second deref points to into the first. The types may differ only in layout and names. */
-  copy_deref: declare([DEREF, DEREF], NONE, writes("deref"), ["dstAccess", "srcAccess"], ["alignMul"]),
+  copy_deref: declare([DEREF, DEREF], NONE, writes("deref"), ["dstAccess", "srcAccess"], ["alignMul", "memoryScope"]),
   /** An atomic operation on a variable. */
   deref_atomic: declare([DEREF, STORED], { like: 1 }, writes("deref"), ATOMIC, ORDER),
   /** An atomic compare-and-swap on a variable. */

@@ -1,0 +1,21 @@
+import { Body } from "../body/body.js";
+import { readParameters } from "../body/calls.js";
+import { bypassFilledLocals } from "../body/tables.js";
+import type { Entry, Waiting } from "../entry.js";
+import { repairDominance } from "./joins.js";
+import { dropLastJumps, Structurer } from "./structure.js";
+
+/** Reads a function's body. Blocks that no branch reaches are left out. */
+export function readFunction(entry: Entry, waiting: Waiting): void {
+  const { source, fn } = waiting;
+  const r = new Body(entry, fn);
+  const structurer = new Structurer(r, source);
+  const first = structurer.label(r.words[readParameters(r, waiting) + 1]);
+  if (first.phis.length) r.m.fail("a function's first block cannot have phis");
+  r.b.flags = 0;
+  structurer.sequence(first);
+  dropLastJumps(fn.body, "return");
+  r.m.at = source.at;
+  if (r.escaped.size) repairDominance(r);
+  if (r.filled.size) bypassFilledLocals(r);
+}

@@ -1,0 +1,39 @@
+import { NirError, type Shader } from "@nir/core";
+import { readEntryPoints, versionOf } from "./entry-points.js";
+import { moduleWords, type SpirvInput } from "./module/binary.js";
+import { Module } from "./module/module.js";
+import { scanModule } from "./module/scan.js";
+
+export interface ReadSpirvOptions {
+  /** Called with each of the module's `warnings`. */
+  readonly onWarning?: (message: string) => void;
+}
+
+/** What a SPIR-V module holds. */
+export interface SpirvModule {
+  /** One for each entry point, in order. They share nothing that can change. */
+  readonly shaders: Shader[];
+  /** What was left out, such as debug information. None of it changes what a shader does. */
+  readonly warnings: string[];
+  /** From `"1.0"` to `"1.6"`. */
+  readonly version: string;
+}
+
+/**
+ * Reads a SPIR-V module of Vulkan shaders, which it neither changes nor keeps. The shaders are valid IR.
+ * Throws a `NirError` of kind `input` or `unsupported`, with the word offset and the opcode at fault.
+ */
+export function readSpirv(input: SpirvInput, options?: ReadSpirvOptions): SpirvModule {
+  const m = new Module(moduleWords(input));
+  let shaders: Shader[];
+  try {
+    scanModule(m);
+    shaders = readEntryPoints(m);
+  } catch (error) {
+    // The builder checks the shapes of operands, and here those are the module's.
+    if (error instanceof NirError && error.kind === "usage") m.fail(`the operands do not fit: ${error.reason}`);
+    throw error;
+  }
+  for (const warning of m.warnings) options?.onWarning?.(warning);
+  return { shaders, warnings: m.warnings, version: versionOf(m) };
+}
