@@ -68,6 +68,8 @@ class Hoister {
         continue;
       }
       for (let instr = firstInstr(node); instr; instr = nextInstr(instr)) {
+        // The rest of the list never runs.
+        if (instr.kind === "jump") return terminated;
         if (instr.kind === "intrinsic" && instr.info.discard === "terminate") {
           if (!divergent && !instr.srcs.some((src) => this.divergence.isSrcDivergent(src))) continue;
           if (outermost && !this.pointIsFinal) this.point = instr;

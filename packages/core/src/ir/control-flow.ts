@@ -6,9 +6,9 @@ import { after, atEnd, atStart, before, type Cursor, cursorBlock, cursorNext } f
 import type { Writable } from "./data.js";
 import { linkBlock, moveSuccs, setSuccs } from "./edges.js";
 import { addPhiSrc, phiSrc, removeInstr, replaceInstr } from "./edit.js";
-import type { Def, Instr, PhiInstr, PhiSrc, Src } from "./instr.js";
+import type { Def, DerefInstr, Instr, PhiInstr, PhiSrc, Src } from "./instr.js";
 import { type Block, type CfList, type CfNode, type If, type Loop, newBlock, newList, nextBlock } from "./nodes.js";
-import { InstrNode, linkInstr, SrcNode, undefLike, unlinkUse } from "./storage.js";
+import { InstrNode, linkInstr, NO_LAYOUT, SrcNode, undefLike, unlinkUse } from "./storage.js";
 import { identitySwizzle } from "./swizzle.js";
 import { replaceUses } from "./uses.js";
 
@@ -54,8 +54,24 @@ function discard(first: Instr | undefined, orphans: Def[]): void {
   }
 }
 
+/** What uses a deref needs a deref, so an undefined one is a cast of an undefined value. */
+function undefinedPointer(undef: Def, { type, mode }: DerefInstr): Def {
+  const cast = new InstrNode("deref", "deref_cast", undefined, undef.numComponents, undef.bitSize, NO_LAYOUT);
+  Object.assign(cast, {
+    type,
+    mode,
+    srcs: [new SrcNode(cast, undef, identitySwizzle(undef.numComponents), undefined)],
+  });
+  linkInstr(cast, undef.block, undef.next);
+  return cast as unknown as Def;
+}
+
 function undefine(orphans: readonly Def[]): void {
-  for (const def of orphans) if (def.firstUse) replaceUses(def, undefLike(def, def.block));
+  for (const def of orphans) {
+    if (!def.firstUse) continue;
+    const undef = undefLike(def, def.block);
+    replaceUses(def, def.kind === "deref" ? undefinedPointer(undef, def) : undef);
+  }
 }
 
 /** Joins a block that has no predecessors onto the block before it. What would follow a jump is deleted. */

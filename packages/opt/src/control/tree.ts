@@ -1,4 +1,13 @@
-import { type Block, type CfList, type If, type Loop, nextNode, rewriteFunctions, type Shader } from "@nir/core";
+import {
+  type Block,
+  blockJump,
+  type CfList,
+  type If,
+  type Loop,
+  nextNode,
+  rewriteFunctions,
+  type Shader,
+} from "@nir/core";
 
 /** Changes a node, and perhaps what follows it in its list, but nothing before it. Returns whether it did. */
 export type NodeRewrite = (node: If | Loop) => boolean;
@@ -10,6 +19,8 @@ function rewriteList(list: CfList | undefined, early: NodeRewrite | undefined, l
       changed = true;
       continue;
     }
+    // What follows a jump never runs, and nothing can be put in front of it.
+    if (blockJump(block!)) break;
     if (rewriteList(node.kind === "if" ? node.thenList : node.body, early, late)) changed = true;
     if (rewriteList(node.kind === "if" ? node.elseList : node.continueList, early, late)) changed = true;
     // The block before a node survives its rewriting, so whatever now follows that block is looked at next.

@@ -3,6 +3,7 @@ import {
   type Block,
   BlockMap,
   before,
+  blockJump,
   type CfList,
   canReorder,
   type Def,
@@ -89,7 +90,7 @@ export class Numbering {
     }
     if (encloses(earlier.block.list, def.block.list)) return true;
     const branch = this.commonBranch(earlier.block.list, def.block.list);
-    if (!branch || this.exitsBefore?.get(prevNode(branch)) !== this.exits) return false;
+    if (!branch || blockJump(prevNode(branch)) || this.exitsBefore?.get(prevNode(branch)) !== this.exits) return false;
     moveInstr(earlier, before(branch));
     return true;
   }
