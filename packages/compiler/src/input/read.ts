@@ -1,4 +1,4 @@
-import { NirError, parse, parseAll, type Shader, validate } from "@nir/core";
+import { NirError, parse, parseAll, type Shader } from "@nir/core";
 import { aboutFile } from "../diagnostics.js";
 import { checkOptionTypes, type ReadOptions } from "../options.js";
 import { selectEntry } from "./entry-points.js";
@@ -7,9 +7,7 @@ import { readSpirvShaders } from "./spirv.js";
 
 function readText(text: string, { entry, dump, onWarning }: ReadOptions): Shader[] {
   const takesAll = dump === "all" || (dump === undefined && entry !== undefined);
-  const shaders = selectEntry(takesAll ? parseAll(text, { onWarning }) : [parse(text, { dump, onWarning })], entry);
-  for (const shader of shaders) validate(shader);
-  return shaders;
+  return selectEntry(takesAll ? parseAll(text, { onWarning }) : [parse(text, { dump, onWarning })], entry);
 }
 
 /** The start of `compile`: reads SPIR-V or NIR text, told apart by content, into one valid shader for each entry point. */

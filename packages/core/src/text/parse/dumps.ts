@@ -84,7 +84,10 @@ export function parse(text: string, options?: ParseOptions): Shader {
     const stages = dumps.slice(0, 12).map(({ stage }, i) => `${i + 1}: ${stage.slice(0, 20)}`);
     const list = `${dumps.length} dump${dumps.length > 1 ? "s" : ""} (${stages.join(", ")}${dumps.length > 12 ? ", …" : ""})`;
     if (dump !== undefined) throw usageError(`there is no dump ${dump}: the text holds ${list}`);
-    new Scanner(clean, 0, 0, "").fail(`the text holds ${list}; pick one with the dump option`, dumps[1].start);
+    new Scanner(clean, 0, 0, "").fail(
+      `the text holds ${list}; pick one with the dump option (--dump N)`,
+      dumps[1].start,
+    );
   }
   return readDump(clean, dumps, dump! - 1, options);
 }
