@@ -1,7 +1,6 @@
 import {
   after,
   atEnd,
-  before,
   blockJump,
   constValue,
   deleteCf,
@@ -14,7 +13,6 @@ import {
   isEmptyList,
   type Loop,
   nextNode,
-  prevNode,
   removeCfNode,
   resolvePhis,
   type Shader,
@@ -30,10 +28,6 @@ export function foldConstantIf(node: If): boolean {
 }
 
 function removeUntaken(node: If | Loop): boolean {
-  if (blockJump(prevNode(node))) {
-    deleteCf(extractCf(before(node), atEnd(node.list.last)));
-    return true;
-  }
   return node.kind === "if" && foldConstantIf(node);
 }
 

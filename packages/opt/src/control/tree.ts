@@ -1,7 +1,11 @@
 import {
+  atEnd,
   type Block,
+  before,
   blockJump,
   type CfList,
+  deleteCf,
+  extractCf,
   type If,
   type Loop,
   nextNode,
@@ -15,12 +19,15 @@ export type NodeRewrite = (node: If | Loop) => boolean;
 function rewriteList(list: CfList | undefined, early: NodeRewrite | undefined, late: NodeRewrite): boolean {
   let changed = false;
   for (let block: Block | undefined = list?.first, node = block && nextNode(block); node; node = nextNode(block!)) {
+    // What follows a jump never runs, and no rewrite could put anything in front of it.
+    if (blockJump(block!)) {
+      deleteCf(extractCf(before(node), atEnd(node.list.last)));
+      return true;
+    }
     if (early?.(node)) {
       changed = true;
       continue;
     }
-    // What follows a jump never runs, and nothing can be put in front of it.
-    if (blockJump(block!)) break;
     if (rewriteList(node.kind === "if" ? node.thenList : node.body, early, late)) changed = true;
     if (rewriteList(node.kind === "if" ? node.elseList : node.continueList, early, late)) changed = true;
     // The block before a node survives its rewriting, so whatever now follows that block is looked at next.

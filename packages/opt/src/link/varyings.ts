@@ -48,7 +48,10 @@ export function removeUnusedVaryings(producer: Shader, consumer: Shader): boolea
     return keys.length > 0 && !keys.some((key) => read.has(key));
   };
   const dead = new Set(producer.variables.filter(feedsNothing));
-  return removeUnread(producer, (variable) => dead.has(variable)) || dropped;
+  let changed = dropped;
+  // An output may only have been read back to compute another that goes.
+  while (removeUnread(producer, (variable) => dead.has(variable))) changed = true;
+  return changed;
 }
 
 /** A scalar or vector varying: the whole stores to it, and the input that it feeds. */

@@ -89,8 +89,12 @@ function sweep(list: CfList | undefined, live: Liveness, dead: (If | Loop)[]): b
 export function optDce(shader: Shader): boolean {
   return rewriteFunctions(shader, (fn) => {
     const dead: (If | Loop)[] = [];
-    const changed = sweep(fn.body, new Liveness(fn), dead);
+    const live = new Liveness(fn);
+    const changed = sweep(fn.body, live, dead);
     for (const node of dead) removeCfNode(node);
+    // Where one dead node used another's value, an undefined one was made for it at the start.
+    const start = fn.body.first;
+    for (let made = firstInstr(start); made && !live.instrs.has(made); made = firstInstr(start)) removeInstr(made);
     return changed || dead.length > 0;
   });
 }
