@@ -1,0 +1,77 @@
+// Stands in for the freedom that a compiler has with floats, so that the checker can tell which outputs depend on it.
+import { type AluInstr, type BitSize, bitsToFloat, type ConstValue, floatToBits } from "@nir/core";
+import { mix } from "../inputs/seeded.js";
+import type { Program } from "../machine/program.js";
+import { eachLane, type Reg } from "../machine/wave.js";
+
+/** One rounding each, so that only the result can move. */
+const BASIC = new Set(["fadd", "fsub", "fmul", "fmulz"]);
+
+/** Their results are exact, or are one of their sources. */
+const EXACT =
+  /^(fneg|fabs|fsign|fsat|[fn](min|max|clamp)|fstep|ffloor|fceil|ftrunc|fround|ffract|modf|frexp|ldexp|slt|sge|f2f|fquant|ftransp|cube_amd|unpack_half)/;
+
+/** Whether a rewrite may round an instruction's result in another way. */
+export function isRounded({ op, info, exact }: AluInstr): boolean {
+  const floats = info.output.type === "float" && info.inputs[0].type === "float";
+  return floats && !EXACT.test(op) && !(exact && BASIC.has(op));
+}
+
+/** A formula that rounds several times can amplify an error, which moving its sources shows. */
+export function isFormula(alu: AluInstr): boolean {
+  return !BASIC.has(alu.op);
+}
+
+function nudged(value: number, bitSize: BitSize, hash: number): number {
+  const units = ((hash >>> 8) % (bitSize === 16 ? 2 : 4)) + 1;
+  const unit = bitSize === 16 ? 2 ** -10 : bitSize === 32 ? 2 ** -23 : 2 ** -52;
+  return value * (1 + (hash & 1 ? units : -units) * unit);
+}
+
+/** A sum or product as short as this was most likely exact, in whatever order it was made. */
+function isShort(value: number): boolean {
+  return Math.abs(value) <= 4096 && Number.isInteger(value * 256);
+}
+
+/** The same value in the same place moves in the same way in every lane, so that what is uniform stays so. */
+function hashOf(variation: number, reg: Reg, bits: ConstValue): number {
+  return mix(mix(variation, reg), typeof bits === "bigint" ? Number((bits ^ (bits >> 32n)) & 0xffffffffn) : bits);
+}
+
+/** Copies of float registers, a little off. */
+export function nudgeSources(program: Program, regs: readonly Reg[], bitSize: BitSize): Reg[] {
+  return regs.map((from) => {
+    const to = program.allocate(bitSize);
+    program.emit(
+      eachLane((wave, lane) => {
+        const bits = wave.get(from, lane, bitSize);
+        if (bits === undefined) return wave.set(to, lane, bits);
+        const value = bitsToFloat(bits, bitSize);
+        const hash = hashOf(wave.execution.variation, to, bits);
+        // Moving a whole number would take it out of a domain, as in acos(1), or change a power's sign.
+        wave.set(to, lane, Number.isInteger(value) ? bits : floatToBits(nudged(value, bitSize, hash), bitSize));
+      }),
+    );
+    return to;
+  });
+}
+
+/** Moves an instruction's results in place. A zero may change sign, and what is not finite may become finite. */
+export function nudgeResults(program: Program, alu: AluInstr, regs: readonly Reg[]): void {
+  const { bitSize, exact } = alu;
+  const basic = !isFormula(alu);
+  for (const reg of regs) {
+    program.emit(
+      eachLane((wave, lane) => {
+        const bits = wave.get(reg, lane, bitSize);
+        if (bits === undefined) return;
+        const hash = hashOf(wave.execution.variation, reg, bits);
+        let value = bitsToFloat(bits, bitSize);
+        if (!Number.isFinite(value)) value = exact ? value : [value, 0, 1, Number.NaN][hash & 3];
+        else if (value === 0) value = hash & 1 && !exact ? -value : value;
+        else if (!(basic && isShort(value))) value = nudged(value, bitSize, hash);
+        wave.set(reg, lane, floatToBits(value, bitSize));
+      }),
+    );
+  }
+}

@@ -1,0 +1,248 @@
+// Walks everything that two runs leave behind, and measures where the second falls short of the first.
+import { bitsToFloat, type ConstValue, isArrayedIo } from "@nir/core";
+import type { Event, Execution } from "../machine/execution.js";
+import { quote } from "../machine/fault.js";
+import { decode, KINDS, type Kind } from "../memory/kinds.js";
+import type { Memory } from "../memory/memory.js";
+import { PAYLOAD } from "../memory/resources.js";
+import { isBuiltIn, SLOT_BYTES, slotAddress, slotKey } from "../stages/slots.js";
+import { TEXEL_BYTES } from "../texture/storage-image.js";
+
+/** One place where the second run does not give what the first defines. */
+export interface Mismatch {
+  /** What the place is part of: one component of an output in every lane, or one member of a buffer in every element. */
+  readonly channel: string;
+  /** From 0 to 1: the relative error of a float, and 1 for anything that is simply different. */
+  readonly error: number;
+  /** Whether it is a float that is within the tolerance. */
+  readonly tolerated: boolean;
+  describe(): MismatchText;
+}
+
+export interface MismatchText {
+  /** The lane, where one is known. */
+  readonly where: string | undefined;
+  readonly output: string;
+  readonly before: string;
+  readonly after: string;
+}
+
+/** Floats nearer to zero than this are compared as if they were this large. */
+const SMALL = 1 / 16;
+
+function toleranceOf({ bitSize }: Kind): number {
+  return bitSize === 16 ? 4e-3 : bitSize === 32 ? 1e-4 : 1e-9;
+}
+
+function relativeError(a: number, b: number): number {
+  if (a === b || (Number.isNaN(a) && Number.isNaN(b))) return 0;
+  return Math.min(Math.abs(a - b) / Math.max(Math.abs(a), Math.abs(b), SMALL), 1) || 1;
+}
+
+/** Integers that look like the bits of ordinary floats probably are, so their distance as floats is their error. */
+function integerError(a: ConstValue, b: ConstValue, { bitSize }: Kind): number {
+  const [x, y] = [a, b].map((bits) => (bitSize >= 32 ? bitsToFloat(bits, bitSize) : 0));
+  return [x, y].every((value) => Math.abs(value) > 2 ** -40 && Math.abs(value) < 2 ** 80) ? relativeError(x, y) : 1;
+}
+
+function show(kind: Kind, bits: ConstValue | undefined): string {
+  if (bits === undefined) return "undefined";
+  const value = decode(kind, bits);
+  if (typeof value === "bigint" || kind.base !== "float" || kind.bitSize === 64 || !Number.isFinite(value))
+    return `${value}`;
+  const digits = [1, 2, 3, 4, 5, 6, 7, 8].find((n) => Math.fround(Number(value.toPrecision(n))) === value) ?? 9;
+  return Object.is(value, -0) ? "-0" : `${Number(value.toPrecision(digits))}`;
+}
+
+type Place = () => [where: string | undefined, output: string];
+
+export class Comparison {
+  /** How many components the first run defines. */
+  defined = 0;
+  readonly mismatches: Mismatch[] = [];
+
+  /** Each side is one stage's run, or a producer's and its consumer's. */
+  constructor(
+    first: readonly Execution[],
+    second: readonly Execution[],
+    private readonly exact: boolean,
+  ) {
+    for (const [i, a] of first.entries()) {
+      const stage = first.length > 1 ? `${a.launch.stage} ` : "";
+      this.discards(a, second[i]);
+      this.events(a, a.events, second[i].events);
+      this.events(a, a.groupEvents, second[i].groupEvents);
+      this.outputs(a, second[i], stage, i < first.length - 1 ? keptSlots(a) : undefined);
+    }
+    this.buffers(first[0], second[0]);
+    this.images(first[0], second[0]);
+  }
+
+  private differ(channel: string, place: Place, before: string, after: string): void {
+    const describe = (): MismatchText => ({ where: place()[0], output: place()[1], before, after });
+    this.mismatches.push({ channel, error: 1, tolerated: false, describe });
+  }
+
+  /** For components that are known to differ, of which the first is defined. */
+  private measure(channel: string, kind: Kind, a: ConstValue, b: ConstValue | undefined, place: Place): void {
+    const isFloat = kind.base === "float" && b !== undefined;
+    let error = b === undefined ? 1 : integerError(a, b, kind);
+    if (isFloat) error = relativeError(bitsToFloat(a, kind.bitSize), bitsToFloat(b, kind.bitSize));
+    const describe = (): MismatchText => {
+      const [where, output] = place();
+      const [before, after] = [a, b].map((bits) => show(kind, bits) + (error ? "" : ` (0x${bits!.toString(16)})`));
+      return { where, output, before, after };
+    };
+    this.mismatches.push({ channel, error, tolerated: isFloat && !this.exact && error <= toleranceOf(kind), describe });
+  }
+
+  private discards(a: Execution, b: Execution): void {
+    this.defined += a.discarded.size;
+    for (const invocation of new Set([...a.discarded, ...b.discarded])) {
+      const [before, after] = [a, b].map(({ discarded }) => (discarded.has(invocation) ? "discarded" : "kept"));
+      if (before !== after)
+        this.differ("discard", () => [a.launch.describe(invocation), "the fragment"], before, after);
+    }
+  }
+
+  private events({ launch }: Execution, first: Map<number, Event[]>, second: Map<number, Event[]>): void {
+    const title = (event: Event | undefined): string =>
+      !event
+        ? "nothing"
+        : event.name +
+          (event.text === undefined ? "" : ` ${quote(event.text)}`) +
+          (event.stream ? ` on stream ${event.stream}` : "");
+    for (const invocation of new Set([...first.keys(), ...second.keys()])) {
+      const [mine, theirs] = [first.get(invocation) ?? [], second.get(invocation) ?? []];
+      for (let i = 0; i < Math.max(mine.length, theirs.length); i++) {
+        const [a, b]: (Event | undefined)[] = [mine[i], theirs[i]];
+        this.defined += a ? 1 : 0;
+        if (!a || !b || title(a) !== title(b) || a.text !== b.text) {
+          this.differ("events", () => [launch.describe(invocation), `side effect ${i}`], title(a), title(b));
+          break;
+        }
+        for (const [c, { kind, bits }] of a.cells.entries()) {
+          const other = b.cells[c]?.kind.bitSize === kind.bitSize ? b.cells[c].bits : undefined;
+          if (bits === undefined || bits === other) continue;
+          this.measure(`${title(a)} ${c}`, kind, bits, other, () => [
+            launch.describe(invocation),
+            `value ${c} of ${title(a)}`,
+          ]);
+        }
+      }
+    }
+  }
+
+  private outputs(
+    a: Execution,
+    b: Execution,
+    stage: string,
+    kept: ((family: string, offset: number) => boolean) | undefined,
+  ): void {
+    const { launch } = a;
+    for (const [family, mine] of a.outputs) {
+      const theirs = b.outputs.get(family);
+      for (let row = 0; row < mine.rows; row++) {
+        for (let offset = 0; offset < mine.rowSize; offset += 4) {
+          const kind = mine.kindAt(row, offset);
+          const bits = kind && mine.read(row, offset, kind);
+          if (bits === undefined || (kept && !kept(family, offset))) continue;
+          const owner = Math.floor(row / launch.rows);
+          const element = row % launch.rows;
+          const other =
+            element < b.launch.rows ? theirs?.read(owner * b.launch.rows + element, offset, kind!) : undefined;
+          this.defined++;
+          if (bits === other) continue;
+          const component = "xyzw"[(offset % SLOT_BYTES) / Math.max(kind!.bytes, 4)];
+          const output = `${stage}output ${slotKey(family, Math.floor(offset / SLOT_BYTES))}.${component}`;
+          const lane = launch.cooperative
+            ? `${launch.stage === "mesh" ? "workgroup" : "patch"} ${owner}`
+            : launch.describe(owner);
+          this.measure(output, kind!, bits, other, () => [
+            launch.rows > 1 ? `${lane}, vertex ${element}` : lane,
+            output,
+          ]);
+        }
+      }
+    }
+  }
+
+  /** Compares wherever either run stored. `partAt` gives the channel of a byte, and the component there if it is declared. */
+  private memory(
+    a: Memory,
+    b: Memory,
+    partAt: (offset: number) => { channel: string; kind?: Kind; offset?: number },
+    name: (offset: number) => string,
+  ): void {
+    if (!a.changed && !b.changed) return;
+    for (let start = 0; start < a.size; start++) {
+      if (!(a.stored[start] || b.stored[start])) continue;
+      const [mine, theirs]: (Kind | undefined)[] = [KINDS[a.stored[start] - 1], KINDS[b.stored[start] - 1]];
+      const stored = mine && (!theirs || mine.bytes >= theirs.bytes) ? mine : theirs!;
+      const read = (memory: Memory, at: number, kind: Kind): ConstValue | undefined =>
+        at + kind.bytes <= memory.size ? memory.read(at, kind) : undefined;
+      const whole = read(a, start, stored);
+      if (whole !== undefined && mine) this.defined++;
+      if (whole === undefined || whole === read(b, start, stored)) continue;
+      // A store may be wider than the components that are declared there.
+      for (let at = start; at < start + stored.bytes; ) {
+        const part = partAt(at);
+        const kind = part.kind ?? stored;
+        const offset = part.offset ?? at;
+        const [bits, other] = [read(a, offset, kind), read(b, offset, kind)];
+        const lane = a.writers?.get(offset) ?? b.writers?.get(offset);
+        if (bits !== undefined && bits !== other)
+          this.measure(part.channel, kind, bits, other, () => [lane, name(offset)]);
+        at = offset + kind.bytes;
+      }
+    }
+  }
+
+  private buffers(a: Execution, b: Execution): void {
+    for (const key of new Set([...a.buffers.keys(), ...b.buffers.keys()])) {
+      const [mine, theirs] = [a.buffers.get(key), b.buffers.get(key)];
+      if (!mine?.changed && !theirs?.changed) continue;
+      const isPayload = key.startsWith(`${PAYLOAD}[`);
+      if (isPayload && !mine) continue;
+      const partAt = (offset: number): { channel: string; kind?: Kind; offset?: number } => {
+        const leaf = a.scene.buffers.leafAt(key, offset);
+        return { ...leaf, channel: `buffer ${key}${leaf?.path ?? ""}` };
+      };
+      const memory = a.buffer(key);
+      this.memory(memory, b.buffer(key), partAt, (offset) => `byte ${offset} of ${memory.name}`);
+    }
+  }
+
+  private images(a: Execution, b: Execution): void {
+    for (const key of new Set([...a.images.keys(), ...b.images.keys()])) {
+      const [mine, theirs] = [a.images.get(key), b.images.get(key)];
+      const storage = (mine ?? theirs)!;
+      const channelAt = (offset: number): string => "rgba"[(offset % TEXEL_BYTES) >> 2];
+      const name = (offset: number): string => {
+        const { x, y, z } = storage.addressOf(offset);
+        return `channel ${channelAt(offset)} of texel (${x}, ${y}, ${z}) of image ${key}`;
+      };
+      const partAt = (offset: number): { channel: string; kind: Kind } => ({
+        channel: `image ${key}${channelAt(offset)}`,
+        kind: storage.kind,
+      });
+      this.memory((mine ?? storage.untouched()).memory, (theirs ?? storage.untouched()).memory, partAt, name);
+    }
+  }
+}
+
+/** The outputs of a producer that matter though its consumer may not read them: built-ins and transform feedback. */
+function keptSlots({ program }: Execution): (family: string, offset: number) => boolean {
+  const { variables, stage } = program.shader;
+  const ranges = variables.flatMap((variable) => {
+    const { mode, location, type, alwaysActive, xfbBuffer, component } = variable;
+    if (mode !== "shader_out" || !location || !(alwaysActive || xfbBuffer !== undefined)) return [];
+    const own = type.kind === "array" && isArrayedIo(variable, stage) ? type.element : type;
+    const { family, offset } = slotAddress(location, component);
+    const offsets = new Set<number>();
+    program.layout(mode).forEachComponent(own, offset, (at) => offsets.add(at));
+    return [{ family, offsets }];
+  });
+  return (family, offset) =>
+    isBuiltIn(family) || ranges.some((range) => range.family === family && range.offsets.has(offset));
+}

@@ -1,0 +1,105 @@
+import { type ConstValue, NirError, type Shader, type SpecValue, type SpecValues, suggestion } from "@nir/core";
+import { MemoryBudget, quote } from "../machine/fault.js";
+import { DEFAULT_MAX_MEMORY, type RunOptions } from "../machine/options.js";
+import { encode, kindOfType, readNumber } from "../memory/kinds.js";
+import type { Memory } from "../memory/memory.js";
+import { Launch } from "../stages/launch.js";
+import { givenImage, type Image, type ImageShape, seededImage } from "../texture/image.js";
+import type { Sampler } from "../texture/sampling.js";
+import { Buffers, canonicalKey } from "./buffers.js";
+import type { Inputs } from "./format.js";
+import { mixText } from "./seeded.js";
+
+export const DEFAULT_SUBGROUP_SIZE = 32;
+
+export function settableConstants(shader: Shader): SpecValue[] {
+  return shader.specConstants.filter(
+    (constant): constant is SpecValue => constant.kind === "spec" && constant.id !== undefined,
+  );
+}
+
+/** The bits of the specialisation constants that the inputs set. A name must be one that some shader has. */
+export function specValuesOf(shaders: readonly Shader[], inputs: Inputs): SpecValues {
+  const values = new Map<number, ConstValue>();
+  const constants = shaders.flatMap(settableConstants);
+  for (const [key, value] of Object.entries(inputs.spec ?? {})) {
+    const isId = /^\d+$/.test(key);
+    const constant = constants.find(({ id, name }) => (isId ? id === Number(key) : name === key));
+    if (constant) values.set(constant.id!, encode(kindOfType(constant.type), readNumber(value)!));
+    else if (!isId) {
+      const hint = suggestion(
+        key,
+        constants.flatMap(({ name }) => (/^\w+$/.test(name) ? [name] : [])),
+      );
+      throw new NirError("input", `spec: there is no specialisation constant named ${quote(key)}${hint}`);
+    }
+  }
+  return values;
+}
+
+function byKey<T>(given: Readonly<Record<string, T>> | undefined): Map<string, T> {
+  return new Map(Object.entries(given ?? {}).map(([key, value]) => [canonicalKey(key), value]));
+}
+
+/** The buffers, textures and samplers that some inputs stand for. Runs share a scene, and none changes it. */
+export class Scene {
+  readonly buffers: Buffers;
+  private readonly textures;
+  private readonly samplers;
+  private readonly images = new Map<string, Image>();
+
+  /** `shaders` are all that will run. Where they declare a buffer differently, the first decides. */
+  constructor(
+    readonly inputs: Inputs,
+    shaders: readonly Shader[],
+    spec: SpecValues,
+    options: RunOptions,
+  ) {
+    const launch = new Launch(shaders[0], inputs, spec, DEFAULT_SUBGROUP_SIZE);
+    const elements = launch.cooperative ? Math.max(256, 2 * launch.invocations) : 256;
+    this.buffers = new Buffers(
+      inputs,
+      shaders,
+      spec,
+      elements,
+      new MemoryBudget(options.maxMemory ?? DEFAULT_MAX_MEMORY),
+    );
+    this.textures = byKey(inputs.textures);
+    this.samplers = byKey(inputs.samplers);
+  }
+
+  buffer(key: string): Memory {
+    return this.buffers.get(key);
+  }
+
+  locate(high: number, low: number): [key: string, offset: number] {
+    return this.buffers.locate(high, low);
+  }
+
+  image(key: string, shape: ImageShape): Image {
+    const id = `${key} ${shape.dim} ${shape.base} ${shape.storage}`;
+    let image = this.images.get(id);
+    if (!image) {
+      const seed = this.inputs.seed ?? 0;
+      const input = this.textures.get(key);
+      const seeded = seededImage(shape, mixText(seed, `texture ${key}`), seed, input);
+      image = input?.levels ? givenImage(seeded, input) : seeded;
+      this.images.set(id, image);
+    }
+    return image;
+  }
+
+  /** With a seeded texture, a sampler's addressing is seeded too, so that it shows when the wrong one is used. */
+  sampler(key: string, textureKey: string): Sampler {
+    const given = this.samplers.get(key);
+    const { seed } = this.inputs;
+    const hash = given || !seed || this.textures.has(textureKey) ? 0 : mixText(seed, `sampler ${key}`) >>> 8;
+    return {
+      filter: given?.filter ?? "linear",
+      mipFilter: given?.mipFilter ?? "linear",
+      address: given?.address ?? (["repeat", "clamp", "mirror"] as const)[hash % 3],
+      compare: given?.compare ?? "less_equal",
+      bias: ((hash >> 8) & 3) / 8,
+    };
+  }
+}

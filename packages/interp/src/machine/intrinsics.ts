@@ -1,0 +1,32 @@
+import { type IntrinsicInstr, type IntrinsicOp, NirError } from "@nir/core";
+import { quadIntrinsics } from "../lanes/quad.js";
+import { subgroupIntrinsics } from "../lanes/subgroup.js";
+import { memoryIntrinsics } from "../memory/intrinsics.js";
+import { effectIntrinsics } from "../stages/effects.js";
+import { ioIntrinsics } from "../stages/io.js";
+import { prepareSystemValue } from "../stages/system-values.js";
+import { imageIntrinsics } from "../texture/storage.js";
+import { customStep } from "./hooks.js";
+import type { Program } from "./program.js";
+
+/** Emits the steps of one intrinsic. */
+export type Preparer = (program: Program, instr: IntrinsicInstr) => void;
+
+export type Preparers = { readonly [Op in IntrinsicOp]?: Preparer };
+
+let preparers: Map<string, Preparer> | undefined;
+
+export function prepareIntrinsic(program: Program, instr: IntrinsicInstr): void {
+  preparers ??= new Map(
+    [memoryIntrinsics, imageIntrinsics, ioIntrinsics, effectIntrinsics, subgroupIntrinsics, quadIntrinsics].flatMap(
+      (table) => Object.entries(table),
+    ),
+  );
+  const { op, info } = instr;
+  const custom = program.options.intrinsics;
+  const preparer = preparers.get(op);
+  if (custom && Object.hasOwn(custom, op)) program.emit(customStep(program, instr, custom[op]));
+  else if (preparer) preparer(program, instr);
+  else if (info.systemValue) prepareSystemValue(program, instr, info.systemValue);
+  else throw new NirError("unsupported", `the interpreter does not know what the intrinsic ${op} does`);
+}

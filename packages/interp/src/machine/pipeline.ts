@@ -1,0 +1,26 @@
+import type { Shader, SpecValues } from "@nir/core";
+import type { Inputs } from "../inputs/format.js";
+import { DEFAULT_SUBGROUP_SIZE, type Scene } from "../inputs/scene.js";
+import { Execution, type ExecutionOptions } from "./execution.js";
+import type { MachineOptions } from "./options.js";
+import { prepare } from "./prepare.js";
+import type { Program } from "./program.js";
+
+/** One shader, or a producer and its consumer, prepared to run many times. */
+export class Pipeline {
+  private readonly programs: readonly Program[];
+
+  constructor(shaders: readonly Shader[], inputs: Inputs, spec: SpecValues, options: MachineOptions) {
+    this.programs = shaders.map((shader) =>
+      prepare(shader, inputs.subgroupSize ?? DEFAULT_SUBGROUP_SIZE, spec, options),
+    );
+  }
+
+  /** Runs each stage in turn. Throws a `ShaderFault` if one cannot go on. */
+  run(scene: Scene, options: ExecutionOptions = {}): Execution[] {
+    const executions: Execution[] = [];
+    for (const program of this.programs)
+      executions.push(new Execution(program, scene, { ...options, producer: executions.at(-1) }).run());
+    return executions;
+  }
+}

@@ -1,0 +1,42 @@
+// Inputs and outputs are known by slot, never by variable. A family of slots, such as VAR0, VAR1 …, is one array of
+// words, four for each slot, so that splitting, packing and lowering leave every component where it was.
+
+export const SLOT_BYTES = 16;
+export const GENERIC = "VAR";
+/** The second colours of dual-source blending. */
+export const SECOND_SOURCE = "second";
+
+export interface SlotAddress {
+  readonly family: string;
+  /** Bytes from the family's first slot. */
+  readonly offset: number;
+}
+
+const FAMILIES = new Map([
+  ["GENERIC", GENERIC],
+  ["DATA", GENERIC],
+  ["PATCH", "patch"],
+]);
+
+export function slotAddress(location: string, component = 0, secondSource = false): SlotAddress {
+  const [, stem, number, more] = /^(?:VARYING_SLOT_|VERT_ATTRIB_|FRAG_RESULT_)?(.*?)(\d*)(?:\+(\d+))?$/s.exec(
+    location,
+  )!;
+  const family = secondSource ? SECOND_SOURCE : (FAMILIES.get(stem) ?? stem);
+  return { family, offset: (Number(number) + Number(more ?? 0)) * SLOT_BYTES + component * 4 };
+}
+
+/** What inputs and results call a slot: `0`, `patch1`, `POS`, `CLIP_DIST0`. */
+export function slotKey(family: string, slot: number): string {
+  if (family === GENERIC) return `${slot}`;
+  return slot || !isBuiltIn(family) || family.endsWith("_DIST") ? family + slot : family;
+}
+
+export function isBuiltIn(family: string): boolean {
+  return family !== GENERIC && family !== SECOND_SOURCE && family !== "patch";
+}
+
+/** Whether a family has one value for a whole patch. */
+export function isPerPatch(family: string): boolean {
+  return family === "patch" || family.startsWith("TESS_LEVEL");
+}

@@ -1,0 +1,122 @@
+import { type BaseType, dimComponents, type ImageDim } from "@nir/core";
+import type { TextureInput } from "../inputs/format.js";
+import { mix, profileOf, unit } from "../inputs/seeded.js";
+import { readNumber } from "../memory/kinds.js";
+
+/** What a shader takes an image to be. Whether it is an array does not matter: a plain image is the first layer. */
+export interface ImageShape {
+  readonly dim: ImageDim;
+  readonly base: BaseType;
+  readonly storage: boolean;
+}
+
+/** A place in an image. `z` is the slice of a 3D image, and else the layer, of which a cube has six. */
+export interface TexelAddress {
+  level: number;
+  x: number;
+  y: number;
+  z: number;
+  sample: number;
+}
+
+export interface Image {
+  readonly shape: ImageShape;
+  /** Width, height, and slices or layers. */
+  readonly size: readonly number[];
+  readonly levels: number;
+  readonly samples: number;
+  /** Sparse reads say that levels below this one are not resident. */
+  readonly firstResident: number;
+  /** One channel of a texel that is inside the image. */
+  texel(at: TexelAddress, channel: number): number;
+}
+
+/** The length of one axis at a level. Layers do not shrink. */
+export function extent({ size, shape }: Image, axis: number, level: number): number {
+  return axis === 2 && shape.dim !== "3D" ? size[2] : Math.max(size[axis] >> level, 1);
+}
+
+export function contains(image: Image, { level, x, y, z, sample }: TexelAddress): boolean {
+  if (level < 0 || level >= image.levels || sample < 0 || sample >= image.samples) return false;
+  return (
+    x >= 0 &&
+    y >= 0 &&
+    z >= 0 &&
+    x < extent(image, 0, level) &&
+    y < extent(image, 1, level) &&
+    z < extent(image, 2, level)
+  );
+}
+
+/** A texel's position within its level. */
+export function texelIndex(image: Image, { level, x, y, z, sample }: TexelAddress): number {
+  return ((z * extent(image, 1, level) + y) * extent(image, 0, level) + x) * image.samples + sample;
+}
+
+/** What a size query gives: the extents that the dimension has, then the layers or cubes of an array. */
+export function querySize(image: Image, level: number, component: number): number | undefined {
+  const { dim } = image.shape;
+  if (level < 0 || level >= image.levels) return undefined;
+  if (component < (dim === "Cube" ? 2 : dimComponents(dim))) return extent(image, component, level);
+  return dim === "Cube" ? Math.floor(image.size[2] / 6) : image.size[2];
+}
+
+function sizeOf({ dim }: ImageShape, input: TextureInput | undefined, samples: number): number[] {
+  if (!input) {
+    if (dim === "3D") return [32, 32, 16];
+    if (dim === "Cube") return [32, 32, 18];
+    return dim === "Buf" ? [1024, 1, 1] : [64, dim === "1D" ? 1 : 32, 4];
+  }
+  const [width, height = 1, depth = 1] = input.size;
+  const filled = input.levels ? input.levels[0].length / (4 * width * height * samples) : 1;
+  return [width, height, dim === "3D" ? depth : Math.max(input.layers ?? Math.floor(filled), dim === "Cube" ? 6 : 1)];
+}
+
+/** A smooth wave of period 1 between -1 and 1. */
+function wave(position: number): number {
+  const x = 2 * (position - Math.floor(position)) - 1;
+  return 4 * x * (1 - Math.abs(x));
+}
+
+/**
+ * An image that is smooth within a level, also where it repeats, and steps by a clear amount between levels, layers and
+ * faces. Floats are between 0 and 1, and integers small. `input` may fix its size.
+ */
+export function seededImage(shape: ImageShape, hash: number, seed: number, input?: TextureInput): Image {
+  const { dim, base, storage } = shape;
+  const samples = input?.samples ?? (dim.endsWith("MSAA") ? 4 : 1);
+  const size = sizeOf(shape, input, samples);
+  const hasLevels = !storage && (dim === "1D" || dim === "2D" || dim === "3D" || dim === "Cube");
+  const longest = Math.max(size[0], size[1], dim === "3D" ? size[2] : 1);
+  const phases = Array.from({ length: 16 }, (_, i) => unit(mix(hash, i)));
+  const integers = Math.max(profileOf(seed).integers, 2);
+  const image: Image = {
+    shape,
+    size,
+    samples,
+    levels: input?.levels?.length ?? (hasLevels ? 32 - Math.clz32(longest) : 1),
+    firstResident: input || !seed ? 0 : (hash >>> 8) & 1,
+    texel({ level, x, y, z, sample }, channel) {
+      const at = channel * 4;
+      const layer = dim === "3D" ? 0 : z;
+      const step = phases[at] + 0.382 * level + 0.293 * layer + 0.171 * sample;
+      const across = wave((x + 0.5) / Math.max(size[0] >> level, 1) + phases[at + 1]);
+      let down = wave((y + 0.5) / Math.max(size[1] >> level, 1) + phases[at + 2]);
+      if (dim === "3D") down = (down + wave((z + 0.5) / Math.max(size[2] >> level, 1) + phases[at + 3])) / 2;
+      const value = 0.3 + 0.4 * (step - Math.floor(step)) + 0.15 * (across + down);
+      return base === "float" ? Math.fround(value) : Math.floor(value * 61) % integers;
+    },
+  };
+  return image;
+}
+
+/** An image with the caller's texels. Those that are left out stay as in `seeded`. */
+export function givenImage(seeded: Image, { levels }: TextureInput): Image {
+  return {
+    ...seeded,
+    texel(at, channel) {
+      const value = levels![at.level][texelIndex(seeded, at) * 4 + channel] ?? seeded.texel(at, channel);
+      return typeof value === "number" ? value : Number(readNumber(value));
+    },
+  };
+}
