@@ -85,16 +85,20 @@ function sweep(list: CfList | undefined, live: Liveness, dead: (If | Loop)[]): b
   return changed;
 }
 
+function removeDead(fn: ShaderFunction): boolean {
+  const dead: (If | Loop)[] = [];
+  const live = new Liveness(fn);
+  const changed = sweep(fn.body, live, dead);
+  // Removing a node that follows a jump takes the next block with it, and what only that block used is then dead.
+  const cutsMore = dead.some((node) => blockJump(prevNode(node)));
+  for (const node of dead) removeCfNode(node);
+  // Where one dead node used another's value, an undefined one has been made for it at the start.
+  const first = firstInstr(fn.body.first);
+  if (cutsMore || (first && !live.instrs.has(first))) removeDead(fn);
+  return changed || dead.length > 0;
+}
+
 /** Removes the instructions, ifs and loops that no store, discard or other effect depends on. */
 export function optDce(shader: Shader): boolean {
-  return rewriteFunctions(shader, (fn) => {
-    const dead: (If | Loop)[] = [];
-    const live = new Liveness(fn);
-    const changed = sweep(fn.body, live, dead);
-    for (const node of dead) removeCfNode(node);
-    // Where one dead node used another's value, an undefined one was made for it at the start.
-    const start = fn.body.first;
-    for (let made = firstInstr(start); made && !live.instrs.has(made); made = firstInstr(start)) removeInstr(made);
-    return changed || dead.length > 0;
-  });
+  return rewriteFunctions(shader, removeDead);
 }
