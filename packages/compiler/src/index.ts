@@ -1,3 +1,4 @@
+export { diffLines, stableNumbers } from "./changes.js";
 export { type CompileResult, checkOptions, compile } from "./compile.js";
 export { decodeText } from "./input/encoding.js";
 export { detectFormat, type InputFormat, type ShaderInput } from "./input/identify.js";

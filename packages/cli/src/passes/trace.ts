@@ -1,5 +1,5 @@
 // The options for finding out what the passes did.
-import { listPasses, type PassOptions, resolvePass } from "@nir/compiler";
+import { listPasses, type PassOptions, resolvePass, stableNumbers } from "@nir/compiler";
 import { NirError, PassRunner, type PassTiming, print, type Shader, suggestion } from "@nir/core";
 import type { Arguments } from "../command-line/arguments.js";
 import type { OptionTable } from "../command-line/command.js";
@@ -47,16 +47,17 @@ export function tracer(args: Arguments, options: PassOptions): Tracer {
   const isWatched = (name: string): boolean => watched.includes(name) || watched.includes("all");
   return (target, path) => {
     const before = new Map<Shader, string>();
+    const numbered = { number: stableNumbers() };
     return new PassRunner({
       validate: args.has("validate-each"),
       time: args.has("time-passes"),
       beforePass(name, shaders) {
-        if (diffs && isWatched(name)) for (const shader of shaders) before.set(shader, print(shader));
+        if (diffs && isWatched(name)) for (const shader of shaders) before.set(shader, print(shader, numbered));
       },
       afterPass({ name, shaders, changed }) {
         if (!(changed ? isWatched(name) : watched.includes(name))) return;
         for (const shader of shaders) {
-          const text = diffs ? unifiedDiff(before.get(shader)!, print(shader)) : print(shader);
+          const text = diffs ? unifiedDiff(before.get(shader)!, print(shader, numbered)) : print(shader);
           target.log += `// ${displayName(path)}: ${shader.stage} shader after ${name}${changed ? "" : " (no change)"}\n${text}\n`;
         }
       },

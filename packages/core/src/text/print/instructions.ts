@@ -74,6 +74,7 @@ export class InstrPrinter {
   constructor(
     fn: ShaderFunction,
     private readonly names: ShaderNames,
+    number?: (subject: Instr | Block) => number,
   ) {
     this.blocks = new BlockMap(fn);
     this.values = new InstrMap(fn);
@@ -81,16 +82,20 @@ export class InstrPrinter {
     this.paths = new InstrMap(fn);
     let numBlocks = 0;
     forEachBlock(fn, (block) => {
-      this.blocks.set(block, numBlocks++);
+      this.blocks.set(block, number?.(block) ?? numBlocks++);
       for (let instr = block.first; instr; instr = instr.next) {
-        if (instr.numComponents) this.values.set(instr, this.numValues++);
+        if (instr.numComponents) {
+          const value = number?.(instr) ?? this.numValues;
+          this.values.set(instr, value);
+          this.numValues = Math.max(this.numValues, value + 1);
+        }
         for (const src of instr.srcs) {
           const { def } = src;
           if (def.kind === "load_const") this.constantUses.set(def, (this.constantUses.get(def) ?? 0) | readAs(src));
         }
       }
     });
-    this.blocks.set(fn.endBlock, numBlocks);
+    this.blocks.set(fn.endBlock, number?.(fn.endBlock) ?? numBlocks);
   }
 
   value(def: Instr): string {

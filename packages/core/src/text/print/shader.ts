@@ -20,6 +20,8 @@ export interface PrintOptions {
   readonly divergence?: boolean;
   /** Gives text to print as comments under a subject's line. */
   annotate?(subject: Subject): string | undefined;
+  /** Numbers each value and block, differently from the others of its kind in its function. By default they count up. */
+  number?(subject: Instr | Block): number;
   /** Told each subject's line, from 1, with its label if it is a value (`%3`) or a block (`b2`). */
   onLine?(line: number, subject: Subject, label: string | undefined): void;
 }
@@ -93,7 +95,7 @@ class ShaderPrinter implements ShaderNames {
 
   private function(fn: ShaderFunction, markEntry: boolean): void {
     const name = this.functions.of(fn);
-    const instrs = new InstrPrinter(fn, this);
+    const instrs = new InstrPrinter(fn, this, this.options.number);
     const marks = this.options.divergence ? divergence(fn) : undefined;
     this.line(`decl_function ${name} (${fn.params.length} params)${markEntry ? " (entrypoint)" : ""}`, fn);
     for (const parameter of fn.params) this.line(parameterLine(parameter, this.types));
