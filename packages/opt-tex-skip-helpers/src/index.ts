@@ -1,4 +1,5 @@
 import {
+  type Def,
   definePass,
   divergence,
   type PassDescriptor,
@@ -41,6 +42,18 @@ export function optTexSkipHelpers(shader: Shader, options?: OptTexSkipHelpersOpt
   for (const tex of toSet) setTexParams(tex, { skipHelpers: true });
 
   return toClear.length + toSet.length > 0;
+}
+
+/**
+ * Tells which values of a fragment shader's entry point must be right in helper lanes, until the shader next changes.
+ *
+ * @throws A usage `NirError` if the entry point still has calls.
+ */
+export function neededByHelpers(shader: Shader): (def: Def) => boolean {
+  requireCore(shader, "@nir/opt-tex-skip-helpers", "0.1.0");
+  if (shader.stage !== "fragment") return () => false;
+  const { needed } = findHelperNeeds(shader.entryPoint);
+  return (def) => def.block.fn === shader.entryPoint && needed.has(def);
 }
 
 /** The pass as runners take it. */
