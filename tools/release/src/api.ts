@@ -1,5 +1,8 @@
-// Rewrites the API report of every built package.
+// Rewrites the API reports of the built packages that are named, or of all.
 import { updateApiReports } from "./checks/api-report.js";
 import { findPackages } from "./workspace.js";
 
-for (const subject of findPackages()) await updateApiReports(subject);
+const names = process.argv.slice(2);
+for (const subject of findPackages()) {
+  if (names.length === 0 || names.includes(subject.manifest.name)) await updateApiReports(subject);
+}

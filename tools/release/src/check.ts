@@ -1,4 +1,5 @@
-// Checks the built packages. With --release it also asks the registry for the cores at their peer floors.
+// Checks the built packages. --release adds the check that asks the registry, and --only=NAME runs just one.
+import { parseArgs } from "node:util";
 import { checkApiReports } from "./checks/api-report.js";
 import { checkCoreVersion } from "./checks/core-version.js";
 import { checkImports } from "./checks/imports.js";
@@ -7,12 +8,19 @@ import { checkPeerFloors, checkRequiredCore } from "./checks/peer-floor.js";
 import { mapParallel, report } from "./process.js";
 import { findPackages, ROOT } from "./workspace.js";
 
+const { release, only } = parseArgs({ options: { release: { type: "boolean" }, only: { type: "string" } } }).values;
 const packages = findPackages();
-report("imports", checkImports(ROOT));
-report("versions of core asked for at run time", packages.flatMap(checkRequiredCore));
-report("core's own version", checkCoreVersion(ROOT));
-if (process.argv.includes("--release")) report("peer floors", await checkPeerFloors(packages));
-// The rest is slow, and means little for packages that are wrong already.
-if (process.exitCode) process.exit();
-report("packaging", (await mapParallel(packages, checkPackaging)).flat());
-report("API reports", (await mapParallel(packages, checkApiReports)).flat());
+
+const checks: Record<string, () => Promise<string[]> | string[]> = {
+  imports: () => checkImports(ROOT),
+  versions: () => [...checkCoreVersion(ROOT), ...packages.flatMap(checkRequiredCore)],
+  floors: () => checkPeerFloors(packages),
+  packaging: async () => (await mapParallel(packages, checkPackaging)).flat(),
+  api: async () => (await mapParallel(packages, checkApiReports)).flat(),
+};
+
+if (only !== undefined && !(only in checks)) throw new Error(`--only takes one of ${Object.keys(checks).join(", ")}`);
+for (const name of only ? [only] : Object.keys(checks).filter((check) => release || check !== "floors")) {
+  report(name, await checks[name]());
+  if (release && process.exitCode) break;
+}

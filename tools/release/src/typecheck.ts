@@ -1,10 +1,11 @@
-// Type-checks the source of every package and tool, each with its own libraries and globals.
+// Type-checks the source of every package and tool, each with its own libraries and globals. Each sees the
+// others through their built declarations, so that using a member marked as internal is an error.
 import { join } from "node:path";
 import { attempt, installed, report } from "./process.js";
 import { filesUnder, findPackages, ROOT } from "./workspace.js";
 
 for (const { folder, manifest } of [...findPackages(), ...findPackages(join(ROOT, "tools"))]) {
   if (filesUnder(join(folder, "src"), /\.ts$/).length === 0) continue;
-  const { ok, output } = await attempt(installed("tsc"), ["--noEmit", "-p", folder]);
+  const { ok, output } = await attempt(installed("tsc"), ["--noEmit", "-p", folder, "--paths", "null"]);
   report(`types of ${manifest.name}`, ok ? [] : [output]);
 }

@@ -49,13 +49,13 @@ export class Checkout {
   }
 
   /** Runs one of the root package's scripts. */
-  script(name: string): Promise<string> {
-    return run("npm", ["run", name], { cwd: this.folder, env: this.registry.env });
+  script(name: string, ...args: string[]): Promise<string> {
+    return run("npm", ["run", name, "--", ...args], { cwd: this.folder, env: this.registry.env });
   }
 
   /** Runs one of the root package's scripts, which may fail. */
-  attemptScript(name: string): Promise<Outcome> {
-    return attempt("npm", ["run", name], { cwd: this.folder, env: this.registry.env });
+  attemptScript(name: string, ...args: string[]): Promise<Outcome> {
+    return attempt("npm", ["run", name, "--", ...args], { cwd: this.folder, env: this.registry.env });
   }
 
   /** Rewrites a file, which `change` must really change. */

@@ -1,0 +1,76 @@
+// A pass and core release on their own, and what was pinned before keeps working.
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { CORE, type Package } from "../workspace.js";
+import type { Checkout } from "./checkout.js";
+import type { Project } from "./project.js";
+import { CONSUMERS } from "./single-passes.js";
+
+const NEW_OPCODE = "future_halve: unary(UINT, (a) => a >>> 1, 0, (a) => BigInt.asUintN(64, a) >> 1n),";
+const NEW_INTRINSIC = 'future_quad_mirror: declare([VALUE], LIKE_FIRST, lanes("any")),';
+
+/** Bumps a package, and returns the names of all whose versions that changed. */
+async function bumped(checkout: Checkout, name: string, level: "patch" | "minor"): Promise<string[]> {
+  const before = checkout.versions();
+  await checkout.bump(name, level);
+  return Object.keys(before).filter((other) => checkout.versions()[other] !== before[other]);
+}
+
+/** Changes the source of one pass and releases a patch, which must bump nothing else. */
+export async function releasePatch(checkout: Checkout, { folder, manifest }: Package): Promise<void> {
+  checkout.edit(join(folder, "src/index.ts"), (text) => `// Patched.\n${text}`);
+  assert.deepEqual(await bumped(checkout, manifest.name, "patch"), [manifest.name]);
+  await checkout.release();
+}
+
+/** Adds an opcode, and an intrinsic that reads other lanes, to core, and releases a minor that must bump no library. */
+export async function releaseMinorOfCore(checkout: Checkout): Promise<void> {
+  const addEntry = (file: string, table: string, entry: string): void =>
+    checkout.edit(join(checkout.folder, "packages/core/src", file), (text) =>
+      text.replace(`export const ${table} = {\n`, `$&  /** Added by the rehearsal. */\n  ${entry}\n`),
+    );
+  addEntry("alu/ops/bitwise.ts", "bitwiseOps", NEW_OPCODE);
+  addEntry("intrinsics/subgroup.ts", "subgroupIntrinsics", NEW_INTRINSIC);
+
+  const stale = await checkout.attemptScript("check", "--only=api");
+  assert(!stale.ok && stale.output.includes("packages/core/api/index.md is stale"), stale.output);
+  await checkout.script("api", CORE);
+
+  // The command depends on core itself, so it alone has to follow.
+  const commands = checkout
+    .packages()
+    .filter(({ manifest }) => manifest.bin)
+    .map(({ manifest }) => manifest.name);
+  assert.deepEqual((await bumped(checkout, CORE, "minor")).sort(), [...commands, CORE].sort());
+  await checkout.release();
+}
+
+/** Makes a pass use the new opcode, and sees a release refused until its floor is raised. Then undoes both. */
+export async function refuseLowFloor(checkout: Checkout, { folder, manifest }: Package): Promise<void> {
+  const use = `import { aluInfo as futureInfo } from "${CORE}";\n\nfutureInfo("future_halve");\n`;
+  checkout.edit(join(folder, "src/index.ts"), (text) => text + use);
+  const refused = await checkout.attemptScript("release");
+  assert(!refused.ok && refused.output.includes(`${manifest.name} does not work with ${CORE}`), refused.output);
+
+  const floor = manifest.peerDependencies![CORE].match(/\d+\.\d+\.\d+/)![0];
+  const core = checkout.versions()[CORE];
+  checkout.edit(join(folder, "package.json"), (text) => text.replace(`>=${floor}`, `>=${core}`));
+  await checkout.script("check", "--only=floors");
+  await checkout.git("checkout", "--", ".");
+}
+
+/** Pins every pass at its first release beside the newest core, and gives them a shader with the new operations. */
+export async function useOldPasses(project: Project, passes: readonly Package[], core: string): Promise<void> {
+  const pinned = passes.map(({ manifest }) => `${manifest.name}@${manifest.version}`);
+  await project.add(...pinned, `${CORE}@latest`);
+  assert.deepEqual(project.installedPackages(), [`${CORE}@${core}`, ...pinned].sort());
+  project.copy(CONSUMERS, ".");
+  await project.node("new-operations.js", ...passes.map(({ manifest }) => manifest.name));
+}
+
+/** Installs two versions of core side by side, and sees that mixing them, or too old a one, is explained. */
+export async function mixCores(project: Project, { manifest }: Package, older: string, newer: string): Promise<void> {
+  await project.add(`${manifest.name}@${manifest.version}`, `${CORE}@${newer}`, `older-core@npm:${CORE}@${older}`);
+  project.copy(CONSUMERS, ".");
+  await project.node("two-cores.js", manifest.name);
+}
