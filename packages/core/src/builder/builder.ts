@@ -3,7 +3,7 @@ import { usageError } from "../errors.js";
 import { type BuiltInIntrinsics, intrinsicInfo, intrinsicOps } from "../intrinsics/table.js";
 import { addContinueList, insertIf, insertLoop, insertPhi } from "../ir/control-flow.js";
 import { after, atEnd, blockJump, cursorBlock } from "../ir/cursor.js";
-import { addPhiSrc, setPhiSrc } from "../ir/edit.js";
+import { addPhiSrc, phiSrc, removeInstr, setPhiSrc } from "../ir/edit.js";
 import {
   type AluInstr,
   type Def,
@@ -159,7 +159,12 @@ export class Builder extends InstrBuilder {
     const carry = (from: Block, values: readonly Def[]): void => {
       if (values.length !== phis.length)
         throw usageError(`the loop carries ${phis.length} values, not ${values.length}`);
-      for (let i = 0; i < phis.length; i++) setPhiSrc(phis[i], from, values[i]);
+      for (let i = 0; i < phis.length; i++) {
+        // A new edge comes with undefined values, which nothing else uses.
+        const standIn = phiSrc(phis[i], from)?.def;
+        setPhiSrc(phis[i], from, values[i]);
+        if (standIn?.kind === "undef" && !standIn.firstUse) removeInstr(standIn);
+      }
     };
     const exits: LoopExits = {
       break: (results = phis) => void breaks.push([this.jump("break").block, results]),

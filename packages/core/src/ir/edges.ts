@@ -67,16 +67,23 @@ export function moveSuccs(from: Block, to: Block): void {
   (from as Writable<Block>).succs = NO_BLOCKS;
 }
 
+/** The loop that a `break` or a `continue` in this block belongs to; none in a fragment, or for another jump. */
+export function checkJump(block: Block, op: string): Loop | undefined {
+  if (op === "return" || op === "halt") return undefined;
+  let { owner } = block.list;
+  while (owner?.kind === "if") owner = owner.list.owner;
+  if (owner?.kind === "function") throw usageError(`a ${op} must be inside a loop`);
+  return owner;
+}
+
 function linkJump(block: Block, op: string): void {
   if (op === "return" || op === "halt") {
     setSuccs(block, block.fn.endBlock);
     return;
   }
-  let { owner } = block.list;
-  while (owner?.kind === "if") owner = owner.list.owner;
+  const owner = checkJump(block, op);
   // A jump out of a fragment keeps its edge until the fragment is put back.
   if (!owner) return;
-  if (owner.kind === "function") throw usageError(`a ${op} must be inside a loop`);
   setSuccs(block, op === "break" ? (owner.next as Block) : (owner.continueList ?? owner.body).first);
 }
 

@@ -3,7 +3,7 @@ import { usageError } from "../errors.js";
 import type { IndicesOf, IntrinsicOp } from "../intrinsics/table.js";
 import { type TexParams, type TexSrcKind, texSrc } from "../tex/table.js";
 import { type Cursor, cursorNext } from "./cursor.js";
-import { findPhiSrc, linkBlock } from "./edges.js";
+import { checkJump, findPhiSrc, linkBlock } from "./edges.js";
 import type { AluInstr, Def, Instr, Intrinsic, PhiInstr, PhiSrc, Src, TexInstr } from "./instr.js";
 import type { Block } from "./nodes.js";
 import { canEliminate } from "./properties.js";
@@ -17,6 +17,7 @@ export function placeInstr(instr: Instr, cursor: Cursor): void {
   const block = next ? next.block : cursor.block;
   if (!next && block.last?.kind === "jump") throw usageError(`${instr.op} cannot follow the jump that ends a block`);
   if (next && instr.kind === "jump") throw usageError(`a ${instr.op} must end its block`);
+  if (instr.kind === "jump") checkJump(block, instr.op);
   // Left on a phi, the cursor would next come to rest in front of this very instruction.
   if (cursor.next?.kind === "phi") Object.assign(cursor, { block, next });
   linkInstr(instr, block, next);

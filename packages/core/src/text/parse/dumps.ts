@@ -23,30 +23,37 @@ const STAGES: readonly Stage[] = [
 
 interface Dump {
   readonly stage: string;
-  readonly lineStart: number;
-  readonly start: number;
+  /** From the start of the line that names the stage to the next dump. */
+  text: string;
+  readonly line: number;
+  readonly prefix: string;
 }
 
-/** The text with plain line ends, and the dumps in it. */
-function findDumps(input: string, mayBeNone = false): [string, Dump[]] {
+const HEADER = /(?<!\S)shader:[^\S\n]*(MESA_SHADER_)?(\w+)(?=[^\S\n]*(?:$|\/\/))[^\n]*/gm;
+
+function findDumps(input: string): Dump[] {
   if (typeof input !== "string") throw usageError("NIR text must be a string; decode bytes with TextDecoder");
-  if (input.length > limits.inputBytes)
-    throw new NirError("input", "the text is longer than 256 MiB, which is the limit");
+  if (input.length > limits.inputBytes) throw new NirError("input", "the text is over the limit of 256 MiB");
   const text = input.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");
   const dumps: Dump[] = [];
-  for (const found of text.matchAll(/(?<!\S)shader:[^\S\n]*(MESA_SHADER_)?(\w+)(?=[^\S\n]*(?:$|\/\/))[^\n]*/gm)) {
-    const start = found.index;
-    const lineStart = text.lastIndexOf("\n", start) + 1;
-    const prefix = text.slice(lineStart, start).trim();
+  let from = 0;
+  let line = 1;
+  for (const found of text.matchAll(HEADER)) {
+    const start = text.lastIndexOf("\n", found.index) + 1;
+    const prefix = text.slice(start, found.index).trimEnd();
     const stage = found[2].toLowerCase();
-    if (found[1] ? !/(?:^|\s)\/\//.test(prefix) : !prefix && STAGES.includes(stage as Stage))
-      dumps.push({ stage, lineStart, start });
+    if (found[1] ? /(?:^|\s)\/\//.test(prefix) : prefix || !STAGES.includes(stage as Stage)) continue;
+    if (dumps.length) dumps[dumps.length - 1].text = text.slice(from, start);
+    for (; from < start; from = text.indexOf("\n", from) + 1) line++;
+    dumps.push({ stage, text: text.slice(start), line, prefix });
   }
-  if (dumps.length || mayBeNone) return [text, dumps];
-  throw new NirError("input", 'this is not NIR text: it has no line such as "shader: MESA_SHADER_FRAGMENT"', {
-    line: 1,
-    column: 1,
-  });
+  return dumps;
+}
+
+function requireDumps(text: string): Dump[] {
+  const dumps = findDumps(text);
+  if (dumps.length) return dumps;
+  throw new NirError("input", 'expected a line such as "shader: MESA_SHADER_FRAGMENT"', { line: 1, column: 1 });
 }
 
 /** Counts what look like instructions, to refuse too many before any is built. */
@@ -57,19 +64,13 @@ function isTooLong(text: string): boolean {
   return count > limits.instructions;
 }
 
-function readDump(text: string, dumps: readonly Dump[], index: number, options: ParseOptions | undefined): Shader {
-  const { stage, lineStart, start } = dumps[index];
-  const end = dumps[index + 1]?.lineStart ?? text.length;
-  const s = new Scanner(text, start, end, text.slice(lineStart, start).trimEnd(), options?.onWarning);
-  if (!STAGES.includes(stage as Stage)) {
-    const exists = /^(?:kernel|raygen|any_hit|closest_hit|miss|intersection|callable)$/.test(stage);
-    s.fail(
-      exists ? `${stage} shaders are not supported` : `there is no stage ${shown(stage)}`,
-      start,
-      exists ? "unsupported" : "input",
-    );
+function readDump({ stage, text, line, prefix }: Dump, options: ParseOptions | undefined): Shader {
+  const s = new Scanner(text, line, prefix, options?.onWarning);
+  if (/^(?:kernel|raygen|any_hit|closest_hit|miss|intersection|callable)$/.test(stage)) {
+    s.fail(`${stage} shaders are not supported`, 0, "unsupported");
   }
-  if (isTooLong(text.slice(start, end))) s.fail(TOO_LONG, start);
+  if (!STAGES.includes(stage as Stage)) s.fail(`there is no stage ${shown(stage)}`);
+  if (isTooLong(text)) s.fail(TOO_LONG);
   return new ShaderReader(s, stage as Stage).read();
 }
 
@@ -78,27 +79,22 @@ function readDump(text: string, dumps: readonly Dump[], index: number, options: 
  * is not gets an input error with its line and column.
  */
 export function parse(text: string, options?: ParseOptions): Shader {
-  const [clean, dumps] = findDumps(text);
-  const dump = options?.dump ?? (dumps.length === 1 ? 1 : undefined);
-  if (dump === undefined || !Number.isInteger(dump) || !dumps[dump - 1]) {
-    const stages = dumps.slice(0, 12).map(({ stage }, i) => `${i + 1}: ${stage.slice(0, 20)}`);
-    const list = `${dumps.length} dump${dumps.length > 1 ? "s" : ""} (${stages.join(", ")}${dumps.length > 12 ? ", …" : ""})`;
-    if (dump !== undefined) throw usageError(`there is no dump ${dump}: the text holds ${list}`);
-    new Scanner(clean, 0, 0, "").fail(
-      `the text holds ${list}; pick one with the dump option (--dump N)`,
-      dumps[1].start,
-    );
-  }
-  return readDump(clean, dumps, dump! - 1, options);
+  const dumps = requireDumps(text);
+  const { length } = dumps;
+  const dump = options?.dump ?? (length === 1 ? 1 : undefined);
+  if (Number.isInteger(dump) && dumps[dump! - 1]) return readDump(dumps[dump! - 1], options);
+  const stages = dumps.slice(0, 12).map(({ stage }, i) => `${i + 1}: ${stage.slice(0, 20)}`);
+  const list = `the text holds ${length} dump${length > 1 ? "s" : ""} (${stages.join(", ")}${length > 12 ? ", …" : ""})`;
+  if (dump !== undefined) throw usageError(`there is no dump ${dump}: ${list}`);
+  throw new NirError("input", `${list}; pick one with the dump option`, { line: dumps[1].line, column: 1 });
 }
 
 /** Reads every dump of a log, in order. */
 export function parseAll(text: string, options?: Omit<ParseOptions, "dump">): Shader[] {
-  const [clean, dumps] = findDumps(text);
-  return dumps.map((_, index) => readDump(clean, dumps, index, options));
+  return requireDumps(text).map((dump) => readDump(dump, options));
 }
 
 /** The number of dumps in a log, found without reading them. It is 0 for text that is not NIR. */
 export function countDumps(text: string): number {
-  return findDumps(text, true)[1].length;
+  return findDumps(text).length;
 }

@@ -1,5 +1,7 @@
+import { suggestion } from "../../errors.js";
 import type { IntrinsicInfo } from "../../intrinsics/declare.js";
 import { findIndexInfo, type IndexInfo, type IoSemantics } from "../../intrinsics/indices.js";
+import { intrinsicOps, opaqueIntrinsic } from "../../intrinsics/table.js";
 import { ACCESS_WORDS, INTERPOLATIONS, MODES, SEMANTICS_WORDS } from "../spelling.js";
 import { letterIndices } from "./numbers.js";
 import { LONG_WORD, type Scanner, shown } from "./scanner.js";
@@ -79,12 +81,25 @@ function readValue(s: Scanner, { format, text }: IndexInfo, types: TypeReader): 
 
 /** Reads the constant indices of intrinsics. */
 export class IndexReader {
+  private readonly unknown = new Map<string, IntrinsicInfo>();
   private readonly tables = new Map<IntrinsicInfo, Map<string, [name: string, info: IndexInfo]>>();
 
   constructor(
     private readonly s: Scanner,
     private readonly types: TypeReader,
   ) {}
+
+  /** What stands for an intrinsic that is not understood. A search for a near name is slow, so only a few get one. */
+  opaque(name: string, hasResult: boolean, at: number): IntrinsicInfo {
+    let info = this.unknown.get(name + hasResult);
+    if (!info) {
+      info = opaqueIntrinsic(name, hasResult);
+      this.unknown.set(name + hasResult, info);
+      const near = this.unknown.size < 20 ? suggestion(name, intrinsicOps()) : "";
+      if (!name.endsWith("?")) this.s.warn(`the intrinsic ${shown(name)} is unknown, and is kept opaque${near}`, at);
+    }
+    return info;
+  }
 
   /** Reads up to the closing bracket. It gives nothing, after a warning, when an index matters but is not understood. */
   read(info: IntrinsicInfo, defaults: object): object | undefined {

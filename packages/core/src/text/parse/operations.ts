@@ -1,8 +1,7 @@
 // ALU instructions, constants, intrinsics and texture instructions. A shape that the text leaves out is worked out.
 import type { AluInfo, BitSize } from "../../alu/index.js";
-import { suggestion } from "../../errors.js";
 import type { SizedType } from "../../intrinsics/indices.js";
-import { defaultIndices, findIntrinsicInfo, intrinsicOps, opaqueIntrinsic } from "../../intrinsics/table.js";
+import { defaultIndices, findIntrinsicInfo } from "../../intrinsics/table.js";
 import type { Writable } from "../../ir/data.js";
 import { type Def, type DerefInstr, Flag, type IntrinsicInstr, type TexInstr } from "../../ir/instr.js";
 import { InstrNode, SrcNode } from "../../ir/storage.js";
@@ -126,16 +125,16 @@ export function readIntrinsic(
     node = knownIntrinsic(`${memory}_atomic${operation.endsWith("swap") ? "_swap" : ""}`, defs)!;
     node.data = { ...(node.data as object), atomicOp: oldAtomicOp(operation) };
   }
-  if (!node)
-    s.warn(`the intrinsic ${shown(name)} is unknown, and is kept opaque${suggestion(name, intrinsicOps())}`, start);
   const open = s.eat("(");
   const from = s.at;
-  if (open && node) node.data = indices.read((node as unknown as IntrinsicInstr).info, node.data as object);
+  const isQuoted = open && !(node && "text" in (node.data as object)) && s.sees(/text="/y);
+  if (open && node)
+    node.data = !isQuoted && indices.read((node as unknown as IntrinsicInstr).info, node.data as object);
   if (!node?.data) {
     // A known name gets a mark, or passes would take the instruction for the one that they know.
-    const info = opaqueIntrinsic(node ? `${name}?` : name, hasResult);
+    const info = indices.opaque(node ? `${name}?` : name, hasResult, start);
     s.at = from;
-    const text = open ? (s.sees(/text="/y) && s.eat("text=") ? s.string() : s.bracketed()) : "";
+    const text = isQuoted && s.eat("text=") ? s.string() : open ? s.bracketed() : "";
     node = new InstrNode("intrinsic", info.name, info, 0, 32, { text });
   }
   if (open) s.expect(")");

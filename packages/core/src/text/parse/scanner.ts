@@ -20,14 +20,14 @@ export function shown(text: string): string {
 export class Scanner {
   /** Where the last token that was looked for starts. */
   start = 0;
+  at = 0;
   private lineEnd = 0;
   private readonly warned = new Set<string>();
 
+  /** `text` is one dump, which starts at `firstLine` of the input. `prefix` is what a logger put before every line. */
   constructor(
     readonly text: string,
-    public at: number,
-    private readonly end: number,
-    /** What a logger put in front of every line. */
+    private readonly firstLine: number,
     private readonly prefix: string,
     private readonly onWarning?: (message: string) => void,
   ) {
@@ -41,7 +41,7 @@ export class Scanner {
 
   /** Moves to the next line that holds anything, if there is one. */
   nextLine(): boolean {
-    while (this.lineEnd + 1 < this.end) {
+    while (this.lineEnd + 1 < this.text.length) {
       this.at = this.lineEnd + 1;
       if (this.prefix && this.text.startsWith(this.prefix, this.at)) this.at += this.prefix.length;
       this.findLineEnd();
@@ -60,8 +60,7 @@ export class Scanner {
       if (code === 47 && text[at + 1] === "/") at = lineEnd;
       else if (code === 47 && text[at + 1] === "*") {
         const close = text.slice(at + 2, lineEnd).indexOf("*/");
-        if (close < 0) break;
-        at += close + 3;
+        at = close < 0 ? lineEnd : at + close + 3;
       } else if (code !== 32 && code !== 9 && code !== 0xa0 && code !== 0xfeff) break;
     }
     this.at = this.start = Math.min(at, lineEnd);
@@ -182,7 +181,7 @@ export class Scanner {
   }
 
   private locate(at: number): ErrorLocation {
-    let line = 1;
+    let line = this.firstLine;
     let lineStart = 0;
     for (let i = this.text.indexOf("\n"); i >= 0 && i < at; i = this.text.indexOf("\n", i + 1)) {
       line++;

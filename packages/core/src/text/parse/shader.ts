@@ -96,7 +96,6 @@ export class ShaderReader {
 
   read(): Shader {
     const { s } = this;
-    const start = s.at;
     let previous = "";
     let hasBody = false;
     while (s.nextLine()) {
@@ -110,7 +109,7 @@ export class ShaderReader {
       previous = keyword;
     }
     if (!hasBody) s.fail('the shader has no function: expected a line such as "impl main {"');
-    return this.finish(start);
+    return this.finish();
   }
 
   private property(): void {
@@ -194,7 +193,7 @@ export class ShaderReader {
     fn.params = Array.from({ length }, (_, i) => implied[i] ?? { numComponents: 1, bitSize: 32 });
   }
 
-  private finish(start: number): Shader {
+  private finish(): Shader {
     const { shader, declarations } = this;
     for (const entry of this.functions.values()) this.settleParameters(entry);
     shader.functions = [...this.declared];
@@ -205,6 +204,6 @@ export class ShaderReader {
     if (!faults.length) return shader;
     const [{ message, subject }] = faults;
     const others = faults.length > 1 ? ` (and ${faults.length - 1} more)` : "";
-    return this.s.fail(message + others, this.positions[this.subjects.indexOf(subject!)] ?? start);
+    return this.s.fail(message + others, this.positions[this.subjects.indexOf(subject!)] ?? 0);
   }
 }

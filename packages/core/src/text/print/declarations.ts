@@ -19,7 +19,7 @@ import { componentText } from "./numbers.js";
 import type { TypeNames } from "./types.js";
 
 const PLAIN_KEY = /^(?!(?:shader|workgroup[-_]size|local-size|io_lowered|wqm_vgprs|impl|decl_\w+)$)[a-z][\w-]*$/;
-const PLAIN_VALUE = /^(?!.*(?:\/[/*]|shader:))(?![ "])[ -~]*[!-~]$/;
+const PLAIN_VALUE = /^(?!.*(?:\/[/*]|\*\/|shader:))(?![ "])[ -~]*[!-~]$/;
 export const PLAIN_SLOT = /^(?!429\b)\w[\w+]*$/;
 
 export function shapeText({ bitSize, numComponents }: { bitSize: BitSize; numComponents: number }): string {

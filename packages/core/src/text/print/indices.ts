@@ -18,7 +18,7 @@ function isVerbatim(text: string): boolean {
     depth += letter === "(" ? 1 : letter === ")" ? -1 : 0;
     if (depth < 0) return false;
   }
-  return !depth && /^(?!.*\/[/*])(?![ %])[ !#-~]*$/.test(text);
+  return !depth && /^(?!.*(?:\/[/*]| (?: |$)))(?![ %]|ssa_)[ !#-~]*$/.test(text);
 }
 
 function indexText({ text, format }: IndexInfo, value: unknown, width: number, types: TypeNames): string {

@@ -60,22 +60,22 @@ export class TypeNames {
     return names[index];
   }
 
-  /** A type as Mesa has it, where an image's format belongs to the variable. */
+  /** A type as Mesa has it, without the strides of arrays or the format of an image. */
   of(type: Type): string {
     let text = this.known.get(type);
     if (text === undefined) {
-      text = this.whole(type, false);
+      text = this.whole(type, false, false);
       this.known.set(type, text);
     }
     return text;
   }
 
-  whole(type: Type, withFormat = true): string {
+  whole(type: Type, withFormat = true, withStrides = true): string {
     let lengths = "";
     let inner = type;
     for (; inner.kind === "array"; inner = inner.element) {
       const length = inner.length ? this.length(inner.length) : "";
-      lengths += `[${length}${inner.stride ? `${length && ","}stride=${inner.stride}` : ""}]`;
+      lengths += `[${length}${withStrides && inner.stride ? `${length && ","}stride=${inner.stride}` : ""}]`;
     }
     switch (inner.kind) {
       case "struct":
