@@ -125,7 +125,7 @@ export function valueTypes(fn: ShaderFunction, options?: ValueTypeOptions): (def
       }
     }
     const { int, uint, float } = votes;
-    const base = !integer && float > int + uint ? "float" : int > uint ? "int" : "uint";
+    const base = !integer && float && float >= int + uint ? "float" : int > uint ? "int" : "uint";
     for (const def of group) {
       const { bitSize, numComponents } = def;
       const count = base === "float" && columns[numComponents];

@@ -1,0 +1,251 @@
+// Loads, stores, copies and atomics.
+import {
+  Access,
+  type Constant,
+  componentsRead,
+  type DerefInstr,
+  derefPath,
+  type Indices,
+  type IntrinsicInstr,
+  type Scope,
+  Semantics,
+  type Src,
+} from "@nir/core";
+import { Capability, MemoryAccess, MemorySemantics, Op, StorageClass } from "../../grammar/enums.js";
+import { ATOMICS, bitsToSpirv, MEMORY_ACCESS_BITS, SCOPES, semanticsToSpirv } from "../../mapping/memory.js";
+import { unsupported } from "../code.js";
+import type { Value } from "../module/module.js";
+import { SMALL, type SpvType } from "../module/types.js";
+import { type FunctionWriter, VALUE_FLAGS } from "./function-writer.js";
+import { construct, extract } from "./gather.js";
+import { accessedPlace, type Place, pointerTo, withIndex } from "./pointers.js";
+
+/** The constant for a scope. */
+export function scopeId(f: FunctionWriter, given: Scope | undefined): number {
+  const { features, constants } = f.module;
+  let scope = given ?? "none";
+  if (scope === "none") scope = features.vulkanMemoryModel ? "queue_family" : "device";
+  else if (scope === "queue_family" && !features.vulkanMemoryModel) scope = "device";
+  if (scope === "shader_call") throw unsupported("only ray tracing has the scope shader_call");
+  if (scope === "device" && features.vulkanMemoryModel) features.require(Capability.VulkanMemoryModelDeviceScope);
+  return constants.uint(SCOPES.indexOf(scope)).id;
+}
+
+const ORDERS = Semantics.acquire | Semantics.release;
+
+/** A mask of semantics. Vulkan wants an order and a class of memory together or not at all. */
+export function semanticsMask(f: FunctionWriter, given: number, { memoryModes = [] }: Partial<Indices>): number {
+  const isVulkan = f.module.features.vulkanMemoryModel;
+  const modes = isVulkan ? memoryModes : memoryModes.filter((mode) => mode !== "shader_out");
+  const semantics = isVulkan ? given : given & ORDERS;
+  const isOrdered = semantics & ORDERS && semanticsToSpirv(0, modes);
+  return isOrdered ? semanticsToSpirv(semantics, modes) : semantics & Semantics.volatile && MemorySemantics.Volatile;
+}
+
+/** Adds the scope and the semantics of an atomic operation. */
+function addOrder(f: FunctionWriter, indices: Partial<Indices>): void {
+  const semantics = semanticsMask(f, indices.memorySemantics ?? 0, indices);
+  f.code.word(scopeId(f, indices.memoryScope)).word(f.module.constants.uint(semantics).id);
+}
+
+function alignmentOf(type: SpvType): number {
+  if (type.kind === "struct") return Math.max(1, ...type.members.map(alignmentOf));
+  return type.kind === "array" ? alignmentOf(type.element!) : type.bitSize / 8;
+}
+
+/** Adds the memory operands of a load or a store, leaving out what the declarations already say. */
+function addAccess(f: FunctionWriter, place: Place, access: number, indices: Partial<Indices>): void {
+  const isPhysical = place.base.type.storage === StorageClass.PhysicalStorageBuffer;
+  if (!access && !isPhysical) return;
+  const { code, module } = f;
+  let mask = bitsToSpirv(MEMORY_ACCESS_BITS, access & ~(place.access & Access.volatile));
+  if (!module.features.vulkanMemoryModel) {
+    mask &= MemoryAccess.Volatile | MemoryAccess.Nontemporal;
+    // Only a declaration can be coherent, but a volatile access is too.
+    if (access & Access.coherent && !(place.access & (Access.coherent | Access.volatile)))
+      mask |= MemoryAccess.Volatile;
+  }
+  if (isPhysical) mask |= MemoryAccess.Aligned;
+  if (mask) code.word(mask);
+  if (isPhysical) code.word(indices.alignMul || alignmentOf(place.type));
+  if (mask & MemoryAccess.MakePointerAvailable) code.word(scopeId(f, indices.memoryScope));
+  if (mask & MemoryAccess.MakePointerVisible) code.word(scopeId(f, indices.memoryScope));
+}
+
+function load(f: FunctionWriter, place: Place, access: number, indices: Partial<Indices>, flags: number): Value {
+  const isAtomic = access & Access.atomic;
+  f.code.value(isAtomic ? Op.AtomicLoad : Op.Load, place.type.id).word(pointerTo(f, place).id);
+  if (isAtomic) addOrder(f, indices);
+  else addAccess(f, place, access & ~Access.makeAvailable, indices);
+  if (isAtomic) requireAtomic(f, place.type, Op.AtomicLoad);
+  return f.close(place.type, flags);
+}
+
+function store(f: FunctionWriter, place: Place, value: Value, access: number, indices: Partial<Indices>): void {
+  const isAtomic = access & Access.atomic;
+  f.code.begin(isAtomic ? Op.AtomicStore : Op.Store).word(pointerTo(f, place).id);
+  if (isAtomic) addOrder(f, indices);
+  f.code.word(value.id);
+  if (isAtomic) requireAtomic(f, place.type, Op.AtomicStore);
+  else addAccess(f, place, access & ~Access.makeVisible, indices);
+  f.end();
+}
+
+export function writeLoad(f: FunctionWriter, instr: IntrinsicInstr): void {
+  const { indices } = instr;
+  const access = indices.access ?? 0;
+  let place = accessedPlace(f, instr.srcs[0].def, access);
+  let start = 0;
+  // One more index on a chain costs nothing, and saves the extract.
+  if (instr.numComponents > 1 && place.indices.length && !(access & Access.volatile)) {
+    const mask = componentsRead(instr) || 1;
+    const isPhysical = place.base.type.storage === StorageClass.PhysicalStorageBuffer;
+    for (let part = place.type.element; part && !isPhysical; part = part.element) {
+      const index = Math.floor((31 - Math.clz32(mask & -mask) - start) / part.components);
+      if (mask >>> (start + (index + 1) * part.components)) break;
+      place = withIndex(f, place, index);
+      start += index * part.components;
+    }
+  }
+  const value = load(f, place, access, indices, instr.flags & VALUE_FLAGS);
+  const width = value.type.components;
+  f.operands.bind(instr, width < instr.numComponents ? { values: [value], width, start } : value);
+}
+
+/** Stores the components of `src` from `start` on that `mask` has, whose lowest bit is for the first of them. */
+function storeMasked(f: FunctionWriter, instr: IntrinsicInstr, place: Place, start: number, mask: number): void {
+  const { indices } = instr;
+  const src: Src = instr.srcs[1];
+  const { type } = place;
+  const access = indices.access ?? 0;
+  const all = (1 << type.components) - 1;
+  const part = type.element!;
+  const { storage } = place.base.type;
+  const isOwn = storage === StorageClass.Function || storage === StorageClass.Private;
+  if (mask === all) {
+    const isPart = type.components < src.swizzle.length;
+    store(f, place, f.operands.typed(src, type, start), access, isPart ? { ...indices, alignMul: 0 } : indices);
+  } else if (isOwn && type.kind === "vector" && mask & (mask - 1) && !access) {
+    // No other invocation can see the components that are written back unchanged.
+    const old = load(f, place, 0, indices, 0);
+    for (let i = 0; i < type.length; i++) {
+      if (mask & (1 << i)) f.operands.add(src.def, start + i, type.base);
+      else f.operands.addFrom(old, i);
+    }
+    store(f, place, f.operands.take(type.base, type.bitSize, false), 0, indices);
+  } else {
+    for (let i = 0; i < type.length; i++) {
+      const own = (mask >> (i * part.components)) & ((1 << part.components) - 1);
+      if (own) storeMasked(f, instr, withIndex(f, place, i), start + i * part.components, own);
+    }
+  }
+}
+
+export function writeStore(f: FunctionWriter, instr: IntrinsicInstr<"store_deref">): void {
+  const place = accessedPlace(f, instr.srcs[0].def, instr.indices.access);
+  const mask = instr.indices.writeMask & ((1 << place.type.components) - 1);
+  if (mask) storeMasked(f, instr, place, 0, mask);
+}
+
+/** The part of a constant variable's initialiser that a deref points to, if it is a whole element or member. */
+function constantAt(f: FunctionWriter, deref: DerefInstr): Constant | undefined {
+  const [root, ...steps] = derefPath(deref);
+  let constant = root.op === "deref_var" ? root.variable.initializer : undefined;
+  for (const step of steps) {
+    if (constant?.kind !== "composite") return undefined;
+    constant =
+      constant.elements[step.op === "deref_struct" ? step.member : Number(f.operands.constant(step.srcs[1].def))];
+  }
+  return constant;
+}
+
+/** A composite as a type that differs from its own only in layout and names. */
+function relayout(f: FunctionWriter, value: Value, type: SpvType): Value {
+  if (value.type === type) return value;
+  if (type.kind === "pointer") {
+    f.open(Op.Bitcast, type).word(value.id);
+    return f.close(type);
+  }
+  if (f.module.features.version > 3) {
+    f.open(Op.CopyLogical, type).word(value.id);
+    return f.close(type);
+  }
+  const count = type.length || type.members.length;
+  if (type.kind === "array" && !count)
+    f.module.features.since(4, "copying between layouts of an array of unknown length");
+  if (count > 0xfff0) f.module.features.since(4, "copying between layouts of so long an array");
+  const parts = Array.from({ length: count }, (_, i) =>
+    relayout(f, extract(f, value, i), type.element ?? type.members[i]),
+  );
+  return construct(f, type, parts);
+}
+
+export function writeCopy(f: FunctionWriter, { srcs, indices }: IntrinsicInstr<"copy_deref">): void {
+  const { dstAccess, srcAccess } = indices;
+  const from = srcs[1].def as DerefInstr;
+  const target = accessedPlace(f, srcs[0].def, dstAccess);
+  const { type } = target;
+  if (type.holds & SMALL && (type.kind === "struct" || type.kind === "array")) f.types.requireArithmetic(type.holds);
+  const constant = from.mode === "constant" ? constantAt(f, from) : undefined;
+  if (constant) {
+    store(f, target, f.module.constants.of(constant, type), dstAccess, indices);
+    return;
+  }
+  const source = accessedPlace(f, from, srcAccess);
+  const isPlain =
+    !((dstAccess | srcAccess) & ~Access.canReorder) &&
+    from.mode !== "global" &&
+    (srcs[0].def as DerefInstr).mode !== "global";
+  if (isPlain && source.type === type && !(type.holds & SMALL)) {
+    f.code.begin(Op.CopyMemory).word(pointerTo(f, target).id).word(pointerTo(f, source).id);
+    f.end();
+  } else store(f, target, relayout(f, load(f, source, srcAccess, indices, 0), type), dstAccess, indices);
+}
+
+const FLOAT_ADDS = [Capability.AtomicFloat16AddEXT, Capability.AtomicFloat32AddEXT, Capability.AtomicFloat64AddEXT];
+const FLOAT_BOUNDS = [
+  Capability.AtomicFloat16MinMaxEXT,
+  Capability.AtomicFloat32MinMaxEXT,
+  Capability.AtomicFloat64MinMaxEXT,
+];
+
+function requireAtomic({ module: { features } }: FunctionWriter, { base, bitSize }: SpvType, opcode: Op): void {
+  const isFloatOp = opcode === Op.AtomicFAddEXT || opcode === Op.AtomicFMinEXT || opcode === Op.AtomicFMaxEXT;
+  const movesBits = opcode === Op.AtomicLoad || opcode === Op.AtomicStore || opcode === Op.AtomicExchange;
+  if (!movesBits && isFloatOp !== (base === "float"))
+    throw unsupported(`this atomic operation is not for memory of type ${base}`);
+  if (isFloatOp) features.require((opcode === Op.AtomicFAddEXT ? FLOAT_ADDS : FLOAT_BOUNDS)[bitSize >> 5]);
+  else if (bitSize === 64 && base !== "float") features.require(Capability.Int64Atomics);
+  if (opcode === Op.AtomicFAddEXT) features.extension("SPV_EXT_shader_atomic_float_add");
+}
+
+/** Writes an atomic operation whose last source is its value, and whose last but one is what a swap compares. */
+export function writeAtomic(f: FunctionWriter, instr: IntrinsicInstr, pointer: Value): void {
+  const { indices, srcs } = instr;
+  const type = pointer.type.element!;
+  const opcode = ATOMICS[indices.atomicOp!];
+  if (!opcode) throw unsupported(`there is no atomic ${indices.atomicOp}`);
+  requireAtomic(f, type, opcode);
+  const isSwap = opcode === Op.AtomicCompareExchange;
+  const code = f.open(opcode, type).word(pointer.id);
+  addOrder(f, indices);
+  if (isSwap) code.word(f.module.constants.uint(semanticsMask(f, indices.unequalSemantics ?? 0, indices)).id);
+  code.word(f.operands.typed(srcs[srcs.length - 1], type).id);
+  if (isSwap) code.word(f.operands.typed(srcs[srcs.length - 2], type).id);
+  f.closeAs(instr, type);
+}
+
+export function writeArrayLength(f: FunctionWriter, instr: IntrinsicInstr): void {
+  const deref = instr.srcs[0].def as DerefInstr;
+  const access = instr.indices.access ?? 0;
+  if (deref.mode === "global" || (deref.op !== "deref_struct" && deref.op !== "deref_var")) {
+    throw unsupported("only the last member of a storage buffer has a length");
+  }
+  const place = accessedPlace(f, deref.op === "deref_struct" ? deref.srcs[0].def : deref, access);
+  const block = deref.op === "deref_struct" ? pointerTo(f, place) : place.base;
+  const type = f.types.uint();
+  f.open(Op.ArrayLength, type)
+    .word(block.id)
+    .word(deref.op === "deref_struct" ? deref.member : 0);
+  f.closeAs(instr, type);
+}

@@ -1,0 +1,201 @@
+// A chain of derefs is written where it is used, as one access chain.
+import {
+  Access,
+  type Def,
+  type DerefCastInstr,
+  type DerefInstr,
+  Flag,
+  firstUse,
+  nextUse,
+  pointerType,
+  type StructType,
+  typesEqual,
+  type Variable,
+  withoutArrays,
+} from "@nir/core";
+import { Capability, Op, StorageClass } from "../../grammar/enums.js";
+import { unsupported } from "../code.js";
+import { Value } from "../module/module.js";
+import type { SpvType } from "../module/types.js";
+import { declareLocal, isDescriptor, isWrapped } from "../module/variables.js";
+import type { FunctionWriter } from "./function-writer.js";
+import { cast } from "./gather.js";
+
+/** What a deref points to. */
+export interface Place {
+  /** A pointer. */
+  base: Value;
+  indices: Value[];
+  type: SpvType;
+  /** The earliest block in which the chain may be written. */
+  home: number;
+  /** Bits of `Access`: those that the variable and the members on the way are declared with, and `nonUniform`. */
+  access: number;
+  /** The variable, when the first index chooses a descriptor. */
+  descriptors: Variable | undefined;
+}
+
+export function placeAt(base: Value, access = 0): Place {
+  return { base, indices: [], type: base.type.element!, home: base.home, access, descriptors: undefined };
+}
+
+export function withIndex(f: FunctionWriter, place: Place, index: number): Place {
+  const { type } = place;
+  const indices = [...place.indices, f.module.constants.uint(index)];
+  return { ...place, indices, type: type.element ?? type.members[index] };
+}
+
+function variablePlace(f: FunctionWriter, variable: Variable): Place {
+  if (variable.mode !== "function_temp") {
+    const place = placeAt(f.context.globals.use(variable), variable.access);
+    if (isWrapped(variable)) return withIndex(f, place, 0);
+    if (place.type.kind === "array" && isDescriptor(variable)) place.descriptors = variable;
+    return place;
+  }
+  let local = f.locals.get(variable);
+  if (!local) {
+    local = declareLocal(f.module, variable, f.variables);
+    f.locals.set(variable, local);
+  }
+  return placeAt(local, variable.access);
+}
+
+/** What a pointer parameter points to, if `def` reads one. */
+export function parameterPlace(f: FunctionWriter, def: Def): Place | undefined {
+  const param = def.op === "load_param" ? f.params[def.indices.paramIdx] : undefined;
+  return param && !(param instanceof Value) ? { ...param, indices: param.indices.slice() } : undefined;
+}
+
+function castPlace(f: FunctionWriter, deref: DerefCastInstr): Place {
+  const [src] = deref.srcs;
+  if (deref.mode === "global")
+    return placeAt(f.operands.typed(src, f.types.of(pointerType(deref.type, deref.layout.stride))));
+  if (src.def.kind === "deref" && typesEqual(src.def.type, deref.type)) return placeOf(f, src.def);
+  const place = parameterPlace(f, src.def);
+  if (!place) throw unsupported("a deref_cast must be of a device address or of a pointer parameter");
+  return place;
+}
+
+/** Moves a device address on by whole strides. */
+function stepAddress(f: FunctionWriter, place: Place, deref: DerefInstr): Place {
+  let parent = deref;
+  while (parent.op === "deref_ptr_as_array") parent = parent.srcs[0].def as DerefInstr;
+  const outer = parent.op === "deref_array" ? (parent.srcs[0].def as DerefInstr).type : undefined;
+  const stride = parent.op === "deref_cast" ? parent.layout.stride : outer?.kind === "array" ? outer.stride : 0;
+  if (deref.mode !== "global" || !stride)
+    throw unsupported("a deref_ptr_as_array must be of a device address with a stride");
+  const type = f.types.pointer(place.type, StorageClass.PhysicalStorageBuffer, stride);
+  const base = cast(f, pointerTo(f, place), type);
+  const index = f.operands.integer(deref.srcs[1]);
+  f.open(Op.PtrAccessChain, type).word(base.id).word(index.id);
+  return placeAt(f.hoist(type, Math.max(base.home, index.home), 0), place.access);
+}
+
+function stepMember(f: FunctionWriter, place: Place, member: number): void {
+  const { qualifiers, type } = (place.type.source as StructType).members[member];
+  place.indices.push(f.module.constants.uint(member));
+  place.type = place.type.members[member];
+  if (!qualifiers) return;
+  place.access |= qualifiers.access ?? 0;
+  if (qualifiers.location) f.context.globals.requireSlot(qualifiers.location, type, true);
+}
+
+function stepElement(f: FunctionWriter, place: Place, deref: DerefInstr): void {
+  const src = deref.srcs[1];
+  const fixed = f.operands.constant(src.def);
+  const isSmall = fixed !== undefined && fixed < 2 ** 31;
+  const index = isSmall ? f.module.constants.uint(Number(fixed)) : f.operands.integer(src);
+  // A chain that may be out of bounds stays behind whatever guards it.
+  if (!isSmall || fixed >= place.type.length) place.home = Math.max(place.home, index.home, f.pinnedAt(deref));
+  if (place.descriptors && !place.indices.length && src.def.flags & Flag.nonUniform) place.access |= Access.nonUniform;
+  place.indices.push(index);
+  place.type = place.type.element!;
+}
+
+export function placeOf(f: FunctionWriter, deref: DerefInstr): Place {
+  let place: Place;
+  if (deref.op === "deref_var") place = variablePlace(f, deref.variable);
+  else if (deref.op === "deref_cast") place = castPlace(f, deref);
+  else if (deref.op === "deref_ptr_as_array") return placeAt(f.operands.unconverted({ def: deref, swizzle: [0] })!);
+  else {
+    place = placeOf(f, deref.srcs[0].def as DerefInstr);
+    if (deref.op === "deref_struct") stepMember(f, place, deref.member);
+    else stepElement(f, place, deref);
+  }
+  if (deref.flags & Flag.nonUniform) place.access |= Access.nonUniform;
+  return place;
+}
+
+/** Each kind of descriptor's capabilities to be indexed by what is not a constant, and by what is not uniform. */
+function indexingCapabilities({ mode, type }: Variable): [Capability, Capability] {
+  const inner = withoutArrays(type);
+  if (mode === "ubo")
+    return [Capability.UniformBufferArrayDynamicIndexing, Capability.UniformBufferArrayNonUniformIndexing];
+  if (mode === "ssbo")
+    return [Capability.StorageBufferArrayDynamicIndexing, Capability.StorageBufferArrayNonUniformIndexing];
+  const dim = inner.kind === "image" ? inner.dim : "2D";
+  const isStorage = inner.kind === "image" && inner.usage === "storage";
+  if (dim.startsWith("Subpass"))
+    return [Capability.InputAttachmentArrayDynamicIndexing, Capability.InputAttachmentArrayNonUniformIndexing];
+  if (dim === "Buf") {
+    return isStorage
+      ? [Capability.StorageTexelBufferArrayDynamicIndexing, Capability.StorageTexelBufferArrayNonUniformIndexing]
+      : [Capability.UniformTexelBufferArrayDynamicIndexing, Capability.UniformTexelBufferArrayNonUniformIndexing];
+  }
+  return isStorage
+    ? [Capability.StorageImageArrayDynamicIndexing, Capability.StorageImageArrayNonUniformIndexing]
+    : [Capability.SampledImageArrayDynamicIndexing, Capability.SampledImageArrayNonUniformIndexing];
+}
+
+/** Requires what a place's way of choosing its descriptor needs. */
+export function requireIndexing(
+  { module: { features } }: FunctionWriter,
+  { descriptors, indices, access }: Place,
+): void {
+  if (!descriptors || !indices.length || indices[0].home < 0) return;
+  const [dynamic, nonUniform] = indexingCapabilities(descriptors);
+  if (access & Access.nonUniform) features.require(nonUniform);
+  features.requireAsSource(dynamic);
+}
+
+/** The bit of `Flag` that the pointer to a place, and a handle loaded from it, are decorated with. */
+export function uniformity(place: Place): number {
+  return place.access & Access.nonUniform ? Flag.nonUniform : 0;
+}
+
+export function pointerTo(f: FunctionWriter, place: Place): Value {
+  const { base, indices, home } = place;
+  if (!indices.length) return base;
+  requireIndexing(f, place);
+  const type = f.types.pointer(place.type, base.type.storage);
+  const code = f.code.value(Op.AccessChain, type.id).word(base.id);
+  for (let i = 0; i < indices.length; i++) code.word(indices[i].id);
+  return f.hoistPinned(type, home, uniformity(place));
+}
+
+/** The place of the deref that is an instruction's source, as non-uniform as `access` says. */
+export function accessedPlace(f: FunctionWriter, deref: Def, access: number): Place {
+  const place = placeOf(f, deref as DerefInstr);
+  place.access |= access & Access.nonUniform;
+  return place;
+}
+
+function isUsedAsValue(deref: DerefInstr): boolean {
+  for (let use = firstUse(deref); use; use = nextUse(use)) {
+    const { user } = use;
+    if (user.kind === "deref" ? user.op === "deref_cast" || user.srcs[0] !== use : user.kind !== "intrinsic")
+      return true;
+    if (user.kind === "intrinsic" && !user.info.srcs[user.srcs.indexOf(use)]?.deref) return true;
+  }
+  return false;
+}
+
+/** Passes a deref. Only a device address that is a value in its own right is written here. */
+export function visitDeref(f: FunctionWriter, deref: DerefInstr): void {
+  if (deref.op === "deref_ptr_as_array") {
+    f.operands.bind(deref, stepAddress(f, placeOf(f, deref.srcs[0].def as DerefInstr), deref).base);
+    return;
+  }
+  if (deref.op === "deref_array") f.pin(deref);
+  if (deref.mode === "global" && isUsedAsValue(deref)) f.operands.bind(deref, pointerTo(f, placeOf(f, deref)));
+}

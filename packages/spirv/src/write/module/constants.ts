@@ -1,0 +1,83 @@
+import type { Constant, ConstValue } from "@nir/core";
+import { Op } from "../../grammar/enums.js";
+import type { Module, Value } from "./module.js";
+import { specConstantAs } from "./spec-constants.js";
+import { SMALL, type SpvType } from "./types.js";
+
+/** The words of a number, as wide as its type. */
+export function literalWords({ base, bitSize }: SpvType, bits: ConstValue): number[] {
+  if (typeof bits === "bigint") return [Number(bits & 0xffffffffn), Number(bits >> 32n)];
+  return [base === "int" ? (bits << (32 - bitSize)) >> (32 - bitSize) : bits];
+}
+
+/** The module's constants. Equal ones are the same value. */
+export class Constants {
+  /** Specialisation constants, by the IR's object and, so that shaders share them, by what is said of them. */
+  readonly specs = new Map<Constant | string, Value>();
+  private readonly composites = new Map<Constant, Value>();
+
+  constructor(private readonly module: Module) {}
+
+  /** Closes the open instruction, which is a constant. */
+  share(type: SpvType): Value {
+    const { module } = this;
+    if (type.holds & SMALL) module.types.requireArithmetic(type.holds);
+    return module.share(module.globals, 0, type, -1);
+  }
+
+  scalar(type: SpvType, bits: ConstValue): Value {
+    const { code } = this.module;
+    if (type.bitSize === 1) code.value(bits ? Op.ConstantTrue : Op.ConstantFalse, type.id);
+    else if (type.bitSize === 32) code.value(Op.Constant, type.id).word(bits as number);
+    else code.value(Op.Constant, type.id).all(literalWords(type, bits));
+    return this.share(type);
+  }
+
+  uint(value: number): Value {
+    return this.scalar(this.module.types.uint(), value);
+  }
+
+  /** A scalar, a vector or a matrix, from the components of `values` that start at `start`. */
+  numeric(type: SpvType, values: readonly ConstValue[], start = 0): Value {
+    const { element } = type;
+    if (!element) return this.scalar(type, values[start]);
+    const code = this.module.code.value(Op.ConstantComposite, type.id);
+    for (let i = 0; i < type.length; i++) code.word(this.numeric(element, values, start + i * element.components).id);
+    return this.share(type);
+  }
+
+  /** A scalar or a vector with the same bits in each component. */
+  repeated(type: SpvType, bits: ConstValue): Value {
+    return this.numeric(type, [bits, bits, bits, bits]);
+  }
+
+  composite(type: SpvType, parts: readonly Value[]): Value {
+    const isSpec = parts.some((part) => part.isSpec);
+    const code = this.module.code.value(isSpec ? Op.SpecConstantComposite : Op.ConstantComposite, type.id);
+    for (const part of parts) code.word(part.id);
+    const value = this.share(type);
+    value.isSpec = isSpec;
+    return value;
+  }
+
+  undef(type: SpvType): Value {
+    this.module.code.value(Op.Undef, type.id);
+    return this.share(type);
+  }
+
+  /** An initialiser. */
+  of(constant: Constant, type: SpvType): Value {
+    if (constant.kind === "literal") return this.numeric(type, constant.values);
+    if (constant.kind === "zero") {
+      this.module.code.value(Op.ConstantNull, type.id);
+      return this.share(type);
+    }
+    if (constant.kind !== "composite") return specConstantAs(this.module, constant, type);
+    const known = this.composites.get(constant);
+    if (known?.type === type) return known;
+    const parts = constant.elements.map((element, i) => this.of(element, type.element ?? type.members[i]));
+    const value = this.composite(type, parts);
+    this.composites.set(constant, value);
+    return value;
+  }
+}

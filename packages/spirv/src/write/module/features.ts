@@ -1,0 +1,126 @@
+// The version, capabilities and extensions of the module being written.
+import { NirError, type Shader, suggestion } from "@nir/core";
+import { Capability } from "../../grammar/enums.js";
+import { capabilityName } from "../../grammar/lookup.js";
+import { capabilityNeeds, type Needs } from "../../grammar/needs.js";
+import { SourceProperty } from "../../mapping/modes.js";
+import { unsupported } from "../code.js";
+
+/** A version of SPIR-V, or a version of Vulkan, which stands for the newest SPIR-V that it must accept. */
+export type TargetEnv = keyof typeof TARGETS;
+
+const TARGETS = {
+  "spv1.0": 0,
+  "spv1.1": 1,
+  "spv1.2": 2,
+  "spv1.3": 3,
+  "spv1.4": 4,
+  "spv1.5": 5,
+  "spv1.6": 6,
+  "vulkan1.0": 0,
+  "vulkan1.1": 3,
+  "vulkan1.1spv1.4": 4,
+  "vulkan1.2": 5,
+  "vulkan1.3": 6,
+  "vulkan1.4": 6,
+} as const;
+
+function targetVersion(target: string): number {
+  if (Object.hasOwn(TARGETS, target)) return TARGETS[target as TargetEnv];
+  const names = Object.keys(TARGETS);
+  const help = suggestion(String(target), names) || `; use one of ${names.join(", ")}`;
+  throw new NirError("usage", `there is no target environment ${JSON.stringify(target)}${help}`);
+}
+
+function ownVersion({ info, stage }: Shader): number {
+  const version = info.properties.get(SourceProperty.version);
+  if (version === undefined) return stage === "task" || stage === "mesh" ? 4 : 3;
+  if (!/^1\.[0-6]$/.test(version)) throw unsupported(`SPIR-V ${JSON.stringify(version)} is not one of 1.0 to 1.6`);
+  return Number(version[2]);
+}
+
+const EXT_ADDRESSES = "SPV_EXT_physical_storage_buffer";
+
+export class Features {
+  /** The minor version. */
+  readonly version: number;
+  readonly vulkanMemoryModel: boolean;
+  /** Every shader was read from SPIR-V, so `declares` tells what its device is known to have. */
+  readonly hasSource: boolean;
+  readonly capabilities: number[] = [Capability.Shader];
+  readonly extensions: string[] = [];
+  private readonly declared: string;
+
+  constructor(shaders: readonly Shader[], target: string | undefined) {
+    let version = 0;
+    let declared = " ";
+    let vulkanModels = 0;
+    this.hasSource = true;
+    for (const shader of shaders) {
+      const { properties } = shader.info;
+      version = Math.max(version, ownVersion(shader));
+      declared += `${properties.get(SourceProperty.capabilities)} ${properties.get(SourceProperty.extensions)} `;
+      if (properties.get(SourceProperty.memoryModel) === "Vulkan") vulkanModels++;
+      this.hasSource &&= properties.has(SourceProperty.version);
+    }
+    if (vulkanModels % shaders.length) throw unsupported("shaders of different memory models cannot share a module");
+    this.version = target === undefined ? version : targetVersion(target);
+    this.declared = declared;
+    this.vulkanMemoryModel = vulkanModels > 0;
+    if (vulkanModels) this.require(Capability.VulkanMemoryModel);
+  }
+
+  /** Whether the source declared a capability or an extension. */
+  declares(feature: Capability | string): boolean {
+    return this.declared.includes(` ${typeof feature === "string" ? feature : capabilityName(feature)} `);
+  }
+
+  has(capability: Capability): boolean {
+    return this.capabilities.includes(capability);
+  }
+
+  require(capability: Capability): void {
+    if (this.has(capability)) return;
+    this.capabilities.push(capability);
+    const row = capabilityNeeds[capability];
+    if (!row || row[1] <= this.version) return;
+    if (row[2]) this.extension(row[2]);
+    else this.since(row[1], `the capability ${capabilityName(capability)}`);
+  }
+
+  /** Requires one of several capabilities that enable the same thing: one that is there anyway, else the first. */
+  requireOneOf(...choices: Capability[]): void {
+    if (choices.some((choice) => this.has(choice))) return;
+    this.require(choices.find((choice) => this.declares(choice) && this.isAvailable(choice)) ?? choices[0]);
+  }
+
+  private isAvailable(capability: Capability): boolean {
+    const row = capabilityNeeds[capability];
+    return !row || row[1] <= this.version || row[2] !== undefined;
+  }
+
+  /** For what a device may be asked for by a module that does not say so: follows the source, if there is one. */
+  requireAsSource(capability: Capability): void {
+    if (!this.hasSource || this.declares(capability)) this.require(capability);
+  }
+
+  /** Requires what the grammar says that an opcode or an enumerant needs. */
+  use(table: Needs, value: number): void {
+    const row = table[value];
+    if (!row) return;
+    if (row[0] >= 0) this.require(row[0]);
+    if (row[1] <= this.version) return;
+    if (row[2]) this.extension(row[2]);
+    else if (row[0] < 0) this.since(row[1], "one of its features");
+  }
+
+  extension(given: string): void {
+    // Only the later of the two extensions lets an address be a pair of words.
+    const name = given === EXT_ADDRESSES && !this.declares(given) ? "SPV_KHR_physical_storage_buffer" : given;
+    if (!this.extensions.includes(name)) this.extensions.push(name);
+  }
+
+  since(version: number, what: string): void {
+    if (version > this.version) throw unsupported(`${what} needs SPIR-V 1.${version}, not 1.${this.version}`);
+  }
+}
