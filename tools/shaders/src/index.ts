@@ -1,3 +1,4 @@
+export { assembleSpirv } from "./assemble.js";
 export { compileGlsl } from "./glslang.js";
 export { projectShaders, type Trap, trapInput, traps } from "./project.js";
 export type { Stage, TestShader } from "./test-shader.js";
