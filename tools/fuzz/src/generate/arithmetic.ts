@@ -1,8 +1,20 @@
 // Statements that only compute.
-import { type AluOp, aluFamilyOp, aluInfo, aluOps, type BitSize, type Def, Flag, vectorType } from "@nir/core";
+import {
+  type AluOp,
+  aluFamilyOp,
+  aluInfo,
+  aluOps,
+  type BitSize,
+  type Def,
+  Flag,
+  type Scalar,
+  vectorType,
+} from "@nir/core";
+import { guarded } from "./control-flow.js";
 import { times } from "./dice.js";
 import type { Emitter, Form, Register, ValueType } from "./emitter.js";
-import { anyType, expression } from "./expressions.js";
+import { anyType, condition, expression } from "./expressions.js";
+import { BOOL } from "./resources.js";
 import { observe, produce } from "./results.js";
 
 export function compute(e: Emitter): void {
@@ -69,6 +81,53 @@ function wideBoolean(e: Emitter, type: ValueType, form: Form, depth: number): De
     () => b.ineg(next(form === "one" ? "mask" : "one")),
     () => (form === "mask" ? b.inot(next()) : b.ixor(next(), 1)),
   );
+}
+
+/** Does one operation on each component apart, as scalarised code does. */
+export function componentwise(e: Emitter): void {
+  const { b, dice } = e;
+  const type = anyType(e, dice.pick(["uint", "float"]), dice.between(2, 4));
+  const op = dice.pick(type.base === "float" ? ["fadd", "fmul", "fsub", "fmin"] : ["iadd", "isub", "ixor", "umax"]);
+  const [x, y] = times(2, () => expression(e, type, 1));
+  const part = (def: Def, i: number): Scalar => ({
+    def,
+    component: dice.percent(85) ? i : dice.below(type.components),
+  });
+  produce(e, b.vec(times(type.components, (i) => b.alu(op, [part(x, i), part(y, i)]))), type);
+}
+
+/** Gives a result that is undefined in some lanes or components, and must stay right in the others. */
+export function partlyDefined(e: Emitter): void {
+  const { b, dice } = e;
+  const type = anyType(e, dice.pick(["uint", "float"]), 1);
+  const [first, second] = dice
+    .shuffled([() => expression(e, type, 0), () => b.undef(1, type.bitSize)])
+    .map((make) => make());
+  const def = dice.oneOf<Def>(
+    () => b.bcsel(condition(e), first, second),
+    () =>
+      b.if(
+        condition(e),
+        () => first,
+        () => second,
+      ),
+    () => b.vec2(first, second),
+    () => b.undef(1, type.bitSize),
+  );
+  observe(e, def, type);
+}
+
+/** Tests one condition twice, in a row or nested, and reads it inside. */
+export function twoIfs(e: Emitter): void {
+  const { b, dice } = e;
+  const test = condition(e);
+  const body = (): void => {
+    e.keep(test, BOOL);
+    dice.pick([assign, assign, compute])(e);
+  };
+  const again = (): void => guarded(e, dice.pick([test, test, b.inot(test), condition(e)]), body);
+  guarded(e, test, dice.percent(50) ? body : again);
+  again();
 }
 
 /** Multiplies matrices and vectors. */

@@ -92,8 +92,13 @@ export function jump(e: Emitter): void {
       e.b.jump("return");
     }
   };
-  if (cursorBlock(e.b.cursor).list !== e.fn.body && dice.percent(40)) build();
-  else guarded(e, condition(e), build);
+  const test = condition(e);
+  if (cursorBlock(e.b.cursor).list === e.fn.body || dice.percent(60)) guarded(e, test, build);
+  else {
+    build();
+    // An `if` may follow a jump, and the statements after it are then unreachable.
+    if (dice.percent(15)) guarded(e, test, () => {});
+  }
 }
 
 /** Builds a loop around `body`, with a phi for each register. `latch` fills a continue list. */

@@ -13,7 +13,7 @@ import {
 } from "@nir/core";
 import type { Dice } from "./dice.js";
 import type { Statement } from "./program.js";
-import type { Resources } from "./resources.js";
+import { type Resources, UINT } from "./resources.js";
 
 /** Integers are `uint`, whichever way an opcode reads them. */
 export type ValueType = ScalarType | VectorType;
@@ -54,6 +54,7 @@ export interface ShaderState {
   readonly varyings: readonly Variable[];
   /** Whether a fragment shader's outputs are arrays. */
   readonly arrayOutputs: boolean;
+  readonly systemVariables: boolean;
   /** The finished functions, and whether each may terminate a lane. */
   readonly callees: { readonly fn: ShaderFunction; readonly terminates: boolean }[];
   /** How many integers and floats have been given as results. */
@@ -114,8 +115,15 @@ export class Emitter {
     );
   }
 
+  /** The lane's number in its workgroup, from an intrinsic or, as SPIR-V has it, from a variable. */
+  laneIndex(): Def {
+    if (!this.shared.systemVariables) return this.b.loadLocalInvocationIndex();
+    const location = "SYSTEM_VALUE_LOCAL_INVOCATION_INDEX";
+    return this.b.loadVar(this.resources.declare("lane", "system", UINT, { location }));
+  }
+
   /** The place of a lane's `index`th word, where each lane has `count`. */
   laneWord(count: number, index: Operand): Def {
-    return this.b.iadd(this.b.imul(this.b.loadLocalInvocationIndex(), count), index);
+    return this.b.iadd(this.b.imul(this.laneIndex(), count), index);
   }
 }

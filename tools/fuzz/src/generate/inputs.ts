@@ -48,6 +48,6 @@ export function laneInput(e: Emitter, isFloat: boolean): Value {
       type: UINT,
     };
   }
-  if (!isFloat && dice.percent(30)) return { def: b.loadLocalInvocationIndex(), type: UINT };
+  if (!isFloat && dice.percent(30)) return { def: e.laneIndex(), type: UINT };
   return load(e, e.path(resources.source, Number(isFloat), e.laneWord(4, dice.below(4))));
 }

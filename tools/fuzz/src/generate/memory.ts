@@ -165,7 +165,7 @@ export function buffer(e: Emitter): void {
   const { b, dice } = e;
   const { work } = e.resources;
   const word = (): DerefInstr => e.path(work, 0, e.laneWord(4, index(e, dice.pick([2, 4]))));
-  const place = dice.percent(70) ? word : (): DerefInstr => element(e, e.path(work, 1, b.loadLocalInvocationIndex()));
+  const place = dice.percent(70) ? word : (): DerefInstr => element(e, e.path(work, 1, e.laneIndex()));
   times(dice.between(1, 3), () =>
     dice.oneOf(
       () => storeTo(e, place()),
@@ -187,7 +187,7 @@ export function exchange(e: Emitter): void {
   if (!e.converged) return;
   const { b, dice } = e;
   const tile = e.resources.declare("tile", "shared", arrayType(UINT, LANES));
-  const lane = b.loadLocalInvocationIndex();
+  const lane = e.laneIndex();
   const barrier = (): unknown =>
     b.barrier({
       executionScope: "workgroup",

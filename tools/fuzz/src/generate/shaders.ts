@@ -7,7 +7,17 @@ import {
   type ShaderFunction,
   type Stage,
 } from "@nir/core";
-import { anyOpcode, assign, compute, flag, matrix, registerValue } from "./arithmetic.js";
+import {
+  anyOpcode,
+  assign,
+  componentwise,
+  compute,
+  flag,
+  matrix,
+  partlyDefined,
+  registerValue,
+  twoIfs,
+} from "./arithmetic.js";
 import { hasJumped, ifStatement, jump, loopStatement, switchStatement } from "./control-flow.js";
 import { Dice, times } from "./dice.js";
 import { Emitter, type Register, type ShaderState } from "./emitter.js";
@@ -42,6 +52,9 @@ const BUILDERS: Record<Statement["kind"], (e: Emitter, statement: Statement) => 
   assign,
   anyOpcode,
   matrix,
+  componentwise,
+  partlyDefined,
+  twoIfs,
   jump,
   call,
   copy,
@@ -94,7 +107,7 @@ function buildFunction(shared: ShaderState, fn: ShaderFunction, seed: number, bo
   if (isVertex) {
     const position = shared.resources.declare("position_out", "shader_out", VEC4, {
       location: "VARYING_SLOT_POS",
-      invariant: e.dice.percent(20),
+      invariant: e.dice.percent(40),
     });
     for (const variable of [position, ...shared.varyings]) fill(e, e.path(variable), e.dice.below(3));
   } else if (fn === fn.shader.entryPoint) observe(e, e.held[0], UINT);
@@ -120,6 +133,7 @@ function buildShader(stage: Stage, program: Program): Shader {
     intSizes: sizes(40, 8, 16, 64),
     floatSizes: sizes(20, 16, 64),
     arrayOutputs: dice.percent(40),
+    systemVariables: dice.percent(50),
     callees: [],
     results: { uint: 0, float: 0 },
     emit,

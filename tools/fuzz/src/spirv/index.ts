@@ -1,0 +1,111 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { type OutputFormat, runPasses, writeShaders } from "@nir/compiler";
+import { findFaults, NirError, type Shader } from "@nir/core";
+import { run } from "@nir/interp";
+import { assembleSpirv, projectShaders } from "@nir/shaders";
+import { readSpirv } from "@nir/spirv";
+import type { Fuzzer, FuzzSettings } from "../fuzzer.js";
+import { Dice, times } from "../generate/dice.js";
+import { generateBranches, LANES } from "./branches.js";
+import { evaluateBranches } from "./evaluate.js";
+import { mutate } from "./mutate.js";
+
+const FORMATS: readonly OutputFormat[] = ["nir", "spirv", "wgsl"];
+const FIXTURES = new URL("../../../../packages/spirv/test/fixtures/read/", import.meta.url);
+
+/** The choices of one case, which do not depend on the cases before it. */
+export function diceFor(seed: number, index: number): Dice {
+  return new Dice(Math.imul(seed + 1, 0x85ebca77) ^ Math.imul(index + 1, 0xc2b2ae3d));
+}
+
+function checkValid(shaders: readonly Shader[], when: string): void {
+  const [fault] = shaders.flatMap(findFaults);
+  if (fault) throw new Error(`the IR is not valid ${when}: ${fault.message}`);
+}
+
+/** What a step gives, or `undefined` if it refuses its input as it should. */
+function unlessRefused<T>(step: () => T): T | undefined {
+  try {
+    return step();
+  } catch (error) {
+    if (error instanceof NirError && (error.kind === "input" || error.kind === "unsupported")) return undefined;
+    throw error;
+  }
+}
+
+/** Says whether the bytes were read. Throws unless they are refused with a typed error or survive every later step. */
+export function survives(bytes: Uint8Array): boolean {
+  const shaders = unlessRefused(() => readSpirv(bytes).shaders);
+  if (!shaders) return false;
+  checkValid(shaders, "as read");
+  unlessRefused(() => writeShaders(shaders, { to: "spirv" }));
+  const isOptimised = unlessRefused(() => {
+    runPasses(shaders, { optimize: true });
+    return true;
+  });
+  if (!isOptimised) return true;
+  checkValid(shaders, "after -O");
+  for (const to of FORMATS) unlessRefused(() => writeShaders(shaders, { to }));
+  return true;
+}
+
+/** The good modules that are damaged. */
+export function seedModules(): Uint8Array[] {
+  const fixtures = readdirSync(FIXTURES).filter((name) => name.endsWith(".spv"));
+  const features = fixtures.sort().map((name) => readFileSync(new URL(name, FIXTURES)));
+  const branches = times(20, (i) => assembleSpirv(generateBranches(diceFor(0, i))));
+  return [...projectShaders().map((shader) => shader.spirv()), ...branches, ...times(4, () => features).flat()];
+}
+
+function runMutations({ seed, runs }: FuzzSettings): string {
+  const modules = seedModules();
+  let accepted = 0;
+  let slowest = 0;
+  for (let i = 0; i < runs; i++) {
+    const dice = diceFor(seed, i);
+    const bytes = mutate(dice, dice.pick(modules));
+    const start = performance.now();
+    try {
+      accepted += Number(survives(bytes));
+    } catch (cause) {
+      const base64 = Buffer.from(bytes).toString("base64");
+      throw new Error(`spirv, case ${i}: ${(cause as Error).stack}\nThe module, in base64:\n${base64}`, { cause });
+    }
+    slowest = Math.max(slowest, performance.now() - start);
+  }
+  return `${runs} damaged modules, ${accepted} of them read; the slowest took ${Math.ceil(slowest)} ms`;
+}
+
+/** Throws unless a generated shader does what its branches say: as read, optimised, and written and read again. */
+export function checkBranches(assembly: string): void {
+  const expected = String(evaluateBranches(assembly));
+  const check = (shaders: readonly Shader[], when: string): void => {
+    checkValid(shaders, when);
+    const { buffers } = run(shaders[0], { workgroups: [1, 1, 1], buffers: { "0.0": { u32: times(LANES, () => 0) } } });
+    if (String(buffers["0.0"].u32) !== expected) throw new Error(`the results are wrong ${when}`);
+  };
+  const { shaders } = readSpirv(assembleSpirv(assembly));
+  const again = (): Shader[] => readSpirv(writeShaders(shaders, { to: "spirv" }).output).shaders;
+  check(shaders, "as read");
+  check(again(), "once written");
+  runPasses(shaders, { optimize: true });
+  check(shaders, "after -O");
+  check(again(), "after -O, once written");
+}
+
+function runBranches({ seed, runs }: FuzzSettings): string {
+  for (let i = 0; i < runs; i++) {
+    const assembly = generateBranches(diceFor(seed, i));
+    try {
+      checkBranches(assembly);
+    } catch (cause) {
+      throw new Error(`spirv-branches, case ${i}: ${(cause as Error).stack}\n${assembly}`, { cause });
+    }
+  }
+  return `${runs} shaders`;
+}
+
+export const fuzzers: Fuzzer[] = [
+  { name: "spirv", summary: "Damaged SPIR-V is refused, or survives -O and the writers", run: runMutations },
+  { name: "spirv-branches", summary: "Any structured control flow in SPIR-V keeps its meaning", run: runBranches },
+];
