@@ -44,7 +44,7 @@ export function flag(e: Emitter): void {
   const i = dice.pick(registers.flatMap(({ form }, i) => (form ? [i] : [])));
   const { type, form } = registers[i];
   held[i] = registerValue(e, registers[i]);
-  if (!dice.percent(15)) return;
+  if (!dice.percent(35)) return;
   held[i] =
     form === "float"
       ? dice.oneOf(

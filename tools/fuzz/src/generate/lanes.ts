@@ -85,7 +85,7 @@ export function quadVote(e: Emitter): void {
   const defined = e.converged;
   const x = condition(e);
   const reads: Def[] = dice.percent(75)
-    ? times(4, (lane) => b.quadBroadcast(x, dice.percent(93) ? lane : dice.below(4)))
+    ? times(4, (lane) => b.quadBroadcast(x, dice.percent(85) ? lane : dice.below(4)))
     : [
         b.quadSwapHorizontal(x),
         b.quadSwapVertical(x),

@@ -115,6 +115,7 @@ function buildFunction(shared: ShaderState, fn: ShaderFunction, seed: number, bo
   emit(e, body);
 
   e.dice = new Dice(~seed);
+  if (e.stage === "fragment") times(e.dice.below(4), () => varying(e));
   if (isVertex) storeTo(e, element(e, e.path(e.dice.pick(shared.varyings)), 100));
   else e.registers.forEach(({ type }, i) => void observe(e, e.held[i], type));
 }

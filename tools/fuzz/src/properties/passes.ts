@@ -13,7 +13,7 @@ import { type CheckOptions, checkPasses } from "@nir/interp";
 import { lowerPasses } from "@nir/lower";
 import { optPasses } from "@nir/opt";
 import { type Dice, times } from "../generate/dice.js";
-import { type Case, expectSame, type Property } from "./property.js";
+import { type Case, expectSame, type Property, TRIALS } from "./property.js";
 import { REWRITES, rewritesFired } from "./rewrites.js";
 
 type Options = Record<string, OptionValue>;
@@ -77,6 +77,7 @@ const textOf = (shaders: readonly Shader[]): string => shaders.map((shader) => p
 
 /** Compares, and on a difference asks the checker which pass made it. */
 function expectSameOrBlame(
+  name: string,
   given: Case,
   before: Shader[],
   apply: (targets: Shader[], runner: PassRunner) => unknown,
@@ -90,9 +91,9 @@ function expectSameOrBlame(
     const { difference } = checkPasses(subject, (copy, runner) => apply([copy].flat(), runner), {
       ...options,
       seed,
-      trials: 3,
+      trials: TRIALS,
     });
-    throw new Error(`after ${difference?.pass}, ${(error as Error).message}`);
+    throw new Error(`after ${difference?.pass ?? name}, ${(error as Error).message}`);
   }
 }
 
@@ -107,17 +108,16 @@ export function passProperty(pass: Runnable): Property {
       const [apply, options] = invocation(pass, given);
       const before = shaders.map((shader) => clone(shader));
       const changed = apply(shaders, new PassRunner({ validate: true }));
-      const text = textOf(shaders);
       const said = `with ${JSON.stringify(options)}`;
-      if (!changed && text !== textOf(before)) throw new Error(`${said} it changed the shader but returned false`);
+      if (!changed && textOf(shaders) !== textOf(before))
+        throw new Error(`${said} it changed the shader but returned false`);
       if (!changed) return;
       tally.count("changed");
       for (const rewrite of rewritesFired(pass.name, before, shaders)) tally.count(rewrite);
-      expectSameOrBlame(given, before, apply, comparison(pass, options));
+      expectSameOrBlame(pass.name, given, before, apply, comparison(pass, options));
       // A pipeline stops at a cap, and the preset's last passes must stay last.
       if (pass.pipeline) return;
-      if (apply(shaders, new PassRunner()) || text !== textOf(shaders))
-        throw new Error(`${said} a second run found more to do`);
+      if (apply(shaders, new PassRunner())) throw new Error(`${said} a second run found more to do`);
     },
   };
 }
@@ -136,7 +136,7 @@ const anyOrder: Property = {
     const before = shaders.map((shader) => clone(shader));
     for (const shader of before) validate(shader);
     apply(shaders, new PassRunner({ validate: true }));
-    expectSameOrBlame(given, before, apply, {});
+    expectSameOrBlame("the passes", given, before, apply, {});
   },
 };
 

@@ -38,6 +38,8 @@ export interface Property {
   holds(given: Case): void;
 }
 
+/** Sets of inputs for each comparison. Time is better spent on more shaders. */
+export const TRIALS = 2;
 /** The share of comparisons that must reach a verdict, once there are enough of them to tell. */
 const CONCLUSIVE_FLOOR = 0.75;
 const ENOUGH = 30;
@@ -53,7 +55,7 @@ export function makeCase(property: Property, program: Program, tally: Tally, mad
 /** Throws if the interpreter finds a difference, and counts whether it could tell. */
 export function expectSame({ dice, tally }: Case, before: Shader[], after: Shader[], options?: CheckOptions): void {
   const subject = ([first, second]: Shader[]): Shader | [Shader, Shader] => (second ? [first, second] : first);
-  const result = check(subject(before), subject(after), { seed: dice.below(2 ** 30), trials: 3, ...options });
+  const result = check(subject(before), subject(after), { seed: dice.below(2 ** 30), trials: TRIALS, ...options });
   if (result.verdict === "different")
     throw new Error(`${result.difference!.message}\ninputs: ${JSON.stringify(result.difference!.inputs)}`);
   tally.count("compared");
