@@ -24,6 +24,21 @@ function smoothstep(from: number, to: number, x: number): number {
   return from === to ? DEFER : fround(t * t) * fround(3 - 2 * t);
 }
 
+/** These two are most of what a shader does, so they get a loop with nothing else in it. */
+const sumOrProduct: Kernel = (op, d, a, b, _c, fallback) => {
+  const isSum = op === "fadd";
+  return (wave) => {
+    const { floats, undef, lanes, count } = wave;
+    for (let i = 0; i < count; i++) {
+      const lane = lanes[i];
+      const r = isSum ? floats[a + lane] + floats[b + lane] : floats[a + lane] * floats[b + lane];
+      undef[d + lane] = undef[a + lane] | undef[b + lane];
+      floats[d + lane] = r;
+      if (Number.isNaN(r)) fallback(wave, lane);
+    }
+  };
+};
+
 const arithmetic: Kernel = (op, d, a, b, c, fallback) => (wave) => {
   const { floats, undef, lanes, count } = wave;
   for (let i = 0; i < count; i++) {
@@ -31,9 +46,7 @@ const arithmetic: Kernel = (op, d, a, b, c, fallback) => (wave) => {
     const x = floats[a + lane];
     const y = floats[b + lane];
     let r: number;
-    if (op === "fmul") r = x * y;
-    else if (op === "fadd") r = x + y;
-    else if (op === "fsub") r = x - y;
+    if (op === "fsub") r = x - y;
     else if (op === "fdiv") r = x / y;
     else if (op === "fneg") r = -x;
     else if (op === "fmax") r = Math.max(x, y);
@@ -127,7 +140,8 @@ const conversions: Kernel = (op, d, a, _b, _c, fallback) => (wave) => {
 };
 
 const FAMILIES: readonly (readonly [Kernel, string])[] = [
-  [arithmetic, "fmul fadd fsub fdiv fneg fmax fmin fabs ffma flrp"],
+  [sumOrProduct, "fmul fadd"],
+  [arithmetic, "fsub fdiv fneg fmax fmin fabs ffma flrp"],
   [functions, "fsqrt ffloor ffract fsat fclamp fstep frcp frsq fsin fcos fpow fmod fexp2 fexp flog2 fsmoothstep"],
   [floatTests, "flt fge feq fneu"],
   [integers, "iadd ieq ine ilt ige ult uge imul isub ixor ishl ushr ishr"],

@@ -8,7 +8,7 @@ import { givenImage, type Image, type ImageShape, seededImage } from "../texture
 import type { Sampler } from "../texture/sampling.js";
 import { Buffers, canonicalKey } from "./buffers.js";
 import type { Inputs } from "./format.js";
-import { mixText } from "./seeded.js";
+import { mixText, profileOf } from "./seeded.js";
 
 export const DEFAULT_SUBGROUP_SIZE = 32;
 
@@ -56,7 +56,8 @@ export class Scene {
     options: RunOptions,
   ) {
     const launch = new Launch(shaders[0], inputs, spec, DEFAULT_SUBGROUP_SIZE);
-    const elements = launch.cooperative ? Math.max(256, 2 * launch.invocations) : 256;
+    const long = launch.cooperative ? Math.max(256, 2 * launch.invocations) : 256;
+    const elements = profileOf(launch.seed).shortArrays ? 5 : long;
     this.buffers = new Buffers(
       inputs,
       shaders,

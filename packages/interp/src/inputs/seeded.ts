@@ -31,12 +31,24 @@ export interface Profile {
   readonly round: number;
   /** The share of values that are extreme. */
   readonly extreme: number;
+  /** Whether run-time arrays are short, which suits a loop over one, rather than long enough for every invocation. */
+  readonly shortArrays: boolean;
   readonly vertices: number;
   readonly workgroups: readonly number[];
 }
 
 function profile(integers: number, low: number, high: number, more: Partial<Profile> = {}): Profile {
-  return { integers, low, high, round: 0, extreme: 0, vertices: 32, workgroups: [1, 1, 1], ...more };
+  return {
+    integers,
+    low,
+    high,
+    round: 0,
+    extreme: 0,
+    shortArrays: false,
+    vertices: 32,
+    workgroups: [1, 1, 1],
+    ...more,
+  };
 }
 
 export function profileOf(seed: number): Profile {
@@ -48,9 +60,9 @@ export function profileOf(seed: number): Profile {
     case 2:
       return profile(8, -1, 1, { workgroups: [2, 1, 1] });
     case 3:
-      return profile(3, -4, 4, { round: 0.3, vertices: 4 });
+      return profile(3, -4, 4, { round: 0.3, vertices: 4, shortArrays: !(seed & 8) });
     case 4:
-      return profile(2, 0, seed & 8 ? 1 : 4, { vertices: 3 });
+      return profile(2, 0, seed & 8 ? 1 : 4, { vertices: 3, shortArrays: !(seed & 8) });
     case 5:
       return profile(seed & 8 ? 64 : 16, -0.5, 1.5, { workgroups: seed & 8 ? [1, 1, 2] : [1, 2, 1] });
     case 6:

@@ -155,7 +155,7 @@ const texture: Check = (value, path) => {
     15,
   );
   fields(
-    { size: listOf(whole(1, 2 ** 27), 1, 3), layers: whole(1, MAX_SIDE), samples: oneOf(1, 2, 4, 8, 16), levels },
+    { size: listOf(whole(1, 65536), 1, 3), layers: whole(1, MAX_SIDE), samples: oneOf(1, 2, 4, 8, 16), levels },
     "size",
   )(value, path);
   const given = value as NonNullable<Inputs["textures"]>[string];

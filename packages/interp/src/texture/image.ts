@@ -27,8 +27,8 @@ export interface Image {
   readonly samples: number;
   /** Sparse reads say that levels below this one are not resident. */
   readonly firstResident: number;
-  /** One channel of a texel that is inside the image. */
-  texel(at: TexelAddress, channel: number): number;
+  /** The four channels of a texel that is inside the image. The next call overwrites them. */
+  texel(at: TexelAddress): Float64Array;
 }
 
 /** The length of one axis at a level. Layers do not shrink. */
@@ -90,33 +90,52 @@ export function seededImage(shape: ImageShape, hash: number, seed: number, input
   const longest = Math.max(size[0], size[1], dim === "3D" ? size[2] : 1);
   const phases = Array.from({ length: 16 }, (_, i) => unit(mix(hash, i)));
   const integers = Math.max(profileOf(seed).integers, 2);
-  const image: Image = {
+  const channels = new Float64Array(4);
+  // For each level and axis, what each place along it adds to each channel.
+  const ripples: Float32Array[][] = [];
+  const ripple = (level: number, axis: number): Float32Array => {
+    const length = axis < 2 || dim === "3D" ? Math.max(size[axis] >> level, 1) : 0;
+    const height = dim === "3D" ? 0.1 : 0.15;
+    const table = new Float32Array(length * 4);
+    for (let i = 0; i < table.length; i++)
+      table[i] = height * wave(((i >> 2) + 0.5) / length + phases[(i & 3) * 4 + axis + 1]);
+    return table;
+  };
+  const isVolume = dim === "3D";
+  const isFloat = base === "float";
+  return {
     shape,
     size,
     samples,
     levels: input?.levels?.length ?? (hasLevels ? 32 - Math.clz32(longest) : 1),
     firstResident: input || !seed ? 0 : (hash >>> 8) & 1,
-    texel({ level, x, y, z, sample }, channel) {
-      const at = channel * 4;
-      const layer = dim === "3D" ? 0 : z;
-      const step = phases[at] + 0.382 * level + 0.293 * layer + 0.171 * sample;
-      const across = wave((x + 0.5) / Math.max(size[0] >> level, 1) + phases[at + 1]);
-      let down = wave((y + 0.5) / Math.max(size[1] >> level, 1) + phases[at + 2]);
-      if (dim === "3D") down = (down + wave((z + 0.5) / Math.max(size[2] >> level, 1) + phases[at + 3])) / 2;
-      const value = 0.3 + 0.4 * (step - Math.floor(step)) + 0.15 * (across + down);
-      return base === "float" ? Math.fround(value) : Math.floor(value * 61) % integers;
+    texel({ level, x, y, z, sample }) {
+      ripples[level] ??= [ripple(level, 0), ripple(level, 1), ripple(level, 2)];
+      const tables = ripples[level];
+      const shift = 0.382 * level + (isVolume ? 0 : 0.293 * z) + 0.171 * sample;
+      for (let c = 0; c < 4; c++) {
+        const step = phases[c * 4] + shift;
+        const smooth = tables[0][x * 4 + c] + tables[1][y * 4 + c] + (isVolume ? tables[2][z * 4 + c] : 0);
+        const value = 0.3 + 0.4 * (step - Math.floor(step)) + smooth;
+        channels[c] = isFloat ? Math.fround(value) : Math.floor(Math.abs(value) * 61) % integers;
+      }
+      return channels;
     },
   };
-  return image;
 }
 
 /** An image with the caller's texels. Those that are left out stay as in `seeded`. */
 export function givenImage(seeded: Image, { levels }: TextureInput): Image {
   return {
     ...seeded,
-    texel(at, channel) {
-      const value = levels![at.level][texelIndex(seeded, at) * 4 + channel] ?? seeded.texel(at, channel);
-      return typeof value === "number" ? value : Number(readNumber(value));
+    texel(at) {
+      const channels = seeded.texel(at);
+      const start = texelIndex(seeded, at) * 4;
+      for (let c = 0; c < 4; c++) {
+        const value = levels![at.level][start + c];
+        if (value !== null) channels[c] = typeof value === "number" ? value : Number(readNumber(value));
+      }
+      return channels;
     },
   };
 }

@@ -9,14 +9,13 @@ import {
   hasImplicitDerivatives,
   NirError,
   type TexInstr,
-  type TexSrcKind,
   texSrc,
 } from "@nir/core";
 import { nudgeSources } from "../alu/nudge.js";
 import { quadHolds } from "../lanes/quad.js";
 import type { Program } from "../machine/program.js";
 import { HELPER, type Reg, type Wave } from "../machine/wave.js";
-import { encode, type Kind, kindOf, kindOfSized } from "../memory/kinds.js";
+import { encode, F32, type Kind, kindOf, kindOfSized } from "../memory/kinds.js";
 import { faceCoordinate, faceGradient, faceOf } from "./cube.js";
 import { contains, type ImageShape, querySize } from "./image.js";
 import { Lookup } from "./sampling.js";
@@ -29,13 +28,31 @@ interface Operand {
   readonly isFloat: boolean;
 }
 
+type Operands = Record<(typeof OPERAND_KINDS)[number], Operand | undefined>;
+
+const OPERAND_KINDS = [
+  "coord",
+  "projector",
+  "comparator",
+  "offset",
+  "bias",
+  "lod",
+  "min_lod",
+  "ms_index",
+  "ddx",
+  "ddy",
+] as const;
+
 /** The registers whose sum is a descriptor's handle. */
 type Descriptor = readonly Reg[];
 
 /** The greatest layer for which `face + 8·layer` is exact in a float. */
 const MAX_EXACT_LAYER = 2 ** 20;
 
-function read({ regs, bitSize, isFloat }: Operand, wave: Wave, lane: number, component = 0): number {
+/** One component of a source in one lane, or `absent` if the instruction lacks it. */
+function read(operand: Operand | undefined, wave: Wave, lane: number, component = 0, absent = 0): number {
+  if (!operand || component >= operand.regs.length) return absent;
+  const { regs, bitSize, isFloat } = operand;
   if (bitSize === 32) return isFloat ? wave.floats[regs[component] + lane] : wave.ints[regs[component] + lane];
   const bits = wave.get(regs[component], lane, bitSize) ?? 0;
   return isFloat ? bitsToFloat(bits, bitSize) : Number(bitsToInt(bits, bitSize));
@@ -52,13 +69,16 @@ function descriptor(program: Program, tex: TexInstr, role: "texture" | "sampler"
 
 /** A texture instruction, prepared. */
 class TextureAccess {
-  private readonly lookup = new Lookup();
-  private readonly operands = new Map<TexSrcKind, Operand>();
+  private readonly lookup: Lookup;
+  private readonly operands: Operands;
   /** The registers that must be defined in a lane for its result to be. */
   private readonly needed: Reg[] = [];
   private readonly coord: Operand | undefined;
   /** Whether the coordinate can be read in lanes that are no longer active. */
   private readonly isStrict: boolean;
+  /** The components of the position or direction, and the registers that a whole quad must hold. */
+  private readonly axes: number;
+  private readonly differentiated: readonly Reg[];
   private readonly texture: Descriptor;
   private readonly sampler: Descriptor;
   private readonly shape: ImageShape;
@@ -67,6 +87,7 @@ class TextureAccess {
   /** A cube's direction, or a position; and its steps along x and then y. */
   private readonly vector = new Float64Array(3);
   private readonly gradients = [new Float64Array(3), new Float64Array(3)];
+  private readonly given = new Float64Array(3);
   private lod = 0;
 
   constructor(
@@ -74,6 +95,7 @@ class TextureAccess {
     private readonly tex: TexInstr,
   ) {
     const { params, info } = tex;
+    this.operands = Object.fromEntries(OPERAND_KINDS.map((kind) => [kind, undefined])) as Operands;
     for (const { kind, def } of tex.srcs) {
       if (kind === "plane") throw new NirError("unsupported", "the interpreter has no multi-planar images");
       if (/^(texture|sampler)_/.test(kind)) continue;
@@ -82,10 +104,13 @@ class TextureAccess {
       const plain = program.regs(def);
       const regs =
         isFloat && program.options.nudge && kind !== "backend1" ? nudgeSources(program, plain, def.bitSize) : plain;
-      this.operands.set(name, { regs, bitSize: def.bitSize, isFloat });
+      this.operands[name as keyof Operands] = { regs, bitSize: def.bitSize, isFloat };
       this.needed.push(...regs);
     }
-    this.coord = this.operands.get("coord");
+    this.coord = this.operands.coord;
+    this.axes = dimComponents(params.dim);
+    const position = this.coord?.regs.slice(0, params.loweredCube ? 2 : this.axes) ?? [];
+    this.differentiated = [...position, ...(this.operands.projector?.regs ?? [])];
     this.isStrict = texSrc(tex, "backend1")?.def.op === "strict_wqm_coord_amd";
     this.texture = descriptor(program, tex, "texture");
     this.sampler = info.needsSampler ? descriptor(program, tex, "sampler") : [];
@@ -93,6 +118,7 @@ class TextureAccess {
       ? kindOf(tex.op === "lod" ? "float" : "int", tex.bitSize)
       : kindOfSized(params.destType, tex.bitSize);
     this.shape = { dim: params.dim, base: info.query ? "float" : this.kind.base, storage: false };
+    this.lookup = new Lookup(this.shape);
     this.result = program.regs(tex);
   }
 
@@ -117,7 +143,12 @@ class TextureAccess {
         if (!known) wave.undef[result[c] + lane] = 1;
         else if (tex.params.isSparse && c === result.length - 1)
           wave.set(result[c], lane, Number(Math.max(this.lod, 0) < lookup.image.firstResident));
-        else wave.set(result[c], lane, encode(kind, lookup.result[c]));
+        else if (kind !== F32 || Number.isNaN(lookup.result[c]))
+          wave.set(result[c], lane, encode(kind, lookup.result[c]));
+        else {
+          wave.floats[result[c] + lane] = lookup.result[c];
+          wave.undef[result[c] + lane] = 0;
+        }
       }
     }
   }
@@ -133,16 +164,11 @@ class TextureAccess {
     return true;
   }
 
-  private number(kind: TexSrcKind, wave: Wave, lane: number, component = 0): number | undefined {
-    const operand = this.operands.get(kind);
-    return operand && component < operand.regs.length ? read(operand, wave, lane, component) : undefined;
-  }
-
   /** Fills in the lookup's result, and returns whether it is defined. */
   private compute(wave: Wave, lane: number): boolean {
     const { lookup, tex } = this;
     const { image, result } = lookup;
-    this.lod = this.number("lod", wave, lane) ?? 0;
+    this.lod = read(this.operands.lod, wave, lane);
     if (tex.info.coord === "int") return this.fetch(wave, lane);
     if (tex.op === "txs") {
       for (let c = 0; c < this.result.length; c++) result[c] = querySize(image, this.lod, c) ?? Number.NaN;
@@ -161,23 +187,23 @@ class TextureAccess {
 
   private fetch(wave: Wave, lane: number): boolean {
     const { image, result } = this.lookup;
-    const axes = dimComponents(image.shape.dim);
+    const { axes } = this;
     const position = this.coord!.regs.map(
-      (_, c) => read(this.coord!, wave, lane, c) + ((c < axes && this.number("offset", wave, lane, c)) || 0),
+      (_, c) => read(this.coord, wave, lane, c) + (c < axes ? read(this.operands.offset, wave, lane, c) : 0),
     );
-    const sample = this.number("ms_index", wave, lane) ?? 0;
+    const sample = read(this.operands.ms_index, wave, lane);
     const at = fetchAddress(image, position, this.tex.params.isArray, this.lod, sample, wave, lane);
     if (!contains(image, at)) return false;
-    for (let channel = 0; channel < 4; channel++) result[channel] = image.texel(at, channel);
+    result.set(image.texel(at));
     return true;
   }
 
   /** Reads a lane's direction, or its position from 0 to 1, into `vector`. */
   private readVector(wave: Wave, lane: number): void {
     const { dim, loweredCube } = this.tex.params;
-    const divisor = this.number("projector", wave, lane) ?? 1;
-    for (let c = 0; c < dimComponents(dim); c++) {
-      const value = read(this.coord!, wave, lane, c) / divisor;
+    const divisor = read(this.operands.projector, wave, lane, 0, 1);
+    for (let c = 0; c < this.axes; c++) {
+      const value = read(this.coord, wave, lane, c) / divisor;
       this.vector[c] = dim === "Rect" ? value / this.lookup.image.size[c] : loweredCube && c < 2 ? value - 1 : value;
     }
   }
@@ -193,10 +219,10 @@ class TextureAccess {
     const { lookup, vector, coord } = this;
     const { dim, loweredCube, isArray } = this.tex.params;
     const { hardware, portableCubes } = this.program.options;
-    const axes = dimComponents(dim);
+    const { axes } = this;
     this.readVector(wave, lane);
-    lookup.position.set(vector);
-    let layer = isArray && !loweredCube && coord!.regs.length > axes ? this.layerOf(read(coord!, wave, lane, axes)) : 0;
+    for (let axis = 0; axis < 3; axis++) lookup.position[axis] = vector[axis];
+    let layer = isArray && !loweredCube && coord!.regs.length > axes ? this.layerOf(read(coord, wave, lane, axes)) : 0;
     let face = 0;
     if (loweredCube) {
       const combined = Math.floor(hardware && hardware.gfxLevel <= 8 ? Math.max(vector[2], 0) : vector[2]);
@@ -209,9 +235,9 @@ class TextureAccess {
     }
     const faces = dim === "Cube" ? 6 : 1;
     lookup.layer = Math.min(Math.max(layer, 0), Math.floor(lookup.image.size[2] / faces) - 1) * faces + face;
-    for (let axis = 0; axis < 3; axis++) lookup.offset[axis] = this.number("offset", wave, lane, axis) ?? 0;
-    const reference = this.number("comparator", wave, lane);
-    lookup.reference = reference && reference / (this.number("projector", wave, lane) ?? 1);
+    for (let axis = 0; axis < 3; axis++) lookup.offset[axis] = read(this.operands.offset, wave, lane, axis);
+    const { comparator, projector } = this.operands;
+    lookup.reference = comparator && read(comparator, wave, lane) / read(projector, wave, lane, 0, 1);
     return face < 6 && Number.isFinite(lookup.position[0] + lookup.position[1] + lookup.position[2] + lookup.layer);
   }
 
@@ -220,9 +246,7 @@ class TextureAccess {
     const { vector, gradients, lookup } = this;
     const { dim, loweredCube } = this.tex.params;
     const onFace = dim === "Cube" && !loweredCube;
-    const projector = this.operands.get("projector")?.regs ?? [];
-    for (const reg of [...this.coord!.regs.slice(0, loweredCube ? 2 : dimComponents(dim)), ...projector])
-      if (!quadHolds(wave, reg, lane, this.isStrict)) return false;
+    for (const reg of this.differentiated) if (!quadHolds(wave, reg, lane, this.isStrict)) return false;
     for (let corner = 0; corner < 3; corner++) {
       this.readVector(wave, (lane & ~3) + corner);
       if (onFace && this.program.options.portableCubes && faceOf(vector) !== lookup.layer % 6) return false;
@@ -236,10 +260,11 @@ class TextureAccess {
   }
 
   private givenGradients(wave: Wave, lane: number): void {
-    const { vector, lookup } = this;
+    const { vector, lookup, given } = this;
     const { dim, loweredCube } = this.tex.params;
-    for (const [i, gradient] of this.gradients.entries()) {
-      const given = [0, 1, 2].map((c) => this.number(i ? "ddy" : "ddx", wave, lane, c) ?? 0);
+    for (let i = 0; i < 2; i++) {
+      const gradient = this.gradients[i];
+      for (let c = 0; c < 3; c++) given[c] = read(i ? this.operands.ddy : this.operands.ddx, wave, lane, c);
       for (let axis = 0; axis < lookup.axes; axis++) {
         if (dim === "Cube" && !loweredCube) gradient[axis] = faceGradient(lookup.layer % 6, vector, given, axis);
         else gradient[axis] = dim === "Rect" ? given[axis] / lookup.image.size[axis] : given[axis];
@@ -262,8 +287,8 @@ class TextureAccess {
       this.lod = Math.log2(longest) / 2;
     }
     // A plain gather reads the first level, whatever the sampler says.
-    if (tex.op !== "tg4" || implicit) this.lod += lookup.sampler.bias + (this.number("bias", wave, lane) ?? 0);
-    this.lod = Math.max(this.lod, this.number("min_lod", wave, lane) ?? -Infinity);
+    if (tex.op !== "tg4" || implicit) this.lod += lookup.sampler.bias + read(this.operands.bias, wave, lane);
+    this.lod = Math.max(this.lod, read(this.operands.min_lod, wave, lane, 0, -Infinity));
     return !Number.isNaN(this.lod);
   }
 }

@@ -2,7 +2,7 @@
 import { dimComponents } from "@nir/core";
 import type { AddressMode, CompareOp, SamplerInput } from "../inputs/format.js";
 import { acrossEdge } from "./cube.js";
-import { extent, type Image, type TexelAddress } from "./image.js";
+import { extent, type Image, type ImageShape, type TexelAddress } from "./image.js";
 
 export interface Sampler extends Required<SamplerInput> {
   /** Added to the level of detail. */
@@ -22,11 +22,11 @@ export const COMPARISONS: readonly CompareOp[] = [
 
 /** A texel's index on one axis after the address mode; -1 for the border. */
 function wrap(index: number, length: number, mode: AddressMode): number {
-  if (index >= 0 && index < length) return index;
+  if (index >= 0 && index < length) return index | 0;
   if (mode === "border") return -1;
   if (mode === "clamp") return index < 0 ? 0 : length - 1;
   const period = mode === "repeat" ? length : 2 * length;
-  const place = ((index % period) + period) % period;
+  const place = Math.abs(index) < 2 ** 52 ? (index - Math.floor(index / period) * period) | 0 : 0;
   return place < length ? place : period - 1 - place;
 }
 
@@ -47,23 +47,30 @@ export class Lookup {
   private readonly first = new Float64Array(3);
   private readonly fraction = new Float64Array(3);
 
+  /** Of the level that is being read. */
+  private readonly extents = new Int32Array(3);
   /** The axes that are filtered. */
-  get axes(): number {
-    const { dim } = this.image.shape;
-    return dim === "Cube" ? 2 : dimComponents(dim);
+  readonly axes: number;
+  private readonly isCube: boolean;
+  private readonly isFloat: boolean;
+
+  constructor({ dim, base }: ImageShape) {
+    this.isCube = dim === "Cube";
+    this.isFloat = base === "float";
+    this.axes = this.isCube ? 2 : dimComponents(dim);
   }
 
   /** The level, perhaps between two, that a level of detail selects. */
   level(lod: number): number {
     const clamped = Math.min(Math.max(lod || 0, 0), this.image.levels - 1);
-    const blends = this.sampler.mipFilter === "linear" && this.image.shape.base === "float";
+    const blends = this.sampler.mipFilter === "linear" && this.isFloat;
     return blends ? clamped : Math.ceil(clamped + 0.5) - 1;
   }
 
   sample(lod: number): void {
     const level = this.level(lod);
     const lower = Math.floor(level);
-    this.result.fill(0);
+    for (let channel = 0; channel < 4; channel++) this.result[channel] = 0;
     this.filter(lower, 1 - (level - lower));
     if (level > lower) this.filter(lower + 1, level - lower);
   }
@@ -77,16 +84,18 @@ export class Lookup {
       const x = this.first[0] + (offsets ? offsets[2 * i] : Number(i === 1 || i === 2));
       const y = this.first[1] + (offsets ? offsets[2 * i + 1] : Number(i < 2));
       this.result.fill(0);
-      this.add(level, x, y, 0, 1);
+      this.add(x, y, 0, 1);
       gathered[i] = this.result[this.reference === undefined ? channel : 0];
     }
     this.result.set(gathered);
   }
 
   private footprint(level: number, linear: boolean): void {
-    const { axes } = this;
+    const { axes, extents } = this;
+    this.at.level = level;
     for (let axis = 0; axis < 3; axis++) {
-      const scaled = axis < axes ? this.position[axis] * extent(this.image, axis, level) - (linear ? 0.5 : 0) : 0;
+      extents[axis] = extent(this.image, axis, level);
+      const scaled = axis < axes ? this.position[axis] * extents[axis] - (linear ? 0.5 : 0) : 0;
       this.first[axis] = Math.floor(scaled) + (axis < axes ? this.offset[axis] : 0);
       this.fraction[axis] = linear ? scaled - Math.floor(scaled) : 0;
     }
@@ -94,30 +103,27 @@ export class Lookup {
 
   private filter(level: number, share: number): void {
     const { first, fraction } = this;
-    const linear = this.sampler.filter === "linear" && this.image.shape.base === "float";
+    const linear = this.sampler.filter === "linear" && this.isFloat;
     this.footprint(level, linear);
-    if (!linear && this.image.shape.dim === "Cube")
-      for (const axis of [0, 1]) first[axis] = wrap(first[axis], extent(this.image, 0, level), "clamp");
+    if (!linear && this.isCube) for (const axis of [0, 1]) first[axis] = wrap(first[axis], this.extents[0], "clamp");
     for (let corner = 0, corners = linear ? 1 << this.axes : 1; corner < corners; corner++) {
       let weight = share;
       for (let axis = 0; axis < 3; axis++) weight *= (corner >> axis) & 1 ? fraction[axis] : 1 - fraction[axis];
-      if (weight)
-        this.add(level, first[0] + (corner & 1), first[1] + ((corner >> 1) & 1), first[2] + (corner >> 2), weight);
+      if (weight) this.add(first[0] + (corner & 1), first[1] + ((corner >> 1) & 1), first[2] + (corner >> 2), weight);
     }
   }
 
   /** Adds a share of one texel to the result. */
-  private add(level: number, x: number, y: number, z: number, weight: number): void {
-    const { image, at, sampler } = this;
-    const width = extent(image, 0, level);
-    at.level = level;
-    if (image.shape.dim === "Cube") {
+  private add(x: number, y: number, z: number, weight: number): void {
+    const { extents, at, sampler } = this;
+    const width = extents[0];
+    if (this.isCube) {
       this.addOnCube(Math.min(Math.max(x, -1), width), Math.min(Math.max(y, -1), width), width, weight);
       return;
     }
     at.x = wrap(x, width, sampler.address);
-    at.y = wrap(y, extent(image, 1, level), sampler.address);
-    at.z = image.shape.dim === "3D" ? wrap(z, extent(image, 2, level), sampler.address) : this.layer;
+    at.y = wrap(y, extents[1], sampler.address);
+    at.z = this.axes === 3 ? wrap(z, extents[2], sampler.address) : this.layer;
     this.accumulate(weight, at.x < 0 || at.y < 0 || at.z < 0);
   }
 
@@ -133,8 +139,9 @@ export class Lookup {
       return;
     }
     let face = layer % 6;
-    if (x === insideX && y === insideY) [at.x, at.y] = [x, y];
-    else [face, at.x, at.y] = acrossEdge(face, x, y, size);
+    at.x = insideX;
+    at.y = insideY;
+    if (x !== insideX || y !== insideY) [face, at.x, at.y] = acrossEdge(face, x, y, size);
     at.z = layer - (layer % 6) + face;
     this.accumulate(weight, false);
   }
@@ -142,10 +149,12 @@ export class Lookup {
   private accumulate(weight: number, isBorder: boolean): void {
     const { image, at, result, reference } = this;
     if (reference === undefined) {
-      if (!isBorder) for (let channel = 0; channel < 4; channel++) result[channel] += weight * image.texel(at, channel);
+      if (isBorder) return;
+      const texel = image.texel(at);
+      for (let channel = 0; channel < 4; channel++) result[channel] += weight * texel[channel];
       return;
     }
-    const depth = isBorder ? 0 : image.texel(at, 0);
+    const depth = isBorder ? 0 : image.texel(at)[0];
     // The bits of Vulkan's number for a comparison say whether it passes on less, equal and greater.
     const outcome = reference < depth ? 1 : reference === depth ? 2 : 4;
     if (COMPARISONS.indexOf(this.sampler.compare) & outcome) result[0] += weight;

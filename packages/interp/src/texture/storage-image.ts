@@ -62,7 +62,7 @@ export class StorageImage {
     charge(starts[image.levels]);
     this.memory = new Memory(`image ${key}`, starts[image.levels], (memory, offset) => {
       const channel = (offset % TEXEL_BYTES) / kind.bytes;
-      memory.supply(offset, kind, this.channelBits(image.texel(this.addressOf(offset), channel), channel));
+      memory.supply(offset, kind, this.channelBits(image.texel(this.addressOf(offset))[channel], channel));
     });
   }
 
