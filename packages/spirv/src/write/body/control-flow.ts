@@ -50,13 +50,16 @@ export function writeBlock(f: FunctionWriter, block: Block): void {
         if (!f.operands.isBound(instr)) f.operands.alias(instr, instr.srcs[0].def);
         break;
       case "call":
+        f.stores.flush();
         writeCall(f, instr);
         break;
       case "jump":
+        f.stores.flush();
         writeJump(f, instr);
         break;
     }
   }
+  f.stores.flush();
 }
 
 /** Writes a list, as far as any path leads. */

@@ -20,6 +20,7 @@ import type { Callees } from "./calls.js";
 import { Label } from "./labels.js";
 import type { LoopTargets } from "./loops.js";
 import { Operands } from "./operands.js";
+import { PendingStores } from "./pending-stores.js";
 import type { Place } from "./pointers.js";
 
 /** What the functions of one shader share. */
@@ -50,6 +51,7 @@ export class FunctionWriter {
   readonly code: Code;
   readonly types: Types;
   readonly operands: Operands;
+  readonly stores = new PendingStores(this);
   readonly labels: Label[] = [];
   /** The block being written; `undefined` where no path leads. */
   current: Label | undefined = undefined;
@@ -180,14 +182,14 @@ export class FunctionWriter {
    * serves wherever they can be used, so that the function needs it only once.
    */
   hoist(type: SpvType, home: number, flags: number): Value {
-    const index = home < 0 ? 0 : home;
+    const index = Math.max(home, 0);
     const scope = (this.id << 6) | (flags & Flag.nonUniform);
     return this.decorate(this.module.share(this.labels[index].body, scope, type, index), flags);
   }
 
   /** `hoist`, where `home` may be later than the operands' blocks, so that only what has the same one is shared. */
   hoistPinned(type: SpvType, home: number, flags: number): Value {
-    return this.closeOnce(type, flags, this.labels[home < 0 ? 0 : home]);
+    return this.closeOnce(type, flags, this.labels[Math.max(home, 0)]);
   }
 
   /** Drops the open instruction, and says whether an equal one has been hoisted. */

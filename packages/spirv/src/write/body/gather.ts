@@ -280,10 +280,36 @@ export function gather(
   return cast(f, value, f.types.numeric(base, bitSize, count));
 }
 
-/** A matrix of the first lanes: built from its columns, or from another by replacing some. */
+/** How often, along `count` lines of `length` lanes, a lane is not in the same vector as the one before it. */
+function breaks({ sources, indices }: Lanes, count: number, length: number, across: number, along: number): number {
+  let total = 0;
+  for (let line = 0; line < count; line++) {
+    for (let i = 1, lane = line * across + along; i < length; i++, lane += along) {
+      const source = sources[lane];
+      const rows = source?.type.kind === "matrix" ? source.type.element!.length : 4;
+      const isSameColumn = Math.floor(indices[lane] / rows) === Math.floor(indices[lane - along] / rows);
+      if (source !== sources[lane - along] || (source && !isSameColumn)) total++;
+    }
+  }
+  return total;
+}
+
+function transpose<T>(items: T[], columns: number, rows: number): void {
+  const old = items.slice(0, columns * rows);
+  for (let i = 0; i < old.length; i++) items[i] = old[(i % columns) * rows + Math.floor(i / columns)];
+}
+
+/** A matrix of the first lanes: built from its columns or its rows, or from another by replacing some columns. */
 export function gatherMatrix(f: FunctionWriter, lanes: Lanes, type: SpvType): Value {
-  const { sources, indices } = lanes;
+  const { sources, indices, bits } = lanes;
   const rows = type.element!.length;
+  const columns = type.length;
+  if (breaks(lanes, rows, columns, 1, rows) === 0 && breaks(lanes, columns, rows, rows, 1) > 1) {
+    for (const items of [sources, indices, bits]) transpose<unknown>(items, columns, rows);
+    const turned = gatherMatrix(f, lanes, f.types.matrix(rows, columns, type.bitSize));
+    f.open(Op.Transpose, type).word(turned.id);
+    return f.hoist(type, turned.home, turned.flags & RELAXED);
+  }
   let other: Value | undefined;
   for (let lane = 0; lane < type.components; lane++) {
     if (sources[lane]?.type === type && indices[lane] === lane) other ??= sources[lane];

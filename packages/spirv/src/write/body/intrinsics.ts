@@ -1,4 +1,4 @@
-import type { BaseType, IntrinsicInstr } from "@nir/core";
+import type { BaseType, IntrinsicInstr, IntrinsicOp } from "@nir/core";
 import { Capability, Glsl, Op } from "../../grammar/enums.js";
 import { opNeeds } from "../../grammar/needs.js";
 import { SourceProperty } from "../../mapping/modes.js";
@@ -107,11 +107,56 @@ function query(f: FunctionWriter, instr: IntrinsicInstr, opcode: Op, operand?: n
   f.closeAs(instr, type);
 }
 
-function writeRareIntrinsic(f: FunctionWriter, instr: IntrinsicInstr): void {
+type Writer<Name extends IntrinsicOp> = (f: FunctionWriter, instr: IntrinsicInstr<Name>) => void;
+
+function variableAtomic(f: FunctionWriter, instr: IntrinsicInstr): void {
+  writeAtomic(f, instr, pointerTo(f, accessedPlace(f, instr.srcs[0].def, instr.indices.access ?? 0)));
+}
+
+const WRITERS: { readonly [Name in IntrinsicOp]?: Writer<Name> } = {
+  copy_deref: writeCopy,
+  deref_atomic: variableAtomic,
+  deref_atomic_swap: variableAtomic,
+  deref_buffer_array_length: writeArrayLength,
+  load_param(f, instr) {
+    const param = f.params[instr.indices.paramIdx];
+    if (param instanceof Value) f.operands.bind(instr, param);
+  },
+  load_spec_constant: (f, instr) => f.operands.bind(instr, specConstant(f.module, instr.indices.specConstant)),
+  barrier,
+  interp_deref_at_centroid: (f, instr) => interpolate(f, instr, Glsl.InterpolateAtCentroid),
+  interp_deref_at_sample: (f, instr) => interpolate(f, instr, Glsl.InterpolateAtSample),
+  interp_deref_at_offset: (f, instr) => interpolate(f, instr, Glsl.InterpolateAtOffset),
+  emit_vertex: (f, { indices }) => emit(f, indices.streamId, Op.EmitVertex, Op.EmitStreamVertex),
+  end_primitive: (f, { indices }) => emit(f, indices.streamId, Op.EndPrimitive, Op.EndStreamPrimitive),
+  set_vertex_and_primitive_count(f, { srcs }) {
+    if (f.context.shader.stage !== "mesh") throw unsupported("only a mesh shader sets its counts");
+    statement(
+      f,
+      Op.SetMeshOutputsEXT,
+      srcs.slice(0, 2).map((src) => f.operands.vector(src, "uint").id),
+    );
+  },
+  launch_mesh_workgroups: launchMesh,
+  launch_mesh_workgroups_with_payload_deref: launchMesh,
+  begin_invocation_interlock: (f) => statement(f, Op.BeginInvocationInterlockEXT),
+  end_invocation_interlock: (f) => statement(f, Op.EndInvocationInterlockEXT),
+  is_helper_invocation: (f, instr) => query(f, instr, Op.IsHelperInvocationEXT),
+  shader_clock: (f, instr) =>
+    query(f, instr, Op.ReadClockKHR, scopeId(f, instr.indices.memoryScope === "device" ? "device" : "subgroup")),
+  is_sparse_texels_resident: (f, instr) =>
+    query(f, instr, Op.ImageSparseTexelsResident, f.operands.integer(instr.srcs[0]).id),
+  debug_printf: debugPrintf,
+};
+
+function writeOther(f: FunctionWriter, instr: IntrinsicInstr): void {
   const { info, srcs, op } = instr;
-  if (info.derivative) writeDerivative(f, instr);
+  if (info.opaque) throw unsupported("there is no such instruction");
+  if (!info.canReorder) f.stores.flush();
+  if (Object.hasOwn(WRITERS, op)) (WRITERS[op] as Writer<IntrinsicOp>)(f, instr);
+  else if (info.derivative) writeDerivative(f, instr);
   else if (info.discard) (srcs.length ? discardIf : discard)(f, instr);
-  else if (op.startsWith("image_deref_") && !info.opaque) writeImageIntrinsic(f, instr);
+  else if (op.startsWith("image_deref_")) writeImageIntrinsic(f, instr);
   else if (!writeSubgroupOperation(f, instr)) {
     const isLowered = info.memory && info.memory !== "none" && info.memory !== "deref";
     throw unsupported(
@@ -121,65 +166,7 @@ function writeRareIntrinsic(f: FunctionWriter, instr: IntrinsicInstr): void {
 }
 
 export function writeIntrinsic(f: FunctionWriter, instr: IntrinsicInstr): void {
-  const { operands } = f;
-  switch (instr.op) {
-    case "load_deref":
-      return writeLoad(f, instr);
-    case "store_deref":
-      return writeStore(f, instr);
-    case "copy_deref":
-      return writeCopy(f, instr);
-    case "load_param": {
-      const param = f.params[instr.indices.paramIdx];
-      return param instanceof Value ? operands.bind(instr, param) : undefined;
-    }
-    case "load_spec_constant":
-      return operands.bind(instr, specConstant(f.module, instr.indices.specConstant));
-    case "deref_atomic":
-    case "deref_atomic_swap":
-      return writeAtomic(f, instr, pointerTo(f, accessedPlace(f, instr.srcs[0].def, instr.indices.access)));
-    case "deref_buffer_array_length":
-      return writeArrayLength(f, instr);
-    case "barrier":
-      return barrier(f, instr);
-    case "interp_deref_at_centroid":
-      return interpolate(f, instr, Glsl.InterpolateAtCentroid);
-    case "interp_deref_at_sample":
-      return interpolate(f, instr, Glsl.InterpolateAtSample);
-    case "interp_deref_at_offset":
-      return interpolate(f, instr, Glsl.InterpolateAtOffset);
-    case "emit_vertex":
-      return emit(f, instr.indices.streamId, Op.EmitVertex, Op.EmitStreamVertex);
-    case "end_primitive":
-      return emit(f, instr.indices.streamId, Op.EndPrimitive, Op.EndStreamPrimitive);
-    case "set_vertex_and_primitive_count":
-      if (f.context.shader.stage !== "mesh") throw unsupported("only a mesh shader sets its counts");
-      return statement(
-        f,
-        Op.SetMeshOutputsEXT,
-        instr.srcs.slice(0, 2).map((src) => operands.vector(src, "uint").id),
-      );
-    case "launch_mesh_workgroups":
-    case "launch_mesh_workgroups_with_payload_deref":
-      return launchMesh(f, instr);
-    case "begin_invocation_interlock":
-      return statement(f, Op.BeginInvocationInterlockEXT);
-    case "end_invocation_interlock":
-      return statement(f, Op.EndInvocationInterlockEXT);
-    case "is_helper_invocation":
-      return query(f, instr, Op.IsHelperInvocationEXT);
-    case "shader_clock":
-      return query(
-        f,
-        instr,
-        Op.ReadClockKHR,
-        scopeId(f, instr.indices.memoryScope === "device" ? "device" : "subgroup"),
-      );
-    case "is_sparse_texels_resident":
-      return query(f, instr, Op.ImageSparseTexelsResident, operands.integer(instr.srcs[0]).id);
-    case "debug_printf":
-      return debugPrintf(f, instr);
-    default:
-      return writeRareIntrinsic(f, instr);
-  }
+  if (instr.op === "load_deref") writeLoad(f, instr);
+  else if (instr.op === "store_deref") writeStore(f, instr);
+  else writeOther(f, instr);
 }

@@ -31,6 +31,9 @@ export function scopeId(f: FunctionWriter, given: Scope | undefined): number {
   return constants.uint(SCOPES.indexOf(scope)).id;
 }
 
+/** An access that other invocations can rely on coming after the stores before it. */
+const ORDERED = Access.atomic | Access.volatile | Access.coherent | Access.nonPrivate;
+
 const ORDERS = Semantics.acquire | Semantics.release;
 
 /** A mask of semantics. Vulkan wants an order and a class of memory together or not at all. */
@@ -96,6 +99,8 @@ export function writeLoad(f: FunctionWriter, instr: IntrinsicInstr): void {
   const access = indices.access ?? 0;
   let place = accessedPlace(f, instr.srcs[0].def, access);
   let start = 0;
+  if (access & ORDERED) f.stores.flush();
+  else f.stores.flushAliases(place);
   // One more index on a chain costs nothing, and saves the extract.
   if (instr.numComponents > 1 && place.indices.length && !(access & Access.volatile)) {
     const mask = componentsRead(instr) || 1;
@@ -123,10 +128,13 @@ function storeMasked(f: FunctionWriter, instr: IntrinsicInstr, place: Place, sta
   const { storage } = place.base.type;
   const isOwn = storage === StorageClass.Function || storage === StorageClass.Private;
   if (mask === all) {
-    const isPart = type.components < src.swizzle.length;
-    store(f, place, f.operands.typed(src, type, start), access, isPart ? { ...indices, alignMul: 0 } : indices);
+    const value = f.operands.typed(src, type, start);
+    if (f.stores.add(place, value, access)) return;
+    f.stores.flushAliases(place);
+    store(f, place, value, access, type.components < src.swizzle.length ? { ...indices, alignMul: 0 } : indices);
   } else if (isOwn && type.kind === "vector" && mask & (mask - 1) && !access) {
     // No other invocation can see the components that are written back unchanged.
+    f.stores.flushAliases(place);
     const old = load(f, place, 0, indices, 0);
     for (let i = 0; i < type.length; i++) {
       if (mask & (1 << i)) f.operands.add(src.def, start + i, type.base);
@@ -144,6 +152,7 @@ function storeMasked(f: FunctionWriter, instr: IntrinsicInstr, place: Place, sta
 export function writeStore(f: FunctionWriter, instr: IntrinsicInstr<"store_deref">): void {
   const place = accessedPlace(f, instr.srcs[0].def, instr.indices.access);
   const mask = instr.indices.writeMask & ((1 << place.type.components) - 1);
+  if (instr.indices.access & ORDERED) f.stores.flush();
   if (mask) storeMasked(f, instr, place, 0, mask);
 }
 

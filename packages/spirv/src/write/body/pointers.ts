@@ -154,7 +154,7 @@ export function requireIndexing(
 ): void {
   if (!descriptors || !indices.length || indices[0].home < 0) return;
   const [dynamic, nonUniform] = indexingCapabilities(descriptors);
-  if (access & Access.nonUniform) features.require(nonUniform);
+  if (access & Access.nonUniform) features.requireAsSource(nonUniform);
   features.requireAsSource(dynamic);
 }
 

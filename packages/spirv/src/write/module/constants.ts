@@ -14,6 +14,7 @@ export function literalWords({ base, bitSize }: SpvType, bits: ConstValue): numb
 export class Constants {
   /** Specialisation constants, by the IR's object and, so that shaders share them, by what is said of them. */
   readonly specs = new Map<Constant | string, Value>();
+  private readonly indices: (Value | undefined)[] = new Array(16);
   private readonly composites = new Map<Constant, Value>();
 
   constructor(private readonly module: Module) {}
@@ -34,7 +35,13 @@ export class Constants {
   }
 
   uint(value: number): Value {
-    return this.scalar(this.module.types.uint(), value);
+    const { indices } = this;
+    let constant = value < indices.length ? indices[value] : undefined;
+    if (constant) return constant;
+    constant = this.scalar(this.module.types.uint(), value);
+    constant.literal = value;
+    if (value < indices.length) indices[value] = constant;
+    return constant;
   }
 
   /** A scalar, a vector or a matrix, from the components of `values` that start at `start`. */

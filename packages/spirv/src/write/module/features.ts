@@ -99,7 +99,7 @@ export class Features {
     return !row || row[1] <= this.version || row[2] !== undefined;
   }
 
-  /** For what a device may be asked for by a module that does not say so: follows the source, if there is one. */
+  /** For a capability that compilers leave out and validators do not miss: a program may not have enabled it. */
   requireAsSource(capability: Capability): void {
     if (!this.hasSource || this.declares(capability)) this.require(capability);
   }

@@ -12,6 +12,8 @@ export class Value {
   flags = 0;
   /** It is a constant that specialisation can change. */
   isSpec = false;
+  /** The number, if it is a constant made to be an index; else -1. */
+  literal = -1;
 
   constructor(
     readonly id: number,

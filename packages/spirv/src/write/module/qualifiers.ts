@@ -10,8 +10,8 @@ import type { Module } from "./module.js";
 
 function requireLayered(features: Features, stage: Stage, general: Capability, own: Capability): void {
   const extended = Capability.ShaderViewportIndexLayerEXT;
-  if (stage === "mesh") features.requireAsSource(general === Capability.Geometry ? Capability.Shader : general);
-  else if (stage === "geometry") features.require(general);
+  if (stage === "mesh") return;
+  if (stage === "geometry") features.require(general);
   else if (stage === "fragment") features.requireOneOf(general, own, extended, Capability.MeshShadingEXT);
   else if (features.version < 5) features.require(extended);
   else features.requireOneOf(own, extended);
@@ -39,7 +39,7 @@ export function requireBuiltIn(features: Features, builtIn: BuiltIn, stage: Stag
   } else if (builtIn === BuiltIn.SubgroupSize || builtIn === BuiltIn.SubgroupLocalInvocationId) {
     features.requireOneOf(features.version < 3 ? SubgroupBallotKHR : Capability.GroupNonUniform, SubgroupBallotKHR);
   } else features.use(builtInNeeds, builtIn);
-  if (optional !== undefined && (isUsed || features.declares(optional))) features.require(optional);
+  if (optional !== undefined && (isUsed || features.hasSource)) features.requireAsSource(optional);
 }
 
 /** Decorates a variable or a member with its slot. */

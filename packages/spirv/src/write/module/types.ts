@@ -277,7 +277,7 @@ export class Types {
     else if (name === "Buf") features.require(isStorage ? Capability.ImageBuffer : Capability.SampledBuffer);
     else if (name === "Rect") features.require(isStorage ? Capability.ImageRect : Capability.SampledRect);
     else if (name === "Cube" && arrayed) {
-      features.require(isStorage ? Capability.ImageCubeArray : Capability.SampledCubeArray);
+      features.requireAsSource(isStorage ? Capability.ImageCubeArray : Capability.SampledCubeArray);
     } else if (multisampled && isStorage) {
       features.require(Capability.StorageImageMultisample);
       if (arrayed) features.require(Capability.ImageMSArray);

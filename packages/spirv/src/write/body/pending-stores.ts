@@ -1,0 +1,135 @@
+// Stores to the parts of a struct, an array or a matrix wait, so that those that fill it can become one.
+import { Access } from "@nir/core";
+import { Op, StorageClass } from "../../grammar/enums.js";
+import type { Value } from "../module/module.js";
+import { SMALL, type SpvType } from "../module/types.js";
+import type { FunctionWriter } from "./function-writer.js";
+import { construct } from "./gather.js";
+import { type Place, pointerTo, withIndex } from "./pointers.js";
+
+/** What waits to be stored in an object: a value for all of it, or something for some of its parts. */
+interface Node {
+  value: Value | undefined;
+  parts: Map<number, Node> | undefined;
+}
+
+interface Group extends Node {
+  /** Below this, every index is a constant. */
+  readonly place: Place;
+}
+
+const MAX_GROUPS = 8;
+const MAX_PARTS = 0xfff0;
+const HARMLESS = Access.restrict | Access.writeonly;
+
+function isBuffer(storage: StorageClass): boolean {
+  return (
+    storage === StorageClass.StorageBuffer ||
+    storage === StorageClass.PhysicalStorageBuffer ||
+    storage === StorageClass.Uniform
+  );
+}
+
+function partOf(type: SpvType, index: number): SpvType {
+  return type.element ?? type.members[index];
+}
+
+/** The largest object that can be stored whole and that a place is a fixed part of. */
+function enclosing(place: Place): Place | undefined {
+  const { base, indices } = place;
+  const { storage } = base.type;
+  let outer: SpvType | undefined;
+  let depth = 0;
+  for (let i = 0, type = base.type.element!; i < indices.length; type = partOf(type, indices[i++].literal)) {
+    const { literal } = indices[i];
+    const isInterface =
+      type.decoration || (place.descriptors && !i) || (storage === StorageClass.Output && type.kind === "struct");
+    if (literal < 0 || literal >= (type.length || type.members.length) || isInterface || type.holds & SMALL)
+      outer = undefined;
+    else if (!outer) [outer, depth] = [type, i];
+  }
+  if (!outer || storage === StorageClass.PhysicalStorageBuffer) return undefined;
+  return { ...place, indices: indices.slice(0, depth), type: outer };
+}
+
+function samePlace(a: Place, b: Place): boolean {
+  return (
+    a.base === b.base && a.indices.length === b.indices.length && a.indices.every((index, i) => index === b.indices[i])
+  );
+}
+
+export class PendingStores {
+  private groups: Group[] = [];
+
+  constructor(private readonly f: FunctionWriter) {}
+
+  /** Takes a store of all that is at a place, if it can wait. */
+  add(place: Place, value: Value, access: number): boolean {
+    const whole = (access | place.access) & ~HARMLESS ? undefined : enclosing(place);
+    if (!whole) return false;
+    let group = this.groups.find((other) => samePlace(other.place, whole));
+    this.flushAliases(place, group);
+    if (!group) {
+      if (this.groups.length === MAX_GROUPS) this.flush();
+      group = { place: whole, value: undefined, parts: undefined };
+      this.groups.push(group);
+    }
+    let node: Node = group;
+    for (const { literal: index } of place.indices.slice(whole.indices.length)) {
+      if (node.value) return false;
+      node.parts ??= new Map();
+      if (!node.parts.has(index)) node.parts.set(index, { value: undefined, parts: undefined });
+      node = node.parts.get(index)!;
+    }
+    node.value = value;
+    node.parts = undefined;
+    return true;
+  }
+
+  /** Writes the stores that an access to a place must come after, other than those of `except`. */
+  flushAliases({ base }: Place, except?: Group): void {
+    if (!this.groups.length) return;
+    const { storage } = base.type;
+    // A parameter may point to any variable of its class.
+    const hasParams = this.f.params.length > 0;
+    this.groups = this.groups.filter((group) => {
+      const other = group.place.base;
+      const mayOverlap = isBuffer(storage)
+        ? isBuffer(other.type.storage)
+        : other === base || (hasParams && other.type.storage === storage);
+      if (group === except || !mayOverlap) return true;
+      this.write(group, group.place);
+      return false;
+    });
+  }
+
+  flush(): void {
+    if (!this.groups.length) return;
+    for (const group of this.groups) this.write(group, group.place);
+    this.groups = [];
+  }
+
+  private isFull({ value, parts }: Node, type: SpvType): boolean {
+    if (value) return true;
+    if (parts!.size !== (type.length || type.members.length) || parts!.size > MAX_PARTS) return false;
+    for (const [index, part] of parts!) if (!this.isFull(part, partOf(type, index))) return false;
+    return true;
+  }
+
+  private build({ value, parts }: Node, type: SpvType): Value {
+    if (value) return value;
+    return construct(
+      this.f,
+      type,
+      Array.from({ length: parts!.size }, (_, i) => this.build(parts!.get(i)!, partOf(type, i))),
+    );
+  }
+
+  private write(node: Node, place: Place): void {
+    const { f } = this;
+    if (node.value || (node.parts!.size > 1 && this.isFull(node, place.type))) {
+      f.code.begin(Op.Store).word(pointerTo(f, place).id).word(this.build(node, place.type).id);
+      f.end();
+    } else for (const [index, part] of node.parts!) this.write(part, withIndex(f, place, index));
+  }
+}
