@@ -43,7 +43,7 @@ export const TRIALS = 2;
 /** The share of comparisons that must reach a verdict, once there are enough of them to tell. */
 const CONCLUSIVE_FLOOR = 0.75;
 const ENOUGH = 30;
-const SHRINK_MILLISECONDS = 15_000;
+const SHRINK_MILLISECONDS = 10_000;
 
 /** Makes a program's shaders, in the state that its seed picks, unless they are `made` already. */
 export function makeCase(property: Property, program: Program, tally: Tally, made?: Shader[]): Case {
@@ -81,7 +81,7 @@ export function report(property: Property, program: Program): string {
   const wanted = gist(failure(copies(shaders)));
   for (const i of [...shaders.keys()].reverse()) {
     const fails = (candidate: Shader): boolean => gist(failure(copies(shaders).with(i, candidate))) === wanted;
-    shaders[i] = reduce(shaders[i], fails, Date.now() + SHRINK_MILLISECONDS);
+    shaders[i] = reduce(shaders[i], fails);
   }
   return `${failure(copies(shaders))}\n\nThe input:\n${shaders.map((shader) => print(shader)).join("\n")}`;
 }

@@ -77,8 +77,12 @@ function removeUnusedDeclarations(shader: Shader): void {
   for (const fn of shader.functions) fn.locals = fn.locals.filter((variable) => used.has(variable));
 }
 
-/** The smallest version of `shader` that is found before `deadline` and that still `fails`. */
-export function reduce(shader: Shader, fails: (candidate: Shader) => boolean, deadline: number): Shader {
+function effectsOf(shader: Shader): Instr[] {
+  return instrs(shader).filter((instr) => !instr.numComponents && instr.kind !== "jump");
+}
+
+/** A version of `shader` that still `fails`, from which no single cut can be made. */
+export function reduce(shader: Shader, fails: (candidate: Shader) => boolean): Shader {
   let best = shader;
   const attempt = (edit: (copy: Shader) => void): boolean => {
     const copy = clone(best);
@@ -88,14 +92,27 @@ export function reduce(shader: Shader, fails: (candidate: Shader) => boolean, de
     return true;
   };
   attempt(removeDeadCode);
+  // Most of a shader has nothing to do with its failure, so effects first go many at a time.
+  for (let count = effectsOf(best).length; count > 1; count >>= 1) {
+    for (let start = 0; start < effectsOf(best).length; ) {
+      if (
+        !attempt((copy) =>
+          effectsOf(copy)
+            .slice(start, start + count)
+            .forEach(removeWithSources),
+        )
+      )
+        start += count;
+    }
+  }
   for (let progress = true; progress; ) {
     progress = false;
-    for (let i = cutsOf(best).length - 1; i >= 0 && Date.now() < deadline; i--) {
+    attempt(removeUnusedDeclarations);
+    for (let i = cutsOf(best).length - 1; i >= 0; i--) {
       if (!attempt((copy) => cutsOf(copy)[i]())) continue;
       progress = true;
       i = Math.min(i, cutsOf(best).length);
     }
   }
-  attempt(removeUnusedDeclarations);
   return best;
 }
