@@ -14,7 +14,7 @@ export const PASSES = {
 } as const;
 
 /** Brings a shader into the SSA form that the passes expect, without shrinking it. */
-export const BEFORE_PASSES = ["prepare"];
+export const BEFORE_PASSES = ["inline-functions", "lower-vars-to-ssa", "opt-copy-prop"];
 
 /** What is timed on huge shaders. */
 export type Subject = "-O" | "parse" | "print" | keyof typeof PASSES;

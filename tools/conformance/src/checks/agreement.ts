@@ -6,7 +6,8 @@ import { nudgeFloats } from "../spirv/mutate.js";
 import { fail, inconclusive, type Outcome, PASS } from "./finding.js";
 import type { Run, Subject } from "./subject.js";
 
-const NUDGES = 12;
+/** A hash behind a threshold may flip a pixel in one nudged run of ten. Only a real difference pays for them all. */
+const NUDGES = 64;
 /** Chaotic outputs agree with a nudged run now and then by chance: one stray is allowed for so many that moved. */
 const MOVED_PER_STRAY = 16;
 

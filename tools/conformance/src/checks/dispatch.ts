@@ -1,4 +1,4 @@
-import { checkOnDriver, checkPlantedMistakes } from "./driver.js";
+import { checkExpanded, checkOnDriver, checkPlantedMistakes } from "./driver.js";
 import type { Outcome } from "./finding.js";
 import { checkEquivalence, checkInterpreter } from "./interpreter.js";
 import { checkModule, validOutput } from "./module.js";
@@ -31,6 +31,7 @@ export const checks: Record<CheckName, Check> = {
   "spirv-val, interface -O": (subject) => checkModule(subject, true),
   lavapipe: ifRunnable(onOutput(false, checkOnDriver)),
   "lavapipe -O": ifRunnable(onOutput(true, checkOnDriver)),
+  "lavapipe, lower-alu": checkExpanded,
   "interpreter on lavapipe": ifAccepted(ifRunnable(checkInterpreter)),
   "nir check": onOutput(false, (subject, output) => checkEquivalence(subject, output, true)),
   "nir check -O": onOutput(true, (subject, output) => checkEquivalence(subject, output, false)),

@@ -1,3 +1,4 @@
+import { compile } from "@nir/compiler";
 import { interfaceDifferences } from "../spirv/interface.js";
 import { decodeModule, encodeModule } from "../spirv/module.js";
 import { swapLastOpcode } from "../spirv/mutate.js";
@@ -10,12 +11,23 @@ import type { Subject } from "./subject.js";
 
 /** Runs the original and `output` on lavapipe, on the same inputs. */
 export function checkOnDriver(subject: Subject, output: Uint8Array): Outcome {
-  const outcomes = subject.runs.map((run) => {
+  const outcomes: Outcome[] = [];
+  for (const run of subject.runs) {
     // The original goes first, so that a crash which both would cause is not blamed on ours.
     subject.reference(run.scene);
-    return judge(subject, run, subject.runOnDriver(output, run.scene, "ours"));
-  });
+    const outcome = judge(subject, run, subject.runOnDriver(output, run.scene, "ours"));
+    if (outcome.status === "fail") return outcome;
+    outcomes.push(outcome);
+  }
   return summarize(outcomes, subject.info.decisive);
+}
+
+/** Runs the operations as `lower-alu` expands them for back ends, against the driver's own. */
+export function checkExpanded(subject: Subject): Outcome | undefined {
+  if (subject.info.set !== "operations" || !subject.info.own) return undefined;
+  const { output } = compile(subject.original, { passes: ["lower-alu"], to: "spirv" });
+  const complaint = spirvTools().validate(output);
+  return complaint === undefined ? checkOnDriver(subject, output) : fail(`spirv-val: ${complaint}`);
 }
 
 /** The cases that mistakes are planted in, with the opcode that is swapped and what it becomes. */

@@ -1,5 +1,6 @@
 import { viewOf, writeSlot } from "../scene/memory.js";
 import type { Case } from "../sets/case.js";
+import { withRoundingModes } from "../spirv/mutate.js";
 import { glslang } from "../toolchain/glslang.js";
 import { floatGroups } from "./float.js";
 import { type Group, glslType } from "./group.js";
@@ -44,6 +45,11 @@ function shaderOf(group: Group): string {
   ].join("\n");
 }
 
+function moduleOf(group: Group): Uint8Array {
+  const module = glslang(shaderOf(group), group.stage);
+  return group.roundingModes ? withRoundingModes(module, group.roundingModes) : module;
+}
+
 function operandBytes({ operands }: Group): Uint8Array | undefined {
   if (!operands) return undefined;
   const { type, values } = operands;
@@ -58,7 +64,7 @@ export function operationCases(): Case[] {
   return [...floatGroups(), ...integerGroups(), ...textureGroups()].map((group) => ({
     set: "operations",
     name: `operations/${group.name}.${group.stage}`,
-    module: glslang(shaderOf(group), group.stage),
+    module: moduleOf(group),
     trials: [{ seed: 0, mipmaps: true, buffer: operandBytes(group) }],
     tolerance: group.tolerance,
     decisive: true,

@@ -45,7 +45,9 @@ function exactGroup(type: Scalar): Group {
       ["int", { exponent: "exponent" }],
       [
         "float",
-        single ? { quantize: "QuantizeToF16(floor(a * 64.0) * 1e3 * float(id == 2u) + floor(a * 64.0) / 64.0)" } : {},
+        single
+          ? { quantize: "QuantizeToF16(floor(a * 64.0) / 64.0 + b / 1048576.0 * float(abs(a) > 1.0 && b > 0.0))" }
+          : {},
       ],
     ],
   };
@@ -169,12 +171,26 @@ function matrixGroup(columns: number): Group {
   };
 }
 
+/** The operands step by a quarter of a half float's last place, so that they include ties both ways. */
+const roundingGroup: Group = {
+  name: "half-rounding",
+  stage: "comp",
+  tolerance: EXACT,
+  operands: {
+    type: { kind: "float", bits: 32 },
+    values: FINITE.map((_, i) => (i < 8 ? 1 : -1) * (1 + (i % 8) / 4096)),
+  },
+  columns: [["float16_t", { nearest: "float16_t(a)", towardsZero: "float16_t(b)" }]],
+  roundingModes: [0, 1],
+};
+
 export function floatGroups(): Group[] {
   const types = [16, 32, 64].map((bits): Scalar => ({ kind: "float", bits }));
   return [
     ...types.flatMap((type) => [exactGroup(type), specialGroup(type), roundedGroup(type)]),
     // GLSL.std.450 has no transcendental functions of doubles.
     ...types.slice(0, 2).map(approximateGroup),
+    roundingGroup,
     ...WIDTHS.map(matrixGroup),
   ];
 }

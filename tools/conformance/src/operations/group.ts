@@ -17,6 +17,8 @@ export interface Group {
   /** Goes before the expressions. */
   readonly statements?: string;
   readonly columns: readonly Columns[];
+  /** The `FPRoundingMode` of each conversion between floats. */
+  readonly roundingModes?: readonly number[];
 }
 
 export const EXACT: Tolerance = { relative: 0, nonFinite: true };

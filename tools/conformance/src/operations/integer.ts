@@ -202,6 +202,8 @@ const dotGroup: Group = {
       },
     ],
     ["int", { signedSat: "dotPacked4x8AccSatEXT(a, b, c)", mixedSat: "dotPacked4x8AccSatEXT(a, ub, c)" }],
+    ["int", { vectorSat: "dotAccSatEXT(ivec2(a, b) >> 20, ivec2(b, a) >> 20, c)" }],
+    ["uint", { unsignedVectorSat: "dotAccSatEXT(uvec2(ua, ub) >> 20, uvec2(ub, ua) >> 20, uc)" }],
     ["uint", { unsigned: "dotPacked4x8EXT(ua, ub)", unsignedSat: "dotPacked4x8AccSatEXT(ua, ub, uc)" }],
   ],
 };

@@ -1,9 +1,10 @@
 import { enumName, withImpliedCapabilities } from "./grammar.js";
 import type { Reflection, Variable } from "./reflect.js";
-import type { Decorations, Type } from "./types.js";
+import { type Decorations, type Type, withoutArrays } from "./types.js";
 
 /** Decorations of values, which an optimiser may drop with their instruction but never invents. */
 const VALUE_DECORATIONS = ["NonUniform", "NoContraction", "RelaxedPrecision", "Invariant"];
+const DESCRIPTOR_KINDS = ["UniformBuffer", "StorageBuffer", "SampledImage", "StorageImage"];
 
 function describeDecorations(decorations: Decorations): string {
   const words = [...decorations].map(([name, operands]) =>
@@ -73,6 +74,22 @@ function leavingOps({ module }: Reflection): Set<string> {
   return new Set(ops.filter((op) => /^(Kill|TerminateInvocation|DemoteToHelperInvocation)$/.test(op)));
 }
 
+/** Capabilities that Vulkan requires for what a module does, but which compilers forget and spirv-val does not ask for. */
+function undeclaredNeeds({ resources, entryPoints, decorations }: Reflection): string[] {
+  const cubeArrays = resources.some(({ type }) => {
+    const inner = withoutArrays(type);
+    return inner.kind === "image" && inner.dim === "Cube" && inner.arrayed;
+  });
+  const builtIns = entryPoints
+    .flatMap(({ inputsAndOutputs }) => inputsAndOutputs)
+    .map((variable) => enumName("BuiltIn", variable.decorations.get("BuiltIn")?.[0] ?? -1));
+  return [
+    ...(cubeArrays ? ["SampledCubeArray"] : []),
+    ...builtIns.filter((name) => name === "ClipDistance" || name === "CullDistance"),
+    ...(decorations.has("NonUniform") ? DESCRIPTOR_KINDS.map((kind) => `${kind}ArrayNonUniformIndexing`) : []),
+  ];
+}
+
 /**
  * The ways in which `output` is no drop-in replacement for `original`: a changed interface, a device feature that the
  * original did not need, or a kind of decoration or discard that came from nowhere or, without optimisation, vanished.
@@ -84,7 +101,7 @@ export function interfaceDifferences(original: Reflection, output: Reflection, o
   ];
   const before = describeInterface(original);
   const after = describeInterface(output);
-  const allowed = withImpliedCapabilities(original.capabilities);
+  const allowed = withImpliedCapabilities([...original.capabilities, ...undeclaredNeeds(original)]);
   const lost = [...surplus(before, after), ...(optimized ? [] : surplus(traits(original), traits(output)))];
   const gained = [
     ...surplus(after, before),

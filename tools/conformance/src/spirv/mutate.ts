@@ -7,7 +7,11 @@ const ROUNDING = /^(F(Add|Sub|Mul|Div|Mod|Rem)|Dot|\w+Times\w+|DPd\w+|Fwidth\w*|
 const isRoundingFunction = (number: number): boolean =>
   (number >= 11 && number <= 32) || [46, 49, 50].includes(number) || (number >= 66 && number <= 72);
 
-const STEPS = [-4, -2, -1, 1, 2, 4];
+/** `Asin`, `Acos`, `Atan` and `Atan2`, which Vulkan lets be wrong by 4,096 units in the last place. */
+const ROUGH_FUNCTIONS = [16, 17, 18, 25];
+
+const STEPS = [-4, -3, -2, -1, 1, 2, 3, 4];
+const ROUGH_STEPS = STEPS.map((step) => step * 1024);
 
 /**
  * Scales each rounded 32-bit result of a module by a few units in the last place, up or down as the seed says.
@@ -19,7 +23,7 @@ export function nudgeFloats(bytes: Uint8Array, seed: number): Uint8Array {
   const float = module.instructions.find(({ op, operands }) => op === "TypeFloat" && operands[0] === 32)?.id;
   if (float === undefined) return bytes;
   let { bound } = module;
-  const factors = STEPS.map((step): Instruction => {
+  const factors = [...STEPS, ...ROUGH_STEPS].map((step): Instruction => {
     const operands = [...new Uint32Array(Float32Array.of(1 + step * 2 ** -23).buffer)];
     return { op: "Constant", type: float, id: bound++, operands };
   });
@@ -30,7 +34,8 @@ export function nudgeFloats(bytes: Uint8Array, seed: number): Uint8Array {
     if (op === "TypeVector" && operands[0] === float) scaleOps.set(id, "VectorTimesScalar");
     const scaleOp = scaleOps.get(type);
     if (scaleOp && (ROUNDING.test(op) || (op === "ExtInst" && isRoundingFunction(operands[1])))) {
-      const factor = factors[Math.floor(random() * factors.length)];
+      const rough = op === "ExtInst" && ROUGH_FUNCTIONS.includes(operands[1]);
+      const factor = factors[Math.floor((Number(rough) + random()) * STEPS.length)];
       instructions.push({ ...instruction, id: bound }, { op: scaleOp, type, id, operands: [bound++, factor.id] });
     } else instructions.push(instruction, ...(id === float ? factors : []));
   }
@@ -44,4 +49,16 @@ export function swapLastOpcode(bytes: Uint8Array, from: string, to: string): Uin
   if (index < 0) throw new Error(`the module has no Op${from}`);
   const instructions = module.instructions.with(index, { ...module.instructions[index], op: to });
   return encodeModule({ ...module, instructions });
+}
+
+const FP_ROUNDING_MODE = 39;
+
+/** Gives the conversions of a module these `FPRoundingMode`s in turn, which GLSL cannot do. */
+export function withRoundingModes(bytes: Uint8Array, modes: readonly number[]): Uint8Array {
+  const module = decodeModule(bytes);
+  const decorations = module.instructions
+    .filter(({ op }) => op === "FConvert")
+    .map(({ id }, index) => ({ op: "Decorate", type: 0, id: 0, operands: [id, FP_ROUNDING_MODE, modes[index]] }));
+  const at = module.instructions.findIndex(({ op }) => op === "Decorate");
+  return encodeModule({ ...module, instructions: module.instructions.toSpliced(at, 0, ...decorations) });
 }
