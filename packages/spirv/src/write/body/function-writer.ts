@@ -89,8 +89,9 @@ export class FunctionWriter {
     this.current = label;
   }
 
-  /** Ends the block. */
+  /** Ends the block. A loop's header can end only in a branch. */
   terminate(opcode: Op, operands?: readonly number[], first?: Label, second?: Label): void {
+    if (this.label.isLoopHeader && opcode !== Op.Branch && opcode !== Op.BranchConditional) this.split();
     const { label } = this;
     label.terminator = opcode;
     label.operands = operands;

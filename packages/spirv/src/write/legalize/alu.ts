@@ -8,6 +8,7 @@ import {
   type Def,
   type DerefInstr,
   Flag,
+  hasUses,
   isPlain,
   type Operand,
   uses,
@@ -189,7 +190,7 @@ export function isLegalAlu(alu: AluInstr): boolean {
   const { bitSize } = alu.srcs[0].def;
   if (form === Form.None) return false;
   if (form === Form.FromBool) return bitSize === 1;
-  if (form === Form.Convert) return !!alu.info.family || bitSize === 16 || isStoredAtOnce(alu);
+  if (form === Form.Convert) return !!alu.info.family || bitSize === 16 || (hasUses(alu) && isStoredAtOnce(alu));
   return (
     bitSize === 32 || bitSize === 1 || !(ONLY_32_BITS.test(alu.op) || (bitSize === 64 && NOT_64_BITS.test(alu.op)))
   );
