@@ -114,7 +114,15 @@ function adoptUnused(m: Module, entries: readonly Entry[]): void {
 
 /** One shader for each entry point of a module that has been scanned. */
 export function readEntryPoints(m: Module): Shader[] {
-  const entries = m.entryPoints.map((at) => declareEntry(m, at));
+  const names = new Set<string>();
+  const entries = m.entryPoints.map((at) => {
+    const entry = declareEntry(m, at);
+    const name = `${entry.shader.stage} ${entry.shader.entryPoint.name}`;
+    m.at = at;
+    if (names.has(name)) m.fail("another entry point has the same stage and name");
+    names.add(name);
+    return entry;
+  });
   // Reading a function adds those that it calls to the list.
   for (const entry of entries) for (const waiting of entry.waiting) readFunction(entry, waiting);
   adoptUnused(m, entries);

@@ -8,6 +8,7 @@ import {
   type Constant,
   createVariable,
   type DerefInstr,
+  type DerefVarInstr,
   Flag,
   hasUses,
   type Instr,
@@ -144,7 +145,7 @@ export function partOf(r: Body, whole: Aggregate, index: number): Value {
 }
 
 /** The read-only variable that holds a constant. */
-function table(r: Body, constant: Constant, info: TypeInfo): DerefInstr {
+export function table(r: Body, constant: Constant, info: TypeInfo): DerefVarInstr {
   const { tables } = r.entry;
   // One zero stands for the zeros of every type.
   const key = constant.kind === "zero" ? info : constant;
@@ -153,9 +154,10 @@ function table(r: Body, constant: Constant, info: TypeInfo): DerefInstr {
 }
 
 function storeConstant(r: Body, deref: DerefInstr, how: Accessed, constant: Constant, info: TypeInfo): void {
-  if (deref.op === "deref_var" && deref.mode === "function_temp") r.filled.add(deref);
+  if (deref.op === "deref_var" && deref.mode === "function_temp") r.filled.set(deref, info);
   const isFirstUse = r.block === r.fn.shader.entryPoint.body.first && !r.hasCalled && !hasUses(deref);
-  if (isFirstUse && deref.op === "deref_var" && deref.mode === "shader_temp") deref.variable.initializer = constant;
+  const variable = deref.op === "deref_var" && deref.mode === "shader_temp" ? deref.variable : undefined;
+  if (isFirstUse && variable && !variable.initializer) variable.initializer = constant;
   else copy(r, deref, how, table(r, constant, info), PLAIN);
 }
 

@@ -54,7 +54,7 @@ export class Body {
   /** Counts of writes to function, private and all other memory. */
   readonly writes = [0, 0, 0];
   /** Locals that were given a constant array. */
-  readonly filled = new Set<DerefVarInstr>();
+  readonly filled = new Map<DerefVarInstr, TypeInfo>();
   /** The volatile and coherent bits of what pointer parameters point to. */
   readonly paramAccess = new Map<Def, number>();
   /** Where `OpReturnValue` stores. */

@@ -53,7 +53,10 @@ export function readLocal(r: Body, at: number): void {
   if (r.words[at + 3] !== StorageClass.Function) r.m.fail("a function's variable must be of the Function class");
   const variable = readVariable(r.m, at, r.fn.shader.stage);
   r.fn.locals.push(variable);
-  r.m.defs[r.words[at + 2]] = r.newRoot(variable);
+  const root = r.newRoot(variable);
+  const [info] = r.m.type(r.words[at + 1]).parts;
+  if (variable.initializer && info.hasArray) r.filled.set(root, info);
+  r.m.defs[r.words[at + 2]] = root;
 }
 
 export function readLoad(r: Body, at: number): void {

@@ -4,9 +4,11 @@ import {
   type Instr,
   refreshDerefs,
   removeInstr,
-  replaceInstr,
+  replaceUses,
   uses,
+  type Variable,
 } from "@nir/core";
+import { table } from "./aggregates.js";
 import type { Body } from "./body.js";
 
 /** The copies that write a local, if they are its only writes and all come whole from one constant. */
@@ -26,24 +28,28 @@ function onlyFills(root: DerefVarInstr): Instr[] | undefined {
       } else if (user.op !== "load_deref" && user.op !== "copy_deref") return undefined;
     }
   }
-  return fills.length && !root.variable.initializer ? fills : undefined;
+  return fills;
 }
 
 /**
- * SPIR-V can only index a constant array by storing it in a local first. Where a local is no more than that, its
+ * SPIR-V can only index a constant array by putting it in a local first. Where a local is no more than that, its
  * loads are made to read the constant itself.
  */
 export function bypassFilledLocals(r: Body): void {
-  const bypassed = new Set<unknown>();
-  for (const root of r.filled) {
+  const bypassed = new Set<Variable>();
+  const unused: Instr[] = [];
+  for (const [root, info] of r.filled) {
     const fills = onlyFills(root);
-    if (!fills) continue;
-    const table = fills[0].srcs[1].def as DerefVarInstr;
-    table.variable.name ||= root.variable.name;
+    const { initializer } = root.variable;
+    if (!fills || (initializer && fills.length)) continue;
+    const constant = initializer ? table(r, initializer, info) : (fills[0].srcs[1].def as DerefVarInstr);
+    constant.variable.name ||= root.variable.name;
     for (const fill of fills) removeInstr(fill);
-    replaceInstr(root, table);
+    replaceUses(root, constant);
     bypassed.add(root.variable);
+    unused.push(root);
   }
+  for (const root of unused) removeInstr(root);
   if (!bypassed.size) return;
   r.fn.locals = r.fn.locals.filter((local) => !bypassed.has(local));
   refreshDerefs(r.fn);

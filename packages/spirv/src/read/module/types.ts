@@ -101,16 +101,26 @@ export function checkAlike(m: Module, found: TypeInfo, wanted: TypeInfo): void {
 
 /** A type without the layout and the qualifiers that only buffers and interfaces may have. */
 export function plainType(info: TypeInfo): Type {
-  const type = info.type!;
-  if (type.kind === "array") info.plain ??= arrayType(plainType(info.parts[0]), type.length);
-  else if (type.kind === "struct" && !info.plain) {
-    const members = type.members.map(({ name, qualifiers }, i): StructMember => {
-      const member = { name, type: plainType(info.parts[i]) };
-      return qualifiers?.precision ? { ...member, qualifiers: { precision: qualifiers.precision } } : member;
-    });
-    info.plain = structType(type.name, members);
+  info.plain ??= stripped(info, info.type!);
+  return info.plain;
+}
+
+function stripped({ parts }: TypeInfo, type: Type): Type {
+  if (type.kind === "array") {
+    const element = plainType(parts[0]);
+    return element === type.element && !type.stride ? type : arrayType(element, type.length);
   }
-  return info.plain ?? type;
+  if (type.kind !== "struct") return type;
+  const members = type.members.map((member, i): StructMember => {
+    const { name, offset, qualifiers } = member;
+    const plain = plainType(parts[i]);
+    const precision = qualifiers?.precision;
+    const isPlain = offset === undefined && Object.keys(qualifiers ?? {}).length === (precision ? 1 : 0);
+    return isPlain && plain === member.type ? member : { name, type: plain, qualifiers: precision && { precision } };
+  });
+  return !type.block && members.every((member, i) => member === type.members[i])
+    ? type
+    : structType(type.name, members);
 }
 
 function setNumeric(info: TypeInfo, type: NumericType): void {
