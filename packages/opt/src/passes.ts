@@ -7,6 +7,7 @@ import { optLoops } from "./control/loops.js";
 import { optPeepholeSelectPass } from "./control/select.js";
 import { optLoopUnrollPass } from "./control/unroll.js";
 import { optVaryings, removeUnusedVaryings } from "./link/varyings.js";
+import { optConstantPhis } from "./values/constant-phis.js";
 import { optDce } from "./values/dce.js";
 import { optUndef } from "./values/intrinsics.js";
 import { optRemovePhis } from "./values/phis.js";
@@ -15,6 +16,7 @@ import { optCopyPropVars } from "./variables/copy-prop.js";
 import { removeDeadVariables, removeUnused } from "./variables/dead.js";
 import { splitArrayVars, splitStructVars } from "./variables/split.js";
 import { optCombineStores, optDeadWrites } from "./variables/stores.js";
+import { optLocalTables } from "./variables/tables.js";
 import { optShrinkVectorsPass } from "./vectors/shrink.js";
 import { optVectorizePass } from "./vectors/vectorize.js";
 
@@ -28,6 +30,7 @@ export const optPasses: readonly PassDescriptor[] = /* @__PURE__ */ (() => [
   ...algebraPasses,
   plain("opt-cse", optCse, "Compute each value once"),
   plain("opt-remove-phis", optRemovePhis, "Remove phis that have only one value"),
+  plain("opt-constant-phis", optConstantPhis, "Replace what a loop carries but cannot change with its constant"),
   plain("opt-undef", optUndef, "Remove stores of undefined values"),
   plain("opt-dce", optDce, "Remove instructions, ifs and loops that have no effect"),
   optShrinkVectorsPass,
@@ -41,6 +44,7 @@ export const optPasses: readonly PassDescriptor[] = /* @__PURE__ */ (() => [
   plain("split-struct-vars", splitStructVars, "Give each member of a local struct its own variable"),
   plain("split-array-vars", splitArrayVars, "Give each element of a local array its own variable"),
   plain("opt-copy-prop-vars", optCopyPropVars, "Reuse stored and loaded values, and bypass copies"),
+  plain("opt-local-tables", optLocalTables, "Bypass local arrays that are filled once with constants or inputs"),
   plain("opt-dead-writes", optDeadWrites, "Remove stores that are overwritten"),
   plain("opt-combine-stores", optCombineStores, "Remove overwritten stores, and join those of a vector's components"),
   plain("remove-dead-variables", removeDeadVariables, "Remove internal variables that nothing reads"),

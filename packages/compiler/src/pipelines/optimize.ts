@@ -4,11 +4,13 @@ import lowerIoArrays from "@nir/lower-io-arrays";
 import {
   checkInterfaces,
   optCombineStores,
+  optConstantPhis,
   optCopyPropVars,
   optDce,
   optDeadCf,
   optIf,
   optLicm,
+  optLocalTables,
   optLoops,
   optLoopUnroll,
   optPeepholeSelect,
@@ -34,6 +36,8 @@ const steps = /* @__PURE__ */ (() => ({
   varsToSsa: step("lower-vars-to-ssa", (shader) => lowerVarsToSsa(shader, { outputs: true })),
   invariant: step("propagate-invariant", propagateInvariant),
   simplify: step("opt-simplify", optSimplify),
+  constantPhis: step("opt-constant-phis", optConstantPhis),
+  tables: step("opt-local-tables", optLocalTables),
   dce: step("opt-dce", optDce),
   deadCf: step("opt-dead-cf", optDeadCf),
   loops: step("opt-loops", optLoops),
@@ -66,6 +70,7 @@ function improveMemory(schedule: Schedule): void {
   if (!schedule.hasLocals) return;
   schedule.run(steps.splitStructs);
   schedule.run(steps.splitArrays);
+  schedule.run(steps.tables);
   schedule.run(steps.deadVariables);
   schedule.run(steps.varsToSsa);
 }
@@ -73,6 +78,7 @@ function improveMemory(schedule: Schedule): void {
 function improveControlFlow(schedule: Schedule): void {
   schedule.run(steps.deadCf);
   schedule.run(steps.loops);
+  schedule.run(steps.constantPhis);
   schedule.run(steps.dce);
   schedule.run(steps.unroll);
   schedule.run(optPhiToBool);

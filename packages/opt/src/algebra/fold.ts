@@ -27,7 +27,7 @@ function read({ def, swizzle }: Swizzled): Values {
 }
 
 /** What SPIR-V leaves undefined stays for the driver, since shaders that work in practice rely on its answer. */
-function evaluate(alu: AluInstr, srcs: readonly Values[]): Values | undefined {
+export function evaluateAlu(alu: AluInstr, srcs: readonly Values[]): Values | undefined {
   const values = aluEvaluator(alu.op, operandSize(alu))(srcs, alu.numComponents);
   return values.includes(undefined) || !hasStandardArithmetic(alu) ? undefined : (values as Values);
 }
@@ -45,7 +45,7 @@ export function foldConstants(b: Builder, alu: AluInstr): Def | undefined {
     else if (kind !== "undef") return undefined;
   }
   if (!defined && (alu.op === "mov" || isGather(alu))) return b.undef(alu.numComponents, alu.bitSize);
-  const values = evaluate(alu, srcs.map(read));
+  const values = evaluateAlu(alu, srcs.map(read));
   return values && b.constant(values, alu.bitSize);
 }
 
@@ -87,7 +87,7 @@ export function foldChoice(b: Builder, alu: AluInstr): Def | undefined {
   }
   if (!choice || alu.info.output.components || alu.op === "mov") return undefined;
   const [whenTrue, whenFalse] = [true, false].map((taken) =>
-    evaluate(
+    evaluateAlu(
       alu,
       srcs.map((src) => arm(src, taken)),
     ),
