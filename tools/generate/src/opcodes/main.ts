@@ -1,0 +1,4 @@
+import { writeFileSync } from "node:fs";
+import { opcodePage, PAGE } from "./page.js";
+
+writeFileSync(PAGE, opcodePage());
