@@ -1,4 +1,4 @@
-export { type LowerAluOptions, lowerAlu } from "./alu/lower-alu.js";
+export { type AluFilter, type LowerAluOptions, lowerAlu } from "./alu/lower-alu.js";
 export { lowerAluToScalar } from "./alu/to-scalar.js";
 export { lowerContinueConstructs } from "./functions/continue-constructs.js";
 export { inlineFunctions } from "./functions/inline.js";
@@ -7,7 +7,7 @@ export { lowerExplicitIo } from "./io/buffers.js";
 export { lowerIo } from "./io/lower-io.js";
 export { lowerSystemValues } from "./io/system-values.js";
 export { lowerPasses } from "./passes.js";
-export { lowerVarCopies } from "./variables/copies.js";
+export { type DerefFilter, lowerVarCopies } from "./variables/copies.js";
 export { propagateInvariant } from "./variables/invariant.js";
 export { freezeSpecConstants } from "./variables/spec-constants.js";
 export { lowerGlobalVarsToLocal, lowerVarsToSsa, type VarsToSsaOptions } from "./variables/vars-to-ssa.js";

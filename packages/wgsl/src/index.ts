@@ -1,17 +1,19 @@
-import { NirError, type PassDescriptor, type PassRunner, type Shader } from "@nir/core";
-
-export interface WriteWgslOptions {
-  readonly minify?: boolean;
-  readonly flipY?: boolean;
-  readonly bindingMap?: Readonly<Record<string, unknown>>;
-  readonly runner?: PassRunner;
-  onWarning?(message: string): void;
-}
-
-export type Reflection = object;
-
-export const wgslPasses: readonly PassDescriptor[] = [];
-
-export function writeWgsl(_: readonly Shader[], __?: WriteWgslOptions): { code: string; reflection: Reflection } {
-  throw new NirError("unsupported", "WGSL output is not written yet");
-}
+export type { BindingKind, BindingMap, BindingSlot } from "./bindings.js";
+export { lowerMissingAlu } from "./passes/alu.js";
+export { inferAtomicTypes } from "./passes/atomics.js";
+export { fitBufferLayouts } from "./passes/layouts.js";
+export { lowerMissingOperations } from "./passes/operations.js";
+export {
+  inferDepthTextures,
+  lowerDrawParameters,
+  lowerInputAttachments,
+  lowerPushConstants,
+  splitCombinedSamplers,
+  splitDescriptorArrays,
+} from "./passes/resources.js";
+export { lowerSpecToOverrides } from "./passes/spec-constants.js";
+export { flattenIoBlocks, flipY, lowerVaryings } from "./passes/varyings.js";
+export { wgslPasses } from "./prepare.js";
+export type { Binding, EntryPoint, LayoutEntry, LocatedValue, Override, Reflection } from "./reflection.js";
+export type { WarningOptions } from "./unsupported.js";
+export { type WgslResult, type WriteWgslOptions, writeWgsl } from "./write.js";

@@ -1,4 +1,4 @@
-import { definePass, type PassDescriptor, resolveOptions, rewriteAlu, type Shader } from "@nir/core";
+import { type AluInstr, definePass, type PassDescriptor, resolveOptions, rewriteAlu, type Shader } from "@nir/core";
 import { commonExpansions } from "./common.js";
 import { type Expansions, expand } from "./expansion.js";
 import { geometryExpansions } from "./geometry.js";
@@ -20,6 +20,12 @@ export interface LowerAluOptions {
   readonly packing?: boolean;
 }
 
+/** Limits `lowerAlu` to some instructions. */
+export interface AluFilter {
+  /** By default, all are expanded. */
+  readonly only?: (alu: AluInstr) => boolean;
+}
+
 /**
  * Expands GLSL.std.450 functions and matrix operations into the arithmetic that back ends have, within Vulkan's
  * precision. `fpow`, `ldexp`, `frexp_*`, `fdot*` and the bit-field opcodes stay, as they do in Mesa.
@@ -28,8 +34,9 @@ export interface LowerAluOptions {
  *                                         %r = frsq %d
  *                                         %n = fmul %v, %r.xxx
  */
-export function lowerAlu(shader: Shader, options?: LowerAluOptions): boolean {
-  const { common, transcendental, geometry, matrices, packing } = resolveOptions(lowerAluPass, options);
+export function lowerAlu(shader: Shader, options?: LowerAluOptions & AluFilter): boolean {
+  const { only, ...groups } = options ?? {};
+  const { common, transcendental, geometry, matrices, packing } = resolveOptions(lowerAluPass, groups);
   const expansions: Expansions = {
     ...(common && commonExpansions()),
     ...(transcendental && transcendentalExpansions()),
@@ -39,7 +46,7 @@ export function lowerAlu(shader: Shader, options?: LowerAluOptions): boolean {
   };
   const changed = rewriteAlu(shader, (b, alu) => {
     const expansion = expansions[alu.info.family ?? alu.op];
-    return expansion && expand(b, alu, expansion);
+    return expansion && (!only || only(alu)) && expand(b, alu, expansion);
   });
   // This keeps the algebra from putting the functions together again.
   if (changed) shader.info.properties.set("alu_lowered", "true");

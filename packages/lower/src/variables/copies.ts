@@ -12,6 +12,12 @@ import {
 } from "@nir/core";
 import { childCount, derefChild } from "./initializers.js";
 
+/** Limits a pass to some accesses. */
+export interface DerefFilter {
+  /** An access is lowered if this accepts one of its derefs. By default, all are. */
+  readonly only?: (deref: DerefInstr) => boolean;
+}
+
 /** The loads that it takes to read a whole type; infinite if that is unknown, or if loads cannot read it. */
 export function leafCount(type: Type, cap: number): number {
   if (type.kind === "image" || type.kind === "sampler") return Infinity;
@@ -58,6 +64,6 @@ export function expandCopies(shader: Shader, wanted: (deref: DerefInstr) => bool
 }
 
 /** Turns each `copy_deref` into loads and stores, unless its length is a specialisation constant. */
-export function lowerVarCopies(shader: Shader): boolean {
-  return expandCopies(shader, () => true);
+export function lowerVarCopies(shader: Shader, { only = () => true }: DerefFilter = {}): boolean {
+  return expandCopies(shader, only);
 }

@@ -280,7 +280,7 @@ export class Renamer {
     const slots = this.storedBetween(start, end);
     const phis = slots.map((slot) => {
       const phi = this.newPhi(node.body.first, slot);
-      addPhiSrc(phi, prevNode(node), this.orInitial(slot, slot.value));
+      if (!blockJump(prevNode(node))) addPhiSrc(phi, prevNode(node), this.orInitial(slot, slot.value));
       this.set(slot, phi);
       return phi;
     });

@@ -1,0 +1,64 @@
+import { NirError, type Variable } from "@nir/core";
+import { quote, unsupported } from "./unsupported.js";
+
+export const DRAW_PARAMETERS_BINDING = 998;
+export const PUSH_CONSTANTS_BINDING = 999;
+const SAMPLER_OFFSET = 500;
+const ELEMENT_STEP = 32;
+/** WebGPU's default `maxBindingsPerBindGroup`. */
+const MAX_BINDINGS = 1000;
+
+/** A place in WebGPU's bind groups. */
+export interface BindingSlot {
+  readonly group: number;
+  readonly binding: number;
+}
+
+/**
+ * Places that override the default rule. The keys are `"SET.BINDING"`, with `[ELEMENT]` after it for an element of an
+ * array and then `:sampler` for a sampler; `"push-constants"`; and `"draw-parameters"`.
+ */
+export type BindingMap = Readonly<Record<string, BindingSlot>>;
+
+export type BindingKind = "buffer" | "texture" | "sampler" | "push-constants" | "draw-parameters";
+
+/** Where a resource of the original shader went. */
+export interface Placement extends BindingSlot {
+  readonly kind: BindingKind;
+  /** Absent for push constants and draw parameters. */
+  readonly source?: { readonly set: number; readonly binding: number; readonly element?: number };
+}
+
+export function checkBindingMap(map: BindingMap): void {
+  for (const [key, slot] of Object.entries(map)) {
+    if (!/^(\d+\.\d+(\[\d+\])?(:sampler)?|push-constants|draw-parameters)$/.test(key)) {
+      throw new NirError(
+        "usage",
+        `the bindingMap key ${quote(key)} must be like "0.1", "0.1[2]", "0.1:sampler", "push-constants" or "draw-parameters"`,
+      );
+    }
+    if (![slot?.group, slot?.binding].every((number) => Number.isInteger(number) && number >= 0 && number < 2 ** 31)) {
+      throw new NirError(
+        "usage",
+        `the bindingMap entry ${quote(key)} must be { group, binding }, with two whole numbers`,
+      );
+    }
+  }
+}
+
+/** The rule depends only on the original set and binding, so stages that are compiled apart agree. */
+export function place(variable: Variable, kind: BindingKind, map: BindingMap): Placement {
+  const { descriptorSet: set = 0, binding = 0, index: element } = variable;
+  const isOwn = kind !== "push-constants" && kind !== "draw-parameters";
+  const key = isOwn
+    ? `${set}.${binding}${element === undefined ? "" : `[${element}]`}${kind === "sampler" ? ":sampler" : ""}`
+    : kind;
+  const slot = map[key] ?? {
+    group: set,
+    binding: binding + ELEMENT_STEP * (element ?? 0) + (kind === "sampler" ? SAMPLER_OFFSET : 0),
+  };
+  if (!map[key] && slot.binding >= MAX_BINDINGS)
+    throw unsupported("a binding number above 999", `place ${quote(key)} with bindingMap`);
+  const source = isOwn ? { source: element === undefined ? { set, binding } : { set, binding, element } } : {};
+  return { group: slot.group, binding: slot.binding, kind, ...source };
+}

@@ -1,0 +1,106 @@
+import {
+  genericIndex,
+  isNumericType,
+  type NumericType,
+  type Stage,
+  type Type,
+  type Variable,
+  vectorType,
+  withoutArrays,
+} from "@nir/core";
+import type { LocatedValue } from "../reflection.js";
+import { quote, unsupported } from "../unsupported.js";
+import type { Module } from "./module.js";
+
+/** By slot, without its prefix: WGSL's name, and the stages that have it. */
+const BUILT_INS: Readonly<Record<string, readonly [name: string, stages: string] | undefined>> = {
+  POS: ["position", "vertex fragment"],
+  FRAG_COORD: ["position", "fragment"],
+  CLIP_DIST0: ["clip_distances", "vertex"],
+  DEPTH: ["frag_depth", "fragment"],
+  SAMPLE_MASK: ["sample_mask", "fragment"],
+  SAMPLE_MASK_IN: ["sample_mask", "fragment"],
+  SAMPLE_ID: ["sample_index", "fragment"],
+  FRONT_FACE: ["front_facing", "fragment"],
+  VERTEX_ID: ["vertex_index", "vertex"],
+  INSTANCE_INDEX: ["instance_index", "vertex"],
+  LOCAL_INVOCATION_ID: ["local_invocation_id", "compute"],
+  LOCAL_INVOCATION_INDEX: ["local_invocation_index", "compute"],
+  GLOBAL_INVOCATION_ID: ["global_invocation_id", "compute"],
+  WORKGROUP_ID: ["workgroup_id", "compute"],
+  NUM_WORKGROUPS: ["num_workgroups", "compute"],
+  SUBGROUP_SIZE: ["subgroup_size", "compute fragment"],
+  SUBGROUP_INVOCATION: ["subgroup_invocation_id", "compute fragment"],
+  SUBGROUP_ID: ["subgroup_id", "compute"],
+  NUM_SUBGROUPS: ["num_subgroups", "compute"],
+};
+
+const FEATURES: Readonly<Record<string, string | undefined>> = {
+  PSIZ: "point size",
+  POINT_COORD: "point coordinates",
+  VIEW_INDEX: "multiview",
+  CULL_DIST0: "a cull distance",
+  CLIP_DIST0: "a clip distance as an input",
+};
+
+/** An input or an output as WGSL declares it. */
+export interface Port {
+  readonly attributes: string;
+  /** The type that it has in WGSL, where some built-ins are unsigned and the sample mask is no array. */
+  readonly type: Type;
+  readonly suggestedName: string;
+  readonly located?: Omit<LocatedValue, "name">;
+}
+
+function builtIn(module: Module, variable: Variable, stage: Stage): Port {
+  const slot = variable.location!.replace(/^(VARYING_SLOT|SYSTEM_VALUE|FRAG_RESULT)_/, "");
+  const [name, stages] = BUILT_INS[slot] ?? [];
+  if (!name || !stages?.includes(stage))
+    throw unsupported(FEATURES[slot] ?? `the built-in ${slot.toLowerCase().replaceAll("_", " ")}`);
+  if (name.includes("subgroup")) module.enable("subgroups", "subgroups");
+  if (name === "clip_distances") module.enable(name, "clip-distances");
+  const inner = withoutArrays(variable.type) as NumericType;
+  const type = inner.base === "int" || inner.base === "uint" ? vectorType("uint", 32, inner.components) : variable.type;
+  return {
+    attributes: `@builtin(${name})${variable.invariant && name === "position" ? " @invariant" : ""}`,
+    type,
+    suggestedName: name,
+  };
+}
+
+function interpolation({ interpolation: kind, centroid, sample }: Variable, type: NumericType): string | undefined {
+  if (kind === "explicit") throw unsupported("a per-vertex input");
+  if (kind === "flat" || type.base !== "float") return "flat";
+  const sampling = sample ? ", sample" : centroid ? ", centroid" : "";
+  return kind === "noperspective" ? `linear${sampling}` : sampling ? `perspective${sampling}` : undefined;
+}
+
+export function describePort(module: Module, variable: Variable, stage: Stage, isDualSource: boolean): Port {
+  const { type, mode } = variable;
+  if (!variable.location) throw unsupported("an input or output with no location", `${quote(variable.name)} is one`);
+  const location = genericIndex(variable.location);
+  if (location === undefined) return builtIn(module, variable, stage);
+  if (!isNumericType(type) || type.base === "bool" || variable.perPrimitive)
+    throw unsupported("a boolean or per-primitive varying");
+  const isAttribute = stage === "vertex" && mode === "shader_in";
+  const isColor = stage === "fragment" && mode === "shader_out";
+  const interpolate = isAttribute || isColor ? undefined : interpolation(variable, type);
+  const format =
+    `${type.base === "int" ? "sint" : type.base}${type.bitSize}${type.components > 1 ? `x${type.components}` : ""}`.replace(
+      "16x3",
+      "16x4",
+    );
+  if (isColor && isDualSource) module.enable("dual_source_blending", "dual-source-blending");
+  const blend = isColor && isDualSource ? ` @blend_src(${variable.index ?? 0})` : "";
+  return {
+    attributes: `@location(${location})${interpolate ? ` @interpolate(${interpolate})` : ""}${blend}`,
+    type,
+    suggestedName: variable.name.replace(/^(entryPointParam_\w+?\.|(in|out)\.var\.|input\.)/, ""),
+    located: {
+      location,
+      type: module.numeric(type),
+      ...(interpolate && { interpolate }),
+      ...(isAttribute && { format }),
+    },
+  };
+}

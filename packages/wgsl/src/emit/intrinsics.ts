@@ -1,0 +1,257 @@
+import {
+  arrayLength,
+  type Def,
+  type DerefInstr,
+  derefPath,
+  type IntrinsicInstr,
+  isNumericType,
+  type NumericType,
+  type SpecValue,
+  scalarType,
+  type TexInstr,
+  type Type,
+  texSrc,
+  type Variable,
+  vectorType,
+} from "@nir/core";
+import { isAtomic } from "../passes/atomics.js";
+import { unsupported } from "../unsupported.js";
+import { argumentList, atMost, call, type Expression, PRIMARY, PRODUCT, primary, SUM } from "./expression.js";
+import type { Statement } from "./text.js";
+import { ImageWriter } from "./textures.js";
+import { constantBits, type Values } from "./values.js";
+
+/** How WGSL refers to a variable, or to a part of one. */
+export interface Place {
+  readonly text: string;
+  readonly type: Type;
+  readonly isConstant: boolean;
+}
+
+const ATOMICS: Readonly<Record<string, string | undefined>> = {
+  iadd: "Add",
+  imin: "Min",
+  umin: "Min",
+  imax: "Max",
+  umax: "Max",
+  iand: "And",
+  ior: "Or",
+  ixor: "Xor",
+  xchg: "Exchange",
+};
+
+const ACROSS_LANES: Readonly<Record<string, string | undefined>> = {
+  ddx: "dpdx",
+  ddy: "dpdy",
+  ddx_fine: "dpdxFine",
+  ddy_fine: "dpdyFine",
+  ddx_coarse: "dpdxCoarse",
+  ddy_coarse: "dpdyCoarse",
+  elect: "subgroupElect",
+  vote_any: "subgroupAny",
+  vote_all: "subgroupAll",
+  ballot: "subgroupBallot",
+  read_first_invocation: "subgroupBroadcastFirst",
+  read_invocation: "subgroupBroadcast",
+  shuffle: "subgroupShuffle",
+  shuffle_xor: "subgroupShuffleXor",
+  shuffle_up: "subgroupShuffleUp",
+  shuffle_down: "subgroupShuffleDown",
+  quad_broadcast: "quadBroadcast",
+  quad_swap_horizontal: "quadSwapX",
+  quad_swap_vertical: "quadSwapY",
+  quad_swap_diagonal: "quadSwapDiagonal",
+};
+
+/** `target = value;`, as a compound assignment where the value starts with the target. */
+export function assignment(target: string, value: Expression): string {
+  const [, operator, rest] =
+    /^ ([-+*/]) (.*)$/s.exec(value.text.startsWith(target) ? value.text.slice(target.length) : "") ?? [];
+  const isOuter = operator && value.level === (/[-+]/.test(operator) ? SUM : PRODUCT);
+  let bare = rest ?? "";
+  while (/[([]/.test(bare)) bare = bare.replace(/[([][^()[\]]*[)\]]/g, "");
+  // The first operator is the last to be applied only if no other of its level follows.
+  if (!isOuter || (value.level === SUM ? / [-+] / : / [*/%] /).test(bare) || value.type.kind === "matrix")
+    return `${target} = ${value.text};`;
+  return /^1u?$/.test(rest) && value.level === SUM && value.type.kind === "scalar"
+    ? `${target}${operator}${operator};`
+    : `${target} ${operator}= ${rest};`;
+}
+
+/** Writes intrinsics and texture instructions: as an expression if they have a result, and else into `out`. */
+export class IntrinsicWriter {
+  constructor(
+    private readonly values: Values,
+    private readonly variables: ReadonlyMap<Variable, Place>,
+  ) {}
+
+  private place(def: Def): Place {
+    const [root, ...steps] = derefPath(def as DerefInstr);
+    if (root.op !== "deref_var")
+      throw unsupported(root.mode === "global" ? "a buffer device address" : "a pointer cast");
+    return steps.reduce((parent, step) => this.select(parent, step), this.variables.get(root.variable)!);
+  }
+
+  private select(parent: Place, step: DerefInstr): Place {
+    const { values } = this;
+    const { type, text } = parent;
+    if (step.op === "deref_struct" && type.kind === "struct")
+      return { ...parent, text: `${text}.${values.module.member(type, step.member)}`, type: step.type };
+    // The sample mask is an array only in SPIR-V.
+    if (type.kind !== "array" && type.kind !== "vector" && type.kind !== "matrix") return parent;
+    const known = constantBits(step.srcs[1])?.[0];
+    const isInside =
+      known !== undefined && known < ((type.kind === "array" ? arrayLength(type) : type.length) || 2 ** 31);
+    if (isInside)
+      return {
+        ...parent,
+        text: type.kind === "vector" ? `${text}.${"xyzw"[known]}` : `${text}[${known}]`,
+        type: type.element,
+      };
+    return {
+      text: `${text}[${values.module.atRunTime(values.integer(step.srcs[1])).text}]`,
+      type: type.element,
+      isConstant: false,
+    };
+  }
+
+  private numericPlace(def: Def): Expression {
+    const { text, type, isConstant } = this.place(def);
+    if (!isNumericType(type)) throw unsupported("a buffer device address");
+    return primary(text, type, isConstant);
+  }
+
+  private image(def: Def | undefined): ImageWriter {
+    if (def?.kind !== "deref") throw unsupported("a texture operation lowered for a back end");
+    return new ImageWriter(this.values, this.place(def).text, def);
+  }
+
+  texture(tex: TexInstr): Expression {
+    const sampler = tex.info.needsSampler ? texSrc(tex, "sampler_deref")?.def : undefined;
+    return this.image(texSrc(tex, "texture_deref")?.def).texture(tex, sampler ? this.place(sampler).text : "");
+  }
+
+  private store({ srcs, indices }: IntrinsicInstr<"store_deref">, out: Statement[]): void {
+    const { values } = this;
+    const { text, type } = this.numericPlace(srcs[0].def);
+    if (isAtomic(srcs[0].def as DerefInstr)) out.push(`atomicStore(&${text}, ${values.readAs(srcs[1], type).text});`);
+    else if (indices.writeMask === (1 << type.components) - 1) out.push(assignment(text, values.readAs(srcs[1], type)));
+    else {
+      const rows = type.kind === "matrix" ? type.element.length : type.components;
+      for (let i = 0; i < type.components; i++) {
+        const part = `${text}${type.kind === "matrix" ? `[${Math.floor(i / rows)}]` : ""}.${"xyzw"[i % rows]}`;
+        if ((indices.writeMask >> i) & 1) out.push(`${part} = ${values.part(srcs[1], i, 1, type.base).text};`);
+      }
+    }
+  }
+
+  private atomic({ srcs, indices }: IntrinsicInstr, out: Statement[]): Expression {
+    const { values } = this;
+    const { text, type } = this.numericPlace(srcs[0].def);
+    const op = indices.atomicOp!;
+    const [value, replacement] = srcs.slice(1).map((src) => values.read(src, type.base).text);
+    if (op === "cmpxchg") {
+      // WGSL's compare-and-swap may fail for no reason, so it is tried until it works or the values really differ.
+      const [old, result] = [values.module.names.make("old", ""), values.module.names.make("swap", "")];
+      const attempt = [
+        `let ${result} = atomicCompareExchangeWeak(&${text}, ${value}, ${replacement});`,
+        `${old} = ${result}.old_value;`,
+      ];
+      const expected = atMost(PRIMARY, values.read(srcs[1], type.base));
+      out.push(
+        `var ${old}: ${values.module.numeric(type)};`,
+        "loop {",
+        [...attempt, `if ${result}.exchanged || ${old} != ${expected} { break; }`],
+        "}",
+      );
+      return primary(old, type);
+    }
+    if (!ATOMICS[op]) throw unsupported(op[0] === "f" ? "a float atomic" : `the atomic operation ${op}`);
+    if (/m(in|ax)/.test(op) && op[0] !== type.base[0])
+      throw unsupported(`an atomic ${op} on an integer of the other signedness`);
+    return primary(`atomic${ATOMICS[op]}(&${text}, ${value})`, type);
+  }
+
+  private barrier({ indices, block }: IntrinsicInstr<"barrier">, out: Statement[]): void {
+    const { executionScope, memoryModes: modes } = indices;
+    if (block.fn.shader.stage !== "compute") throw unsupported("a barrier outside a compute shader");
+    if (executionScope === "subgroup") throw unsupported("a subgroup barrier");
+    const calls = [
+      modes.includes("shared") && "workgroup",
+      modes.includes("ssbo") && "storage",
+      modes.includes("image") && "texture",
+    ].filter(Boolean);
+    for (const kind of calls.length ? calls : ["workgroup"]) out.push(`${kind}Barrier();`);
+  }
+
+  private acrossLanes(intrinsic: IntrinsicInstr): Expression {
+    const { values } = this;
+    const { op, srcs, info, indices, bitSize, numComponents } = intrinsic;
+    const { stage } = intrinsic.block.fn.shader;
+    const combine = indices.reductionOp?.slice(1).replace(/^./, (letter) => letter.toUpperCase());
+    const scan = op === "reduce" ? "" : op === "inclusive_scan" ? "Inclusive" : "Exclusive";
+    const name =
+      combine && !indices.clusterSize && (!scan || /Add|Mul/.test(combine))
+        ? `subgroup${scan}${combine}`
+        : ACROSS_LANES[op];
+    if (!name || (op === "ballot" && numComponents !== 4))
+      throw unsupported(
+        `the subgroup operation ${op}${combine ? ` of ${indices.reductionOp}` : ""}${indices.clusterSize ? " in clusters" : ""}`,
+      );
+    if (stage !== "fragment" && (info.derivative || stage === "vertex"))
+      throw unsupported(`${info.derivative ? "a derivative" : "a subgroup operation"} in a ${stage} shader`);
+    if (!info.derivative) values.module.enable("subgroups", "subgroups");
+    const kind = info.derivative ? "f" : indices.reductionOp?.[0];
+    const held = srcs.length ? values.heldAs(srcs[0]) : undefined;
+    const open =
+      kind === "i"
+        ? held === "uint" && !/Min|Max/.test(combine!)
+          ? held
+          : "int"
+        : kind === "u"
+          ? "uint"
+          : (held ?? "uint");
+    const type: NumericType = vectorType(
+      bitSize === 1 ? "bool" : op === "ballot" ? "uint" : kind === "f" ? "float" : open,
+      bitSize,
+      numComponents,
+    );
+    const args = srcs.map((src, i) => (i ? values.read(src, "uint") : values.read(src, type.base)));
+    if (args[1] && op.startsWith("shuffle") && !((constantBits(srcs[1])?.[0] ?? 128) < 128))
+      args[1] = values.module.atRunTime(args[1]);
+    if (!info.derivative || bitSize === 32) return primary(`${name}(${argumentList(args)})`, type);
+    const wide = call(values.module.numeric(vectorType("float", 32, numComponents)), args, type);
+    return primary(`${values.module.numeric(type)}(${name}(${wide.text}))`, type);
+  }
+
+  write(intrinsic: IntrinsicInstr, out: Statement[]): Expression | undefined {
+    const { op, srcs, info } = intrinsic;
+    if (op === "load_deref") {
+      const place = this.numericPlace(srcs[0].def);
+      return isAtomic(srcs[0].def as DerefInstr) ? primary(`atomicLoad(&${place.text})`, place.type) : place;
+    }
+    if (op === "load_spec_constant") return this.values.module.override(intrinsic.indices.specConstant as SpecValue);
+    if (op === "deref_atomic" || op === "deref_atomic_swap") return this.atomic(intrinsic, out);
+    if (op === "deref_buffer_array_length")
+      return primary(`arrayLength(&${this.place(srcs[0].def).text})`, scalarType("uint"));
+    if (info.readsOtherLanes && !info.opaque) return this.acrossLanes(intrinsic);
+    if (op.startsWith("image_deref")) {
+      const value = this.image(srcs[0].def).storage(intrinsic);
+      if (intrinsic.numComponents) return value;
+      out.push(`${value.text};`);
+    } else if (op === "store_deref") this.store(intrinsic, out);
+    else if (op === "copy_deref") out.push(`${this.place(srcs[0].def).text} = ${this.place(srcs[1].def).text};`);
+    else if (op === "barrier") this.barrier(intrinsic, out);
+    else
+      throw unsupported(
+        op.startsWith("interp")
+          ? "interpolation at another position"
+          : op.includes("helper")
+            ? "a query for helper lanes"
+            : op.includes("sparse")
+              ? "sparse residency"
+              : `the intrinsic ${op}`,
+      );
+    return undefined;
+  }
+}

@@ -1,0 +1,65 @@
+/** Keywords, reserved words, and the predeclared names that the output may use and so must not hide. */
+const TAKEN = `alias break case const const_assert continue continuing default diagnostic discard else enable false fn for
+if let loop override requires return struct switch true var while NULL Self abstract active alignas alignof as asm
+asm_fragment async attribute auto await become binding_array cast catch class co_await co_return co_yield coherent
+column_major common compile compile_fragment concept const_cast consteval constexpr constinit crate debugger decltype
+delete demote demote_to_helper do dynamic_cast enum explicit export extends extern external fallthrough filter final
+finally friend from fxgroup get goto groupshared highp impl implements import inline instanceof interface layout lowp
+macro macro_rules match mediump meta mod module move mut mutable namespace new nil noexcept noinline nointerpolation
+non_coherent noncoherent noperspective null nullptr of operator package packoffset partition pass patch pixelfragment
+precise precision premerge priv protected pub public readonly ref regardless register reinterpret_cast require resource
+restrict self set shared sizeof smooth snorm static static_assert static_cast std subroutine super target template this
+thread_local throw trait try type typedef typeid typename typeof union unless unorm unsafe unsized use using varying
+virtual volatile wgsl where with writeonly yield array atomic bool f16 f32 i32 u32 ptr sampler sampler_comparison
+function private workgroup uniform storage read write read_write bitcast all any select arrayLength abs acos acosh asin
+asinh atan atanh atan2 ceil clamp cos cosh countOneBits countLeadingZeros cross degrees determinant distance dot exp exp2
+extractBits faceForward firstLeadingBit firstTrailingBit floor fma fract frexp insertBits inverseSqrt ldexp length log
+log2 max min mix modf normalize pow quantizeToF16 radians reflect refract reverseBits round saturate sign sin sinh
+smoothstep sqrt step tan tanh transpose trunc workgroupBarrier storageBarrier`;
+
+const PREDECLARED =
+  /^(vec\d[fhiu]?|mat\dx\d[fh]?|dpd[xy]\w*|(un)?pack\dx\w+|r(g|gba|gb)?\d+\w*(norm|int|float))$|^(texture_(\d|depth|cube|storage|multi)|texture(Sample|Load|Store|Gather|Dim|Num|Barrier)|atomic[A-Z]|subgroup[A-Z]|quad(Swap|Broadcast))/;
+
+const LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
+let reserved: Set<string> | undefined;
+
+function shortName(number: number): string {
+  return LETTERS[number % 52] + (number < 52 ? "" : shortName(Math.floor(number / 52) - 1));
+}
+
+/** Hands out identifiers that are valid, distinct, and as near to the source's names as that allows. */
+export class Names {
+  /** With each, the next number to try after it. */
+  private readonly taken = new Map<string, number>();
+  private count = 0;
+
+  constructor(private readonly minify: boolean) {}
+
+  private isFree(name: string): boolean {
+    reserved ??= new Set(TAKEN.split(/\s/));
+    return !this.taken.has(name) && !reserved.has(name);
+  }
+
+  /** A new name. One that an application refers to is `kept` even when minifying. */
+  make(wanted: string | undefined, fallback: string, kept = false): string {
+    let name: string;
+    if (this.minify && !kept) {
+      do name = shortName(this.count++);
+      while (!this.isFree(name));
+    } else {
+      const words = (wanted ?? "")
+        .slice(0, 100)
+        .replace(/\(.*/s, "")
+        .replace(/[^A-Za-z0-9_]+/g, "_")
+        .replace(/^_+|_+$/g, "");
+      const plain = words || fallback;
+      const stem = /^\d/.test(plain) || PREDECLARED.test(plain) ? `my_${plain}` : plain;
+      let number = this.taken.get(stem) ?? 1;
+      for (name = stem; !this.isFree(name); number++) name = `${stem}_${number}`;
+      this.taken.set(stem, number);
+    }
+    this.taken.set(name, this.taken.get(name) ?? 1);
+    return name;
+  }
+}

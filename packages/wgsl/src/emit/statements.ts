@@ -1,0 +1,62 @@
+// Gives ifs and loops the forms that a person would write.
+import type { Expression } from "./expression.js";
+import type { Statement } from "./text.js";
+
+function isOneIf(statements: readonly Statement[]): boolean {
+  const [first] = statements;
+  return (
+    typeof first === "string" &&
+    /^if .*\{$/.test(first) &&
+    statements.every((it, i) => !i || typeof it !== "string" || it[0] === "}")
+  );
+}
+
+export function ifStatement(condition: Expression, onTrue: Statement[], onFalse: Statement[]): Statement[] {
+  const [only] = onTrue;
+  if (!onFalse.length && onTrue.length === 1 && /^(break|continue|discard|return \w*);$/.test(`${only}`))
+    return [`if ${condition.text} { ${only} }`];
+  const head = [`if ${condition.text} {`, onTrue];
+  if (isOneIf(onFalse)) return [...head, `} else ${onFalse[0]}`, ...onFalse.slice(1)];
+  return onFalse.length ? [...head, "} else {", onFalse, "}"] : [...head, "}"];
+}
+
+/**
+ * Appends a loop to `out`: a `while` if its body starts with a test that leaves unless `condition` holds, and a `for` if one of the `counters`
+ * is also declared just before it and stepped last.
+ */
+export function loopStatement(
+  body: Statement[],
+  condition: string | undefined,
+  counters: readonly string[],
+  out: Statement[],
+): void {
+  if (!condition) {
+    out.push("loop {", body, "}");
+    return;
+  }
+  const rest = body.slice(1);
+  for (const counter of counters) {
+    const mentions = new RegExp(`(?<![.\\w])${counter}\\b`);
+    const declared = out.findLastIndex(
+      (it, i) => i >= out.length - 16 && typeof it === "string" && it.startsWith(`var ${counter} = `),
+    );
+    // The step may pass later statements only if it reads nothing but the counter, and they do not read that.
+    const step = rest.findLastIndex((it) => mentions.test(`${it}`));
+    const isStep =
+      typeof rest[step] === "string" && new RegExp(`^${counter}(\\+\\+|--| [-+*/]= [\\d.u]+);$`).test(rest[step]);
+    const isLast = rest.slice(step).every((it) => typeof it === "string" && /^\w+(\+\+|--| .?= )/.test(it));
+    if (
+      declared < 0 ||
+      !isStep ||
+      !isLast ||
+      !mentions.test(condition) ||
+      !/^var \w+ = [-\w.]+;$/.test(`${out[declared]}`)
+    )
+      continue;
+    if (out.slice(declared + 1).some((it) => !/^var /.test(`${it}`))) continue;
+    const [start] = out.splice(declared, 1);
+    out.push(`for (${start} ${condition}; ${`${rest.splice(step, 1)}`.slice(0, -1)}) {`, rest, "}");
+    return;
+  }
+  out.push(`while ${condition} {`, rest, "}");
+}

@@ -1,0 +1,137 @@
+import {
+  type Builder,
+  bitsToFloat,
+  cloneInstr,
+  constIndex,
+  constValue,
+  type Def,
+  type DerefInstr,
+  derefVariable,
+  type Instr,
+  type IntrinsicInstr,
+  identitySwizzle,
+  nextInstr,
+  removeInstr,
+  rewriteInstrs,
+  type Shader,
+  setIndices,
+  setTexParams,
+  setTexSrc,
+  type TexInstr,
+  type TexSrcKind,
+  texSrc,
+} from "@nir/core";
+import type { WarningOptions } from "../unsupported.js";
+import { systemVariable } from "./resources.js";
+
+function project(b: Builder, tex: TexInstr, divisor: Def): void {
+  for (const kind of ["coord", "comparator"] as const) {
+    const src = texSrc(tex, kind);
+    if (src) setTexSrc(tex, kind, b.fdiv(src, divisor));
+  }
+  setTexSrc(tex, "projector", undefined);
+}
+
+/** Whether a texture source is the float or integer constant zero. */
+export function isZeroSrc(tex: TexInstr, kind: TexSrcKind): boolean {
+  const def = texSrc(tex, kind)?.def;
+  return (
+    !!def && identitySwizzle(def.numComponents).every((i) => bitsToFloat(constValue(def, i) ?? 1, def.bitSize) === 0)
+  );
+}
+
+function lowerTex(b: Builder, tex: TexInstr): Def | boolean {
+  const projector = texSrc(tex, "projector");
+  const offset = texSrc(tex, "offset")?.def;
+  const { gatherOffsets } = tex.params;
+  if (projector) project(b, tex, projector.def);
+  if (gatherOffsets && !tex.params.isSparse) {
+    const texels = [0, 2, 4, 6].map((i) => {
+      const shift = b.int(gatherOffsets.slice(i, i + 2));
+      const def = cloneInstr(tex, b.cursor);
+      setTexParams(def, { gatherOffsets: undefined });
+      setTexSrc(def, "offset", shift);
+      return { def, component: 3 };
+    });
+    return b.vec(texels);
+  }
+  if (!offset || tex.info.coord !== "int") return projector !== undefined;
+  const { def } = texSrc(tex, "coord")!;
+  setTexSrc(
+    tex,
+    "coord",
+    b.iadd(
+      def,
+      b.vec(
+        identitySwizzle(def.numComponents).map((component) =>
+          component < offset.numComponents ? { def: offset, component } : 0,
+        ),
+      ),
+    ),
+  );
+  setTexSrc(tex, "offset", undefined);
+  return true;
+}
+
+/** A memory barrier before a control barrier is one barrier in WGSL. */
+function mergeBarrier(barrier: IntrinsicInstr<"barrier">): boolean {
+  const next = nextInstr(barrier);
+  if (next?.op !== "barrier" || barrier.indices.executionScope === "workgroup") return false;
+  setIndices(next, { memoryModes: [...new Set([...barrier.indices.memoryModes, ...next.indices.memoryModes])] });
+  removeInstr(barrier);
+  return true;
+}
+
+function lowerLanes(b: Builder, intrinsic: IntrinsicInstr): Def | undefined {
+  const [x, y] = intrinsic.srcs.map((src) => src.def);
+  const lane = (): Def => b.loadVar(systemVariable(b.shader, "subgroup_invocation", 1, "uint"));
+  const all = (equal: Def): Def =>
+    b.voteAll(equal.numComponents > 1 ? b.alu(`ball${equal.numComponents as 2}`, [equal]) : equal);
+  const bit = (index: Def): Def => b.ine(b.iand(b.ushr(b.vectorExtract4(x, b.ushr(index, 5)), index), 1), 0);
+  // WGSL moves only numbers between lanes.
+  if (intrinsic.info.readsOtherLanes && intrinsic.info.result?.like === 0 && x.bitSize === 1) {
+    const number = b.intrinsic(intrinsic.info, y ? [b.b2i32(x), y] : [b.b2i32(x)], intrinsic.indices);
+    return b.ine(intrinsic.indices.reductionOp === "iand" ? b.iand(number, 1) : number, 0);
+  }
+  switch (intrinsic.op) {
+    case "vote_ieq":
+      return all(b.ieq(x, b.readFirstInvocation(x)));
+    case "vote_feq":
+      return all(b.feq(x, b.readFirstInvocation(x)));
+    case "read_invocation":
+      return (constIndex(y) ?? 128) < 128 ? undefined : b.shuffle(x, y);
+    case "quad_broadcast":
+      return (constIndex(y) ?? 4) < 4 ? undefined : b.shuffle(x, b.ior(b.iand(lane(), ~3), b.iand(y, 3)));
+    case "inverse_ballot":
+    case "ballot_bitfield_extract":
+      return x.numComponents === 4 ? bit(y ?? lane()) : undefined;
+    default:
+      return undefined;
+  }
+}
+
+/** WebGPU's points are one pixel wide, so storing that size says nothing new. */
+function isUnitPointSize(store: IntrinsicInstr): boolean {
+  const variable = store.op === "store_deref" ? derefVariable(store.srcs[0].def as DerefInstr) : undefined;
+  return variable?.location === "VARYING_SLOT_PSIZ" && constValue(store.srcs[1].def) === 0x3f800000;
+}
+
+/**
+ * Rewrites the texture, barrier and subgroup operations that WGSL has in another form: projection, texel offsets on a
+ * fetch, four gather offsets, votes for equality, and booleans across lanes. Debug printf is dropped with a warning.
+ */
+export function lowerMissingOperations(shader: Shader, { onWarning }: WarningOptions = {}): boolean {
+  let prints = false;
+  const rewrite = (b: Builder, instr: Instr): Def | boolean | undefined => {
+    if (instr.kind !== "intrinsic") return instr.kind === "tex" && lowerTex(b, instr);
+    if (instr.op === "barrier") return mergeBarrier(instr);
+    if (instr.op !== "debug_printf" && !isUnitPointSize(instr)) return lowerLanes(b, instr);
+    prints ||= instr.op === "debug_printf";
+    removeInstr(instr);
+    return true;
+  };
+  let changed = false;
+  while (rewriteInstrs(shader, rewrite)) changed = true;
+  if (prints) onWarning?.("debug printf is dropped, since WGSL has none");
+  return changed;
+}
