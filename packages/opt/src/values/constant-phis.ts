@@ -23,7 +23,7 @@ type Values = readonly ConstValue[];
 const BUDGET = 48;
 
 function equal(x: Values | undefined, y: Values): boolean {
-  return x !== undefined && x.every((bits, i) => bits === y[i]);
+  return x?.every((bits, i) => bits === y[i]) ?? false;
 }
 
 /** The result that one known source forces, whatever the other is. */
