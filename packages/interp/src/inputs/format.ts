@@ -70,8 +70,8 @@ export interface Inputs {
   readonly spec?: Readonly<Record<string, NumberInput>>;
   /** By location (`"0"`, `"patch0"`) or built-in slot (`"POS"`). */
   readonly inputs?: Readonly<Record<string, VaryingInput>>;
-  /** System values, by Mesa's name without `SYSTEM_VALUE_`. */
-  readonly builtins?: Readonly<Record<string, NumberInput | readonly NumberInput[]>>;
+  /** System values, by Mesa's name without `SYSTEM_VALUE_`. A `null` component keeps its default. */
+  readonly builtins?: Readonly<Record<string, NumberInput | readonly (NumberInput | null)[]>>;
   /** Keyed like buffers. */
   readonly textures?: Readonly<Record<string, TextureInput>>;
   /** Keyed like buffers. A combined image and sampler has one key for both. */

@@ -185,7 +185,8 @@ export function validateInputs(inputs: unknown): asserts inputs is Inputs {
     address: oneOf("repeat", "mirror", "clamp", "border"),
     compare: oneOf(...COMPARISONS),
   });
-  const builtIn: Check = (value, path) => (Array.isArray(value) ? listOf(number, 1, 4) : number)(value, path);
+  const component: Check = (value, path) => (value === null ? undefined : number(value, path));
+  const builtIn: Check = (value, path) => (Array.isArray(value) ? listOf(component, 1, 4) : number)(value, path);
   fields({
     seed: whole(0, 2 ** 32 - 1),
     subgroupSize: oneOf(4, 8, 16, 32, 64),

@@ -165,7 +165,7 @@ export function systemBits(
   const { scene, launch, varyings, program } = wave.execution;
   const { builtins } = scene.inputs;
   const given = builtins && Object.hasOwn(builtins, name) ? [builtins[name]].flat()[component] : undefined;
-  if (given !== undefined) return encode(kind, readNumber(given)!);
+  if (given !== undefined && given !== null) return encode(kind, readNumber(given)!);
   if (Object.hasOwn(READERS, name)) return encode(kind, Number(READERS[name](wave, lane, component)));
   if (Object.hasOwn(MASKS, name)) {
     const own = 1n << BigInt(lane);
