@@ -24,7 +24,7 @@ function illConditioned(subject: Subject, scene: Scene, mismatches: readonly Mis
     const nudged = subject.runOnDriver(modules[seed], scene, "original");
     for (const { slot } of compareResults(subject.reference(scene), nudged, tolerance).mismatches) moved.add(slot);
     const strays = mismatches.filter(({ slot }) => !moved.has(slot)).length;
-    if (strays * MOVED_PER_STRAY <= mismatches.length - strays) return true;
+    if (strays * MOVED_PER_STRAY <= moved.size && 2 * strays < mismatches.length) return true;
   }
   return false;
 }

@@ -67,6 +67,7 @@ function inputsOf(scene: Scene): Inputs {
       ? { size: [scene.frame, scene.frame], inputs: Object.fromEntries(inputs) }
       : { workgroups: [...scene.workgroups] }),
     subgroupSize: SUBGROUP_SIZE,
+    builtins: fragment ? { FRAG_COORD: [null, null, 0.5, 1] } : {},
     spec: Object.fromEntries(specValues(scene)),
     buffers: Object.fromEntries(buffersOf(scene).map(([key, memory]) => [key, bytesOf(memory)])),
     pushConstants: scene.pushConstants && bytesOf(scene.pushConstants),
