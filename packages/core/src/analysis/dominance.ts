@@ -61,14 +61,17 @@ class DominatorTree implements Dominance {
     const parents: number[] = new Array(count).fill(-1);
     this.parents = parents;
     parents[0] = 0;
+    const climbed: number[] = new Array(count).fill(0);
     // Structured control flow is reducible, so back edges change nothing and one pass is enough.
     for (let i = 1; i < count; i++) {
       const { preds } = blocks[i];
-      const sorted = preds.length > 2 ? preds.toSorted((a, b) => this.order.indexOf(b) - this.order.indexOf(a)) : preds;
-      for (let p = 0; p < sorted.length; p++) {
-        const pred = this.order.indexOf(sorted[p]);
-        if (pred < i && pred >= 0 && parents[pred] >= 0)
-          parents[i] = parents[i] < 0 ? pred : this.meet(parents[i], pred);
+      for (let p = 0; p < preds.length; p++) {
+        let pred = this.order.indexOf(preds[p]);
+        if (pred >= i || pred < 0 || parents[pred] < 0) continue;
+        // What an earlier predecessor's climb passed is already below the answer, so no block is climbed twice.
+        for (; pred > parents[i] && parents[i] >= 0 && climbed[pred] !== i; pred = parents[pred]) climbed[pred] = i;
+        if (parents[i] < 0) parents[i] = pred;
+        else if (pred < parents[i]) parents[i] = this.meet(parents[i], pred);
       }
     }
     const sizes: number[] = new Array(count).fill(1);
