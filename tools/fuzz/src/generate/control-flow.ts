@@ -96,8 +96,14 @@ export function jump(e: Emitter): void {
   if (cursorBlock(e.b.cursor).list === e.fn.body || dice.percent(60)) guarded(e, test, build);
   else {
     build();
-    // An `if` may follow a jump, and the statements after it are then unreachable.
+    // An if or a loop may follow a jump, and the statements after it are then unreachable too.
     if (dice.percent(15)) guarded(e, test, () => {});
+    else if (dice.percent(15)) {
+      repeat(e, false, ({ breaks }) => {
+        e.shared.emit(e, [{ kind: dice.pick(["store", "assign"]), seed: dice.below(2 ** 30) }]);
+        guarded(e, test, () => leave(e, "break", breaks));
+      });
+    }
   }
 }
 
@@ -112,7 +118,7 @@ function repeat(
   const node = b.pushLoop();
   node.control = e.dice.pick(["none", "none", "none", "unroll", "dont_unroll"]);
   if (latch) addContinueList(node);
-  const entry: Edge = { from: prevNode(node), held: e.held };
+  const entries: Edge[] = blockJump(prevNode(node)) ? [] : [{ from: prevNode(node), held: e.held }];
   const phis = e.held.map((def) => b.phi(def.numComponents, def.bitSize));
   const breaks: Edge[] = [];
   let back: Edge[] = [];
@@ -130,7 +136,7 @@ function repeat(
     e.loop = latchEdges;
     nested(e, back, () => latch(latchEdges));
   }
-  for (const { from, held } of [entry, ...back]) phis.forEach((phi, i) => void setPhiSrc(phi, from, held[i]));
+  for (const { from, held } of [...entries, ...back]) phis.forEach((phi, i) => void setPhiSrc(phi, from, held[i]));
   b.pop(node);
   Object.assign(e, { apart, sealed, loop: outer });
   merge(e, nextNode(node), breaks, phis);
