@@ -17,7 +17,7 @@ impl main {
     32    %second = deref_array &(*%rays)[1] (shader_in vec3)
     32x3  %ray = @load_deref (%second) (access=none)
     32    %sky = deref_var &sky (uniform samplerCube)
-    32x4  %texel = (float32)tex %sky (texture_deref), %sky (sampler_deref), %ray (coord), CUBE
+    32x4  %texel = (float32)tex %sky (texture_deref), %sky (sampler_deref), %ray (coord), Cube
     1     %down = flt %ray.y, %zero
     if %down {
         block b1:

@@ -1,0 +1,47 @@
+import { diffLines, stableNumbers } from "@nir/compiler";
+import { type Block, countInstrs, type Def, divergence, instrs, print, type Shader } from "@nir/core";
+import { neededByHelpers } from "@nir/opt-tex-skip-helpers";
+import { type GraphNode, layOut } from "./graph.js";
+import type { Snapshot, Step } from "./protocol.js";
+
+/** Keeps what the page shows of a shader after each pass. */
+export class Recorder {
+  readonly steps: Step[] = [];
+  private readonly number = stableNumbers();
+  private text: string | undefined;
+
+  constructor(private readonly shader: Shader) {}
+
+  record(name: string, milliseconds: number, changed: boolean): void {
+    this.steps.push({ name, milliseconds, snapshot: changed ? this.snapshot() : undefined });
+  }
+
+  private snapshot(): Snapshot {
+    const { shader, number } = this;
+    const values = new Map<Def, string>();
+    const blocks = new Map<Block, Pick<GraphNode, "label" | "divergent">>();
+    const text = print(shader, {
+      number,
+      onLine(_, subject, label) {
+        if (label === undefined) return;
+        if (!("succs" in subject)) values.set(subject as Def, label);
+        else if (subject.fn === shader.entryPoint) {
+          const divergent = subject !== subject.fn.endBlock && divergence(subject.fn).isBlockDivergent(subject);
+          blocks.set(subject, { label, divergent });
+        }
+      },
+    });
+    const labels = (test: (def: Def) => boolean): string[] =>
+      [...values].filter(([def]) => test(def)).map(([, label]) => label);
+    const hasCalls = instrs(shader.entryPoint).some(({ kind }) => kind === "call");
+    const diff = diffLines(this.text ?? text, text).join("\n");
+    this.text = text;
+    return {
+      diff,
+      instructions: countInstrs(shader),
+      divergent: labels((def) => divergence(def.block.fn).isDivergent(def)),
+      helpers: hasCalls ? undefined : labels(neededByHelpers(shader)),
+      graph: layOut(shader.entryPoint, blocks),
+    };
+  }
+}

@@ -1,0 +1,39 @@
+import type { Preview, PreviewRequest } from "../preview/worker.js";
+import { WorkerCall } from "../state/worker-call.js";
+import { byId } from "./dom.js";
+
+/** The pictures before and after, and the checker's verdict. */
+export class PreviewPanel {
+  private readonly canvases = ["before", "after"].map((id) => byId<HTMLCanvasElement>(id));
+  private readonly worker = new WorkerCall<PreviewRequest, Preview>(
+    () => new Worker(new URL("../preview/worker.ts", import.meta.url), { type: "module" }),
+  );
+
+  /** Drops the verdict, which no longer applies, and dims the pictures. */
+  reset(): void {
+    this.worker.cancel();
+    this.report("", "");
+  }
+
+  async update(request: PreviewRequest): Promise<void> {
+    this.report("", "Running…");
+    const { verdict, summary, pictures } = await this.worker
+      .call(request)
+      .catch((error: Error): Preview => ({ verdict: "undecided", summary: error.message, pictures: [] }));
+    const refusal = pictures.find((picture) => typeof picture === "string");
+    this.report(verdict, summary.replace(`${verdict}: `, "") + (refusal ? `\nNo picture: ${refusal}` : ""));
+    for (const [index, canvas] of this.canvases.entries()) {
+      const picture = pictures[index];
+      canvas.parentElement!.hidden = typeof picture !== "object";
+      if (typeof picture !== "object") continue;
+      canvas.width = picture.width;
+      canvas.height = picture.height;
+      canvas.getContext("2d")!.putImageData(new ImageData(new Uint8ClampedArray(picture.pixels), picture.width), 0, 0);
+    }
+  }
+
+  private report(verdict: string, summary: string): void {
+    byId("preview").dataset.verdict = byId("verdict").textContent = verdict;
+    byId("summary").textContent = summary;
+  }
+}
