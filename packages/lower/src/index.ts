@@ -4,6 +4,7 @@ export { lowerContinueConstructs } from "./functions/continue-constructs.js";
 export { inlineFunctions } from "./functions/inline.js";
 export { lowerReturns } from "./functions/returns.js";
 export { lowerExplicitIo } from "./io/buffers.js";
+export { lowerIoToColumns } from "./io/columns.js";
 export { lowerIo } from "./io/lower-io.js";
 export { lowerSystemValues } from "./io/system-values.js";
 export { lowerPasses } from "./passes.js";

@@ -5,6 +5,7 @@ import { lowerContinueConstructs } from "./functions/continue-constructs.js";
 import { inlineFunctions } from "./functions/inline.js";
 import { lowerReturns } from "./functions/returns.js";
 import { lowerExplicitIo } from "./io/buffers.js";
+import { lowerIoToColumns } from "./io/columns.js";
 import { lowerIo } from "./io/lower-io.js";
 import { lowerSystemValues } from "./io/system-values.js";
 import { lowerVarCopies } from "./variables/copies.js";
@@ -46,6 +47,11 @@ export const lowerPasses: readonly PassDescriptor[] = /* @__PURE__ */ (() => [
     run: (shader) => freezeSpecConstants(shader),
   }),
   definePass({ name: "lower-system-values", summary: "Read system values through intrinsics", run: lowerSystemValues }),
+  definePass({
+    name: "lower-io-to-columns",
+    summary: "Access inputs and outputs by element or column",
+    run: lowerIoToColumns,
+  }),
   definePass({ name: "lower-io", summary: "Reach inputs and outputs through intrinsics", run: lowerIo }),
   definePass({
     name: "lower-explicit-io",

@@ -21,6 +21,7 @@ import {
 } from "@nir/core";
 import { expandCopies } from "../variables/copies.js";
 import { lowerInitializersOf } from "../variables/initializers.js";
+import { isIo } from "./columns.js";
 import { assignLocations, type IoUnit } from "./locations.js";
 import { type IoPlace, loadSlot, storeSlot } from "./slot-access.js";
 import { pickComponent } from "./system-values.js";
@@ -29,10 +30,6 @@ import { pickComponent } from "./system-values.js";
 interface Target {
   readonly place: IoPlace;
   readonly choice?: { readonly index: Def; readonly count: number };
-}
-
-function isIo({ mode }: DerefInstr): boolean {
-  return mode === "shader_in" || mode === "shader_out";
 }
 
 function resolve(b: Builder, variable: Variable, steps: DerefInstr[], units: readonly IoUnit[]): Target {

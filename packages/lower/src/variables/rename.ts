@@ -32,6 +32,8 @@ import {
 import { constantValue, derefChild } from "./initializers.js";
 import { isInsideValue, type Slot, type SlotScan } from "./slots.js";
 
+const ZERO = { kind: "zero" } as const;
+
 /** The values of a loop's slots at the end of a block that jumps. */
 interface Edge {
   readonly from: Block;
@@ -95,7 +97,9 @@ export class Renamer {
 
   private orInitial(slot: Slot, value: Def | undefined): Def {
     if (value) return value;
-    slot.initial ??= constantValue(new Builder(atStart(this.fn.body.first)), slot.type, slot.initializer);
+    // What a shader leaves unwritten in an output is undefined, but zero is what most drivers give.
+    const start = slot.variable.mode === "shader_out" ? ZERO : slot.initializer;
+    slot.initial ??= constantValue(new Builder(atStart(this.fn.body.first)), slot.type, start);
     return slot.initial;
   }
 

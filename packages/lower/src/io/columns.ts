@@ -1,0 +1,35 @@
+import { type DerefInstr, identitySwizzle, removeWithSources, rewriteIntrinsics, type Shader } from "@nir/core";
+import { expandCopies } from "../variables/copies.js";
+
+export function isIo({ mode }: DerefInstr): boolean {
+  return mode === "shader_in" || mode === "shader_out";
+}
+
+/**
+ * Makes each access to an input or an output reach one element or column: copies are expanded, and a matrix is loaded and
+ * stored column by column. `lower-io-arrays` can then split the variable.
+ */
+export function lowerIoToColumns(shader: Shader): boolean {
+  const expanded = expandCopies(shader, isIo);
+  const split = rewriteIntrinsics(shader, (b, access) => {
+    const deref =
+      access.op === "load_deref" || access.op === "store_deref" ? (access.srcs[0].def as DerefInstr) : undefined;
+    if (deref?.type.kind !== "matrix" || !isIo(deref)) return false;
+    const columns = identitySwizzle(deref.type.length);
+    const rows = identitySwizzle(deref.type.element.length);
+    const options = { access: access.indices.access };
+    if (access.op !== "store_deref") {
+      const loads = columns.map((column) => b.loadDeref(b.derefArray(deref, column), options));
+      return b.vec(loads.flatMap((def) => rows.map((component) => ({ def, component }))));
+    }
+    for (const column of columns) {
+      const writeMask = (access.indices.writeMask >> (column * rows.length)) & ((1 << rows.length) - 1);
+      const swizzle = rows.map((row) => column * rows.length + row);
+      if (writeMask)
+        b.storeDeref(b.derefArray(deref, column), { def: access.srcs[1].def, swizzle }, { ...options, writeMask });
+    }
+    removeWithSources(access);
+    return true;
+  });
+  return expanded || split;
+}
