@@ -26,9 +26,25 @@ function inputsOf(args: Arguments): Inputs {
   return { ...inputs, size, seed: args.integer("seed", 0, 2 ** 32 - 1) ?? inputs.seed };
 }
 
-function loadOne(args: Arguments): Shader {
+/** A mistyped key would otherwise leave the shader running on seeded data without a word. */
+function warnOfUnused(shaders: readonly Shader[], inputs: Inputs): void {
+  const bindings = shaders.flatMap(({ variables }) =>
+    variables.map((own) => `${own.descriptorSet ?? 0}.${own.binding}`),
+  );
+  const ids = shaders.flatMap(({ specConstants }) => specConstants.map((own) => own.kind === "spec" && `${own.id}`));
+  for (const key of Object.keys({ ...inputs.buffers, ...inputs.textures, ...inputs.samplers })) {
+    const [binding] = /^\d+\.\d+/.exec(key) ?? [];
+    if (binding && !bindings.includes(binding))
+      printMessage(`warning: nothing is declared at set and binding ${binding}`);
+  }
+  for (const key of Object.keys(inputs.spec ?? {}))
+    if (/^\d+$/.test(key) && !ids.includes(key)) printMessage(`warning: no specialisation constant has the id ${key}`);
+}
+
+function loadOne(args: Arguments, inputs: Inputs): Shader {
   const [path] = args.positionals;
   const shaders = loadShaders(path, readOptions(args));
+  warnOfUnused(shaders, inputs);
   if (shaders.length === 1) return shaders[0];
   const names = shaders.map(({ entryPoint }) => JSON.stringify(entryPoint.name)).join(", ");
   throw new NirError(
@@ -49,7 +65,7 @@ async function draw(args: Arguments, target: string, inputs: Inputs): Promise<vo
   if (args.positionals.length > 1) throw new NirError("usage", "--image takes one fragment shader");
   if (target === STANDARD_STREAM ? isTerminal(1) : /\.(?!png$)\w+$/i.test(target))
     throw new NirError("usage", "--image writes PNG: give it a file name that ends in .png");
-  const shader = loadOne(args);
+  const shader = loadOne(args, inputs);
   const picture = concerning(args.positionals[0], () => render(shader, inputs, runOptions(args)));
   await writeOutputs([{ path: target, data: encodePng(picture) }]);
   const { undefinedPixels, width, height } = picture;
@@ -81,10 +97,11 @@ Whatever they leave out comes from a seed. With two stages, the first feeds the 
     const image = args.string("image");
     if (image !== undefined) await draw(args, image, inputs);
     else if (paths.length === 1) {
-      const shader = loadOne(args);
+      const shader = loadOne(args, inputs);
       printOutput(`${formatJson(trimmed(concerning(paths[0], () => run(shader, inputs, options))))}\n`);
     } else {
       const pair = loadPair(args);
+      warnOfUnused(pair, inputs);
       const { producer, consumer } = concerning(paths.join(" + "), () => runLinked(...pair, inputs, options));
       printOutput(`${formatJson({ producer: trimmed(producer), consumer: trimmed(consumer) })}\n`);
     }

@@ -11,6 +11,8 @@ const BASIC = new Set(["fadd", "fsub", "fmul", "fmulz"]);
 const EXACT =
   /^(fneg|fabs|fsign|fsat|[fn](min|max|clamp)|fstep|ffloor|fceil|ftrunc|fround|ffract|modf|frexp|ldexp|slt|sge|f2f|fquant|ftransp|cube_amd|unpack_half)/;
 
+const SQUARE_ROOT_OF_MAX = { 16: 2 ** 8, 32: 2 ** 64, 64: 2 ** 512 };
+
 /** Whether a rewrite may round an instruction's result in another way. */
 export function isRounded({ op, info, exact }: AluInstr): boolean {
   const floats = info.output.type === "float" && info.inputs[0].type === "float";
@@ -48,8 +50,11 @@ export function nudgeSources(program: Program, regs: readonly Reg[], bitSize: Bi
         if (bits === undefined) return wave.set(to, lane, bits);
         const value = bitsToFloat(bits, bitSize);
         const hash = hashOf(wave.execution.variation, to, bits);
-        // Moving a whole number would take it out of a domain, as in acos(1), or change a power's sign.
-        wave.set(to, lane, Number.isInteger(value) ? bits : floatToBits(nudged(value, bitSize, hash), bitSize));
+        // Moving a whole number would take it out of a domain, as in acos(1).
+        let moved = Number.isInteger(value) ? value : nudged(value, bitSize, hash);
+        // Vulkan gives a function the precision of its formula, in which a square may overflow.
+        if (hash & 2 && !(Math.abs(value) < SQUARE_ROOT_OF_MAX[bitSize as 16])) moved = Number.NaN;
+        wave.set(to, lane, floatToBits(moved, bitSize));
       }),
     );
     return to;

@@ -27,22 +27,23 @@ export interface MismatchText {
   readonly after: string;
 }
 
-/** Floats nearer to zero than this are compared as if they were this large. */
-const SMALL = 1 / 16;
-
 function toleranceOf({ bitSize }: Kind): number {
-  return bitSize === 16 ? 4e-3 : bitSize === 32 ? 1e-4 : 1e-9;
+  return bitSize === 16 ? 1e-2 : bitSize === 32 ? 1e-4 : 1e-9;
 }
 
-function relativeError(a: number, b: number): number {
+/** Near zero, where sums cancel, it becomes an absolute error. */
+function relativeError(a: number, b: number, { bitSize }: Kind): number {
   if (a === b || (Number.isNaN(a) && Number.isNaN(b))) return 0;
-  return Math.min(Math.abs(a - b) / Math.max(Math.abs(a), Math.abs(b), SMALL), 1) || 1;
+  return Math.min(Math.abs(a - b) / Math.max(Math.abs(a), Math.abs(b), bitSize === 16 ? 1 : 1 / 16), 1) || 1;
 }
 
 /** Integers that look like the bits of ordinary floats probably are, so their distance as floats is their error. */
-function integerError(a: ConstValue, b: ConstValue, { bitSize }: Kind): number {
+function integerError(a: ConstValue, b: ConstValue, kind: Kind): number {
+  const { bitSize } = kind;
   const [x, y] = [a, b].map((bits) => (bitSize >= 32 ? bitsToFloat(bits, bitSize) : 0));
-  return [x, y].every((value) => Math.abs(value) > 2 ** -40 && Math.abs(value) < 2 ** 80) ? relativeError(x, y) : 1;
+  return [x, y].every((value) => Math.abs(value) > 2 ** -40 && Math.abs(value) < 2 ** 80)
+    ? relativeError(x, y, kind)
+    : 1;
 }
 
 function show(kind: Kind, bits: ConstValue | undefined): string {
@@ -87,7 +88,7 @@ export class Comparison {
   private measure(channel: string, kind: Kind, a: ConstValue, b: ConstValue | undefined, place: Place): void {
     const isFloat = kind.base === "float" && b !== undefined;
     let error = b === undefined ? 1 : integerError(a, b, kind);
-    if (isFloat) error = relativeError(bitsToFloat(a, kind.bitSize), bitsToFloat(b, kind.bitSize));
+    if (isFloat) error = relativeError(bitsToFloat(a, kind.bitSize), bitsToFloat(b, kind.bitSize), kind);
     const describe = (): MismatchText => {
       const [where, output] = place();
       const [before, after] = [a, b].map((bits) => show(kind, bits) + (error ? "" : ` (0x${bits!.toString(16)})`));

@@ -44,7 +44,9 @@ function findGuilty<S extends Subject>(
   try {
     transformCopy(subject, transform, (copy) => ({
       validate: true,
-      afterPass({ name }) {
+      afterPass({ name, changed }) {
+        // One trial is cheap enough not to take a pass's word that it changed nothing.
+        if (!changed && options.inputs?.seed === undefined) return;
         const result = check(subject, copy, options);
         if (result.difference)
           throw new Guilty(

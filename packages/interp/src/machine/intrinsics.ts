@@ -1,4 +1,4 @@
-import { type IntrinsicInstr, type IntrinsicOp, NirError } from "@nir/core";
+import { findIntrinsicInfo, type IntrinsicInstr, type IntrinsicOp, NirError } from "@nir/core";
 import { quadIntrinsics } from "../lanes/quad.js";
 import { subgroupIntrinsics } from "../lanes/subgroup.js";
 import { memoryIntrinsics } from "../memory/intrinsics.js";
@@ -16,17 +16,25 @@ export type Preparers = { readonly [Op in IntrinsicOp]?: Preparer };
 
 let preparers: Map<string, Preparer> | undefined;
 
-export function prepareIntrinsic(program: Program, instr: IntrinsicInstr): void {
+function preparerOf(op: IntrinsicOp): Preparer | undefined {
   preparers ??= new Map(
     [memoryIntrinsics, imageIntrinsics, ioIntrinsics, effectIntrinsics, subgroupIntrinsics, quadIntrinsics].flatMap(
       (table) => Object.entries(table),
     ),
   );
-  const { op, info } = instr;
+  return preparers.get(op) ?? (findIntrinsicInfo(op)?.systemValue ? prepareSystemValue : undefined);
+}
+
+/** Whether the interpreter knows an intrinsic. Those named here are part of preparing a function. */
+export function hasMeaning(op: IntrinsicOp): boolean {
+  return op === "barrier" || op === "load_param" || op === "load_spec_constant" || preparerOf(op) !== undefined;
+}
+
+export function prepareIntrinsic(program: Program, instr: IntrinsicInstr): void {
+  const { op } = instr;
   const custom = program.options.intrinsics;
-  const preparer = preparers.get(op);
+  const preparer = preparerOf(op);
   if (custom && Object.hasOwn(custom, op)) program.emit(customStep(program, instr, custom[op]));
   else if (preparer) preparer(program, instr);
-  else if (info.systemValue) prepareSystemValue(program, instr, info.systemValue);
   else throw new NirError("unsupported", `the interpreter does not know what the intrinsic ${op} does`);
 }

@@ -45,7 +45,7 @@ export interface RunOptions {
   readonly maxMemory?: number;
   /** Samples as this hardware does, rather than as Vulkan says. */
   readonly hardware?: Hardware;
-  /** The behaviour of intrinsics by name: those that a back end registered, or built-in ones to override. */
+  /** The behaviour of intrinsics by name: those that a back end registered, or that a dump holds. */
   readonly intrinsics?: Readonly<Record<string, IntrinsicBehaviour>>;
   /** Called each time a subgroup computes a value other than a deref. */
   observe?(observation: Observation): void;

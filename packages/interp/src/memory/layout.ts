@@ -162,8 +162,9 @@ export class Layout {
   sizeWith(type: Type, elements: number): number {
     if (type.kind === "array" && type.length === 0) return elements * this.stride(type);
     if (type.kind !== "struct") return this.size(type);
-    const ends = type.members.map((member, i) => this.memberOffset(type, i) + this.sizeWith(member.type, elements));
-    return ends.reduce((a, b) => Math.max(a, b), 0);
+    const { offsets, size } = this.struct(type);
+    const last = offsets.reduce((best, offset, i) => (offset >= offsets[best] ? i : best), 0);
+    return offsets.length ? Math.max(size, offsets[last] + this.sizeWith(type.members[last].type, elements)) : 0;
   }
 
   private isRowMajor(type: Type & { kind: "matrix" }): boolean {

@@ -178,8 +178,8 @@ export function systemBits(
   return varyings.atVertex({ resource: program.resources.get("input", family), offset: component * 4, kind }, vertex);
 }
 
-export function prepareSystemValue(program: Program, instr: IntrinsicInstr, slot: string): void {
-  const name = slot.replace(PREFIX, "");
+export function prepareSystemValue(program: Program, instr: IntrinsicInstr): void {
+  const name = instr.info.systemValue!.replace(PREFIX, "");
   const kind = kindOf(FLOATS.test(name) ? "float" : "uint", instr.bitSize);
   for (const [c, reg] of program.regs(instr).entries())
     program.emit(eachLane((wave, lane) => wave.set(reg, lane, systemBits(wave, lane, name, c, kind))));
