@@ -33,7 +33,7 @@ export interface CompiledRule {
   readonly third: string | undefined;
 }
 
-const FUNCTIONS = ["fclamp", "nclamp", "iclamp", "uclamp", "flrp", "fstep", "flength", "fdistance", "fnormalize"];
+const FUNCTIONS = ["fclamp", "nclamp", "iclamp", "uclamp", "flrp", "flength", "fdistance", "fnormalize"];
 
 /** The properties of an opcode, or those that the members of a family share. */
 export function sharedInfo(name: string): AluInfo {

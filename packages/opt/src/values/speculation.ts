@@ -49,6 +49,8 @@ export function canSpeculate(instr: Instr): boolean {
 const SLOW =
   /^f(a?(sin|cos|tan)|exp|log|pow|sqrt|rsq|rcp|div|mod|rem|smoothstep|length|distance|normalize|refract|inverse)|^[iu](div|mod|rem)/;
 
+const TWO_STEPS = /^f(lrp|step|cross|reflect)|clamp$/;
+
 /** Roughly how many simple scalar operations a GPU spends on an instruction. */
 export function workOf(instr: Instr): number {
   if (instr.kind === "intrinsic") return 1;
@@ -61,5 +63,5 @@ export function workOf(instr: Instr): number {
   )
     return 0;
   const width = Math.max(instr.numComponents, instr.srcs[0].swizzle.length);
-  return width * (SLOW.test(instr.op) ? 4 : 1) * (instr.bitSize === 64 ? 4 : 1);
+  return width * (SLOW.test(instr.op) ? 4 : TWO_STEPS.test(instr.op) ? 2 : 1) * (instr.bitSize === 64 ? 4 : 1);
 }

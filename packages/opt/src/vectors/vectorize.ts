@@ -2,12 +2,14 @@ import {
   type AluInstr,
   addPhiSrc,
   type Block,
-  type Builder,
+  Builder,
+  before,
   beforeJump,
   type Def,
   definePass,
   Flag,
   firstUse,
+  forEachInstr,
   intToBits,
   nextUse,
   type PassDescriptor,
@@ -16,7 +18,6 @@ import {
   phiSrc,
   removeWithSources,
   replaceInstr,
-  rewriteAlu,
   type Scalar,
   type Shader,
   type Src,
@@ -122,17 +123,27 @@ function cheapest(lanes: readonly Scalar[], block: Block, user: Def, depth: numb
   return together && together.cost < cost ? together : { lanes, operands: undefined, cost };
 }
 
-function gather(b: Builder, lanes: readonly Scalar[]): Def | Swizzled {
+/** A builder that keeps the constructors still to be looked at, among them those that it makes. */
+class Vectorizer extends Builder {
+  readonly pending: AluInstr[] = [];
+
+  construct(lanes: readonly Scalar[], flags: number): AluInstr {
+    const alu = buildAlu(this, vecOp(lanes.length), lanes, lanes.length, flags);
+    this.pending.push(alu);
+    return alu;
+  }
+}
+
+function gather(b: Vectorizer, lanes: readonly Scalar[]): Def | Swizzled {
   const { bitSize } = lanes[0].def;
-  if (!lanes.every((lane) => isKnown(lane.def)))
-    return asSwizzle(lanes) ?? buildAlu(b, vecOp(lanes.length), lanes, lanes.length, 0);
+  if (!lanes.every((lane) => isKnown(lane.def))) return asSwizzle(lanes) ?? b.construct(lanes, 0);
   const values = lanes.map(({ def, component }) =>
     def.kind === "load_const" ? def.values[component] : intToBits(0, bitSize),
   );
   return b.constant(values, bitSize);
 }
 
-function build(b: Builder, { lanes, operands }: Bundle): Def | Swizzled {
+function build(b: Vectorizer, { lanes, operands }: Bundle): Def | Swizzled {
   if (!operands) return gather(b, lanes);
   const first = lanes[0].def as AluInstr | PhiInstr;
   if (first.kind === "alu") {
@@ -152,8 +163,8 @@ function build(b: Builder, { lanes, operands }: Bundle): Def | Swizzled {
 }
 
 /** Joins the first set of a constructor's components for which that pays. */
-function vectorize(b: Builder, alu: AluInstr): boolean {
-  if (!isGather(alu) || alu.numComponents > 4 || alu.flags & Flag.nonUniform) return false;
+function vectorize(b: Vectorizer, alu: AluInstr): boolean {
+  if (alu.removed || alu.numComponents > 4 || alu.flags & Flag.nonUniform) return false;
   const lanes = alu.srcs.map((src) => laneOf(src, 0));
   for (const { def } of lanes) {
     if (!isMovable(def, alu.block)) continue;
@@ -164,12 +175,9 @@ function vectorize(b: Builder, alu: AluInstr): boolean {
       lanes.map((lane) => (group.includes(lane) ? { def: vector, component: group.indexOf(lane) } : lane));
     const standIn = { kind: "alu", numComponents: group.length } as Def;
     if (bundle.cost + gatherCost(regrouped(standIn)) >= gatherCost(lanes)) continue;
-    b.flags = 0;
+    b.cursor = before(alu);
     const vector = build(b, bundle) as Def;
-    replaceInstr(
-      alu,
-      group.length === lanes.length ? vector : buildAlu(b, alu.op, regrouped(vector), lanes.length, alu.flags),
-    );
+    replaceInstr(alu, group.length === lanes.length ? vector : b.construct(regrouped(vector), alu.flags));
     removeWithSources(alu);
     return true;
   }
@@ -185,7 +193,16 @@ function vectorize(b: Builder, alu: AluInstr): boolean {
  *     32x2 %v = vec2 %x, %y        →        32x2 %v = fadd %a, (1.0, 2.0)
  */
 export function optVectorize(shader: Shader): boolean {
-  return untilStable(() => rewriteAlu(shader, vectorize));
+  const b = new Vectorizer(shader);
+  return untilStable(() => {
+    forEachInstr(shader, (instr) => {
+      if (instr.kind === "alu" && isGather(instr) && instr.srcs.some(({ def }) => isMovable(def, instr.block)))
+        b.pending.push(instr);
+    });
+    let changed = false;
+    for (let alu = b.pending.pop(); alu; alu = b.pending.pop()) if (vectorize(b, alu)) changed = true;
+    return changed;
+  });
 }
 
 export const optVectorizePass: PassDescriptor = /* @__PURE__ */ definePass({
