@@ -24,7 +24,7 @@ import {
   type TexInstr,
 } from "../ir/instr.js";
 import type { ShaderFunction } from "../ir/shader.js";
-import { InstrNode, NO_LAYOUT, NO_SRCS, SrcNode } from "../ir/storage.js";
+import { InstrNode, NO_SRCS, SrcNode } from "../ir/storage.js";
 import { identitySwizzle } from "../ir/swizzle.js";
 import type { Variable, VariableMode } from "../ir/variable.js";
 import {
@@ -61,6 +61,7 @@ export type IntrinsicOperands<Op extends IntrinsicOp> = Op extends "debug_printf
   ? Operand[]
   : Operands<IntrinsicTable[Op] extends { srcs: { length: infer N extends number } } ? N : number>;
 
+const NO_LAYOUT: CastLayout = { stride: 0, alignMul: 0, alignOffset: 0 };
 const VALUE_FLAGS = Flag.relaxedPrecision | Flag.nonUniform;
 
 function use(node: InstrNode, def: Def, kind?: TexSrcKind): SrcNode {

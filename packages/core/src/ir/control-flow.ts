@@ -6,9 +6,9 @@ import { after, atEnd, atStart, before, type Cursor, cursorBlock, cursorNext } f
 import type { Writable } from "./data.js";
 import { linkBlock, moveSuccs, setSuccs } from "./edges.js";
 import { addPhiSrc, phiSrc, removeInstr, replaceInstr } from "./edit.js";
-import type { Def, DerefInstr, Instr, PhiInstr, PhiSrc, Src } from "./instr.js";
+import type { Def, Instr, PhiInstr, PhiSrc, Src } from "./instr.js";
 import { type Block, type CfList, type CfNode, type If, type Loop, newBlock, newList, nextBlock } from "./nodes.js";
-import { InstrNode, linkInstr, NO_LAYOUT, SrcNode, undefLike, unlinkUse } from "./storage.js";
+import { InstrNode, linkInstr, SrcNode, undefLike, unlinkUse } from "./storage.js";
 import { identitySwizzle } from "./swizzle.js";
 import { replaceUses } from "./uses.js";
 
@@ -54,24 +54,23 @@ function discard(first: Instr | undefined, orphans: Def[]): void {
   }
 }
 
-/** What uses a deref needs a deref, so an undefined one is a cast of an undefined value. */
-function undefinedPointer(undef: Def, { type, mode }: DerefInstr): Def {
-  const cast = new InstrNode("deref", "deref_cast", undefined, undef.numComponents, undef.bitSize, NO_LAYOUT);
-  Object.assign(cast, {
-    type,
-    mode,
-    srcs: [new SrcNode(cast, undef, identitySwizzle(undef.numComponents), undefined)],
-  });
-  linkInstr(cast, undef.block, undef.next);
-  return cast as unknown as Def;
+/**
+ * A value at the start of the function for the uses of a deleted one. What uses a deref needs to know its variable or
+ * parameter, so a chain is made again, with undefined indices.
+ */
+function standIn(def: Def): Def {
+  if (def.kind !== "deref" && def.op !== "load_param") return undefLike(def, def.block);
+  const { kind, op, info, numComponents, bitSize, data, type, mode } = def as unknown as InstrNode;
+  const copy = Object.assign(new InstrNode(kind, op, info, numComponents, bitSize, data), { type, mode });
+  copy.srcs = def.srcs.map((src) => new SrcNode(copy, standIn(src.def), src.swizzle, undefined));
+  const start = def.block.fn.body.first;
+  // The first source was made first, so it stands after all the others.
+  linkInstr(copy, start, copy.srcs.length ? copy.srcs[0].def.next : start.first);
+  return copy as unknown as Def;
 }
 
 function undefine(orphans: readonly Def[]): void {
-  for (const def of orphans) {
-    if (!def.firstUse) continue;
-    const undef = undefLike(def, def.block);
-    replaceUses(def, def.kind === "deref" ? undefinedPointer(undef, def) : undef);
-  }
+  for (const def of orphans) if (def.firstUse) replaceUses(def, standIn(def));
 }
 
 /** Joins a block that has no predecessors onto the block before it. What would follow a jump is deleted. */

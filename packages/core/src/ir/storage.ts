@@ -2,12 +2,11 @@
 // monomorphic. The interfaces in instr.ts are views of these.
 import type { BitSize } from "../alu/index.js";
 import type { Type } from "../types/types.js";
-import type { CastLayout, Def, Instr, Src } from "./instr.js";
+import type { Def, Instr, Src } from "./instr.js";
 import type { Block, If } from "./nodes.js";
 import type { VariableMode } from "./variable.js";
 
 export const NO_SRCS: Src[] = [];
-export const NO_LAYOUT: CastLayout = { stride: 0, alignMul: 0, alignOffset: 0 };
 
 export class InstrNode {
   declare kind: Instr["kind"];

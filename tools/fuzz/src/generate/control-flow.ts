@@ -98,7 +98,7 @@ export function jump(e: Emitter): void {
     build();
     // An if or a loop may follow a jump, and the statements after it are then unreachable too.
     if (dice.percent(15)) guarded(e, test, () => {});
-    else if (dice.percent(15)) {
+    else if (dice.percent(18)) {
       repeat(e, false, ({ breaks }) => {
         e.shared.emit(e, [{ kind: dice.pick(["store", "assign"]), seed: dice.below(2 ** 30) }]);
         guarded(e, test, () => leave(e, "break", breaks));

@@ -1,0 +1,96 @@
+// Shaders that the fuzzer broke passes with, cut down. An if or a loop may follow a jump, and then never runs.
+import { findPass, runPasses } from "@nir/compiler";
+import {
+  Builder,
+  createShader,
+  createVariable,
+  deleteCf,
+  derefVariable,
+  extractList,
+  instrs,
+  PassRunner,
+  scalarType,
+  validate,
+  vectorType,
+} from "@nir/core";
+import { testPass } from "@nir/interp/testing";
+import { expect, test } from "vitest";
+
+const UINT = scalarType("uint");
+
+function fragment(body) {
+  const shader = createShader("fragment");
+  const output = createVariable("shader_out", vectorType("uint", 32, 2), "result", { location: "FRAG_RESULT_DATA0" });
+  const local = createVariable("function_temp", UINT, "count");
+  shader.variables.push(output);
+  shader.entryPoint.locals.push(local);
+  const b = new Builder(shader);
+  b.storeVar(output, b.int([1, 2]));
+  const write = (value) => b.storeDeref(b.derefArray(b.derefVar(output), 0), value);
+  body(b, { output, local, write, x: b.loadSampleId(), front: b.loadFrontFace() });
+  return shader;
+}
+
+const SHADERS = {
+  "equal values in both branches of an if after a jump": (b, { write, x, front }) => {
+    b.jump("return");
+    b.if(
+      front,
+      () => void write(b.iadd(b.inot(x), b.b2i32(front))),
+      () => void write(b.inot(x)),
+    );
+  },
+  "a loop after a jump that carries a local": (b, { write, local, front }) => {
+    b.jump("return");
+    b.loop([], (_, exits) => {
+      write(b.loadVar(local));
+      b.storeVar(local, 1);
+      exits.breakIf(front);
+    });
+  },
+  "a deref that goes with the block after a dead if": (b, { output, x, front }) => {
+    b.jump("return");
+    b.if(front, () => {});
+    const component = b.derefArray(b.derefVar(output), 1);
+    b.if(b.inot(front), () => void b.storeDeref(component, x));
+  },
+  "a dead loop that uses another's value": (b, { front }) => {
+    let inner = front;
+    b.loop([], (_, exits) => {
+      inner = b.inot(front);
+      exits.break();
+    });
+    b.loop([], (_, exits) => exits.breakIf(b.ior(inner, front)));
+  },
+};
+const PASSES = [
+  "opt-dce",
+  "opt-cse",
+  "opt-simplify",
+  "opt-if",
+  "opt-peephole-select",
+  "opt-licm",
+  "opt-loops",
+  "lower-vars-to-ssa",
+];
+
+test.each(Object.entries(SHADERS))("%s", (_, body) => {
+  for (const pass of PASSES) testPass(findPass(pass), fragment(body), { trials: 1 });
+  const runner = new PassRunner({ validate: true });
+  runPasses([fragment(body)], { passes: ["opt-dce", "lower-io"], runner });
+  runPasses([fragment(body)], { passes: ["lower-io", "amd-lower-tex:gfxLevel=10,fixDerivsInDivergentCf"], runner });
+});
+
+test("the uses of a deleted deref keep their variable", () => {
+  let branch = null;
+  const shader = fragment((b, { output, x, front }) => {
+    const node = b.pushIf(front);
+    const component = b.derefArray(b.derefVar(output), x);
+    b.pop(node);
+    b.storeDeref(component, x);
+    branch = node.thenList;
+  });
+  deleteCf(extractList(branch));
+  validate(shader);
+  expect(derefVariable(instrs(shader).at(-1).srcs[0].def).name).toBe("result");
+});
