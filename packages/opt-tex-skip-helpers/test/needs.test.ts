@@ -11,7 +11,7 @@ import {
   registerIntrinsic,
   scalarType,
 } from "@nir/core";
-import pass, { optTexSkipHelpers } from "@nir/opt-tex-skip-helpers";
+import pass, { neededByHelpers, optTexSkipHelpers } from "@nir/opt-tex-skip-helpers";
 import { applyPass, build, find } from "@nir-tools/pass-tests";
 import { describe, expect, test } from "vitest";
 
@@ -245,6 +245,12 @@ describe("flags", () => {
     expect(() => optTexSkipHelpers(shader, { noAddDivergance: true })).toThrow(/did you mean "noAddDivergence"/);
     expect(() => optTexSkipHelpers(shader, { noAddDivergence: 1 })).toThrow(/true or false/);
   });
+});
+
+test("neededByHelpers tells one value from another", () => {
+  const shader = build("fragment", (b) => b.tex("txb", { coord: uv(b), bias: 1 }));
+  const isNeededValue = neededByHelpers(shader);
+  expect(find(shader, "txb")[0].srcs.map(({ def }) => isNeededValue(def))).toEqual([true, false]);
 });
 
 test("a need travels down a chain of 50,000 instructions", () => {
