@@ -6,7 +6,6 @@ import {
   lowerExplicitIo,
   lowerIo,
   lowerIoToColumns,
-  lowerIoToColumns,
   lowerReturns,
   lowerSystemValues,
   lowerVarCopies,
@@ -40,7 +39,6 @@ export function amdPreset(shader: Shader, options: object, runner: PassRunner): 
   // Indices that unrolling and folding make constant let more arrays be split.
   settle(schedule);
   schedule.run(step("lower-var-copies", lowerVarCopies));
-  schedule.run(step("lower-io-to-columns", lowerIoToColumns));
   schedule.run(step("lower-io-to-columns", lowerIoToColumns));
   if (!shader.info.ioLowered) schedule.run(lowerIoArrays);
   schedule.run(step("lower-system-values", lowerSystemValues));
