@@ -30,7 +30,7 @@ function aluHint(alu: AluInstr, at: number): Hint {
   if (type === "any") return "same";
   if (type !== "float") return !bitSize && EITHER_SIGN.test(alu.op) ? "integer" : type;
   const columns = components > 3 && columnsAt(alu, at);
-  return columns ? matrixType(columns, components / columns, alu.bitSize) : type;
+  return columns ? matrixType(columns, (components / columns) | 0, alu.bitSize) : type;
 }
 
 function baseOf(name: string): BaseType {
@@ -129,7 +129,7 @@ export function valueTypes(fn: ShaderFunction, options?: ValueTypeOptions): (def
     for (const def of group) {
       const { bitSize, numComponents } = def;
       const count = base === "float" && columns[numComponents];
-      const type = count && matrixType(count, numComponents / count, bitSize);
+      const type = count && matrixType(count, (numComponents / count) | 0, bitSize);
       known.set(def, type || vectorType(base, bitSize, numComponents));
     }
   }

@@ -112,6 +112,7 @@ export function modeProperty(mode: number, operand: number, stage: Stage): [key:
 export function propertyModes(properties: ReadonlyMap<string, string>, stage: Stage): number[][] {
   const modes: number[][] = [];
   for (const [name, given] of properties) {
+    if (name.startsWith("spirv_")) continue;
     const bits = /_fp(16|32|64)$/.test(name) ? name.slice(-2) : "";
     const wanted = bits ? name.slice(0, -2) : name;
     for (const [mode, key, value = "true", only = stage] of EXECUTION_MODES) {

@@ -193,7 +193,7 @@ function matrixOperation(piece: Piece): Value {
   const [columns, rows = columns] = shape!;
   const typeOf = (components: number, isMatrix: boolean, height: number): SpvType =>
     isMatrix
-      ? f.types.matrix(components / height, height, alu.bitSize)
+      ? f.types.matrix((components / height) | 0, height, alu.bitSize)
       : f.types.numeric("float", alu.bitSize, components);
   const isOuter = family === "fouter_product";
   const givesMatrix = output.components > 1 && family !== "fmat_mul_vec" && family !== "fvec_mul_mat";

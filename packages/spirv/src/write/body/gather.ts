@@ -222,7 +222,7 @@ function combine(f: FunctionWriter, lanes: Lanes, at: number, type: SpvType, fir
 function leaveMatrix(f: FunctionWriter, { sources, indices }: Lanes, lane: number, end: number): void {
   const matrix = sources[lane]!;
   const rows = matrix.type.element!.length;
-  const column = Math.floor(indices[lane] / rows);
+  const column = (indices[lane] / rows) | 0;
   let source: Value | undefined;
   for (let other = lane + 1; other < end; other++) {
     if (sources[other] !== matrix || Math.floor(indices[other] / rows) !== column) continue;

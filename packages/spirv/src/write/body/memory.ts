@@ -106,7 +106,7 @@ export function writeLoad(f: FunctionWriter, instr: IntrinsicInstr): void {
     const mask = componentsRead(instr) || 1;
     const isPhysical = place.base.type.storage === StorageClass.PhysicalStorageBuffer;
     for (let part = place.type.element; part && !isPhysical; part = part.element) {
-      const index = Math.floor((31 - Math.clz32(mask & -mask) - start) / part.components);
+      const index = ((31 - Math.clz32(mask & -mask) - start) / part.components) | 0;
       if (mask >>> (start + (index + 1) * part.components)) break;
       place = withIndex(f, place, index);
       start += index * part.components;

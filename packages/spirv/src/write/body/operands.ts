@@ -28,12 +28,18 @@ export interface Parts {
   readonly start: number;
 }
 
+const MAX_LANES = 16;
+
 export class Operands {
   /** A number is where a value's components start in `origins` and `components`. */
   private readonly held: InstrMap<Value | Parts | number>;
   private readonly origins: Def[] = [];
   private readonly components: number[] = [];
-  private readonly lanes: Lanes = { sources: [], indices: [], bits: [] };
+  private readonly lanes: Lanes = {
+    sources: new Array(MAX_LANES).fill(undefined),
+    indices: new Array(MAX_LANES).fill(0),
+    bits: new Array(MAX_LANES).fill(undefined),
+  };
   private count = 0;
 
   constructor(private readonly f: FunctionWriter) {
@@ -134,7 +140,7 @@ export class Operands {
   addFrom(source: Value | undefined, component: number, bits?: ConstValue): void {
     const { lanes } = this;
     lanes.sources[this.count] = source;
-    lanes.indices[this.count] = component;
+    lanes.indices[this.count] = component | 0;
     lanes.bits[this.count++] = bits;
   }
 

@@ -70,18 +70,19 @@ function castPlace(f: FunctionWriter, deref: DerefCastInstr): Place {
   const [src] = deref.srcs;
   if (deref.mode === "global")
     return placeAt(f.operands.typed(src, f.types.of(pointerType(deref.type, deref.layout.stride))));
-  if (src.def.kind === "deref" && typesEqual(src.def.type, deref.type)) return placeOf(f, src.def);
-  const place = parameterPlace(f, src.def);
+  let { def } = src;
+  while (def.op === "deref_cast" && typesEqual(def.type, deref.type)) def = def.srcs[0].def;
+  if (def.kind === "deref" && typesEqual(def.type, deref.type)) return placeOf(f, def);
+  const place = parameterPlace(f, def);
   if (!place) throw unsupported("a deref_cast must be of a device address or of a pointer parameter");
   return place;
 }
 
 /** Moves a device address on by whole strides. */
 function stepAddress(f: FunctionWriter, place: Place, deref: DerefInstr): Place {
-  let parent = deref;
-  while (parent.op === "deref_ptr_as_array") parent = parent.srcs[0].def as DerefInstr;
+  const parent = deref.srcs[0].def as DerefInstr;
   const outer = parent.op === "deref_array" ? (parent.srcs[0].def as DerefInstr).type : undefined;
-  const stride = parent.op === "deref_cast" ? parent.layout.stride : outer?.kind === "array" ? outer.stride : 0;
+  const stride = outer?.kind === "array" ? outer.stride : place.indices.length ? 0 : place.base.type.stride;
   if (deref.mode !== "global" || !stride)
     throw unsupported("a deref_ptr_as_array must be of a device address with a stride");
   const type = f.types.pointer(place.type, StorageClass.PhysicalStorageBuffer, stride);

@@ -39,7 +39,7 @@ export class Constants {
     let constant = value < indices.length ? indices[value] : undefined;
     if (constant) return constant;
     constant = this.scalar(this.module.types.uint(), value);
-    constant.literal = value;
+    constant.literal = value | 0;
     if (value < indices.length) indices[value] = constant;
     return constant;
   }

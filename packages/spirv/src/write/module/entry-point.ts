@@ -1,4 +1,4 @@
-import { evaluateSpecConstant, type Shader } from "@nir/core";
+import { evaluateSpecConstant, type Shader, type Variable } from "@nir/core";
 import { BuiltIn, Capability, Decoration, ExecutionMode, Op, StorageClass } from "../../grammar/enums.js";
 import { executionModelNeeds, executionModeNeeds } from "../../grammar/needs.js";
 import { EXECUTION_MODELS, propertyModes } from "../../mapping/modes.js";
@@ -40,21 +40,24 @@ function executionModes({ features }: Module, shader: Shader, globals: Globals):
   return modes;
 }
 
+/** Whether a variable that the code does not use may stay in the interface. It may have been meant for another stage. */
+function canList(shader: Shader, variable: Variable): boolean {
+  const { mode } = variable;
+  if (mode === "shared") return hasWorkgroups(shader);
+  if (mode === "task_payload" && shader.stage !== "task" && shader.stage !== "mesh") return false;
+  if (mode !== "push_const" && mode !== "task_payload") return true;
+  return !shader.variables.some((other) => other !== variable && other.mode === mode);
+}
+
 /** Writes a shader's `OpEntryPoint` and its execution modes other than the workgroup size. */
 export function writeEntryPoint(module: Module, shader: Shader, id: number, globals: Globals): void {
   const { code, features } = module;
   code.begin(Op.EntryPoint).word(EXECUTION_MODELS[shader.stage]).word(id).string(shader.entryPoint.name);
-  for (const [variable, { id: member, type }] of globals.declared) {
-    const { mode } = variable;
-    const isIo = type.storage === StorageClass.Input || type.storage === StorageClass.Output;
-    if (!isIo && features.version < 4) continue;
-    // An entry point may list only one of each of these.
-    const isSingle = mode === "push_const" || mode === "task_payload";
-    const isRival =
-      isSingle &&
-      !globals.used.has(variable) &&
-      shader.variables.some((other) => other !== variable && other.mode === mode);
-    if (!isRival) code.word(member);
+  for (const [variable, value] of globals.declared) {
+    const { storage } = value.type;
+    const isIo = storage === StorageClass.Input || storage === StorageClass.Output;
+    if (isIo || (features.version > 3 && (globals.used.has(variable) || canList(shader, variable))))
+      code.word(value.id);
   }
   code.end(module.entryPoints);
   for (const mode of executionModes(module, shader, globals)) {

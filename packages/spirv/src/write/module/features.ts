@@ -67,6 +67,7 @@ export class Features {
     this.version = target === undefined ? version : targetVersion(target);
     this.declared = declared;
     this.vulkanMemoryModel = vulkanModels > 0;
+    if (vulkanModels) this.since(3, "the Vulkan memory model");
     if (vulkanModels) this.require(Capability.VulkanMemoryModel);
   }
 

@@ -58,11 +58,14 @@ export class SpvType {
   ) {}
 }
 
+/** Scalars and vectors are found by kind, size and length; matrices come after them. */
+const NUMERIC_KEYS = 160;
+
 const ARITHMETIC = [Capability.Float16, Capability.Int16, Capability.Int8];
 
 /** The module's types. */
 export class Types {
-  private readonly numerics: (SpvType | undefined)[] = new Array(160);
+  private readonly numerics: (SpvType | undefined)[] = new Array(NUMERIC_KEYS + 27);
   private readonly byId = new Map<number, SpvType>();
   private readonly known = new Map<Type, SpvType>();
   private readonly structs = new Map<string, SpvType[]>();
@@ -127,8 +130,9 @@ export class Types {
     type.base = element.base;
     type.bitSize = element.bitSize;
     type.holds = element.holds;
-    type.components = element.components * length;
-    type.length = length;
+    // One number that the engine holds as a double would change the shape of every type, and undo its compiled code.
+    type.components = (element.components * length) | 0;
+    type.length = length | 0;
     return type;
   }
 
@@ -140,9 +144,14 @@ export class Types {
   }
 
   matrix(columns: number, rows: number, bitSize: BitSize): SpvType {
+    const { code, globals } = this.module;
     const column = this.numeric("float", bitSize, rows);
-    this.module.code.declare(Op.TypeMatrix).word(column.id).word(columns);
-    return Types.repeat(this.share("matrix", column), columns);
+    const key = NUMERIC_KEYS + (bitSize >> 5) * 9 + (columns - 2) * 3 + rows - 2;
+    this.numerics[key] ??= Types.repeat(
+      new SpvType("matrix", code.declare(Op.TypeMatrix).word(column.id).word(columns).define(globals), column),
+      columns,
+    );
+    return this.numerics[key];
   }
 
   /** The struct that an instruction with two results gives. */
@@ -196,7 +205,7 @@ export class Types {
     else if (length) module.code.word(module.constants.uint(length).id);
     const type = this.share("array", inner, stride);
     if (stride && module.code.fresh) module.decorate(type.id, -1, Decoration.ArrayStride, stride);
-    type.length = typeof length === "number" ? length : 0;
+    type.length = typeof length === "number" && length < 2 ** 31 ? length | 0 : 0;
     type.holds = inner.holds;
     return type;
   }
@@ -238,12 +247,12 @@ export class Types {
 
   pointer(pointee: SpvType, storage: StorageClass, stride = 0): SpvType {
     for (let known = pointee.firstPointer; known; known = known.nextPointer) {
-      if (known.storage === storage && known.stride === stride) return known;
+      if (known.storage === storage && known.stride === (stride | 0)) return known;
     }
     const { code, globals, features } = this.module;
     const type = new SpvType("pointer", code.id(), pointee);
     type.storage = storage;
-    type.stride = stride;
+    type.stride = stride | 0;
     type.nextPointer = pointee.firstPointer;
     pointee.firstPointer = type;
     features.use(storageClassNeeds, storage);
