@@ -1,5 +1,11 @@
 import { definePass, type PassRunner, type Shader } from "@nir/core";
-import { inlineFunctions, lowerGlobalVarsToLocal, lowerVarsToSsa, propagateInvariant } from "@nir/lower";
+import {
+  inlineFunctions,
+  lowerGlobalVarsToLocal,
+  lowerIoToColumns,
+  lowerVarsToSsa,
+  propagateInvariant,
+} from "@nir/lower";
 import lowerIoArrays from "@nir/lower-io-arrays";
 import {
   checkInterfaces,
@@ -52,6 +58,7 @@ const steps = /* @__PURE__ */ (() => ({
   deadVariables: step("remove-dead-variables", removeDeadVariables),
   shrink: step("opt-shrink-vectors", optShrinkVectors),
   vectorize: step("opt-vectorize", optVectorize),
+  columns: step("lower-io-to-columns", lowerIoToColumns),
   varyings: definePass({ name: "opt-varyings", summary: "", link: optVaryings }),
   unusedVaryings: definePass({ name: "remove-unused-varyings", summary: "", link: removeUnusedVaryings }),
 }))();
@@ -118,8 +125,9 @@ export function optimizeLinked(producer: Shader, consumer: Shader, runner: PassR
   for (let round = 0, again = true; again && round < MAX_ROUNDS; round++) {
     for (const shader of [producer, consumer]) changed = optimize(shader, runner) || changed;
     again =
-      [lowerIoArrays, steps.varyings, steps.unusedVaryings].filter((pass) => runner.link(pass, producer, consumer))
-        .length > 0;
+      [steps.columns, lowerIoArrays, steps.varyings, steps.unusedVaryings].filter((pass) =>
+        runner.link(pass, producer, consumer),
+      ).length > 0;
     changed ||= again;
   }
   return changed;

@@ -20,7 +20,7 @@ import {
   type VectorType,
   vectorType,
 } from "@nir/core";
-import { lowerVarCopies } from "@nir/lower";
+import { lowerIoToColumns, lowerVarCopies } from "@nir/lower";
 import { lowerIoArraysToElementsNoIndirects } from "@nir/lower-io-arrays";
 import { quote, unsupported } from "../unsupported.js";
 import { derefsOf, redirect, removeIdleValues, usedVariables } from "./derefs.js";
@@ -155,7 +155,7 @@ export function lowerVaryings(shader: Shader): boolean {
     variable.type === leaves[0]?.type && !variable.component;
   const declared = genericLeaves(shader);
   if ([...declared].every(isPlain)) return false;
-  lowerVarCopies(shader, { only: isIo });
+  lowerIoToColumns(shader);
   lowerIoArraysToElementsNoIndirects(shader);
   removeIdleValues(shader);
   const key = ({ mode }: Variable, { location, qualifiers }: Leaf): string =>
