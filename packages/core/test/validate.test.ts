@@ -137,6 +137,12 @@ const BREAKS = {
     "belongs to another function": (_, s) => s.functions[0].locals.push(s.entryPoint.locals.pop()),
     "the mode must be ssbo, not shared": (_, s) => set(variable(s, "pairs"), { mode: "ssbo" }),
     "the type is not that of": (_, s) => set(variable(s, "total"), { type: float }),
+    "only a global deref can be used as a number": [
+      (v) => setSrc(v.last.srcs[0], v.total),
+      (v) => setSrc(v.pair.srcs[1], v.all),
+      (v) => setSrc(v.sum.srcs[0], v.total),
+      (v) => setTexSrc(v.texel, "lod", v.total),
+    ],
     "the parent is not a deref": (v) => setSrc(v.b.srcs[0], v.one),
     "the parent has no such member": (v) => setSrc(v.b.srcs[0], v.all),
     "the parent is not an array": (v) => set(v.step, { op: "deref_array" }),

@@ -58,7 +58,7 @@ function requireDumps(text: string): Dump[] {
 
 /** Counts what look like instructions, to refuse too many before any is built. */
 function isTooLong(text: string): boolean {
-  const instruction = /^[ \t]*(?![ \t])(?:@|call |[\w %\t]{1,80}=)/gm;
+  const instruction = /^[ \t]*(?![ \t])(?:@|call |break|continue|return|halt|[\w %\t]{1,80}=)/gm;
   let count = 0;
   if (text.length > 2 * limits.instructions) while (count <= limits.instructions && instruction.test(text)) count++;
   return count > limits.instructions;
