@@ -3,7 +3,7 @@ import { readParameters } from "../body/calls.js";
 import { bypassFilledLocals } from "../body/tables.js";
 import type { Entry, Waiting } from "../entry.js";
 import { repairDominance } from "./joins.js";
-import { dropLastJumps, Structurer } from "./structure.js";
+import { complete, dropLastJumps, Structurer } from "./structure.js";
 
 /** Reads a function's body. Blocks that no branch reaches are left out. */
 export function readFunction(entry: Entry, waiting: Waiting): void {
@@ -13,7 +13,7 @@ export function readFunction(entry: Entry, waiting: Waiting): void {
   const first = structurer.label(r.words[readParameters(r, waiting) + 1]);
   if (first.phis.length) r.m.fail("a function's first block cannot have phis");
   r.b.flags = 0;
-  structurer.sequence(first);
+  complete(structurer.sequence(first));
   dropLastJumps(fn.body, "return");
   r.m.at = source.at;
   if (r.escaped.size) repairDominance(r);

@@ -7,9 +7,11 @@ import {
   blockOrder,
   cloneInstr,
   type Def,
+  type Dominance,
   dominance,
   Flag,
   insertPhi,
+  nextNode,
   prevNode,
   type Src,
   setFlags,
@@ -51,15 +53,16 @@ function merge(r: Body, joined: Joined, block: Block, preds: readonly Block[]): 
   return same;
 }
 
-/** The value at the end of a block, with phis made as needed. It is undefined at the blocks that are `tooEarly`. */
-export function valueAt(r: Body, joined: Joined, start: Block, tooEarly: (block: Block) => boolean): Def {
+/** The value at the end of a block, with phis made as needed. The search stops where `known` gives a value. */
+export function valueAt(r: Body, joined: Joined, start: Block, known: (block: Block) => Def | undefined): Def {
   const { values, numComponents, bitSize } = joined;
   const stack = [start];
   while (stack.length) {
     const depth = stack.length;
     const block = stack[depth - 1];
     if (!values.has(block)) {
-      if (tooEarly(block)) values.set(block, r.undef(numComponents, bitSize));
+      const def = known(block);
+      if (def) values.set(block, def);
       else {
         const preds = forwardPreds(block);
         for (const pred of preds) if (!values.has(pred)) stack.push(pred);
@@ -70,6 +73,14 @@ export function valueAt(r: Body, joined: Joined, start: Block, tooEarly: (block:
     stack.pop();
   }
   return values.get(start) ?? r.undef(numComponents, bitSize);
+}
+
+/** The end of the innermost construct around `block` that dominates `user`, after which a value stays as it is. */
+function firstJoin(tree: Dominance, block: Block, user: Block): Block {
+  for (let node = block.list.owner!; node.kind !== "function"; node = node.list.owner!) {
+    if (tree.dominates(nextNode(node), user)) return nextNode(node);
+  }
+  return user;
 }
 
 /**
@@ -95,7 +106,10 @@ export function repairDominance(r: Body): void {
     }
     const flags = def.flags & (Flag.relaxedPrecision | Flag.nonUniform);
     if (!joins.has(def)) joins.set(def, { values: new Map([[block, def]]), numComponents, bitSize, flags });
-    const joined = valueAt(r, joins.get(def)!, srcBlock(use), (other) => order.indexOf(other) < order.indexOf(block));
+    const joined = valueAt(r, joins.get(def)!, firstJoin(tree, block, srcBlock(use)), (other) => {
+      if (order.indexOf(other) < order.indexOf(block)) return r.undef(numComponents, bitSize);
+      return tree.isReachable(other) && tree.dominates(block, other) ? def : undefined;
+    });
     if (joined.kind === "undef") r.m.fail("a value of this function is used where its definition cannot have run");
     setSrc(use, joined);
   }

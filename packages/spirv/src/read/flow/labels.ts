@@ -99,7 +99,9 @@ export function takeEdge(r: Body, from: Label, to: Label): void {
 }
 
 function arrived(r: Body, label: Label, phi: Phi, block: Block): Def {
-  return valueAt(r, phi, block, (other) => other === label.origin);
+  return valueAt(r, phi, block, (other) =>
+    other === label.origin ? r.undef(phi.numComponents, phi.bitSize) : undefined,
+  );
 }
 
 function define(r: Body, phi: Phi, def: Def | undefined): void {

@@ -28,14 +28,25 @@ import { readSwitch } from "./switch.js";
 /** How much deeper than the module the tree may grow before flags keep it flat. */
 const MAX_ADDED_DEPTH = 64;
 
+/** Work that yields the nested work that it must wait for, so that deep nesting takes none of the engine's stack. */
+export interface Task<Result = void> extends Generator<Task | undefined, Result, undefined> {}
+
+export function complete(task: Task): void {
+  for (const stack = [task]; stack.length; ) {
+    const step = stack[stack.length - 1].next();
+    if (step.done) stack.pop();
+    else if (step.value) stack.push(step.value);
+  }
+}
+
 /** Removes the jumps at the ends of a list that lead where its end does. */
 export function dropLastJumps(list: CfList, op: JumpOp): void {
-  const last = lastInstr(list.last);
-  const node = prevNode(list.last);
-  if (last?.op === op) removeInstr(last);
-  else if (!last && node?.kind === "if") {
-    dropLastJumps(node.thenList, op);
-    dropLastJumps(node.elseList, op);
+  const ends = [list.last];
+  for (let block = ends.pop(); block; block = ends.pop()) {
+    const last = lastInstr(block);
+    const node = prevNode(block);
+    if (last?.op === op) removeInstr(last);
+    else if (!last && node?.kind === "if") ends.push(node.thenList.last, node.elseList.last);
   }
 }
 
@@ -81,23 +92,21 @@ export class Structurer {
   }
 
   /** Goes to a label, once its phis have their values. */
-  private go(label: Label): void {
+  private go(label: Label): Task | undefined {
     const { r } = this;
-    if (label.role === Role.Fresh) {
-      this.sequence(label);
-      return;
-    }
+    if (label.role === Role.Fresh) return this.sequence(label);
     if (label.role === Role.Placed || label.loop !== this.loop) this.unstructured(label);
     label.ends.push(r.block);
     if (label.role === Role.Forward) this.pending++;
     else r.b.jump(label.role === Role.Break ? "break" : "continue");
+    return undefined;
   }
 
   /** Fills the rest of a list with a branch and all that it leads to. */
-  branch(from: Label, to: Label): void {
+  branch(from: Label, to: Label): Task | undefined {
     this.r.m.at = from.terminator;
     takeEdge(this.r, from, to);
-    this.go(to);
+    return this.go(to);
   }
 
   /** Whether control has come through one of `ends` since `origin`. */
@@ -105,7 +114,7 @@ export class Structurer {
     const { r } = this;
     const values = new Map(ends.map((end) => [end, r.bool(true)]));
     if (!values.has(origin)) values.set(origin, r.bool(false));
-    return valueAt(r, { values, numComponents: 1, bitSize: 1, flags: 0 }, r.block, () => false);
+    return valueAt(r, { values, numComponents: 1, bitSize: 1, flags: 0 }, r.block, () => undefined);
   }
 
   pushIf(condition: Def, header?: Label): If {
@@ -117,11 +126,11 @@ export class Structurer {
     return node;
   }
 
-  twoWay(header: Label, condition: Def, onTrue: Label, onFalse: Label): void {
+  *twoWay(header: Label, condition: Def, onTrue: Label, onFalse: Label): Task {
     const node = this.pushIf(condition, header);
-    this.branch(header, onTrue);
+    yield this.branch(header, onTrue);
     this.r.b.pushElse(node);
-    this.branch(header, onFalse);
+    yield this.branch(header, onFalse);
   }
 
   private instructions({ start, merge, terminator }: Label): void {
@@ -139,7 +148,7 @@ export class Structurer {
   }
 
   /** Reads a conditional branch or a switch, and gives the label where its branches meet, if they do. */
-  private selection(header: Label): Label | undefined {
+  private *selection(header: Label): Task<Label | undefined> {
     const { r } = this;
     const { words } = r;
     const at = header.terminator;
@@ -148,7 +157,7 @@ export class Structurer {
     if (merge?.role !== Role.Fresh) merge = undefined;
     if ((words[at] & 0xffff) === Op.Switch) {
       if (merge) this.open(merge, Role.Forward);
-      readSwitch(this, header, merge);
+      yield readSwitch(this, header, merge);
       return merge;
     }
     const condition = r.condition(words[at + 1]);
@@ -159,8 +168,8 @@ export class Structurer {
       merge ??= [onTrue, onFalse].find((label) => label.role === Role.Fresh);
     }
     if (merge) this.open(merge, Role.Forward);
-    if (onTrue === onFalse) this.branch(header, onTrue);
-    else this.twoWay(header, condition, onTrue, onFalse);
+    if (onTrue === onFalse) yield this.branch(header, onTrue);
+    else yield this.twoWay(header, condition, onTrue, onFalse);
     return merge;
   }
 
@@ -174,14 +183,14 @@ export class Structurer {
   }
 
   /** Reads a whole loop, and gives its merge label if a branch leads there. */
-  private readLoop(header: Label): Label | undefined {
+  private *readLoop(header: Label): Task<Label | undefined> {
     const { r } = this;
     const { m, words, b } = r;
     m.at = header.merge;
     const merge = this.label(words[header.merge + 1]);
     const latch = this.label(words[header.merge + 2]);
     if (merge === header || merge === latch || merge.role === Role.Placed) this.unstructured(merge);
-    if (latch.role !== Role.Fresh) this.unstructured(latch);
+    if (latch !== header && latch.role !== Role.Fresh) this.unstructured(latch);
     const { role, loop: mergeLoop, origin, ends } = merge;
     const outer = this.loop;
     const before = r.block;
@@ -197,13 +206,13 @@ export class Structurer {
     this.open(merge, Role.Break);
     this.open(latch, Role.Continue);
     merge.origin = before;
-    this.sequence(header, true);
+    yield this.sequence(header, true);
     dropLastJumps(loop.body, "continue");
     latch.role = Role.Placed;
     if (hasStep && latch.ends.length) {
       b.pushContinue(loop);
       this.open(header, Role.Forward);
-      this.sequence(latch);
+      yield this.sequence(latch);
       this.close(header);
     }
     header.role = Role.Placed;
@@ -217,7 +226,7 @@ export class Structurer {
   }
 
   /** Reads a block and all that follows it in its construct. A loop's header starts its body when `inLoop`. */
-  sequence(start: Label, inLoop = false): void {
+  *sequence(start: Label, inLoop = false): Task {
     const { r } = this;
     const { m, words, b } = r;
     if (++this.depth > limits.controlFlowDepth) {
@@ -236,8 +245,7 @@ export class Structurer {
       }
       if (!(isFirst && inLoop)) {
         if (current.merge && (words[current.merge] & 0xffff) === Op.LoopMerge) {
-          current.role = Role.Fresh;
-          label = this.readLoop(current);
+          label = yield* this.readLoop(current);
           continue;
         }
         current.role = Role.Placed;
@@ -256,7 +264,7 @@ export class Structurer {
       }
       const origin = r.block;
       const { pending } = this;
-      label = this.selection(current);
+      label = yield* this.selection(current);
       const ends = label ? this.close(label) : [];
       if (!label || !ends.length) break;
       b.cursor = atEnd(origin.list.last);

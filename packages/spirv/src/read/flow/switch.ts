@@ -8,7 +8,7 @@ import { Op } from "../../grammar/enums.js";
 import { literalBits } from "../module/constants.js";
 import { append } from "../module/module.js";
 import { type Label, Role, takeEdge } from "./labels.js";
-import type { Structurer } from "./structure.js";
+import type { Structurer, Task } from "./structure.js";
 
 /** The words that each of a switch's values takes. */
 function valueWords(s: Structurer, at: number): number {
@@ -80,12 +80,12 @@ function readTests(s: Structurer, at: number, fallback: Label): Map<Label, Def> 
 }
 
 /** Places the cases that have code of their own, in order. */
-function readCases(s: Structurer, header: Label, order: readonly Label[], tests: ReadonlyMap<Label, Def>): void {
+function* readCases(s: Structurer, header: Label, order: readonly Label[], tests: ReadonlyMap<Label, Def>): Task {
   const { r } = s;
   /** Whether the case before has run and fallen through. */
   let fallen: Def | undefined;
   if (order.length) takeEdge(r, header, order[0]);
-  order.forEach((label, i) => {
+  for (const [i, label] of order.entries()) {
     const next: Label | undefined = order[i + 1];
     // Only the case just before one may branch to it.
     if (next?.ends.length) s.unstructured(next);
@@ -95,20 +95,20 @@ function readCases(s: Structurer, header: Label, order: readonly Label[], tests:
     const node = s.pushIf(condition, header);
     s.close(label);
     const { pending } = s;
-    s.sequence(label);
+    yield s.sequence(label);
     r.b.pop(node);
     const ends = next?.ends ?? [];
     fallen = !ends.length ? undefined : s.pending - pending === ends.length ? condition : s.flag(ends, before);
-  });
+  }
 }
 
 /** Reads a switch, whose `merge` label is `Forward`. It has none of its own if it ends where an outer construct does. */
-export function readSwitch(s: Structurer, header: Label, merge: Label | undefined): void {
+export function* readSwitch(s: Structurer, header: Label, merge: Label | undefined): Task {
   const { r } = s;
   const fallback = s.label(r.words[header.terminator + 2]);
   const tests = readTests(s, header.terminator, fallback);
   if (!tests.size) {
-    s.branch(header, fallback);
+    yield s.branch(header, fallback);
     return;
   }
   const targets = [...tests.keys(), fallback];
@@ -118,7 +118,7 @@ export function readSwitch(s: Structurer, header: Label, merge: Label | undefine
   r.m.at = header.terminator;
   if (targets.length === 2 && !falls.get(targets[0]) && !falls.get(fallback)) {
     for (const label of cases) s.close(label);
-    s.twoWay(header, tests.get(targets[0])!, targets[0], fallback);
+    yield s.twoWay(header, tests.get(targets[0])!, targets[0], fallback);
     return;
   }
   const { pending } = s;
@@ -132,7 +132,7 @@ export function readSwitch(s: Structurer, header: Label, merge: Label | undefine
     s.branch(header, label);
     r.b.pop(node);
   }
-  readCases(s, header, order, tests);
+  yield readCases(s, header, order, tests);
   r.m.at = header.terminator;
   if (merge && s.pending - pending !== merge.ends.length) r.m.fail("a branch out of this switch is not structured");
 }
