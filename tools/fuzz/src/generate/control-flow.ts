@@ -14,6 +14,7 @@ import { condition, expression, fit, uniformCondition } from "./expressions.js";
 import { uniformInput } from "./inputs.js";
 import type { Statement } from "./program.js";
 import { UINT } from "./resources.js";
+import { produce } from "./results.js";
 
 function edge(e: Emitter): Edge {
   return { from: cursorBlock(e.b.cursor), held: [...e.held] };
@@ -165,8 +166,11 @@ export function loopStatement(e: Emitter, { first, second }: Statement): void {
     if (stride === 1) branch(e, down ? b.ilt(0, i) : b.ult(i, count), true, () => {}, exit);
     else branch(e, down ? b.ige(0, i) : b.ige(i, count), true, exit);
   };
+  // What is computed at the very top dominates the code after the loop, which may use it with no phi.
+  const survivors: Def[] = [];
   const body = (edges: LoopEdges): void => {
     e.keep(e.held[counter], UINT);
+    if (dice.percent(30)) survivors.push(expression(e, UINT));
     if (shape !== "do") test(edges);
     if (shape === "while") step();
     shared.emit(e, shape === "while" ? [...(first ?? []), ...(second ?? [])] : first);
@@ -181,7 +185,7 @@ export function loopStatement(e: Emitter, { first, second }: Statement): void {
     if (shape === "do") test(edges);
   };
   repeat(e, together, body, shape === "while" ? undefined : latch);
-  e.keep(e.held.pop()!, UINT);
+  for (const def of [e.held.pop()!, ...survivors]) produce(e, def, UINT);
 }
 
 /** What a switch becomes: a loop that runs once, whose cases may fall through. */

@@ -1,9 +1,12 @@
 // Statements on variables, buffers and workgroup memory, and calls. No two lanes race.
 import {
+  Access,
   arrayLength,
   arrayType,
   createVariable,
+  type Def,
   type DerefInstr,
+  imageType,
   matrixType,
   type Parameter,
   Semantics,
@@ -11,12 +14,13 @@ import {
   type Type,
   vectorType,
 } from "@nir/core";
+import { guarded } from "./control-flow.js";
 import { times } from "./dice.js";
 import type { Emitter, ValueType } from "./emitter.js";
-import { expression, index } from "./expressions.js";
+import { condition, expression, index } from "./expressions.js";
 import { load } from "./inputs.js";
 import { BOOL, FLOAT, LANES, UINT, VEC4 } from "./resources.js";
-import { produce } from "./results.js";
+import { observe, produce } from "./results.js";
 
 const TRIPLE = arrayType(UINT, 3);
 const PAIR = structType("Pair", [
@@ -147,6 +151,55 @@ export function copy(e: Emitter): void {
   loadFrom(e, element(e, duplicate));
 }
 
+/** Loads through an index that is only in bounds under a condition, so that the load must not be done early. */
+export function checkedLoad(e: Emitter): void {
+  const { b, dice } = e;
+  const local = e.places.map((place) => place()).find(({ type }) => type === TRIPLE);
+  const array = local ?? e.path(e.resources.uniforms, 0);
+  const i = b.iand(expression(e, UINT, 1), 7);
+  const inBounds = b.ult(i, childCount(array.type));
+  const read = (): void => {
+    e.held[0] = b.iadd(e.held[0], b.channel(b.loadDeref(b.derefArray(array, i)), 0));
+  };
+  if (dice.percent(60)) guarded(e, inBounds, read);
+  else guarded(e, condition(e), () => guarded(e, inBounds, read));
+  if (dice.percent(40)) guarded(e, b.iand(condition(e), inBounds), read);
+}
+
+/** Fills a local array with constants, as a lookup table is, though not always before it is read or only once. */
+export function table(e: Emitter): void {
+  const { b, dice } = e;
+  const root = newLocal(e, dice.pick([TRIPLE, arrayType(TRIPLE, 2)]));
+  const write = (deref: DerefInstr): void => {
+    if (isValueType(deref.type)) b.storeDeref(deref, dice.below(100));
+    else times(childCount(deref.type), (i) => write(b.derefArray(deref, i)));
+  };
+  write(root);
+  loadFrom(e, element(e, root, 20));
+  if (dice.percent(40)) guarded(e, condition(e), () => write(element(e, root)));
+  loadFrom(e, element(e, root, 20));
+}
+
+/** Writes and reads the lane's own row of a storage image. */
+export function image(e: Emitter): void {
+  const { b, dice } = e;
+  const type = imageType("storage", "2D", { element: UINT, format: "r32_uint" });
+  const deref = e.path(e.resources.declare("canvas", "image", type, { descriptorSet: 0, binding: 4 }));
+  const texel = (): Def => b.vec4(index(e, 2), e.laneIndex(), 0, 0);
+  const options = { imageDim: "2D", format: "r32_uint" } as const;
+  times(dice.between(2, 3), () => {
+    if (dice.percent(40)) {
+      b.imageDerefStore(deref, texel(), 0, expression(e, vectorType("uint", 32, 4), 1), 0, {
+        ...options,
+        srcType: "uint32",
+      });
+    } else {
+      const loaded = b.imageDerefLoad(deref, texel(), 0, 0, { ...options, destType: "uint32", numComponents: 4 });
+      observe(e, b.channel(loaded, 0), UINT);
+    }
+  });
+}
+
 export function call(e: Emitter): void {
   const { b, dice } = e;
   const callees = e.shared.callees.filter(({ terminates }) => !(terminates && e.sealed));
@@ -182,24 +235,33 @@ export function buffer(e: Emitter): void {
   );
 }
 
-/** Passes values between lanes through workgroup memory, with a barrier on each side of the read. */
+/** Passes values between lanes through workgroup memory or a buffer, with a barrier on each side of the read. */
 export function exchange(e: Emitter): void {
   if (!e.converged) return;
   const { b, dice } = e;
-  const tile = e.resources.declare("tile", "shared", arrayType(UINT, LANES));
+  const mode = dice.pick(["shared", "shared", "ssbo"]);
+  const mailbox = structType("Mailbox", [{ name: "slots", type: arrayType(UINT, LANES, 4), offset: 0 }], true);
+  const slot = (at: Def): DerefInstr =>
+    mode === "shared"
+      ? e.path(e.resources.declare("tile", mode, arrayType(UINT, LANES)), at)
+      : e.path(
+          e.resources.declare("mailbox", mode, mailbox, { descriptorSet: 0, binding: 5, access: Access.coherent }),
+          0,
+          at,
+        );
   const lane = e.laneIndex();
   const barrier = (): unknown =>
     b.barrier({
       executionScope: "workgroup",
       memoryScope: "workgroup",
       memorySemantics: Semantics.acquire | Semantics.release,
-      memoryModes: ["shared"],
+      memoryModes: [mode],
     });
   const other = dice.percent(50) ? index(e, LANES) : b.ixor(lane, dice.below(LANES));
   times(dice.between(1, 2), () => {
-    storeTo(e, e.path(tile, lane));
+    storeTo(e, slot(lane));
     barrier();
-    loadFrom(e, e.path(tile, other));
+    loadFrom(e, slot(other));
     barrier();
   });
 }

@@ -26,15 +26,18 @@ import { discard, frontFace, quadVote, sampleMask, scan, shuffles, subgroup } fr
 import {
   buffer,
   call,
+  checkedLoad,
   copy,
   declarePlaces,
   element,
   exchange,
   fill,
+  image,
   loadStatement,
   PARAMETERS,
   storeStatement,
   storeTo,
+  table,
 } from "./memory.js";
 import type { Program, Statement } from "./program.js";
 import { LANES, Resources, UINT, VEC4 } from "./resources.js";
@@ -59,7 +62,10 @@ const BUILDERS: Record<Statement["kind"], (e: Emitter, statement: Statement) => 
   call,
   copy,
   flag,
+  checkedLoad,
+  table,
   buffer,
+  image,
   exchange,
   subgroup,
   shuffles,
