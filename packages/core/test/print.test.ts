@@ -137,6 +137,8 @@ describe("names stay text", () => {
     "\x9b",
     "\u202e",
     "\u2028",
+    "\u00a0",
+    "\ufeff",
     "\ud800",
     "\0",
     "größe",

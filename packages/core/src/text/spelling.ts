@@ -103,7 +103,7 @@ export function isResourceMode(mode: VariableMode): boolean {
 
 /** A JSON string that holds nothing that a terminal or an editor would act on. */
 export function quote(text: string): string {
-  return JSON.stringify(text).replace(/[\p{C}\p{Zl}\p{Zp}]|(?<=\*)\/|(?<=\/)[/*]/gu, (found) =>
+  return JSON.stringify(text).replace(/(?! )[\p{C}\p{Z}]|(?<=\*)\/|(?<=\/)[/*]/gu, (found) =>
     found.replace(/[\s\S]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`),
   );
 }

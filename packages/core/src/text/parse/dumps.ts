@@ -29,12 +29,15 @@ interface Dump {
   readonly prefix: string;
 }
 
+/** Byte-order marks, of which joined files have several, and a terminal's colours. */
+// biome-ignore lint/suspicious/noControlCharactersInRegex: a colour starts with the escape character.
+const DECORATION = /\ufeff|\x1b\[[\d;]*m/g;
 const HEADER = /(?<!\S)shader:[^\S\n]*(MESA_SHADER_)?(\w+)(?=[^\S\n]*(?:$|\/\/))[^\n]*/gm;
 
 function findDumps(input: string): Dump[] {
   if (typeof input !== "string") throw usageError("NIR text must be a string; decode bytes with TextDecoder");
   if (input.length > limits.inputBytes) throw new NirError("input", "the text is over the limit of 256 MiB");
-  const text = input.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");
+  const text = input.replace(DECORATION, "").replace(/\r\n?/g, "\n").replaceAll("\u00a0", " ");
   const dumps: Dump[] = [];
   let from = 0;
   let line = 1;

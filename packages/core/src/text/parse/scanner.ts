@@ -61,7 +61,7 @@ export class Scanner {
       else if (code === 47 && text[at + 1] === "*") {
         const close = text.slice(at + 2, lineEnd).indexOf("*/");
         at = close < 0 ? lineEnd : at + close + 3;
-      } else if (code !== 32 && code !== 9 && code !== 0xa0 && code !== 0xfeff) break;
+      } else if (code !== 32 && code !== 9) break;
     }
     this.at = this.start = Math.min(at, lineEnd);
     return at < lineEnd ? code : 0;
