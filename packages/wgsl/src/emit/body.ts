@@ -189,7 +189,7 @@ export class BodyWriter {
     if (++this.depth > MAX_DEPTH) throw unsupported(`control flow nested more than ${MAX_DEPTH} deep`);
     const out: Statement[] = [];
     this.open.set(list, out);
-    for (let block: Block | undefined = list.first; block; ) {
+    for (let block = list.first; dominance(block.fn).isReachable(block); ) {
       const node: If | Loop | undefined = nextNode(block);
       const jump = blockJump(block);
       const cases: Switch | undefined = node?.kind === "if" && !jump ? this.findSwitch(node) : undefined;

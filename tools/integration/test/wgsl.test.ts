@@ -1,0 +1,259 @@
+// What the text and the reflection say, and that the passes keep meaning. Dawn compiles and runs the text in the conformance run.
+import { compile, spirvToWgsl } from "@nir/compiler";
+import { clone, print, validate } from "@nir/core";
+import { assertSame } from "@nir/interp/testing";
+import { inlineFunctions, lowerVarsToSsa } from "@nir/lower";
+import { compileGlsl, transitions, traps } from "@nir/shaders";
+import {
+  fitBufferLayouts,
+  flattenIoBlocks,
+  inferAtomicTypes,
+  lowerMissingAlu,
+  lowerMissingOperations,
+  lowerVaryings,
+  writeWgsl,
+} from "@nir/wgsl";
+import { describe, expect, test } from "vitest";
+import { census, compute, fragment, read } from "./optimiser/glsl.js";
+
+const spirv = (source, stage) => compileGlsl(`#version 460\n${source}`, stage);
+const wgsl = (source, stage, options = {}) => compile(spirv(source, stage), { optimize: true, to: "wgsl", ...options });
+const COLOR = "layout(location = 0) in vec4 uv; layout(location = 0) out vec4 color;";
+const DATA = "layout(local_size_x = 4) in; layout(binding = 0) buffer Data { int n[]; };";
+const frag = (body, declarations = "", options = {}) =>
+  wgsl(`${COLOR} ${declarations} void main() { ${body} }`, "frag", options);
+const comp = (body, declarations = "", options = {}) =>
+  wgsl(`${DATA} ${declarations} void main() { uint i = gl_LocalInvocationIndex; ${body} }`, "comp", options);
+
+describe("the text", () => {
+  test("keeps names, folds what is used once, and has for loops", () => {
+    const { output } = frag(
+      "float glow = uv.x * uv.y + 1.0; for (int tap = 0; tap < count; tap++) glow += sin(glow); color = uv * glow;",
+      "layout(binding = 0) uniform Params { int count; };",
+    );
+    expect(output).toContain("var glow = uv.x * uv.y + 1.0;");
+    expect(output).toMatch(/for \(var tap = 0; tap < \w+(\.count)?; tap\+\+\) \{\n {4}glow \+= sin\(glow\);/);
+    expect(output).toContain("out.color = uv * glow;");
+  });
+
+  test("does not move a load past a store", () => {
+    expect(comp("n[i + 1] = (n[i] * 3) + (n[i] = 7);", "", { optimize: false }).output).toMatch(
+      /let (\w+) = data\.n\[\w+\] \* 3;\n.*= 7;\n.*= \1 \+ 7;/,
+    );
+  });
+
+  test("copies phis in parallel", () => {
+    const { output } = comp(
+      "int a = 1, b = 2; for (int k = 0; k < n[0]; k++) { int t = a; a = b; b = t; } n[1] = a; n[2] = b;",
+    );
+    expect(output).toMatch(
+      /let (\w+) = b;\n\s+let (\w+) = a;\n\s+a = \1;\n\s+b = \2;|let (\w+) = a;\n\s+let (\w+) = b;\n\s+b = \3;\n\s+a = \4;/,
+    );
+  });
+
+  test("recovers a switch", () => {
+    const { output } = comp(
+      "switch (n[0]) { case 1: n[1] = 5; break; case 2: case 7: n[2] = 6; break; case 3: n[3] = 1; break; default: n[4] = 2; }",
+    );
+    expect(output).toMatch(/switch \w+ \{[^]*case (2, 7|7, 2) \{[^]*default \{/);
+  });
+
+  test("hides from constant evaluation what WGSL would reject", () => {
+    expect(frag("color = min(uv, uintBitsToFloat(0x7f800000u)) + uintBitsToFloat(0xff800000u) * uv;").output).toMatch(
+      /bitcast<f32>\(runtime_u32\(0xff800000u\)\)/,
+    );
+    expect(comp("int zero = 0; n[i] /= zero;").output).toMatch(/\/=? runtime_i32\(0\)/);
+  });
+
+  test("filters the uniformity diagnostic only where it is needed", () => {
+    const declarations = "layout(binding = 0) uniform sampler2D image; layout(binding = 1) uniform U { int mode; };";
+    const sampled = (condition) =>
+      frag(`color = uv; if (${condition}) color = texture(image, uv.xy);`, declarations).output;
+    expect(sampled("uv.z > 0.5")).toContain("diagnostic(off, derivative_uniformity);");
+    expect(sampled("mode > 0")).not.toContain("diagnostic");
+  });
+
+  test("a name cannot change it", () => {
+    const shader = fragment("color = uv;");
+    for (const [i, name] of ["a */ } \n fn x() {", "loop"].entries())
+      shader.variables.filter((it) => /^(uv|color)$/.test(it.name))[0].name = name + " ".repeat(i);
+    const { code, reflection } = writeWgsl(shader);
+    const { inputs, outputs } = reflection.entryPoints[0];
+    expect([...inputs, ...outputs].map((it) => it.name).sort()).toEqual(["a_fn_x", "loop_1"]);
+    expect(code.match(/\bfn\b/g)).toHaveLength(1);
+  });
+
+  test("minified, it has short names and no spare space", () => {
+    const { output } = frag("float brightness = uv.x - -uv.y * 2.0; color = uv * brightness;", "", { minify: true });
+    expect(output).not.toMatch(/\n|brightness| [^\w]|[^\w] /);
+    expect(output).toContain("fn main(");
+  });
+
+  test("Y is flipped on request", () => {
+    const source = "layout(location = 0) in vec4 p; void main() { gl_Position = p; }";
+    expect(wgsl(source, "vert", { flipY: true }).output).toContain("out.position.y = -out.position.y;");
+    expect(wgsl(source, "vert").output).not.toContain("-out");
+  });
+
+  test("the shader is left as it was", () => {
+    const shader = fragment("color = texture(image, uv.xy);");
+    const before = print(shader);
+    writeWgsl(shader);
+    expect(print(shader)).toBe(before);
+  });
+
+  test("every trap and transition translates, the same each time", () => {
+    for (const bytes of [...traps(), ...transitions()].map((shader) => shader.spirv()))
+      expect(spirvToWgsl(bytes).output).toBe(compile(bytes, { optimize: true, to: "wgsl" }).output);
+  });
+});
+
+describe("the reflection", () => {
+  const resources = `layout(set = 1, binding = 2) uniform sampler2D maps[3]; layout(binding = 4) uniform sampler2DShadow shadow;
+    layout(push_constant) uniform Push { float gain; }; layout(constant_id = 7) const float bias = 0.25;`;
+  const body = "color = texture(maps[2], uv.xy) * texture(shadow, uv.xyz) * gain + bias;";
+  const places = ({ reflection }) =>
+    reflection.bindings.map(({ kind, group, binding }) => `${kind} ${group}.${binding}`).sort();
+
+  test("places samplers, elements and push constants by the rule", () => {
+    const result = frag(body, resources);
+    expect(places(result)).toEqual([
+      "push-constants 0.999",
+      "sampler 0.504",
+      "sampler 1.566",
+      "texture 0.4",
+      "texture 1.66",
+    ]);
+    expect(result.reflection.bindGroups[0]).toEqual([
+      { binding: 4, visibility: 2, texture: { sampleType: "depth", viewDimension: "2d", multisampled: false } },
+      { binding: 504, visibility: 2, sampler: { type: "comparison" } },
+      { binding: 999, visibility: 2, buffer: { type: "uniform", minBindingSize: 4 } },
+    ]);
+    expect(result.reflection.overrides).toEqual([{ id: 7, name: "bias", type: "f32", default: 0.25 }]);
+  });
+
+  test("a binding map overrides the rule, and a wrong one is explained", () => {
+    const bindingMap = { "1.2[2]:sampler": { group: 1, binding: 0 }, "push-constants": { group: 2, binding: 1 } };
+    expect(places(frag(body, resources, { bindingMap }))).toEqual(
+      expect.arrayContaining(["sampler 1.0", "push-constants 2.1"]),
+    );
+    expect(() => frag(body, resources, { bindingMap: { maps: { group: 0, binding: 0 } } })).toThrow(
+      /key "maps" must be like/,
+    );
+    expect(() => frag(body, resources, { bindingMap: { "push-constants": { group: 0, binding: 4 } } })).toThrow(
+      /two resources at one binding/,
+    );
+  });
+
+  test("lists vertex inputs and draw parameters", () => {
+    const { reflection } = wgsl(
+      "layout(location = 3) in ivec2 cell; void main() { gl_Position = vec4(cell, gl_VertexIndex - gl_BaseVertex, 1); }",
+      "vert",
+    );
+    expect(reflection.entryPoints[0].inputs).toEqual([
+      { name: "cell", location: 3, type: "vec2i", format: "sint32x2" },
+    ]);
+    expect(reflection.bindings).toEqual([{ name: "draw", group: 0, binding: 998, kind: "draw-parameters" }]);
+  });
+
+  test("a constant that a length needs is frozen, with a note", () => {
+    const { reflection, warnings } = comp(
+      "int t[N]; t[i] = 1; n[i] = t[n[0]];",
+      "layout(constant_id = 3) const int N = 8;",
+    );
+    expect(reflection.overrides).toEqual([]);
+    expect(warnings.join()).toMatch(/constant 3 \("N"\) is frozen/);
+  });
+});
+
+test.each([
+  ["point size", "vert", "layout(location = 0) in vec4 p; void main() { gl_Position = p; gl_PointSize = p.w; }"],
+  ["a 64-bit type", "comp", "layout(binding = 0) buffer B { double d; }; void main() { d *= d; }"],
+  [
+    "a descriptor array with a varying index",
+    "frag",
+    `${COLOR} layout(binding = 0) uniform sampler2D t[4]; void main() { color = texture(t[int(uv.z)], uv.xy); }`,
+  ],
+  [
+    "a storage image of unknown format",
+    "comp",
+    "layout(binding = 0) writeonly uniform image2D t; void main() { imageStore(t, ivec2(0), vec4(1)); }",
+  ],
+  [
+    "a barrier in control flow that may not be uniform",
+    "comp",
+    `${DATA} void main() { if (n[0] > 0) barrier(); n[1] = 1; }`,
+  ],
+])("%s is refused by name", (feature, stage, source) => {
+  expect(() => wgsl(source, stage)).toThrow(
+    expect.objectContaining({ kind: "unsupported", reason: expect.stringMatching(`^${feature}`) }),
+  );
+});
+
+describe("the passes keep meaning", () => {
+  function apply(shader, ...passes) {
+    inlineFunctions(shader);
+    lowerVarsToSsa(shader);
+    const after = clone(shader);
+    for (const pass of passes) {
+      expect(pass(after)).toBe(true);
+      validate(after);
+      expect(pass(after)).toBe(false);
+    }
+    assertSame(shader, after);
+    return after;
+  }
+
+  test("padded arrays and row-major matrices", () => {
+    const blocks = `layout(binding = 1, std140) uniform U { float weights[3]; mat2 turn; layout(row_major) mat3x2 skew; };
+      layout(binding = 2, std140, row_major) buffer S { mat2x3 stored[8]; };`;
+    const body =
+      "stored[i] = transpose(skew); stored[i][x & 1] *= weights[x & 1]; r = int(dot(turn * skew[x & 1], vec2(stored[i][1].z, f)) * 8.0);";
+    expect(writeWgsl(apply(compute(body, blocks), fitBufferLayouts)).code).toMatch(/@size\(16\) value: f32/);
+  });
+
+  test("a layout that WGSL has no type for", () => {
+    const block =
+      "#extension GL_EXT_scalar_block_layout : enable\nlayout(binding = 1, scalar) buffer S { float head; vec3 points[]; };";
+    expect(
+      writeWgsl(apply(compute("points[i] += head; r = points.length();", block), fitBufferLayouts)).code,
+    ).toContain("words: array<u32>");
+  });
+
+  test("atomic types", () => {
+    const { code } = writeWgsl(
+      apply(compute("atomicAdd(spare[0], x); atomicMax(best, i);", "shared uint best;"), inferAtomicTypes),
+    );
+    expect(code).toContain("spare: array<atomic<i32>, 16>");
+    expect(code).toContain("var<workgroup> best: atomic<u32>");
+    expect(code).toContain("given: array<i32, 8>");
+  });
+
+  test("blocks, and varyings that are indexed or share a location", () => {
+    const source = `layout(location = 0) in mat2 m; layout(location = 2) in int k; layout(location = 0) out Out { vec2 taps[2]; } o;
+      layout(location = 2) out float a; layout(location = 2, component = 2) out vec2 b;
+      void main() { gl_Position = vec4(m); o.taps[0] = m[0]; o.taps[1] = m[1]; o.taps[k & 1] *= 2.0; a = m[1].x; b = m[k & 1]; }`;
+    const { reflection } = writeWgsl(apply(read(source, "vert"), flattenIoBlocks, lowerVaryings));
+    expect(reflection.entryPoints[0].outputs.map((it) => `${it.location} ${it.type}`).sort()).toEqual([
+      "0 vec2f",
+      "1 vec2f",
+      "2 vec4f",
+    ]);
+  });
+
+  test("missing functions", () => {
+    const body = `uint carry, high, low; int top, bottom; umulExtended(x * 0x1234567, 0xfedcba98u, high, low); imulExtended(x * 0x7654321, -77777777, top, bottom);
+      r = int(uaddCarry(high, 0xf0000000u, carry) + carry) + top + x % -3 + int(isnan(f)) + int(isinf(f * 1e38 * 1e38));
+      vectors[i] = vec4(inverse(mat2(3, f, -f, 2))) + mod(f, 0.75);`;
+    const count = census(apply(compute(body), lowerMissingAlu));
+    expect(
+      ["umul_high", "imul_high", "uadd_carry", "imod", "fisnan", "fisinf", "finverse2", "fmod"].map(count),
+    ).toEqual(Array(8).fill(0));
+  });
+
+  test("projection and offsets", () => {
+    const body =
+      "color = textureProj(image, vec3(uv.xy, 2.0)) + texelFetchOffset(image, ivec2(1), 0, ivec2(1, 0)) + textureGatherOffsets(image, uv.xy, ivec2[](ivec2(0), ivec2(1), ivec2(2, 0), ivec2(0, 3)));";
+    expect(print(apply(fragment(body), lowerMissingOperations))).not.toContain("projector");
+  });
+});
