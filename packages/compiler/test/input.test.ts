@@ -44,7 +44,6 @@ describe("a near miss is named", () => {
     ["web page", "<!DOCTYPE html><html>"],
     ["archive", Buffer.from([0x1f, 0x8b, 8, 0])],
     ["turned into text", Buffer.from(`\ufeff${latin1}`, "utf16le")],
-    ["turned into text", Buffer.from(spirv).toString()],
     ["empty", " \n"],
     ["not a shader", Buffer.from([1, 2, 3])],
   ])("%s", (name, input) => {
@@ -66,6 +65,21 @@ describe("a near miss is named", () => {
     ["not a multiple of four", spirv.subarray(0, -1)],
   ])("damaged SPIR-V: %s", (name, input) => {
     expect(errorOf(() => compile(input))).toMatchObject({ kind: "input", message: expect.stringContaining(name) });
+  });
+
+  test("SPIR-V that was read as a string", () => {
+    expect(() => compile(Buffer.from(spirv).toString())).toThrow("keep it as bytes");
+  });
+
+  test("but a whole module that happens to have no CR byte is refused for its capability", () => {
+    const rayQuery = [0x07230203, 0x10400, 0, 100, 0, 0x20011, 4472, 0x3000e, 0, 1];
+    const extension = [0x2000a, 0x61];
+    const words = [...rayQuery.slice(0, 7), ...Array(200).fill(extension).flat(), ...rayQuery.slice(7)];
+    const input = new Uint8Array(Uint32Array.from(words).buffer);
+    expect(errorOf(() => compile(input))).toMatchObject({
+      kind: "unsupported",
+      message: expect.stringContaining("RayQueryKHR"),
+    });
   });
 
   test("but SPIR-V that is only cut short is not blamed on line endings", () => {
