@@ -114,6 +114,19 @@ describe("optAlgebraic", () => {
     ]);
   });
 
+  test("unwinds the flag that a row of early returns leaves", () => {
+    const result = optimized(optAlgebraic, (b, { p, q, x, y }) => {
+      let returned = p;
+      let value = x;
+      for (const [i, condition] of [q, b.flt(x, y)].entries()) {
+        value = b.bcsel(returned, value, b.bcsel(condition, 5 + i, value));
+        returned = b.ior(condition, returned);
+      }
+      return b.bcsel(returned, value, y);
+    });
+    expect(show(result)).toBe("bcsel(p, x, bcsel(q, 5, bcsel(flt(x, y), 6, y)))");
+  });
+
   test("adds no instruction for a value that others still use", () => {
     const result = optimized(optAlgebraic, (b, { v, w }) => {
       const difference = b.fsub(v, w);

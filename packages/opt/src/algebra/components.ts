@@ -39,7 +39,7 @@ function dotWithAxis(b: Builder, alu: AluInstr): Def | undefined {
 /** An operation whose sources each repeat one value is done once, and its result repeated. */
 function narrowSplat(b: Builder, alu: AluInstr): Def | undefined {
   const { srcs, numComponents } = alu;
-  if (numComponents === 1 || alu.info.output.components || alu.op === "mov") return undefined;
+  if (numComponents === 1) return undefined;
   for (let i = 0; i < srcs.length; i++) if (!isSplat(srcs[i])) return undefined;
   const scalars = srcs.map((src) => channel(src, 0));
   const def = buildAlu(b, alu.op, scalars, 1, alu.flags);
@@ -47,6 +47,7 @@ function narrowSplat(b: Builder, alu: AluInstr): Def | undefined {
 }
 
 export function simplifyComponents(b: Builder, alu: AluInstr): Def | undefined {
+  if (!alu.info.output.components) return narrowSplat(b, alu);
   switch (alu.info.family) {
     case "vector_extract":
       return extract(b, alu);
@@ -55,6 +56,6 @@ export function simplifyComponents(b: Builder, alu: AluInstr): Def | undefined {
     case "fdot":
       return dotWithAxis(b, alu);
     default:
-      return narrowSplat(b, alu);
+      return undefined;
   }
 }

@@ -53,8 +53,9 @@ export function foldConstants(b: Builder, alu: AluInstr): Def | undefined {
 function isChoice(def: Def): def is AluInstr {
   if (def.kind !== "alu") return false;
   if (def.op === "bcsel") return def.srcs[1].def.kind === "load_const" && def.srcs[2].def.kind === "load_const";
+  if (def.srcs[0].def.bitSize !== 1) return false;
   const { family } = def.info;
-  return (family === "b2f" || family === "b2i" || family === "b2b") && def.srcs[0].def.bitSize === 1;
+  return family === "b2f" || family === "b2i" || family === "b2b";
 }
 
 function arm({ def, swizzle }: Swizzled, taken: boolean): Values {
@@ -75,7 +76,7 @@ function arm({ def, swizzle }: Swizzled, taken: boolean): Values {
  *     %c = ine %w, 0        →        %c = bcsel %p, true, false
  */
 export function foldChoice(b: Builder, alu: AluInstr): Def | undefined {
-  const { srcs, numComponents, bitSize } = alu;
+  const { srcs } = alu;
   let choice: Swizzled | undefined;
   for (let i = 0; i < srcs.length; i++) {
     const src = srcs[i];
@@ -85,7 +86,11 @@ export function foldChoice(b: Builder, alu: AluInstr): Def | undefined {
     }
     choice = src;
   }
-  if (!choice || alu.info.output.components || alu.op === "mov") return undefined;
+  return choice && !alu.info.output.components ? foldArms(b, alu, choice) : undefined;
+}
+
+function foldArms(b: Builder, alu: AluInstr, choice: Swizzled): Def | undefined {
+  const { srcs, numComponents, bitSize } = alu;
   const [whenTrue, whenFalse] = [true, false].map((taken) =>
     evaluateAlu(
       alu,

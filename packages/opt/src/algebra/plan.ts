@@ -17,7 +17,7 @@ import {
   type Swizzled,
 } from "@nir/core";
 import type { Match } from "./match.js";
-import { sharedInfo, type Term } from "./terms.js";
+import type { Term } from "./terms.js";
 import { buildAlu, isSplat } from "./values.js";
 
 export type Plan =
@@ -29,7 +29,7 @@ export type Plan =
 function naturalSize(match: Match, term: Term): BitSize | 0 {
   if (term.slot >= 0) return (match.defs[term.slot] as Def).bitSize;
   if (term.kind !== "operation") return 0;
-  const info = sharedInfo(term.name);
+  const { info } = term;
   if (!info.output.bitSize) return operandSize(match, term, info);
   return term.op || info.output.components ? info.output.bitSize : 0;
 }
@@ -60,7 +60,7 @@ function planMatched(match: Match, slot: number, width: number): Plan | undefine
 }
 
 function planOperation(match: Match, term: Term, width: number, bitSize: BitSize): Plan | undefined {
-  const shared = sharedInfo(term.name);
+  const shared = term.info;
   const op = term.op ?? aluFamilyOp(term.name, shared.output.components ? naturalWidth(match, term) : bitSize);
   if (!op) return undefined;
   const { inputs, output, bitSizes } = aluInfo(op);

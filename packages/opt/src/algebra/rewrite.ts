@@ -1,28 +1,19 @@
 import { type AluInstr, type Builder, type Def, Flag } from "@nir/core";
+import { type Candidate, OpcodeRules } from "./dispatch.js";
 import { hasStandardArithmetic, mayReachNanTest } from "./float-safety.js";
 import { Match, matchRoot } from "./match.js";
 import { build, plan } from "./plan.js";
 import type { Rule } from "./rule.js";
 import { allRules } from "./rules/index.js";
-import { type CompiledRule, compileRule, dispatchKey } from "./terms.js";
+import { type CompiledRule, dispatchKey } from "./terms.js";
 import { isForBackEnd } from "./values.js";
 
 const EXACTNESS = Flag.exact | Flag.noContraction;
 
-function sourceKey(alu: AluInstr, index: number): string | undefined {
-  if (index >= alu.srcs.length) return undefined;
-  const { def } = alu.srcs[index];
-  return def.kind === "alu" ? (def.info.family ?? def.op) : def.op;
-}
-
-function fits(wanted: string | undefined, key: string | undefined): boolean {
-  return wanted === undefined || wanted === key;
-}
-
 /** Rules indexed by opcode. Those of an opcode are compiled when it is first met. */
 export class RuleSet {
   private readonly sources = new Map<string, Rule[]>();
-  private readonly compiled = new Map<string, CompiledRule[]>();
+  private readonly compiled = new Map<string, OpcodeRules>();
   private readonly match = new Match();
 
   constructor(rules: readonly Rule[]) {
@@ -36,29 +27,24 @@ export class RuleSet {
 
   /** Builds the replacement that the first applicable rule gives for an instruction. */
   rewrite(b: Builder, alu: AluInstr): Def | undefined {
-    const rules = this.compiled.get(alu.op) ?? this.compile(alu);
-    const first = sourceKey(alu, 0);
-    const second = sourceKey(alu, 1);
-    const third = sourceKey(alu, 2);
-    for (let i = 0; i < rules.length; i++) {
-      const rule = rules[i];
-      const straight = fits(rule.first, first) && fits(rule.second, second);
-      const swapped = rule.pattern.swap !== 0 && fits(rule.first, second) && fits(rule.second, first);
-      if (!(straight || swapped) || !fits(rule.third, third)) continue;
-      const replacement = this.attempt(b, alu, rule, straight, swapped);
-      if (replacement) return replacement;
-    }
-    return undefined;
+    const candidates = (this.compiled.get(alu.op) ?? this.compile(alu)).candidates(alu);
+    if (!candidates.length) return undefined;
+    let replacement: Def | undefined;
+    for (let i = 0; i < candidates.length && !replacement; i++) replacement = this.attempt(b, alu, candidates[i]);
+    // The set outlives the shader, which one remembered value would keep in memory.
+    const { defs } = this.match;
+    for (let i = 0; i < defs.length; i++) defs[i] = undefined;
+    return replacement;
   }
 
-  private compile({ op, info }: AluInstr): CompiledRule[] {
-    const candidates = this.sources.get(info.family ?? op) ?? [];
-    const rules = candidates.filter(({ pattern }) => pattern[0] === op || pattern[0] === info.family).map(compileRule);
+  private compile({ op, info }: AluInstr): OpcodeRules {
+    const related = this.sources.get(info.family ?? op) ?? [];
+    const rules = new OpcodeRules(related.filter(({ pattern }) => pattern[0] === op || pattern[0] === info.family));
     this.compiled.set(op, rules);
     return rules;
   }
 
-  private attempt(b: Builder, alu: AluInstr, rule: CompiledRule, straight: boolean, swapped: boolean): Def | undefined {
+  private attempt(b: Builder, alu: AluInstr, { rule, straight, swapped }: Candidate): Def | undefined {
     const { match } = this;
     const { pattern } = rule;
     match.consulted = pattern.swap;

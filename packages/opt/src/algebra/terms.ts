@@ -8,6 +8,8 @@ export interface Term {
   readonly name: string;
   /** The opcode, or `undefined` for a family. */
   readonly op: AluOp | undefined;
+  /** Of an operation, what its opcode or all of its family have in common. */
+  readonly info: AluInfo;
   readonly operands: readonly Term[];
   /** Where the matched value is kept: by a variable, and by an operation that is in the pattern. Else -1. */
   readonly slot: number;
@@ -27,10 +29,6 @@ export interface CompiledRule {
   readonly hasOnce: boolean;
   /** It makes a function that `lowerAlu` expands. */
   readonly composes: boolean;
-  /** The dispatch key that each source must have, where the pattern fixes one. */
-  readonly first: string | undefined;
-  readonly second: string | undefined;
-  readonly third: string | undefined;
 }
 
 const FUNCTIONS = ["fclamp", "nclamp", "iclamp", "uclamp", "flrp", "flength", "fdistance", "fnormalize"];
@@ -45,13 +43,8 @@ export function dispatchKey(name: string): string {
   return findAluInfo(name)?.family ?? name;
 }
 
-function keyOf(term: Term | undefined): string | undefined {
-  if (!term || term.kind === "any" || term.kind === "boolean") return undefined;
-  return term.kind === "operation" ? dispatchKey(term.name) : "load_const";
-}
-
 function leaf(kind: Term["kind"], slot: number, value: number, operands: readonly Term[] = []): Term {
-  return { kind, name: "", op: undefined, operands, slot, value, swap: 0, once: false };
+  return { kind, name: "", op: undefined, info: aluInfo("mov"), operands, slot, value, swap: 0, once: false };
 }
 
 function same(x: Term, y: Term): boolean {
@@ -70,10 +63,20 @@ export function compileRule(rule: Rule): CompiledRule {
     const name = source[0];
     const operands = (source.slice(1) as Expression[]).map(compile);
     const op = findAluInfo(name)?.name;
-    const term = { kind: "operation" as const, name, op, operands, slot: -1, value: 0, swap: 0, once };
+    const term = {
+      kind: "operation" as const,
+      name,
+      op,
+      info: sharedInfo(name),
+      operands,
+      slot: -1,
+      value: 0,
+      swap: 0,
+      once,
+    };
     if (!inPattern) term.slot = inner.find((other) => same(term, other))?.slot ?? -1;
     else if (source !== rule.pattern) term.slot = VARIABLE_COUNT + inner.push(term) - 1;
-    if (inPattern && sharedInfo(name).commutative && !same(operands[0], operands[1])) {
+    if (inPattern && term.info.commutative && !same(operands[0], operands[1])) {
       term.swap = orders;
       orders *= 2;
     }
@@ -100,8 +103,5 @@ export function compileRule(rule: Rule): CompiledRule {
     orders,
     hasOnce,
     composes: replacement.slot < 0 && FUNCTIONS.includes(replacement.name) && replacement.name !== pattern.name,
-    first: keyOf(pattern.operands[0]),
-    second: keyOf(pattern.operands[1]),
-    third: keyOf(pattern.operands[2]),
   };
 }

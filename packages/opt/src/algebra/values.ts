@@ -27,7 +27,7 @@ export function materialize(b: Builder, value: Swizzled): Def {
 
 /** Whether an instruction is a `vecN`. */
 export function isGather(alu: AluInstr): boolean {
-  return alu.info.family === "vec";
+  return alu.info.output.components === alu.srcs.length && alu.info.family === "vec";
 }
 
 export function channel({ def, swizzle }: Swizzled, index: number): Swizzled {
