@@ -1,4 +1,4 @@
-import type { ConstValue } from "@nir/core";
+import { Access, type ConstValue, type Variable } from "@nir/core";
 import { bufferRuns } from "./inputs/buffers.js";
 import type { ElementName } from "./inputs/format.js";
 import type { Event, Execution } from "./machine/execution.js";
@@ -38,7 +38,7 @@ export interface EventResult {
 
 /** What a run left. */
 export interface RunResult {
-  /** Every storage buffer, and whatever else was written, keyed as in the inputs. */
+  /** The storage buffers that were given or can be written, and whatever else was written, keyed as in the inputs. */
   readonly buffers: Record<string, BufferResult>;
   /** The storage images that were written. */
   readonly images: Record<string, ImageResult>;
@@ -55,10 +55,15 @@ function numberOf(kind: Kind, bits: ConstValue | undefined): ResultNumber {
 }
 
 /** The first `size` bytes of a memory, as numbers of one kind. */
-export function elementsOf(memory: Memory, kind: Kind, size = memory.size): ResultNumber[] {
+function elementsOf(memory: Memory, kind: Kind, size = memory.size): ResultNumber[] {
   return Array.from({ length: Math.floor(size / kind.bytes) }, (_, i) =>
     numberOf(kind, memory.read(i * kind.bytes, kind)),
   );
+}
+
+function isReadOnly({ access, type }: Variable): boolean {
+  const members = type.kind === "struct" ? type.members.map(({ qualifiers }) => qualifiers?.access ?? 0) : [0];
+  return members.every((own) => (own | access) & Access.readonly);
 }
 
 function bufferResults(execution: Execution): RunResult["buffers"] {
@@ -66,7 +71,7 @@ function bufferResults(execution: Execution): RunResult["buffers"] {
   const keys = new Set(given.keys());
   for (const variable of execution.program.shader.variables) {
     const key = bindingKey(variable);
-    if (variable.mode === "ssbo" && variable.type.kind !== "array") keys.add(key);
+    if (variable.mode === "ssbo" && variable.type.kind !== "array" && !isReadOnly(variable)) keys.add(key);
     if (variable.mode === "ubo") for (const other of keys) if (other.replace(/\[.*/, "") === key) keys.delete(other);
   }
   keys.delete(PUSH_CONSTANTS);

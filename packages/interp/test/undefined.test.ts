@@ -128,3 +128,12 @@ test("a helper's stores and atomics leave a buffer alone, and a demoted lane's d
   expect(buffers["0.0"].u32).toEqual([3, 0]);
   expect(discarded).toEqual([false, true, true, false]);
 });
+
+test("control flow at the nesting limit, and a type of astronomical size, get an answer", () => {
+  const nested = `%c = ieq %x, %x; ${"if %c {; ".repeat(1023)}@store_deref (%px, %i); ${"}; ".repeat(1023)}`;
+  expect(run(parse(compute(nested))).buffers["0.0"].u32.slice(8)).toEqual([0, 1, 2, 3, 4, 5, 6, 7]);
+  const doubling = Array.from({ length: 60 }, (_, i) => `decl_struct S${i + 1} { S${i} a; S${i} b }`);
+  const declarations = `decl_struct S0 { float x }\n${doubling.join("\n")}\ndecl_var shared S60 vast\ndecl_var shader_temp S60 own`;
+  const copy = parse(compute("%a = deref_var &vast; %b = deref_var &own; @copy_deref (%a, %b)", { declarations }));
+  expect(faultOf(() => run(copy)).fault).toBe("memory");
+});

@@ -1,4 +1,4 @@
-import { bitsToFloat, NirError, type Shader } from "@nir/core";
+import { bitsToFloat, countInstrs, NirError, type Shader } from "@nir/core";
 import type { Inputs, NumberInput } from "../inputs/format.js";
 import { formatJson } from "../inputs/json.js";
 import { settableConstants } from "../inputs/scene.js";
@@ -20,7 +20,7 @@ export interface CheckOptions extends RunOptions {
   readonly exact?: boolean;
   /** What every trial shares. With a `seed` in it, there is that one trial. */
   readonly inputs?: Inputs;
-  /** As in a run, but 500,000 by default. */
+  /** As in a run, but by default 500,000, or 64 for each instruction of a longer shader. */
   readonly maxSteps?: number;
   /** Applies to the second shader; the first is sampled as Vulkan says. */
   readonly hardware?: RunOptions["hardware"];
@@ -54,7 +54,7 @@ export interface CheckResult {
   readonly summary: string;
 }
 
-export const CHECK_RULES: OptionRules = {
+const CHECK_RULES: OptionRules = {
   ...RUN_RULES,
   seed: ["a whole number from 0 to 4294967295", (value) => typeof value === "number" && value >>> 0 === value],
   trials: POSITIVE,
@@ -120,11 +120,12 @@ export function summarise(
  */
 export function check(before: Subject, after: Subject, options: CheckOptions = {}): CheckResult {
   checkOptions(options, CHECK_RULES);
-  const { seed = 0, trials = 16, exact = false, inputs = {}, maxSteps = 500_000, ...runOptions } = options;
+  const { seed = 0, trials = 16, exact = false, inputs = {}, ...runOptions } = options;
   validateInputs(inputs);
   const [first, second] = [shadersOf(before), shadersOf(after)];
   const [mine, theirs] = [first, second].map((shaders) => shaders.map(({ stage }) => stage).join(" and "));
   if (mine !== theirs) throw new NirError("input", `a ${mine} shader cannot be compared with a ${theirs} shader`);
+  const maxSteps = options.maxSteps ?? Math.max(500_000, ...first.map((shader) => 64 * countInstrs(shader)));
   const contest = (own: Inputs): Contest => new Contest(first, second, own, { ...runOptions, exact, maxSteps });
   const isSingle = inputs.seed !== undefined;
   const spec = isSingle ? undefined : otherSpec(first, second, inputs);

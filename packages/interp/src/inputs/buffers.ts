@@ -11,6 +11,9 @@ import { mix, mixText, profileOf, seededBits } from "./seeded.js";
 /** The size of a buffer whose type nothing declares. */
 const UNTYPED_SIZE = 0x10000;
 
+/** The least size of the buffer behind a seeded pointer. */
+const POINTEE_SIZE = 0x400;
+
 interface Run {
   readonly kind: Kind;
   readonly values: ArrayLike<NumberInput | null>;
@@ -122,7 +125,8 @@ export class Buffers {
     const isGiven = this.given.has(key);
     if (!types.length && !isGiven) return UNTYPED_SIZE;
     const declared = types.map((type) => this.layout.sizeWith(type, isGiven ? 0 : this.elements));
-    return Math.max(isGiven ? this.givenSize(key) : 0, ...declared);
+    // A shader may step a pointer past what it is declared to point to.
+    return Math.max(isGiven ? this.givenSize(key) : key.startsWith("0x") ? POINTEE_SIZE : 0, ...declared);
   }
 
   private fill(memory: Memory, key: string): void {

@@ -133,7 +133,8 @@ export class Launch {
     const y = this.pixelY(invocation);
     if (x >= this.width || y >= this.height) return false;
     if (this.inputs.coverage) return this.inputs.coverage[y * this.width + x] ?? true;
-    if (!this.scattered || !this.seed) return true;
+    // Some shaders only have a meaning without helpers.
+    if (!this.scattered || this.seed % 8 === 0) return true;
     const hash = mix(mix(this.seed, 2), invocation >> 2) >>> 8;
     const mask = hash & 16 ? 15 : hash & 15 || 15;
     return ((mask >> (invocation & 3)) & 1) === 1;

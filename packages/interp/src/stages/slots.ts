@@ -4,7 +4,7 @@
 export const SLOT_BYTES = 16;
 export const GENERIC = "VAR";
 /** The second colours of dual-source blending. */
-export const SECOND_SOURCE = "second";
+const SECOND_SOURCE = "second";
 
 export interface SlotAddress {
   readonly family: string;

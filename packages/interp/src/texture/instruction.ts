@@ -296,5 +296,6 @@ class TextureAccess {
 export function prepareTex(program: Program, tex: TexInstr): void {
   const access = new TextureAccess(program, tex);
   program.emit((wave) => access.run(wave));
-  program.segment.cost += 20;
+  // A sample takes about as long as this many other instructions.
+  program.segment.cost += 50;
 }
