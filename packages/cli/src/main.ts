@@ -1,22 +1,25 @@
-// The `nir` command. Each subcommand is loaded only when it is asked for, to keep start-up short.
+// The `nir` command. Each module that Node loads costs a millisecond, so only what needs the interpreter is split off.
 import { readFileSync } from "node:fs";
 import { NirError, suggestion } from "@nir/core";
 import { parseArguments } from "./command-line/arguments.js";
 import type { Command } from "./command-line/command.js";
+import { commandHelp, mainHelp } from "./command-line/help.js";
+import * as link from "./commands/link.js";
+import * as opt from "./commands/opt.js";
+import * as passes from "./commands/passes.js";
+import * as stats from "./commands/stats.js";
+import * as validate from "./commands/validate.js";
 import { describeFailure, STATUS } from "./failure.js";
 import { ClosedPipe, printMessage, printOutput } from "./terminal/streams.js";
 
-const COMMANDS = new Map<string, { summary: string; load(): Promise<{ command: Command }> }>([
-  ["opt", { summary: "Optimise, lower or translate shaders", load: () => import("./commands/opt.js") }],
-  ["link", { summary: "Optimise two stages together", load: () => import("./commands/link.js") }],
+const COMMANDS = new Map<string, { summary: string; load(): Promise<{ command: Command }> | { command: Command } }>([
+  ["opt", { summary: "Optimise, lower or translate shaders", load: () => opt }],
+  ["link", { summary: "Optimise two stages together", load: () => link }],
   ["run", { summary: "Run a shader in the interpreter", load: () => import("./commands/run.js") }],
   ["check", { summary: "Test that shaders behave the same", load: () => import("./commands/check.js") }],
-  ["validate", { summary: "Read shaders and report every fault", load: () => import("./commands/validate.js") }],
-  [
-    "stats",
-    { summary: "Count instructions, or compare two shaders or folders", load: () => import("./commands/stats.js") },
-  ],
-  ["passes", { summary: "List the passes and their options", load: () => import("./commands/passes.js") }],
+  ["validate", { summary: "Read shaders and report every fault", load: () => validate }],
+  ["stats", { summary: "Count instructions, or compare two shaders or folders", load: () => stats }],
+  ["passes", { summary: "List the passes and their options", load: () => passes }],
 ]);
 
 const HELP = ["--help", "-h"];
@@ -30,7 +33,6 @@ async function loadCommand(name: string): Promise<Command> {
 }
 
 async function helpPage(name: string | undefined): Promise<string> {
-  const { commandHelp, mainHelp } = await import("./command-line/help.js");
   if (name !== undefined) return commandHelp(await loadCommand(name));
   return mainHelp([...COMMANDS].map(([command, { summary }]) => [command, summary]));
 }

@@ -8,17 +8,17 @@ const many = (count, content) =>
   Object.fromEntries(Array.from({ length: count }, (_, i) => [`in/${1000 + i}.nir`, content(i)]));
 
 test("the format is --to, else the extension of -o, else NIR text", () => {
-  const box = sandbox({ a: COMP });
+  const box = sandbox({ a: VERT });
   for (const line of ["-o new/x.SPV", "-o x.wgsl", "-o x.txt", "-o y.spv --to nir"])
     expect(box.nir(`opt a ${line}`).status).toBe(0);
   expect(box.read("new/x.SPV")).toEqual(box.nir("opt a --to spirv").bytes);
-  expect(box.text("x.wgsl")).toContain("@compute");
+  expect(box.text("x.wgsl")).toContain("@vertex");
   expect(box.text("x.txt")).toMatch(/^shader:/);
   expect(box.text("y.spv")).toBe(box.text("x.txt"));
 });
 
 test("--reflect writes JSON: one file, or one for each output", () => {
-  const box = sandbox({ "in/a.spv": COMP, "in/b.spv": VERT });
+  const box = sandbox({ "in/a.spv": VERT, "in/b.spv": VERT });
   box.nir("opt in/a.spv -o a.wgsl --reflect a.json");
   expect(JSON.parse(box.text("a.json")).entryPoints).toHaveLength(1);
   box.nir("opt in --to wgsl -o out --reflect out");

@@ -48,7 +48,7 @@ test.each([
   ["opt a.spv --spec 1", "ID=VALUE"],
   ["opt a.spv --entry mian", 'did you mean "main"?'],
   ["opt a.spv --minify", "needs --to wgsl"],
-  ["opt a.spv b.spv -o out --target-env vulkan9", "vulkan1.2"],
+  ["opt a.spv b.spv -o out --target-env vulkan9", "no target environment"],
   ["opt a.spv b.spv --to spirv", "give -o DIR"],
   ["opt a.spv b.spv -o a.spv", "must be a folder"],
   ["link a.spv", "two inputs"],

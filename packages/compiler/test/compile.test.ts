@@ -10,14 +10,14 @@ const vert = example("lit.vert");
 test("each format comes out as its own type", () => {
   expect(compile(frag)).toMatchObject({ format: "nir", output: expect.stringMatching(/^shader:/), warnings: [] });
   expect(compile(frag, { to: "spirv" }).output).toBeInstanceOf(Uint8Array);
-  expect(compile(frag, { to: "wgsl" })).toMatchObject({ output: expect.stringContaining("@fragment"), reflection: {} });
+  expect(compile(vert, { to: "wgsl" })).toMatchObject({ output: expect.stringContaining("@vertex"), reflection: {} });
 });
 
 test("spirvToWgsl gives what compile does, and optimises unless told not to", () => {
-  const { output, reflection } = compile(frag, { optimize: true, to: "wgsl" });
-  expect(spirvToWgsl(frag)).toMatchObject({ output, reflection });
-  expect(spirvToWgsl(frag, { optimize: false }).output).toBe(compile(frag, { to: "wgsl" }).output);
-  expect(errorOf(() => spirvToWgsl(frag, { passes: [] })).kind).toBe("usage");
+  const { output, reflection } = compile(vert, { optimize: true, to: "wgsl" });
+  expect(spirvToWgsl(vert)).toMatchObject({ output, reflection });
+  expect(spirvToWgsl(vert, { optimize: false }).output).toBe(compile(vert, { to: "wgsl" }).output);
+  expect(errorOf(() => spirvToWgsl(vert, { passes: [] })).kind).toBe("usage");
 });
 
 test("optimising leaves one function and fewer instructions", () => {

@@ -7,8 +7,8 @@ import { buildSite, launchBrowser, serveSite } from "./site.js";
 const inRepository = (path) => fileURLToPath(new URL(`../../../${path}`, import.meta.url));
 const LAPTOP = { width: 1366, height: 768 };
 
-let site;
-let browser;
+let site: Awaited<ReturnType<typeof serveSite>>;
+let browser: Awaited<ReturnType<typeof launchBrowser>>;
 
 beforeAll(async () => {
   await buildSite();
@@ -92,7 +92,9 @@ test.each([
   expect(await ui.verdict()).toBe("same");
   const [before, after] = [await pixels(ui.page, "before"), await pixels(ui.page, "after")];
   expect(new Set(before).size).toBeGreaterThan(20);
-  expect(after.filter((value, index) => Math.abs(value - before[index]) > 2).length).toBeLessThan(before.length / 100);
+  const wasUndefined = (index) => String(before.slice(index & ~3, (index & ~3) + 4)) === "255,0,255,255";
+  const differing = after.filter((value, index) => Math.abs(value - before[index]) > 2 && !wasUndefined(index));
+  expect(differing.length).toBeLessThan(before.length / 100);
   await ui.screenshot(name);
 });
 

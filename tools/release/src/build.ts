@@ -1,13 +1,13 @@
 // Builds the package in the current folder: one bundle for each entry point, since loading many small modules is
 // what makes a command start slowly, and the declarations that those entry points reach.
 import { cpSync, mkdirSync, readFileSync, rmSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, relative } from "node:path";
 import { build } from "esbuild";
 import { installed, inTemporaryFolder, run, writeFiles } from "./process.js";
 import { entryPoints, importsOf, type Package, readPackage } from "./workspace.js";
 
 async function bundle(folder: string, sources: readonly string[]): Promise<void> {
-  await build({
+  const { outputFiles } = await build({
     entryPoints: sources.map((source) => join(folder, source)),
     entryNames: "[name]",
     outdir: join(folder, "dist"),
@@ -21,7 +21,13 @@ async function bundle(folder: string, sources: readonly string[]): Promise<void>
     minifySyntax: true,
     sourcemap: true,
     logLevel: "warning",
+    write: false,
   });
+  // esbuild leaves comments and regular expressions as they are, and V8 reads a file of plain ASCII much faster.
+  const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  for (const { path, text } of outputFiles) {
+    writeFiles(folder, { [relative(folder, path)]: text.replace(/[\u0080-\uffff]/g, escaped) });
+  }
 }
 
 async function declare(library: Package): Promise<void> {

@@ -2,6 +2,9 @@ import { Arguments, type GivenOption } from "../command-line/arguments.js";
 import { describeFailure } from "../failure.js";
 import { displayName } from "../files/read.js";
 import type { Output } from "../files/write.js";
+import * as compile from "../tasks/compile.js";
+import * as measure from "../tasks/measure.js";
+import * as validate from "../tasks/validate.js";
 
 /** What a command does to each file of a batch. It is plain data, so that a worker thread can be told it. */
 export interface Task {
@@ -26,15 +29,11 @@ export interface Outcome<Result = unknown> {
 /** Does one job, and adds to its outcome as it goes, so that what it logged before an error is kept. */
 export type Performer<J extends Job = Job, Result = unknown> = (job: J, outcome: Outcome<Result>) => void;
 
-const TASKS = {
-  compile: () => import("../tasks/compile.js"),
-  validate: () => import("../tasks/validate.js"),
-  measure: () => import("../tasks/measure.js"),
-};
+const TASKS = { compile, validate, measure };
 
-/** Loads a task, which also checks its options, and returns the function that does one job and never throws. */
+/** Sets a task up, which also checks its options, and returns the function that does one job and never throws. */
 export async function prepareTask({ name, options }: Task): Promise<(job: Job) => Outcome> {
-  const perform = (await (await TASKS[name]()).prepare(new Arguments([], options))) as Performer;
+  const perform = (await TASKS[name].prepare(new Arguments([], options))) as Performer;
   return (job) => {
     const outcome: Outcome = { status: 0, log: "", outputs: [] };
     try {

@@ -8,9 +8,6 @@ const MAX_HANDFUL = 16;
 /** How far the workers may run ahead of a slow file, whose outcome must be given first. This bounds memory. */
 const MAX_LEAD = 2048;
 
-/** A young generation that holds a whole small shader, so that most of the IR dies without being copied. */
-const YOUNG_GENERATION_MB = 96;
-
 interface Lane {
   readonly worker: Worker;
   /** The jobs that it has been sent and has not answered. It is working on the first. */
@@ -72,10 +69,7 @@ export class Pool {
   }
 
   private startLane(): Lane {
-    const worker = new Worker(new URL("./worker.js", import.meta.url), {
-      workerData: this.task,
-      resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB },
-    });
+    const worker = new Worker(new URL("./worker.js", import.meta.url), { workerData: this.task });
     const lane: Lane = { worker, pending: [] };
     let cause: unknown;
     worker.on("message", (outcome: Outcome) => this.finish(lane, outcome));

@@ -1,6 +1,6 @@
 // The options that `nir opt` and `nir link` share.
-import { type CompileOptions, checkOptions, type OutputFormat } from "@nir/compiler";
-import { NirError } from "@nir/core";
+import { type CompileOptions, checkOptions, type OutputFormat, writeShaders } from "@nir/compiler";
+import { createShader, NirError } from "@nir/core";
 import { FORMATS, formatOfPath } from "../files/destinations.js";
 import { displayName, readText } from "../files/read.js";
 import { TRACE_OPTIONS } from "../passes/trace.js";
@@ -69,5 +69,7 @@ export async function compileOptions(args: Arguments): Promise<CompileOptions> {
     bindingMap: bindingMap === undefined ? undefined : readJson(bindingMap),
   };
   checkOptions(options);
+  // Only the writer knows its targets. Asking it now reports a wrong one once, and before glslang is given it.
+  if (options.targetEnv) writeShaders(createShader("vertex"), { to: "spirv", targetEnv: options.targetEnv });
   return options;
 }

@@ -15,7 +15,7 @@ An input is SPIR-V, NIR text, GLSL (with glslang on the PATH), a folder of shade
 Examples:
     nir opt lit.frag.spv --preset amd
     nir opt shaders -O -o build/shaders
-    nir opt lit.frag.spv -O -o lit.wgsl --reflect lit.json
+    nir opt lit.vert.spv -O -o lit.wgsl --reflect lit.json
 
 Exit status: 0 success; 1 invalid input, or check found a difference; 2 wrong usage;
 3 unsupported input, or check could not decide; 70 a bug in nir.

@@ -39,8 +39,8 @@ export function compileGlsl(path: string, stage: string, targetEnv: string = def
   // An absolute path cannot be mistaken for an option.
   const absolute = resolve(path);
   const compiled = join(tmpdir(), `nir-${randomUUID()}.spv`);
-  const target = targetEnv.replace(/^spv/, "spirv");
-  const args = ["-V", "--target-env", target, "-S", stage, "-o", compiled, absolute];
+  const targets = targetEnv.replace("spv", "spirv").match(/[a-z]+[\d.]+/g) ?? [];
+  const args = ["-V", ...targets.flatMap((target) => ["--target-env", target]), "-S", stage, "-o", compiled, absolute];
   try {
     for (const program of PROGRAMS) {
       const { error, status, signal, stdout, stderr } = spawnSync(program, args, { encoding: "utf8", input: "" });

@@ -1,6 +1,8 @@
 const LINE_FEED = 0x0a;
 const CARRIAGE_RETURN = 0x0d;
-const HEADER_BYTES = 20;
+
+/** The bytes of `OpFunctionEnd`, in each byte order. */
+const FUNCTION_END = ["56,0,1,0", "0,1,0,56"];
 
 /** Whether `bytes` start with SPIR-V's magic number, in either byte order. */
 export function hasSpirvMagic(bytes: Uint8Array): boolean {
@@ -18,32 +20,32 @@ function hasOnlyCrlf(bytes: Uint8Array): boolean {
   return count > 0;
 }
 
-/** A module uses 13 as an id, so a file of some length without that byte has had them removed or replaced. */
+/** Whole modules use 13 as an id, so one that ends as a module does but lacks that byte has had them taken out. */
 function lacksCarriageReturns(bytes: Uint8Array): boolean {
-  if (bytes.length < HEADER_BYTES) return false;
-  const bound = new DataView(bytes.buffer, bytes.byteOffset).getUint32(12, bytes[0] === 0x03);
-  return bound > 32 && bytes.length > 1024 && !bytes.includes(CARRIAGE_RETURN);
+  const end = bytes.subarray(-4).join();
+  return bytes.length > 1024 && FUNCTION_END.includes(end) && !bytes.includes(CARRIAGE_RETURN);
 }
 
-/** U+FFFD in UTF-8, which a decoder leaves in place of each byte that it could not read. */
+/** Several of U+FFFD in UTF-8, which a decoder leaves in place of each byte that it could not read. */
 function hasReplacementCharacters(bytes: Uint8Array): boolean {
+  let count = 0;
   for (let at = bytes.indexOf(0xef); at >= 0; at = bytes.indexOf(0xef, at + 1)) {
-    if (bytes[at + 1] === 0xbf && bytes[at + 2] === 0xbd) return true;
+    if (bytes[at + 1] === 0xbf && bytes[at + 2] === 0xbd) count++;
   }
-  return false;
+  return count > 2 && !bytes.includes(0xff);
 }
 
-/** What happened to a SPIR-V file that could not be read, if its bytes show that. */
-export function describeDamage(bytes: Uint8Array): string | undefined {
-  const length = bytes.length % 4 === 0 ? "" : `its length, ${bytes.length} bytes, is not a multiple of four, and `;
-  const advice = "compile it again, and mark *.spv as binary in .gitattributes";
-  if (hasOnlyCrlf(bytes)) {
-    return `SPIR-V damaged by line-ending conversion: ${length}every LF byte has become CRLF; ${advice}`;
-  }
-  if (lacksCarriageReturns(bytes)) {
-    return `SPIR-V damaged by line-ending conversion: ${length}every CR byte is gone; ${advice}`;
-  }
+/**
+ * What happened to a SPIR-V file that was refused, if its bytes show that. Unless it is known to be `invalid`, only
+ * the signs count that no valid module has.
+ */
+export function describeDamage(bytes: Uint8Array, invalid: boolean): string | undefined {
+  const odd = bytes.length % 4 !== 0;
+  const length = `its length, ${bytes.length} bytes, is not a multiple of four`;
+  const conversion = (sign: string): string =>
+    `damaged by line-ending conversion: ${odd ? `${length}, and ` : ""}${sign}; compile it again, and mark *.spv as binary in .gitattributes`;
+  if (hasOnlyCrlf(bytes)) return `SPIR-V ${conversion("every LF byte has become CRLF")}`;
   if (hasReplacementCharacters(bytes)) return "SPIR-V damaged by being read as UTF-8 text; read and write it as bytes";
-  if (length === "") return undefined;
-  return `SPIR-V whose length, ${bytes.length} bytes, is not a multiple of four: it is truncated, or damaged by line-ending conversion`;
+  if (invalid && lacksCarriageReturns(bytes)) return `SPIR-V that seems ${conversion("every CR byte is gone")}`;
+  return odd ? `SPIR-V that is truncated, or damaged by line-ending conversion: ${length}` : undefined;
 }

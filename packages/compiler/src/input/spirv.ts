@@ -9,10 +9,8 @@ export function readSpirvShaders(bytes: Uint8Array, { entry, onWarning }: ReadOp
   try {
     return selectEntry(readSpirv(bytes, { onWarning }).shaders, entry);
   } catch (error) {
-    // The signs of damage are only likelihoods, so they do not overrule a well-formed refusal of whole words.
-    const suspect =
-      error instanceof NirError && (error.kind === "unsupported" ? bytes.length % 4 !== 0 : error.kind !== "usage");
-    const damage = suspect ? describeDamage(bytes) : undefined;
+    const refused = error instanceof NirError && error.kind !== "usage";
+    const damage = refused ? describeDamage(bytes, error.kind !== "unsupported") : undefined;
     throw damage === undefined ? error : new NirError("input", damage, {}, { cause: error });
   }
 }

@@ -57,8 +57,8 @@ export interface Builder extends AluMethods, IntrinsicMethods {}
 // biome-ignore lint/suspicious/noUnsafeDeclarationMerging: the static block defines what the interface declares.
 export class Builder extends InstrBuilder {
   static {
-    // biome-ignore lint/complexity/noThisInStatic: naming the class here would keep bundlers from dropping it.
-    const methods = this.prototype as unknown as Record<string, (this: Builder, ...args: Operand[]) => Def>;
+    // Adding hundreds of methods to the prototype itself takes V8 quadratic time, so they go in a dictionary above it.
+    const methods: Record<string, (this: Builder, ...args: Operand[]) => Def> = Object.create(null);
     const methodName = (op: string): string => op.replace(/(?<!\d)_(.)|_(\D)/g, (_, a, b) => (a ?? b).toUpperCase());
     for (const op of aluOps()) {
       methods[methodName(op)] = function (...srcs) {
@@ -73,6 +73,8 @@ export class Builder extends InstrBuilder {
         return this.intrinsic(info, args, options);
       };
     }
+    // biome-ignore lint/complexity/noThisInStatic: naming the class here would keep bundlers from dropping it.
+    Object.setPrototypeOf(this.prototype, Object.setPrototypeOf(methods, InstrBuilder.prototype));
   }
 
   /** A jump, which must end its block. */

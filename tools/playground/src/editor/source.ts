@@ -21,6 +21,7 @@ export class SourceEditor {
         lineNumbers(),
         lintGutter(),
         history(),
+        EditorView.lineWrapping,
         bracketMatching(),
         indentOnInput(),
         keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap, ...lintKeymap]),

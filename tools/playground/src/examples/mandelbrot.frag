@@ -1,5 +1,5 @@
 #version 450
-// Step through the optimiser, or see the loop's graph.
+// Step through the optimiser, or see the graph.
 layout(location = 0) in vec2 uv;
 layout(location = 0) out vec4 color;
 

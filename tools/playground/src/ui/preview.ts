@@ -2,6 +2,12 @@ import type { Preview, PreviewRequest } from "../preview/worker.js";
 import { WorkerCall } from "../state/worker-call.js";
 import { byId } from "./dom.js";
 
+function noteOn(picture: Preview["pictures"][number], index: number): string[] {
+  if (typeof picture === "string") return [`No picture: ${picture}`];
+  const { undefinedPixels } = picture;
+  return undefinedPixels > 0 ? [`${undefinedPixels} pixels are undefined ${index ? "after" : "before"} (magenta)`] : [];
+}
+
 /** The pictures before and after, and the checker's verdict. */
 export class PreviewPanel {
   private readonly canvases = ["before", "after"].map((id) => byId<HTMLCanvasElement>(id));
@@ -20,8 +26,9 @@ export class PreviewPanel {
     const { verdict, summary, pictures } = await this.worker
       .call(request)
       .catch((error: Error): Preview => ({ verdict: "undecided", summary: error.message, pictures: [] }));
-    const refusal = pictures.find((picture) => typeof picture === "string");
-    this.report(verdict, summary.replace(`${verdict}: `, "") + (refusal ? `\nNo picture: ${refusal}` : ""));
+    const notes = new Set(pictures.flatMap(noteOn));
+    this.report(verdict, [summary.replace(`${verdict}: `, ""), ...notes].join("
+"));
     for (const [index, canvas] of this.canvases.entries()) {
       const picture = pictures[index];
       canvas.parentElement!.hidden = typeof picture !== "object";

@@ -89,7 +89,7 @@ export function parse(text: string, options?: ParseOptions): Shader {
   const stages = dumps.slice(0, 12).map(({ stage }, i) => `${i + 1}: ${stage.slice(0, 20)}`);
   const list = `the text holds ${length} dump${length > 1 ? "s" : ""} (${stages.join(", ")}${length > 12 ? ", …" : ""})`;
   if (dump !== undefined) throw usageError(`there is no dump ${dump}: ${list}`);
-  throw new NirError("input", `${list}; pick one with the dump option`, { line: dumps[1].line, column: 1 });
+  throw new NirError("input", `${list}; pick one with the dump option (--dump N)`, { line: dumps[1].line, column: 1 });
 }
 
 /** Reads every dump of a log, in order. */
