@@ -20,6 +20,8 @@ interface Group extends Node {
 
 const MAX_GROUPS = 8;
 const MAX_PARTS = 0xfff0;
+/** Values that wait stay in registers, which a store to a buffer would have freed. */
+const MAX_BUFFERED_SCALARS = 16;
 const HARMLESS = Access.restrict | Access.writeonly;
 
 function isBuffer(storage: StorageClass): boolean {
@@ -34,6 +36,14 @@ function partOf(type: SpvType, index: number): SpvType {
   return type.element ?? type.members[index];
 }
 
+function scalarCount(type: SpvType): number {
+  if (type.kind === "array") return type.length * scalarCount(type.element!);
+  if (type.kind !== "struct") return type.components;
+  let count = 0;
+  for (let i = 0; i < type.members.length && count <= MAX_BUFFERED_SCALARS; i++) count += scalarCount(type.members[i]);
+  return count;
+}
+
 /** The largest object that can be stored whole and that a place is a fixed part of. */
 function enclosing(place: Place): Place | undefined {
   const { base, indices } = place;
@@ -46,7 +56,7 @@ function enclosing(place: Place): Place | undefined {
       type.decoration || (place.descriptors && !i) || (storage === StorageClass.Output && type.kind === "struct");
     if (literal < 0 || literal >= (type.length || type.members.length) || isInterface || type.holds & SMALL)
       outer = undefined;
-    else if (!outer) [outer, depth] = [type, i];
+    else if (!outer && !(isBuffer(storage) && scalarCount(type) > MAX_BUFFERED_SCALARS)) [outer, depth] = [type, i];
   }
   if (!outer || storage === StorageClass.PhysicalStorageBuffer) return undefined;
   return { ...place, indices: indices.slice(0, depth), type: outer };
