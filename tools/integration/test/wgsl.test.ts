@@ -55,7 +55,7 @@ describe("the text", () => {
     const { output } = comp(
       "switch (n[0]) { case 1: n[1] = 5; break; case 2: case 7: n[2] = 6; break; case 3: n[3] = 1; break; default: n[4] = 2; }",
     );
-    expect(output).toMatch(/switch \w+ \{[^]*case (2, 7|7, 2) \{[^]*default \{/);
+    expect(output).toMatch(/switch \w+ \{.*case (2, 7|7, 2) \{.*default \{/s);
   });
 
   test("hides from constant evaluation what WGSL would reject", () => {
