@@ -35,6 +35,10 @@ export function hashInstr(instr: Instr): number {
       hash += instr.info.id << 5;
       if (instr.op === "load_param") hash += instr.indices.paramIdx << 14;
       break;
+    case "phi":
+      // Many blocks may each have a phi of the same two constants.
+      hash += instr.block.id << 5;
+      break;
     case "deref":
       if (instr.op === "deref_var") hash = hashVariable(instr.variable);
       else if (instr.op === "deref_struct") hash += instr.member << 5;

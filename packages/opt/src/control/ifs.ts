@@ -55,8 +55,11 @@ function propagateCondition(node: If): boolean {
   let count = 0;
   for (let use = firstUse(def); use; use = nextUse(use)) {
     if (++count > MAX_USES) return false;
-    if (isInside(srcBlock(use), node.thenList)) known.push([use, true]);
-    else if (isInside(srcBlock(use), node.elseList)) known.push([use, false]);
+    // A use that is not inside the `if` is most often beside it, where the climb ends at once.
+    let { list } = srcBlock(use);
+    while (list !== node.list && list.owner && list.owner !== node && list.owner.kind !== "function")
+      list = list.owner.list;
+    if (list.owner === node) known.push([use, list === node.thenList]);
   }
   for (const [use, value] of known) setSrc(use, new Builder(before(node)).bool(value));
   return known.length > 0;
@@ -157,6 +160,7 @@ export function optIf(shader: Shader): boolean {
   return rewriteNodes(
     shader,
     (node) => node.kind === "if" && (foldBooleanPhis(node) || joinConditions(node)),
-    (node) => node.kind === "if" && (mergeWithNext(node) || propagateCondition(node)),
+    // A late change walks all that the `if` holds again, so whatever can be folded on the way in is.
+    (node) => node.kind === "if" && (foldBooleanPhis(node) || mergeWithNext(node) || propagateCondition(node)),
   );
 }
