@@ -1,5 +1,5 @@
 // This must reach neither the list of passes nor the text parser, or a bundler would ship them.
-import { NirError, PassRunner } from "@nir/core";
+import { NirError } from "@nir/core";
 import { type Reflection, writeWgsl } from "@nir/wgsl";
 import { aboutFile, collectWarnings } from "./diagnostics.js";
 import { identify, type ShaderInput } from "./input/identify.js";
@@ -7,6 +7,7 @@ import { readSpirvShaders } from "./input/spirv.js";
 import { type CompileOptions, checkOptionTypes } from "./options.js";
 import { specialise } from "./passes/specialise.js";
 import { optimize } from "./pipelines/optimize.js";
+import { directRunner } from "./pipelines/schedule.js";
 
 const ACCEPTED = ["fileName", "entry", "onWarning", "spec", "optimize", "minify", "flipY", "bindingMap"] as const;
 
@@ -38,7 +39,7 @@ export function spirvToWgsl(spirv: Exclude<ShaderInput, string>, options: SpirvT
     if (typeof bytes === "string") throw new NirError("input", "this is NIR text, which compile reads, not SPIR-V");
     const shaders = readSpirvShaders(bytes, { entry, onWarning });
     specialise(shaders, { spec, onWarning });
-    if (options.optimize !== false) for (const shader of shaders) optimize(shader, new PassRunner());
+    if (options.optimize !== false) for (const shader of shaders) optimize(shader, directRunner);
     const { code, reflection } = writeWgsl(shaders, { minify, flipY, bindingMap, onWarning });
     return { output: code, reflection, warnings };
   });

@@ -8,7 +8,8 @@ import optPhiToBool from "@nir/opt-phi-to-bool";
 import optTexSkipHelpers from "@nir/opt-tex-skip-helpers";
 import { wgslPasses } from "@nir/wgsl";
 import { amdPreset, amdPresetLinked, amdPresetOptions } from "../pipelines/amd.js";
-import { optimize, optimizeLinked } from "../pipelines/optimize.js";
+import { optimizeLinked } from "../pipelines/link.js";
+import { optimize } from "../pipelines/optimize.js";
 
 /** A sequence of passes under one name. Given a runner, it runs each of them through that. */
 export interface Pipeline extends PassDescriptor {

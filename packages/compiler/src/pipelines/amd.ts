@@ -14,7 +14,8 @@ import lowerIoArrays from "@nir/lower-io-arrays";
 import { optDce, optSimplify } from "@nir/opt";
 import optIntrinsics from "@nir/opt-intrinsics";
 import optTexSkipHelpers from "@nir/opt-tex-skip-helpers";
-import { optimizeLinked, prepare, settle } from "./optimize.js";
+import { optimizeLinked } from "./link.js";
+import { prepare, settle } from "./optimize.js";
 import { Schedule, step } from "./schedule.js";
 
 function presetDefault(name: string, option: OptionDescriptor): OptionDescriptor {

@@ -1,14 +1,6 @@
-import { definePass, type PassRunner, type Shader } from "@nir/core";
+import type { Shader } from "@nir/core";
+import { inlineFunctions, lowerGlobalVarsToLocal, lowerVarsToSsa, propagateInvariant } from "@nir/lower";
 import {
-  inlineFunctions,
-  lowerGlobalVarsToLocal,
-  lowerIoToColumns,
-  lowerVarsToSsa,
-  propagateInvariant,
-} from "@nir/lower";
-import lowerIoArrays from "@nir/lower-io-arrays";
-import {
-  checkInterfaces,
   optCombineStores,
   optConstantPhis,
   optCopyPropVars,
@@ -22,19 +14,17 @@ import {
   optPeepholeSelect,
   optShrinkVectors,
   optSimplify,
-  optVaryings,
   optVectorize,
   removeDeadVariables,
-  removeUnusedVaryings,
   splitArrayVars,
   splitStructVars,
 } from "@nir/opt";
 import optIntrinsics, { type OptIntrinsicsOptions } from "@nir/opt-intrinsics";
 import optPhiToBool from "@nir/opt-phi-to-bool";
-import { Schedule, step } from "./schedule.js";
+import { type Runner, Schedule, step } from "./schedule.js";
 
 /** Real shaders settle in a few rounds. The cap keeps one that is built to need many from taking quadratic time. */
-const MAX_ROUNDS = 24;
+export const MAX_ROUNDS = 24;
 
 const steps = /* @__PURE__ */ (() => ({
   inline: step("inline-functions", inlineFunctions),
@@ -58,9 +48,6 @@ const steps = /* @__PURE__ */ (() => ({
   deadVariables: step("remove-dead-variables", removeDeadVariables),
   shrink: step("opt-shrink-vectors", optShrinkVectors),
   vectorize: step("opt-vectorize", optVectorize),
-  columns: step("lower-io-to-columns", lowerIoToColumns),
-  varyings: definePass({ name: "opt-varyings", summary: "", link: optVaryings }),
-  unusedVaryings: definePass({ name: "remove-unused-varyings", summary: "", link: removeUnusedVaryings }),
 }))();
 
 /** Leaves one function, in SSA form as far as its variables allow, with what must stay invariant marked. */
@@ -111,24 +98,9 @@ export function settle(schedule: Schedule, intrinsics?: OptIntrinsicsOptions): v
 }
 
 /** The target-neutral pipeline, `-O`. It keeps the shader's interface. */
-export function optimize(shader: Shader, runner: PassRunner): boolean {
+export function optimize(shader: Shader, runner: Runner): boolean {
   const schedule = new Schedule(shader, runner);
   prepare(schedule);
   settle(schedule);
   return schedule.changed;
-}
-
-/** `optimize` on two stages, which also shrinks the interface between them. */
-export function optimizeLinked(producer: Shader, consumer: Shader, runner: PassRunner): boolean {
-  checkInterfaces(producer, consumer);
-  let changed = false;
-  for (let round = 0, again = true; again && round < MAX_ROUNDS; round++) {
-    for (const shader of [producer, consumer]) changed = optimize(shader, runner) || changed;
-    again =
-      [steps.columns, lowerIoArrays, steps.varyings, steps.unusedVaryings].filter((pass) =>
-        runner.link(pass, producer, consumer),
-      ).length > 0;
-    changed ||= again;
-  }
-  return changed;
 }

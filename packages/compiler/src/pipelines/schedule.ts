@@ -1,5 +1,10 @@
 import { definePass, type PassDescriptor, type PassRunner, revision, type Shader } from "@nir/core";
 
+export type Runner = Pick<PassRunner, "run">;
+
+/** Only calls each pass. Unlike a `PassRunner`, it brings neither the validator nor the printer into a bundle. */
+export const directRunner: Runner = { run: (pass, shader, options) => pass.run!(shader, options!) };
+
 /** A descriptor made on the spot. Taking it from a package's list would put all of that list into a bundle. */
 export function step(name: string, run: (shader: Shader) => boolean): PassDescriptor {
   return definePass({ name, summary: name, run });
@@ -13,7 +18,7 @@ export class Schedule {
 
   constructor(
     readonly shader: Shader,
-    private readonly runner: PassRunner,
+    private readonly runner: Runner,
   ) {}
 
   get hasControlFlow(): boolean {
