@@ -76,49 +76,29 @@ export const CAPABILITIES = `
 -TextureBoxFilterQCOM -TextureBlockMatchQCOM 4495 -TileShadingQCOM -CooperativeMatrixConversionQCOM
 4498 -TextureBlockMatch2QCOM 5008 -Float16ImageAMD +ImageGatherBiasLodAMD -FragmentMaskAMD 5013 +StencilExportEXT
 5015 +ImageReadWriteLodAMD +Int64ImageEXT 5055 +ShaderClockKHR 5067 -ShaderEnqueueAMDX 5087 +QuadControlKHR
-5112 -Int4TypeINTEL 5114 -Int4CooperativeMatrixINTEL 5116 -BFloat16TypeKHR -BFloat16DotProductKHR
--BFloat16CooperativeMatrixKHR 5120 -AbortKHR 5128 -DescriptorHeapEXT 5146 -ConstantDataKHR 5156 -PoisonFreezeKHR
-5249 -SampleMaskOverrideCoverageNV 5251 -GeometryShaderPassthroughNV 5254 +ShaderViewportIndexLayerEXT
--ShaderViewportMaskNV 5259 -ShaderStereoViewNV -PerViewAttributesNV 5265 +FragmentFullyCoveredEXT -MeshShadingNV
-5282 -ImageFootprintNV +MeshShadingEXT +FragmentBarycentricKHR 5288 +ComputeDerivativeGroupQuadsKHR
-5291 +FragmentDensityEXT 5297 -GroupNonUniformPartitionedEXT 5301 +ShaderNonUniform +RuntimeDescriptorArray
-+InputAttachmentArrayDynamicIndexing +UniformTexelBufferArrayDynamicIndexing +StorageTexelBufferArrayDynamicIndexing
-+UniformBufferArrayNonUniformIndexing +SampledImageArrayNonUniformIndexing +StorageBufferArrayNonUniformIndexing
-+StorageImageArrayNonUniformIndexing +InputAttachmentArrayNonUniformIndexing
-+UniformTexelBufferArrayNonUniformIndexing +StorageTexelBufferArrayNonUniformIndexing
-5336 -RayTracingPositionFetchKHR 5340 -RayTracingNV -RayTracingMotionBlurNV 5345 +VulkanMemoryModel
-+VulkanMemoryModelDeviceScope +PhysicalStorageBufferAddresses 5350 +ComputeDerivativeGroupLinearKHR
-5353 -RayTracingProvisionalKHR 5357 -CooperativeMatrixNV 5363 +FragmentShaderSampleInterlockEXT
-5372 +FragmentShaderShadingRateInterlockEXT -ShaderSMBuiltinsNV 5378 +FragmentShaderPixelInterlockEXT
-+DemoteToHelperInvocation -DisplacementMicromapNV -RayTracingOpacityMicromapEXT 5383 -ShaderInvocationReorderNV
-5388 -ShaderInvocationReorderEXT 5390 -BindlessTextureNV -RayQueryPositionFetchKHR 5394 -CooperativeVectorNV
-5404 -AtomicFloat16VectorNV 5409 -RayTracingDisplacementMicromapNV 5414 -RawAccessChainsNV
+5116 -BFloat16TypeKHR -BFloat16DotProductKHR -BFloat16CooperativeMatrixKHR 5120 -AbortKHR 5128 -DescriptorHeapEXT
+5146 -ConstantDataKHR 5156 -PoisonFreezeKHR 5249 -SampleMaskOverrideCoverageNV 5251 -GeometryShaderPassthroughNV
+5254 +ShaderViewportIndexLayerEXT -ShaderViewportMaskNV 5259 -ShaderStereoViewNV -PerViewAttributesNV
+5265 +FragmentFullyCoveredEXT -MeshShadingNV 5282 -ImageFootprintNV +MeshShadingEXT +FragmentBarycentricKHR
+5288 +ComputeDerivativeGroupQuadsKHR 5291 +FragmentDensityEXT 5297 -GroupNonUniformPartitionedEXT
+5301 +ShaderNonUniform +RuntimeDescriptorArray +InputAttachmentArrayDynamicIndexing
++UniformTexelBufferArrayDynamicIndexing +StorageTexelBufferArrayDynamicIndexing +UniformBufferArrayNonUniformIndexing
++SampledImageArrayNonUniformIndexing +StorageBufferArrayNonUniformIndexing +StorageImageArrayNonUniformIndexing
++InputAttachmentArrayNonUniformIndexing +UniformTexelBufferArrayNonUniformIndexing
++StorageTexelBufferArrayNonUniformIndexing 5336 -RayTracingPositionFetchKHR 5340 -RayTracingNV
+-RayTracingMotionBlurNV 5345 +VulkanMemoryModel +VulkanMemoryModelDeviceScope +PhysicalStorageBufferAddresses
+5350 +ComputeDerivativeGroupLinearKHR 5353 -RayTracingProvisionalKHR 5357 -CooperativeMatrixNV
+5363 +FragmentShaderSampleInterlockEXT 5372 +FragmentShaderShadingRateInterlockEXT -ShaderSMBuiltinsNV
+5378 +FragmentShaderPixelInterlockEXT +DemoteToHelperInvocation -DisplacementMicromapNV -RayTracingOpacityMicromapEXT
+5383 -ShaderInvocationReorderNV 5388 -ShaderInvocationReorderEXT 5390 -BindlessTextureNV -RayQueryPositionFetchKHR
+5394 -CooperativeVectorNV 5404 -AtomicFloat16VectorNV 5409 -RayTracingDisplacementMicromapNV 5414 -RawAccessChainsNV
 5418 -RayTracingSpheresGeometryNV -RayTracingLinearSweptSpheresGeometryNV 5423 -PushConstantBanksNV
 5425 -LongVectorEXT -Shader64BitIndexingEXT 5430 -CooperativeMatrixReductionsNV -CooperativeMatrixConversionsNV
 -CooperativeMatrixPerElementOperationsNV -CooperativeMatrixTensorAddressingNV -CooperativeMatrixBlockLoadsNV
 -CooperativeVectorTrainingNV 5437 -RayTracingClusterAccelerationStructureNV 5439 -TensorAddressingNV
-5568 -SubgroupShuffleINTEL -SubgroupBufferBlockIOINTEL -SubgroupImageBlockIOINTEL
-5579 -SubgroupImageMediaBlockIOINTEL 5582 -RoundToInfinityINTEL -FloatingPointModeINTEL -IntegerFunctions2INTEL
-5603 -FunctionPointersINTEL -IndirectReferencesINTEL 5606 -AsmINTEL 5612 +AtomicFloat32MinMaxEXT
-+AtomicFloat64MinMaxEXT 5616 +AtomicFloat16MinMaxEXT -VectorComputeINTEL 5619 -VectorAnyINTEL 5629 +ExpectAssumeKHR
-5696 -SubgroupAvcMotionEstimationINTEL -SubgroupAvcMotionEstimationIntraINTEL -SubgroupAvcMotionEstimationChromaINTEL
-5817 -VariableLengthArrayINTEL 5821 -FunctionFloatControlINTEL 5824 -FPGAMemoryAttributesALTERA
-5837 -FPFastMathModeINTEL 5844 -ArbitraryPrecisionIntegersALTERA -ArbitraryPrecisionFloatingPointALTERA
-5886 -UnstructuredLoopControlsINTEL 5888 -FPGALoopControlsALTERA 5892 -KernelAttributesINTEL
-5897 -FPGAKernelAttributesINTEL -FPGAMemoryAccessesALTERA 5904 -FPGAClusterAttributesALTERA 5906 -LoopFuseALTERA
-5908 -FPGADSPControlALTERA 5910 -MemoryAccessAliasingINTEL 5916 -FPGAInvocationPipeliningAttributesALTERA
-5920 -FPGABufferLocationALTERA 5922 -ArbitraryPrecisionFixedPointALTERA 5935 -USMStorageClassesALTERA
-5939 -RuntimeAlignedAttributeALTERA 5943 -IOPipesALTERA 5945 -BlockingPipesALTERA 5948 -FPGARegALTERA
+5612 +AtomicFloat32MinMaxEXT +AtomicFloat64MinMaxEXT 5616 +AtomicFloat16MinMaxEXT 5629 +ExpectAssumeKHR
 6016 +DotProductInputAll +DotProductInput4x8Bit +DotProductInput4x8BitPacked +DotProduct -RayCullMaskKHR
 6022 -CooperativeMatrixKHR 6024 +ReplicatedCompositesEXT -BitInstructions +GroupNonUniformRotateKHR
-6029 -FloatControls2 -FMAKHR 6033 +AtomicFloat32AddEXT +AtomicFloat64AddEXT 6089 -LongCompositesINTEL
-6094 -OptNoneEXT +AtomicFloat16AddEXT 6114 -DebugInfoModuleINTEL -BFloat16ConversionINTEL 6141 -SplitBarrierINTEL
-6144 -ArithmeticFenceEXT 6150 -FPGAClusterAttributesV2ALTERA 6161 -FPGAKernelAttributesv2INTEL -TaskSequenceALTERA
-6169 -FPMaxErrorINTEL 6171 -FPGALatencyControlALTERA 6174 -FPGAArgumentInterfacesALTERA
-6187 -GlobalVariableHostAccessINTEL 6189 -GlobalVariableFPGADecorationsALTERA 6220 -SubgroupBufferPrefetchINTEL
-6228 -Subgroup2DBlockIOINTEL -Subgroup2DBlockTransformINTEL -Subgroup2DBlockTransposeINTEL
-6236 -SubgroupMatrixMultiplyAccumulateINTEL 6241 -TernaryBitwiseFunctionINTEL 6243 -UntypedVariableLengthArrayINTEL
-6245 -SpecConditionalINTEL -FunctionVariantsINTEL 6400 -GroupUniformArithmeticKHR 6425 -TensorFloat32RoundingINTEL
-6427 -MaskedGatherScatterINTEL 6441 -CacheControlsINTEL 6460 -RegisterLimitsINTEL 6528 -BindlessImagesINTEL
-6912 -DotProductFloat16AccFloat32VALVE -DotProductFloat16AccFloat16VALVE -DotProductBFloat16AccVALVE
--DotProductFloat8AccFloat32VALVE`;
+6029 -FloatControls2 -FMAKHR 6033 +AtomicFloat32AddEXT +AtomicFloat64AddEXT 6094 -OptNoneEXT +AtomicFloat16AddEXT
+6144 -ArithmeticFenceEXT 6400 -GroupUniformArithmeticKHR 6912 -DotProductFloat16AccFloat32VALVE
+-DotProductFloat16AccFloat16VALVE -DotProductBFloat16AccVALVE -DotProductFloat8AccFloat32VALVE`;

@@ -142,6 +142,12 @@ describe("images", () => {
     expect(joined.functions[1].params.map(({ type }) => type?.kind)).toEqual(["image", "sampler"]);
   });
 
+  test("keep full precision in the coordinate of a relaxed result", () => {
+    const body = `${both}\n%texel = OpImageSampleProjImplicitLod %vec4 %both %at`;
+    const [tex] = find(read(fragment({ decorations: "OpDecorate %texel RelaxedPrecision", types, body })), "tex");
+    expect([tex.flags, ...tex.srcs.map(({ def }) => def.flags)]).toEqual([Flag.relaxedPrecision, 0, 0, 0, 0]);
+  });
+
   test("gather four times for four offsets that are not constant", () => {
     const body = `${both}\n%o = OpCompositeConstruct %uvec2 %x %x\n%all = OpCompositeConstruct %Offsets %o %o %o %o
       %texel = OpImageGather %vec4 %both %at %1 Offsets %all`;
@@ -173,6 +179,19 @@ test("layouts, addresses and the Vulkan memory model are kept", () => {
     memoryScope: "device",
   });
   expect(find(shader, "debug_printf")[0].indices.text).toBe("größe %u");
+});
+
+test("a private array that was loaded keeps its first value", () => {
+  const types = `%Array = OpTypeArray %uint %1\n%pointer = OpTypePointer Private %Array\n%ones = OpConstantComposite %Array %1
+    %zeros = OpConstantNull %Array\n%array = OpVariable %pointer Private %zeros`;
+  const body =
+    "%old = OpLoad %Array %array\nOpStore %array %ones\n%y = OpCompositeExtract %uint %old 0\nOpStore %out %y";
+  const shader = read(fragment({ types, body }));
+  expect(shader.variables.find(({ mode }) => mode === "shader_temp")?.initializer).toEqual({ kind: "zero" });
+  expect(find(shader, "copy_deref").map(({ srcs }) => srcs[1].def)).toMatchObject([
+    { mode: "shader_temp" },
+    { mode: "constant" },
+  ]);
 });
 
 test("specialisation constants are kept, unused ones too", () => {

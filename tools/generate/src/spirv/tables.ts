@@ -44,6 +44,11 @@ function isEnabled({ capabilities }: Gated): boolean {
   return !capabilities || capabilities.some((name) => SUPPORTED_CAPABILITIES.has(name));
 }
 
+/** A quarter of all capabilities are for FPGAs and other OpenCL devices, and a kernel is refused as such. */
+function isForShaders({ name }: Entry): boolean {
+  return !/(INTEL|ALTERA)$/.test(name);
+}
+
 function opcodes(grammar: Grammar): (Entry & Instruction)[] {
   return grammar.instructions.map((op) => ({ ...op, name: op.opname.replace(/^Op(?=[A-Z])/, ""), value: op.opcode }));
 }
@@ -132,7 +137,7 @@ export function spirvTables(): Map<string, string> {
   kinds.set("Glsl", opcodes(load("extinst.glsl.std.450")));
   return new Map([
     ["enums.ts", HEADER + [...kinds].map(([kind, entries]) => enumeration(kind, entries)).join("")],
-    ["names.ts", names(instructions, enumerants(core, "Capability"))],
+    ["names.ts", names(instructions, enumerants(core, "Capability").filter(isForShaders))],
     ["needs.ts", requirements(kinds)],
   ]);
 }

@@ -29,8 +29,17 @@ export function alu(r: Body, op: AluOp, operands: readonly Operand[]): Def {
   return instr;
 }
 
-export function familyOp(r: Body, family: string, ...shape: number[]): AluOp {
-  return aluFamilyOp(family, ...shape) ?? r.m.fail("the operands have the wrong shape");
+/** Members of families, by the family and then by up to three numbers of a shape. */
+const members = new Map<string, Map<number, AluOp>>();
+
+export function familyOp(r: Body, family: string, a: number, b = 0, c = 0): AluOp {
+  const key = a < 128 && c < 8 ? (a << 6) | (b << 3) | c : -1;
+  let op = members.get(family)?.get(key);
+  if (!op) {
+    op = aluFamilyOp(family, ...[a, b, c].filter(Boolean)) ?? r.m.fail("the operands have the wrong shape");
+    members.set(family, (members.get(family) ?? new Map()).set(key, op));
+  }
+  return op;
 }
 
 /** A value at another size, if it is not that size already. */
@@ -72,14 +81,14 @@ function readConversion(r: Body, family: string, at: number): void {
   readAlu(r, op, at, at + 3);
 }
 
-/** The shape of a vector or matrix instruction, as its family's names give it. */
-function shapeOf(r: Body, op: Op, at: number): number[] {
+/** The member of a family for the shape of a vector or matrix instruction. */
+function shapedOp(r: Body, family: string, op: Op, at: number): AluOp {
   const { m, words } = r;
   const isOnFirst = op !== Op.OuterProduct && op !== Op.VectorTimesMatrix;
   const info = op === Op.OuterProduct ? m.type(words[at + 1]) : m.typeOf(words[at + (isOnFirst ? 3 : 4)]);
-  if (info.op !== Op.TypeMatrix) return [info.length];
-  const rows = info.parts[0].length;
-  return op === Op.MatrixTimesMatrix ? [info.length, rows, m.typeOf(words[at + 4]).length] : [info.length, rows];
+  if (info.op !== Op.TypeMatrix) return familyOp(r, family, info.length);
+  const columns = op === Op.MatrixTimesMatrix ? m.typeOf(words[at + 4]).length : 0;
+  return familyOp(r, family, info.length, info.parts[0].length, columns);
 }
 
 /** Reads an instruction that is in one of the ALU tables, and says whether it was. */
@@ -88,7 +97,7 @@ export function readTabled(r: Body, op: Op, at: number): boolean {
   if (plain) readAlu(r, plain, at, at + 3);
   else if (SWAPPED_OPS[op]) readAlu(r, SWAPPED_OPS[op], at, at + 3, true);
   else if (CONVERSION_FAMILIES[op]) readConversion(r, CONVERSION_FAMILIES[op], at);
-  else if (CORE_FAMILIES[op]) readAlu(r, familyOp(r, CORE_FAMILIES[op], ...shapeOf(r, op, at)), at, at + 3);
+  else if (CORE_FAMILIES[op]) readAlu(r, shapedOp(r, CORE_FAMILIES[op], op, at), at, at + 3);
   else return false;
   return true;
 }

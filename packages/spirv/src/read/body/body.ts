@@ -185,6 +185,8 @@ export class Body {
 
   /** A scalar, a vector, a matrix or a device address. */
   def(id: number): Def {
+    const known = this.m.defs[id];
+    if (known !== undefined && known.block.list === this.fn.body && known.kind !== "deref") return known;
     const def = this.known(id) ?? this.materialise(id, "a scalar, vector or matrix");
     if (def.kind === "deref" && def.mode !== "global") {
       if (this.m.typeOf(id).storage >= 0) this.m.unsupported("a logical pointer as a value (VariablePointers)");
@@ -223,7 +225,7 @@ export class Body {
 
   /** Any data, whose type is `info`. */
   value(id: number, info: TypeInfo): Value {
-    if (!isAggregate(info) || info.isOpaque) return this.def(id);
+    if (info.components || !isAggregate(info) || info.isOpaque) return this.def(id);
     const { m } = this;
     const constant = m.constants[id];
     if (constant || m.opcodeOf(id) === Op.Undef) return { kind: "constant", info, constant };
@@ -235,7 +237,7 @@ export class Body {
   /** Gives the instruction at `at` its value, which must have the shape of its result type. */
   define(at: number, def: Def): void {
     const { m, words } = this;
-    const info = m.type(words[at + 1]);
+    const info = m.types[words[at + 1]] ?? m.type(words[at + 1]);
     if (def.numComponents !== info.components || def.bitSize !== info.bitSize) {
       m.fail(`the result is ${def.bitSize}x${def.numComponents}, which is not the type %${info.id}`);
     }

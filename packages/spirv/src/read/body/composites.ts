@@ -1,7 +1,7 @@
 import { type Def, type DerefInstr, Flag, identitySwizzle, repeatSwizzle, type Swizzled, vecOp } from "@nir/core";
 import { Op } from "../../grammar/enums.js";
 import { checkIndex, componentOffset, smallLength } from "../module/constants.js";
-import { checkAlike, isAggregate, partType, plainType, type TypeInfo } from "../module/types.js";
+import { checkAlike, checkCount, isAggregate, partType, plainType, type TypeInfo } from "../module/types.js";
 import { type Aggregate, fromParts, loadValue, partOf, storeValue, withPart } from "./aggregates.js";
 import { type Body, isDef, type Value } from "./body.js";
 import { markNonUniform } from "./memory.js";
@@ -39,9 +39,8 @@ export function readConstruct(r: Body, at: number, replicates: boolean): void {
     return;
   }
   if (info.isOpaque) m.unsupported("a composite of images or samplers");
-  if (!isAggregate(info) || info.isUnsized || (count !== info.length && info.length < Infinity)) {
-    m.fail(`the type %${info.id} does not have ${count} parts`);
-  }
+  if (!isAggregate(info) || info.isUnsized) m.expected(info.id, "a composite type");
+  checkCount(m, info, count);
   const parts: Value[] = [];
   for (let i = 0; i < count; i++) parts.push(typed(r, words[at + 3 + i * step], partType(info, i)));
   r.defineValue(at, fromParts(r, info, parts));

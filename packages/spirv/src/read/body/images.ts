@@ -73,10 +73,20 @@ function imageOf(r: Body, deref: DerefInstr, isStorage: boolean): ImageType {
   return r.m.fail(`this instruction needs ${isStorage ? "a storage image" : "an image that can be sampled"}`);
 }
 
-/** The first `count` components of an operand that holds numbers. */
-function numbers(r: Body, id: number, count: number): Def {
+/** Makes an operand. The flags of the instruction being read, a relaxed precision above all, are only its result's. */
+function unflagged({ b }: Body, make: () => Def): Def {
+  const { flags } = b;
+  b.flags = 0;
+  const def = make();
+  b.flags = flags;
+  return def;
+}
+
+/** Some components of an operand that holds numbers. */
+function numbers(r: Body, id: number, count: number, first = 0): Def {
   const def = r.def(id);
-  return def.bitSize > 1 ? slice(r, def, 0, count) : r.m.expected(id, "a number");
+  if (def.bitSize === 1) r.m.expected(id, "a number");
+  return def.numComponents === count && !first ? def : unflagged(r, () => slice(r, def, first, count));
 }
 
 export function readSampledImage(r: Body, at: number): void {
@@ -183,7 +193,7 @@ export function readSample(r: Body, opcode: Op, at: number): void {
     m.fail("an explicit level needs one Lod or Grad operand, and an implicit one neither");
   }
   const srcs: TexSources = { texture_deref: texture, sampler_deref: sampler, coord: numbers(r, words[at + 4], width) };
-  if (form & 4) srcs.projector = slice(r, r.def(words[at + 4]), width, 1);
+  if (form & 4) srcs.projector = numbers(r, words[at + 4], 1, width);
   if (compares) srcs.comparator = numbers(r, words[at + 5], 1);
   if (operands.bias) srcs.bias = numbers(r, operands.bias, 1);
   if (operands.lod) srcs.lod = numbers(r, operands.lod, 1);
@@ -240,7 +250,7 @@ export function texelSources(r: Body, deref: DerefInstr, coordId: number, sample
   if (coord.numComponents < width || coord.bitSize === 1) r.m.expected(coordId, `${width} integers`);
   const padded = identitySwizzle(4).map((i) => (i < width ? component(coord, i) : r.undef(1, coord.bitSize)));
   const sample = dim.endsWith("MSAA") ? r.scalar(sampleId || r.m.fail("a Sample operand is needed")) : r.undef(1, 32);
-  return [deref, r.b.alu("vec4", padded), sample];
+  return [deref, unflagged(r, () => r.b.alu("vec4", padded)), sample];
 }
 
 /** `OpImageRead`, `OpImageSparseRead` and `OpImageWrite`. */

@@ -49,6 +49,11 @@ function readAccess(r: Body, deref: DerefInstr, from: number, other: MemoryAcces
   return { access: access | bitsFromSpirv(MEMORY_ACCESS_BITS, mask & ~other), alignMul, memoryScope };
 }
 
+/** Whether an access of `length` words without memory operands has none, and nothing else to note. Most do. */
+function isPlain({ m }: Body, deref: DerefInstr, length: number): boolean {
+  return m.words[m.at] >>> 16 === length && !deref.flags && !m.hasSharedAccess;
+}
+
 export function readLocal(r: Body, at: number): void {
   if (r.words[at + 3] !== StorageClass.Function) r.m.fail("a function's variable must be of the Function class");
   const variable = readVariable(r.m, at, r.fn.shader.stage);
@@ -64,8 +69,9 @@ export function readLoad(r: Body, at: number): void {
   const info = m.type(words[at + 1]);
   const pointer = m.typeOf(words[at + 3]);
   const deref = r.pointer(words[at + 3], pointer);
-  checkAlike(m, info, pointer.parts[0]);
-  if (info.isOpaque) m.defs[words[at + 2]] = markNonUniform(r, deref);
+  if (info !== pointer.parts[0]) checkAlike(m, info, pointer.parts[0]);
+  if (info.components && isPlain(r, deref, 4)) r.define(at, r.b.intrinsic("load_deref", [deref]));
+  else if (info.isOpaque) m.defs[words[at + 2]] = markNonUniform(r, deref);
   else r.defineValue(at, loadValue(r, deref, info, readAccess(r, deref, at + 4, MemoryAccess.MakePointerAvailable)));
 }
 
@@ -74,8 +80,9 @@ export function readStore(r: Body, at: number): void {
   const pointer = m.typeOf(words[at + 1]);
   const deref = r.pointer(words[at + 1], pointer);
   const info = m.typeOf(words[at + 2]);
-  checkAlike(m, info, pointer.parts[0]);
-  storeValue(r, deref, r.value(words[at + 2], info), readAccess(r, deref, at + 3, MemoryAccess.MakePointerVisible));
+  if (info !== pointer.parts[0]) checkAlike(m, info, pointer.parts[0]);
+  const how = isPlain(r, deref, 3) ? PLAIN : readAccess(r, deref, at + 3, MemoryAccess.MakePointerVisible);
+  storeValue(r, deref, r.value(words[at + 2], info), how);
 }
 
 export function readCopyMemory(r: Body, at: number): void {
@@ -85,7 +92,7 @@ export function readCopyMemory(r: Body, at: number): void {
   const info = m.typeOf(words[at + 2]).parts[0];
   checkAlike(m, info, m.typeOf(words[at + 1]).parts[0]);
   if (info.isUnsized || info.isOpaque) m.fail("this type cannot be copied");
-  const second = at + 3 < m.end(at) ? afterOperands(r, at + 3) : Infinity;
+  const second = at + 3 < m.end(at) ? afterOperands(r, at + 3) : at + 3;
   const toHow = readAccess(r, to, at + 3, MemoryAccess.MakePointerVisible);
   const fromHow = readAccess(r, from, second < m.end(at) ? second : at + 3, MemoryAccess.MakePointerAvailable);
   storeValue(r, to, loadValue(r, from, info, fromHow), toHow);

@@ -19,7 +19,7 @@ import { BuiltIn, Op } from "../../grammar/enums.js";
 import { opcodeName } from "../../grammar/lookup.js";
 import { CONVERSION_FAMILIES, CORE_OPS, LOGICAL_OPS, SWAPPED_OPS } from "../../mapping/alu.js";
 import type { Module } from "./module.js";
-import { checkAlike, dataType, isAggregate, numericType, partType, type TypeInfo } from "./types.js";
+import { checkAlike, checkCount, dataType, isAggregate, numericType, partType, type TypeInfo } from "./types.js";
 
 /** A scalar, a vector or a matrix. */
 type Numeric = Literal | SpecConstant;
@@ -143,9 +143,8 @@ export function smallLength(m: Module, info: TypeInfo): number {
 
 function readComposite(m: Module, info: TypeInfo, at: number, replicates: boolean): Constant {
   const count = replicates ? smallLength(m, info) : m.end(at) - at - 3;
-  if ((count !== info.length && info.length < Infinity) || (info.components && !count)) {
-    m.fail(`the type %${info.id} does not have ${count} parts`);
-  }
+  if (info.components && !info.length) m.expected(info.id, "a composite type");
+  checkCount(m, info, count);
   const elements: Constant[] = [];
   for (let i = 0; i < count; i++)
     elements.push(typedConstant(m, m.words[at + 3 + (replicates ? 0 : i)], partType(info, i)));

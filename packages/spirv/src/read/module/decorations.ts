@@ -82,6 +82,10 @@ export function decoratedMember(m: Module, id: number, member: number): Decorate
   return struct.members[member];
 }
 
+export function memberOf({ members }: Readonly<Decorated>, index: number): Readonly<Decorated> {
+  return (members && index < members.length && members[index]) || UNDECORATED;
+}
+
 function annotation(m: Module, from: number): Annotation {
   const { words, at } = m;
   const op = words[at] & 0xffff;

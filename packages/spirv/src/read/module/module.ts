@@ -1,6 +1,6 @@
 import { type Constant, type Def, type ErrorKind, limits, NirError, type SpecConstant } from "@nir/core";
 import { Op } from "../../grammar/enums.js";
-import { HAS_TYPE, opcodeName, opcodeShapes } from "../../grammar/lookup.js";
+import { opcodeName } from "../../grammar/lookup.js";
 import { decodeString } from "./binary.js";
 import type { Decorated } from "./decorations.js";
 import type { TypeInfo } from "./types.js";
@@ -31,6 +31,8 @@ export class Module {
   readonly bound: number;
   /** The offset of the instruction that defines each id. */
   readonly offsets: Int32Array;
+  /** The id of each value's type. */
+  readonly typeIds: Int32Array;
   /** The offset of each id's `OpName`. */
   readonly names: Int32Array;
   /** The offset of each label's terminator. */
@@ -73,11 +75,13 @@ export class Module {
     // The header may claim a bound that is far beyond the ids in use.
     const likely = Math.min(bound, words.length);
     this.bound = bound;
-    this.offsets = new Int32Array(bound * 4);
-    this.names = this.offsets.subarray(bound);
-    this.terminators = this.offsets.subarray(bound * 2);
-    this.merges = this.offsets.subarray(bound * 3);
-    this.flags = new Uint8Array(bound);
+    const tables = new ArrayBuffer(bound * 21);
+    this.offsets = new Int32Array(tables, 0, bound);
+    this.typeIds = new Int32Array(tables, bound * 4, bound);
+    this.names = new Int32Array(tables, bound * 8, bound);
+    this.terminators = new Int32Array(tables, bound * 12, bound);
+    this.merges = new Int32Array(tables, bound * 16, bound);
+    this.flags = new Uint8Array(tables, bound * 20, bound);
     this.decorations = new Array(likely);
     this.types = new Array(likely);
     this.constants = new Array(likely);
@@ -138,9 +142,9 @@ export class Module {
 
   /** The type of the value that an id names. */
   typeOf(id: number): TypeInfo {
-    const at = this.offsetOf(id);
-    if (!(opcodeShapes()[this.words[at] & 0xffff] & HAS_TYPE)) this.expected(id, "a value");
-    return this.type(this.words[at + 1]);
+    return (
+      this.types[this.typeIds[id]] ?? (this.typeIds[id] ? this.type(this.typeIds[id]) : this.expected(id, "a value"))
+    );
   }
 
   /** The string at `start`, within the instruction at `at`. */

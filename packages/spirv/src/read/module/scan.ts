@@ -29,9 +29,10 @@ function index(m: Module, at: number, shapes: Uint8Array): Op {
   if (shape === UNKNOWN_OPCODE) m.fail("this opcode is unknown, or needs a capability that is not declared");
   if (length <= shape >> 2) m.fail(`the instruction has ${length} words, but needs ${(shape >> 2) + 1}`);
   if (shape & HAS_RESULT) {
-    const id = m.checkId(words[at + (shape & HAS_TYPE ? 2 : 1)]);
-    if (offsets[id]) m.fail(`%${id} is defined twice`);
+    const id = words[at + (shape & HAS_TYPE ? 2 : 1)];
+    if (offsets[id] !== 0 || !id) m.fail(`%${m.checkId(id)} is defined twice`);
     offsets[id] = at;
+    if (shape & HAS_TYPE) m.typeIds[id] = words[at + 1];
   }
   return op;
 }
@@ -101,7 +102,7 @@ function scanFunction(m: Module, start: number, shapes: Uint8Array): number {
         m.functions.set(words[start + 2], info);
         return at;
       }
-    } else if (m.isIgnored(at)) {
+    } else if ((op <= Op.ExtInst || op >= Op.NoLine) && m.isIgnored(at)) {
       if (op === Op.Line) m.warn(DEBUG_NOTE);
     } else if (label > 0) {
       if (++info.instructions > limits.instructions) m.spend(info.instructions);
@@ -188,10 +189,11 @@ function isConstant(op: Op): boolean {
 }
 
 export function scanModule(m: Module): void {
+  const { words } = m;
   const shapes = opcodeShapes();
   /** Types and constants take their decorations as they are read, so none may follow them. */
   let declaring = false;
-  for (let at = readCapabilities(m, shapes); at < m.words.length; at = m.end(at)) {
+  for (let at = readCapabilities(m, shapes); at < words.length; at += words[at] >>> 16) {
     const op = index(m, at, shapes);
     if (op >= Op.TypeVoid && op <= Op.TypeFunction) {
       declaring = true;

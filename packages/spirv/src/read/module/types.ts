@@ -19,13 +19,16 @@ import {
 } from "@nir/core";
 import { Dim, Op, StorageClass } from "../../grammar/enums.js";
 import { IMAGE_DEPTHS, IMAGE_DIMS, IMAGE_FORMATS } from "../../mapping/images.js";
-import { type Decorated, MAX_MEMBERS, UNDECORATED } from "./decorations.js";
+import { type Decorated, MAX_MEMBERS, memberOf, UNDECORATED } from "./decorations.js";
 import type { Module } from "./module.js";
 
 const NO_PARTS: readonly TypeInfo[] = [];
 
 /** How many members a struct may have when those of the structs in it are counted, which sharing can multiply. */
 const MAX_NESTED_MEMBERS = 2 ** 20;
+
+/** Counts stop here, which keeps them small integers in the engine. */
+const COUNTLESS = 2 ** 30 - 1;
 
 /** A SPIR-V type. */
 export class TypeInfo {
@@ -38,7 +41,7 @@ export class TypeInfo {
   bitSize: BitSize = 32;
   /** A pointer's storage class, or -1. */
   storage = -1;
-  /** How many elements or members it has; infinite when that is not known yet. */
+  /** How many elements or members it has; `COUNTLESS` when that is not known yet. */
   length = 0;
   /** The values that it holds in all. */
   leaves = 1;
@@ -64,6 +67,12 @@ export class TypeInfo {
 /** The type of an array's element or a struct's member. */
 export function partType(info: TypeInfo, index: number): TypeInfo {
   return info.parts[info.op === Op.TypeStruct ? index : 0];
+}
+
+/** Refuses a count of parts that is not the type's. Any will do for a length that is yet to be specialised. */
+export function checkCount(m: Module, { id, type, length }: TypeInfo, count: number): void {
+  const isOpen = type?.kind === "array" && typeof type.length !== "number";
+  if (count !== length && !isOpen) m.fail(`the type %${id} does not have ${count} parts`);
 }
 
 export function isAggregate({ op }: TypeInfo): boolean {
@@ -196,8 +205,8 @@ function readArray(m: Module, info: TypeInfo, at: number): void {
   if (element.op === Op.TypeRuntimeArray) m.fail("an array cannot hold run-time arrays");
   info.type = arrayType(dataType(m, element), length, m.decorations[info.id]?.stride);
   info.parts = [element];
-  info.length = typeof length === "number" && length ? length : Infinity;
-  info.leaves = info.length * element.leaves;
+  info.length = typeof length === "number" && length && length < COUNTLESS ? length | 0 : COUNTLESS;
+  info.leaves = Math.min(info.length * element.leaves, COUNTLESS) | 0;
   info.hasArray = true;
   info.isUnsized = !length;
   absorb(m, info, element);
@@ -225,7 +234,7 @@ function readStruct(m: Module, info: TypeInfo, at: number): void {
   let leaves = 0;
   for (let i = 0; i < count; i++) {
     const part = m.type(m.words[at + 2 + i]);
-    const own = decorated.members?.[i] ?? UNDECORATED;
+    const own = memberOf(decorated, i);
     const type = dataType(m, part);
     if (info.isUnsized) m.fail("only a struct's last member may be a run-time array");
     absorb(m, info, part);
@@ -241,7 +250,7 @@ function readStruct(m: Module, info: TypeInfo, at: number): void {
   info.type = structType(m.name(info.id), members, decorated.block !== 0, decorated.fields?.annotations);
   info.parts = parts;
   info.length = count;
-  info.leaves = leaves || 1;
+  info.leaves = Math.min(leaves || 1, COUNTLESS) | 0;
 }
 
 /** A device address. Its pointee comes later if it was declared forward. */
