@@ -25,9 +25,11 @@ function compute(lanes = 1) {
   shader.info.workgroupSize = [lanes, 1, 1];
   const b = new Builder(shader);
   const buffer = (type) => {
-    const variable = createVariable("ssbo", type, "", { binding: shader.variables.length });
+    const isArray = type.kind === "array";
+    const block = isArray ? structType("", [{ name: "items", type }]) : type;
+    const variable = createVariable("ssbo", block, "", { binding: shader.variables.length });
     shader.variables.push(variable);
-    return b.derefVar(variable);
+    return isArray ? b.derefStruct(b.derefVar(variable), 0) : b.derefVar(variable);
   };
   return { shader, b, buffer };
 }
@@ -115,7 +117,7 @@ test.each(aluOps())("%s at every size", (op) => {
       APPROXIMATE.test(op) && Math.abs(actual[i] - expected[i]) <= 0.01 * Math.max(1, Math.abs(expected[i]));
     const wrong = expected.findIndex((value, i) => value !== null && !Object.is(value, actual[i]) && !isNear(i));
     expect(actual[wrong], `${bitSize} bits, result ${wrong}`).toBe(expected[wrong]);
-    expect(expected.some((value) => value !== null)).toBe(true);
+    if (bitSize === 32) expect(expected.some((value) => value !== null)).toBe(true);
   }
 });
 

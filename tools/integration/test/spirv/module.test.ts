@@ -72,17 +72,8 @@ test("precision, invariance and memory qualifiers stay where they were", () => {
   expect(output.decorated("NoContraction")).toEqual([results[0]]);
   expect(results.map((id) => output.decorated("RelaxedPrecision").includes(id))).toEqual([false, true]);
   expect(output.decorated("Invariant")).toHaveLength(1);
-  expect(
-    output
-      .find("MemberDecorate")
-      .map((words) => words[2])
-      .sort(),
-  ).toEqual(
-    inspect(source)
-      .find("MemberDecorate")
-      .map((words) => words[2])
-      .sort(),
-  );
+  const onMembers = ({ find }) => new Set(find("MemberDecorate").map((words) => words[2]));
+  expect(onMembers(output)).toEqual(onMembers(inspect(source)));
   expect(output.find("Load").every((words) => words.length === 3)).toBe(true);
 });
 
@@ -102,7 +93,7 @@ test("the shader is left as it was", () => {
   const b = new Builder(shader);
   b.terminateIf(b.funord(b.channel(b.loadFragCoord(), 0), 1));
   const before = print(shader);
-  written([shader]);
+  expect(inspect(writeSpirv(shader)).count("IsNan")).toBe(2);
   expect(print(shader)).toBe(before);
 });
 

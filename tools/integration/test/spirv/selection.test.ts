@@ -8,12 +8,12 @@ const TO_SSA = ["inline-functions", "lower-vars-to-ssa", "opt-copy-prop", "opt-c
 
 function write(body, declarations = "", targetEnv = undefined) {
   const source = glsl(
-    `layout(location = 0) in vec4 a; layout(location = 1) in vec4 b; layout(location = 2) in float s;
+    `layout(location = 0) in vec4 first; layout(location = 1) in vec4 second; layout(location = 2) in float s;
     layout(location = 3) flat in int n; layout(location = 0) out vec4 o;
     layout(binding = 0) uniform U { vec4 u; vec4 rows[4]; mat4 m; };
     layout(binding = 1) buffer B { int count; uint bits; vec4 v; };
     ${declarations}
-    void main() { ${body} }`,
+    void main() { vec4 a = first, b = second; ${body} }`,
     "frag",
   );
   const { shaders } = readSpirv(source);
@@ -50,8 +50,8 @@ test.each([
 });
 
 test("a matrix put together from rows is a transpose", () => {
-  const column = (i) => `vec4(a[${i}], b[${i}], u[${i}], v[${i}])`;
-  const { code } = write(`o = mat4(${[0, 1, 2, 3].map(column)}) * a;`);
+  const column = (i) => `vec4(a[${i}], b[${i}], c[${i}], d[${i}])`;
+  const { code } = write(`vec4 c = u, d = v; o = mat4(${[0, 1, 2, 3].map(column)}) * a;`);
   expect(withoutMemory(code)).toBe("CompositeConstruct Transpose MatrixTimesVector");
 });
 

@@ -62,7 +62,8 @@ export function construct(f: FunctionWriter, type: SpvType, parts: readonly Valu
     home = Math.max(home, part.home);
     flags &= relaxed(part);
   }
-  if (home < 0 && parts.length === type.length) return f.module.constants.composite(type, parts);
+  if (home < 0 && parts.length === (type.length || type.members.length))
+    return f.module.constants.composite(type, parts);
   const code = f.open(Op.CompositeConstruct, type);
   for (const part of parts) code.word(part.id);
   return f.hoist(type, home, home < 0 ? 0 : flags);

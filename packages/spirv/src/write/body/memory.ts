@@ -169,7 +169,7 @@ function constantAt(f: FunctionWriter, deref: DerefInstr): Constant | undefined 
 }
 
 /** A composite as a type that differs from its own only in layout and names. */
-function relayout(f: FunctionWriter, value: Value, type: SpvType): Value {
+function relayout(f: FunctionWriter, value: Value, type: SpvType, room = { parts: 0xfff0 }): Value {
   if (value.type === type) return value;
   if (type.kind === "pointer") {
     f.open(Op.Bitcast, type).word(value.id);
@@ -182,9 +182,10 @@ function relayout(f: FunctionWriter, value: Value, type: SpvType): Value {
   const count = type.length || type.members.length;
   if (type.kind === "array" && !count)
     f.module.features.since(4, "copying between layouts of an array of unknown length");
-  if (count > 0xfff0) f.module.features.since(4, "copying between layouts of so long an array");
+  room.parts -= count;
+  if (room.parts < 0) f.module.features.since(4, "copying between layouts of so large a value");
   const parts = Array.from({ length: count }, (_, i) =>
-    relayout(f, extract(f, value, i), type.element ?? type.members[i]),
+    relayout(f, extract(f, value, i), type.element ?? type.members[i], room),
   );
   return construct(f, type, parts);
 }
@@ -246,15 +247,11 @@ export function writeAtomic(f: FunctionWriter, instr: IntrinsicInstr, pointer: V
 
 export function writeArrayLength(f: FunctionWriter, instr: IntrinsicInstr): void {
   const deref = instr.srcs[0].def as DerefInstr;
-  const access = instr.indices.access ?? 0;
-  if (deref.mode === "global" || (deref.op !== "deref_struct" && deref.op !== "deref_var")) {
+  if (deref.mode === "global" || deref.op !== "deref_struct") {
     throw unsupported("only the last member of a storage buffer has a length");
   }
-  const place = accessedPlace(f, deref.op === "deref_struct" ? deref.srcs[0].def : deref, access);
-  const block = deref.op === "deref_struct" ? pointerTo(f, place) : place.base;
+  const block = pointerTo(f, accessedPlace(f, deref.srcs[0].def, instr.indices.access ?? 0));
   const type = f.types.uint();
-  f.open(Op.ArrayLength, type)
-    .word(block.id)
-    .word(deref.op === "deref_struct" ? deref.member : 0);
+  f.open(Op.ArrayLength, type).word(block.id).word(deref.member);
   f.closeAs(instr, type);
 }

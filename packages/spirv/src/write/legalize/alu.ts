@@ -82,8 +82,8 @@ function dotOfHalves(signed: boolean, saturates: boolean): Expansion {
 const EXPANSIONS: Readonly<Partial<Record<AluOp, Expansion>>> = {
   fmulz: (b, [x, y]) => timesOrZero(b, x, y, (p, q) => b.fmul(p, q)),
   ffmaz: (b, [x, y, z]) => timesOrZero(b, x, y, (p, q) => b.ffma(p, q, z)),
-  fsin_amd: (b, [x]) => b.fsin(b.fmul(b.modfFract(x), TURN)),
-  fcos_amd: (b, [x]) => b.fcos(b.fmul(b.modfFract(x), TURN)),
+  fsin_amd: (b, [x]) => b.fsin(b.fmul(b.fsub(x, b.ftrunc(x)), TURN)),
+  fcos_amd: (b, [x]) => b.fcos(b.fmul(b.fsub(x, b.ftrunc(x)), TURN)),
   funord: (b, [x, y]) => b.ior(b.fisnan(x), b.fisnan(y)),
   ford: (b, [x, y]) => b.inot(b.funord(x, y)),
   fisfinite: (b, [x]) => b.inot(b.ior(b.fisnan(x), b.fisinf(x))),

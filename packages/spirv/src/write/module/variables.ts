@@ -20,15 +20,14 @@ import { BOOLEAN, INT8, type SpvType } from "./types.js";
 /** What the earlier shaders of a module have declared, by all that is said of it. */
 export type SharedVariables = Map<string, Value>;
 
-export function isBuffer({ mode }: Variable): boolean {
+function isBuffer({ mode }: Variable): boolean {
   return mode === "ubo" || mode === "ssbo" || mode === "push_const";
 }
 
-/** Whether a buffer is not a struct, nor an array of blocks, and so is declared as the one member of a block. */
+/** Whether a buffer is neither a struct nor an array of descriptors, and so is declared as the one member of a block. */
 export function isWrapped(variable: Variable): boolean {
-  if (variable.type.kind === "struct" || !isBuffer(variable)) return false;
-  const inner = withoutArrays(variable.type);
-  return inner.kind !== "struct" || !inner.block;
+  const { type, mode } = variable;
+  return type.kind !== "struct" && isBuffer(variable) && (type.kind !== "array" || mode === "push_const");
 }
 
 export function isDescriptor({ mode }: Variable): boolean {
@@ -45,6 +44,7 @@ function blockLayout(type: Type, std140: boolean): Type {
 function bufferPointer({ types, features }: Module, variable: Variable): SpvType {
   const { mode, name } = variable;
   const block = isWrapped(variable) ? structType("", [{ name, type: variable.type }], true) : variable.type;
+  if (withoutArrays(block).kind !== "struct") throw unsupported("an array of buffers must be one of structs");
   const laidOut = blockLayout(block, mode === "ubo");
   const isLegacy =
     mode === "ssbo" &&
@@ -132,7 +132,9 @@ export class Globals {
     let key = "";
     if (shared) {
       const initializer = variable.initializer && module.constants.of(variable.initializer, type.element!).id;
-      key = JSON.stringify({ ...variable, type: type.id, initializer, driverLocation: 0 });
+      // Only a fragment shader's inputs may be flat.
+      const stage = type.storage === StorageClass.Input && this.shader.stage === "fragment";
+      key = JSON.stringify({ ...variable, type: type.id, initializer, driverLocation: 0, stage });
       // Variables of one shader stay apart, however alike they are.
       while (this.taken.has(shared.get(key)!)) key += "+";
     }
@@ -158,7 +160,7 @@ export class Globals {
     module.decorate(id, -1, Decoration.Binding, variable.binding);
     if (inputAttachmentIndex !== undefined)
       module.decorate(id, -1, Decoration.InputAttachmentIndex, inputAttachmentIndex);
-    if (type.kind === "array" && !type.length && !isWrapped(variable)) {
+    if (type.kind === "array" && !type.length) {
       module.features.require(Capability.RuntimeDescriptorArray);
     }
   }
