@@ -71,6 +71,6 @@ export function filesUnder(folder: string, pattern: RegExp): string[] {
 export function importsOf(source: string): string[] {
   const code = source.replace(/^\s*\/\*[\s\S]*?\*\/|^\s*\/\/.*/gm, "");
   const pattern =
-    /^(?:import|export)\b[\w\s{},*$]*?\bfrom\s*["']([^"']+)|^import\s*["']([^"']+)|\bimport\(["']([^"']+)/gm;
+    /^(?:import|export)\b[\w\s{},*$]*?\bfrom\s*["']([^"']+)|^import\s*["']([^"']+)|(?<![.\w])import\(["']([^"']+)/gm;
   return [...code.matchAll(pattern)].map((match) => match[1] ?? match[2] ?? match[3]);
 }

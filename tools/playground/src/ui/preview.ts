@@ -27,8 +27,7 @@ export class PreviewPanel {
       .call(request)
       .catch((error: Error): Preview => ({ verdict: "undecided", summary: error.message, pictures: [] }));
     const notes = new Set(pictures.flatMap(noteOn));
-    this.report(verdict, [summary.replace(`${verdict}: `, ""), ...notes].join("
-"));
+    this.report(verdict, [summary.replace(`${verdict}: `, ""), ...notes].join("\n"));
     for (const [index, canvas] of this.canvases.entries()) {
       const picture = pictures[index];
       canvas.parentElement!.hidden = typeof picture !== "object";
