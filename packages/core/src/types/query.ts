@@ -55,6 +55,16 @@ export function withoutArrays(type: Type): Exclude<Type, ArrayType> {
   return inner;
 }
 
+const locationCounts = /* @__PURE__ */ new WeakMap<StructType, number>();
+const packedSizes = /* @__PURE__ */ new WeakMap<StructType, number>();
+
+/** Each struct is measured once: a few that hold each other twice would otherwise take for ever. */
+function sumMembers(struct: StructType, measure: (type: Type) => number, known: WeakMap<StructType, number>): number {
+  const sum = known.get(struct) ?? struct.members.reduce((total, member) => total + measure(member.type), 0);
+  known.set(struct, sum);
+  return sum;
+}
+
 /** The I/O locations that a type takes: one for a vector, but two if it has more than two 64-bit components. */
 export function locationCount(type: Type): number {
   switch (type.kind) {
@@ -65,7 +75,7 @@ export function locationCount(type: Type): number {
     case "array":
       return arrayLength(type) * locationCount(type.element);
     case "struct":
-      return type.members.reduce((sum, member) => sum + locationCount(member.type), 0);
+      return sumMembers(type, locationCount, locationCounts);
     default:
       return 1;
   }
@@ -75,5 +85,5 @@ export function locationCount(type: Type): number {
 export function packedSize(type: Type): number {
   if (isNumericType(type)) return type.components * (type.bitSize === 1 ? 4 : type.bitSize / 8);
   if (type.kind === "array") return arrayLength(type) * packedSize(type.element);
-  return type.kind === "struct" ? type.members.reduce((sum, member) => sum + packedSize(member.type), 0) : 8;
+  return type.kind === "struct" ? sumMembers(type, packedSize, packedSizes) : 8;
 }

@@ -52,7 +52,7 @@ class Freezer {
     const count = Number(now.values[0]);
     if (count < 1 || count >= 2 ** 31) {
       throw new NirError(
-        "usage",
+        evaluateSpecConstant(length as SpecConstant)[0] === now.values[0] ? "input" : "usage",
         `the specialisation constant ${JSON.stringify((length as SpecConstant).name)} is a length, so it must be positive`,
       );
     }

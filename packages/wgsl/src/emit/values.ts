@@ -11,6 +11,7 @@ import {
   valueTypes,
   vectorType,
 } from "@nir/core";
+import { unsupported } from "../unsupported.js";
 import { atMost, call, type Expression, PRIMARY, primary, reshaped } from "./expression.js";
 import type { Module } from "./module.js";
 
@@ -64,6 +65,13 @@ export class Values {
     this.expressions.set(def, expression);
   }
 
+  /** Only a pointer has no expression. */
+  private held(def: Def): Expression {
+    const expression = this.expressions.get(def);
+    if (expression) return expression;
+    throw unsupported("a pointer that is used as a value");
+  }
+
   /** The type that suits a value whose instruction leaves it open. Only a matrix can hold more than four components. */
   typeFor(def: Def): NumericType {
     const type = this.inferred(def);
@@ -77,7 +85,7 @@ export class Values {
   /** How the first of these that is not a constant is held, if any is. */
   heldAs(...srcs: Swizzled[]): BaseType | undefined {
     const scalar = srcs.flatMap(scalarsOf).find((it) => bitsOf(it) === undefined);
-    return scalar && this.expressions.get(scalar.def)!.type.base;
+    return scalar && this.held(scalar.def).type.base;
   }
 
   cast(value: Expression, base: BaseType): Expression {
@@ -90,7 +98,7 @@ export class Values {
 
   /** Components of one value, which for a matrix lie in one column. */
   private pick(run: readonly Scalar[]): Expression {
-    const whole = this.expressions.get(run[0].def)!;
+    const whole = this.held(run[0].def);
     const { type } = whole;
     const rows = type.kind === "matrix" ? type.element.length : type.components;
     const column = type.kind === "matrix" ? `[${Math.floor(run[0].component / rows)}]` : "";

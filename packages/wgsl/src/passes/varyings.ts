@@ -32,9 +32,14 @@ function isIo({ mode }: { readonly mode: string }): boolean {
   return mode === "shader_in" || mode === "shader_out";
 }
 
+function checkLocations(type: Type): void {
+  if (locationCount(type) > MAX_LOCATIONS) throw unsupported("a varying of more than 128 locations");
+}
+
 function splitBlock(shader: Shader, block: Variable): void {
   const { type, initializer } = block;
   if (type.kind !== "struct") return;
+  checkLocations(type);
   let next = block.location;
   const members = type.members.map(({ name, type: inner, qualifiers }, i) => {
     const location = qualifiers?.location ?? next;
@@ -75,7 +80,7 @@ interface Leaf {
 
 function leavesOf(type: Type, location: string, qualifiers: Qualifiers, path: readonly number[] = []): Leaf[] {
   if (type.kind === "scalar" || type.kind === "vector") return [{ type, location, qualifiers, path }];
-  if (locationCount(type) > MAX_LOCATIONS) throw unsupported("a varying of more than 128 locations");
+  checkLocations(type);
   const leaves: Leaf[] = [];
   const count =
     type.kind === "struct"
