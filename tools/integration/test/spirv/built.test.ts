@@ -175,6 +175,16 @@ test("system values, narrow ballots and vectors wider than four", () => {
   );
 });
 
+test("a buffer that is reached by its binding, as in Mesa's dumps", () => {
+  const { shader, b } = compute(2);
+  const block = structType("Data", [{ name: "n", type: UINT, offset: 0 }], true);
+  shader.variables.push(createVariable("ssbo", arrayType(block, 2), "data", { descriptorSet: 1, binding: 3 }));
+  const lane = b.loadLocalInvocationIndex();
+  const index = b.vulkanResourceIndex(lane, { descSet: 1, binding: 3, descType: "SSBO" });
+  b.storeDeref(b.derefStruct(b.derefCast(b.loadVulkanDescriptor(index, { descType: "SSBO" }), "ssbo", block), 0), lane);
+  expect(written([shader]).code).toBe("Load AccessChain Store");
+});
+
 test("an exact result may not be contracted", () => {
   const { shader, b, buffer } = compute();
   const data = buffer(scalarType("float"));

@@ -123,6 +123,8 @@ const WRITERS: { readonly [Name in IntrinsicOp]?: Writer<Name> } = {
     if (param instanceof Value) f.operands.bind(instr, param);
   },
   load_spec_constant: (f, instr) => f.operands.bind(instr, specConstant(f.module, instr.indices.specConstant)),
+  vulkan_resource_index: (f, instr) => f.pin(instr),
+  load_vulkan_descriptor: (f, instr) => f.absorb(instr),
   barrier,
   interp_deref_at_centroid: (f, instr) => interpolate(f, instr, Glsl.InterpolateAtCentroid),
   interp_deref_at_sample: (f, instr) => interpolate(f, instr, Glsl.InterpolateAtSample),
@@ -158,7 +160,7 @@ function writeOther(f: FunctionWriter, instr: IntrinsicInstr): void {
   else if (info.discard) (srcs.length ? discardIf : discard)(f, instr);
   else if (op.startsWith("image_deref_")) writeImageIntrinsic(f, instr);
   else if (!writeSubgroupOperation(f, instr)) {
-    const isLowered = info.memory && info.memory !== "none" && info.memory !== "deref";
+    const isLowered = (info.memory && info.memory !== "none" && info.memory !== "deref") || op.includes("barycentric");
     throw unsupported(
       isLowered ? "memory, inputs and outputs must be reached through variables" : "there is no such instruction",
     );

@@ -130,7 +130,8 @@ export class Operands {
       component = offset % held.width;
     } else if (held) source = cast(f, held.values[0], f.resultType(def, base));
     else if (def.op === "load_const") bits = def.values[component];
-    else if (def.kind === "deref" || def.op === "load_param") throw unsupported("only a device address can be a value");
+    else if (def.kind === "deref" || def.op === "load_param" || def.op.includes("vulkan_"))
+      throw unsupported("the only pointer that can be a value is a device address");
     else if (def.op !== "undef") throw new NirError("internal", `${def.op} is used before it is written`);
     if (source?.type.kind === "pointer") source = cast(f, source, f.types.numeric("uint", 64, 1));
     this.addFrom(source, component, bits);

@@ -8,6 +8,7 @@ import {
   firstUse,
   nextUse,
   pointerType,
+  type Src,
   type StructType,
   typesEqual,
   type Variable,
@@ -66,15 +67,40 @@ export function parameterPlace(f: FunctionWriter, def: Def): Place | undefined {
   return param && !(param instanceof Value) ? { ...param, indices: param.indices.slice() } : undefined;
 }
 
+/** Mesa's dumps cast a combined sampler to each of its halves, which changes nothing here. */
+function keepsType({ type }: DerefInstr, cast: DerefCastInstr): boolean {
+  return (
+    typesEqual(type, cast.type) ||
+    (type.kind === "image" && (cast.type.kind === "image" || cast.type.kind === "sampler"))
+  );
+}
+
+/** The buffer that one of Mesa's dumps reaches by its binding rather than by its variable. */
+function descriptorPlace(f: FunctionWriter, resource: Def, cast: DerefCastInstr): Place | undefined {
+  if (resource.op !== "vulkan_resource_index") return undefined;
+  const { descSet, binding } = resource.indices;
+  const variable = f.fn.shader.variables.find(
+    (it) =>
+      it.mode === cast.mode &&
+      it.binding === binding &&
+      (it.descriptorSet ?? 0) === descSet &&
+      typesEqual(withoutArrays(it.type), cast.type),
+  );
+  const place = variable && variablePlace(f, variable);
+  if (place?.descriptors) stepElement(f, place, resource, resource.srcs[0]);
+  return place?.type.kind === "array" ? undefined : place;
+}
+
 function castPlace(f: FunctionWriter, deref: DerefCastInstr): Place {
   const [src] = deref.srcs;
   if (deref.mode === "global")
     return placeAt(f.operands.typed(src, f.types.of(pointerType(deref.type, deref.layout.stride))));
-  let { def } = src;
-  while (def.op === "deref_cast" && typesEqual(def.type, deref.type)) def = def.srcs[0].def;
-  if (def.kind === "deref" && typesEqual(def.type, deref.type)) return placeOf(f, def);
-  const place = parameterPlace(f, def);
-  if (!place) throw unsupported("a deref_cast must be of a device address or of a pointer parameter");
+  let def = f.operands.origin(src.def, 0);
+  while (def.op === "deref_cast" && keepsType(def, deref)) def = f.operands.origin(def.srcs[0].def, 0);
+  if (def.kind === "deref" && keepsType(def, deref)) return placeOf(f, def);
+  const place =
+    def.op === "load_vulkan_descriptor" ? descriptorPlace(f, def.srcs[0].def, deref) : parameterPlace(f, def);
+  if (!place) throw unsupported("a deref_cast must be of a device address, a pointer parameter or a declared buffer");
   return place;
 }
 
@@ -101,13 +127,12 @@ function stepMember(f: FunctionWriter, place: Place, member: number): void {
   if (qualifiers.location) f.context.globals.requireSlot(qualifiers.location, type, true);
 }
 
-function stepElement(f: FunctionWriter, place: Place, deref: DerefInstr): void {
-  const src = deref.srcs[1];
+function stepElement(f: FunctionWriter, place: Place, step: Def, src: Src): void {
   const fixed = f.operands.constant(src.def);
   const isSmall = fixed !== undefined && fixed < 2 ** 31;
   const index = isSmall ? f.module.constants.uint(Number(fixed)) : f.operands.integer(src);
   // A chain that may be out of bounds stays behind whatever guards it.
-  if (!isSmall || fixed >= place.type.length) place.home = Math.max(place.home, index.home, f.pinnedAt(deref));
+  if (!isSmall || fixed >= place.type.length) place.home = Math.max(place.home, index.home, f.pinnedAt(step));
   if (place.descriptors && !place.indices.length && src.def.flags & Flag.nonUniform) place.access |= Access.nonUniform;
   place.indices.push(index);
   place.type = place.type.element!;
@@ -121,7 +146,7 @@ export function placeOf(f: FunctionWriter, deref: DerefInstr): Place {
   else {
     place = placeOf(f, deref.srcs[0].def as DerefInstr);
     if (deref.op === "deref_struct") stepMember(f, place, deref.member);
-    else stepElement(f, place, deref);
+    else stepElement(f, place, deref, deref.srcs[1]);
   }
   if (deref.flags & Flag.nonUniform) place.access |= Access.nonUniform;
   return place;
