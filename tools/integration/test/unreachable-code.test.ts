@@ -48,6 +48,24 @@ const SHADERS = {
       exits.breakIf(front);
     });
   },
+  "a loop after a jump with two ways to continue": (b, { write, x, front }) => {
+    b.jump("return");
+    const repeated = b.pushLoop();
+    const inner = b.pushIf(front);
+    b.if(b.inot(front), () => b.jump("continue"));
+    write(x);
+    b.pop(inner);
+    write(b.inot(x));
+    b.pushContinue(repeated);
+    b.if(front, () => b.jump("break"));
+  },
+  "a loop after a jump with invariant code": (b, { write, x, front }) => {
+    b.jump("return");
+    b.loop([], (_, exits) => {
+      write(b.inot(x));
+      b.if(front, () => exits.continue());
+    });
+  },
   "a deref that goes with the block after a dead if": (b, { output, x, front }) => {
     b.jump("return");
     b.if(front, () => {});
@@ -72,6 +90,7 @@ const PASSES = [
   "opt-licm",
   "opt-loops",
   "lower-vars-to-ssa",
+  "lower-continue-constructs",
 ];
 
 test.each(Object.entries(SHADERS))("%s", (_, body) => {

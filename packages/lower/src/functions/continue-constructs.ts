@@ -2,13 +2,14 @@ import {
   atEnd,
   atStart,
   Builder,
-  before,
+  beforeJump,
   extractList,
   foldContinueList,
   foldJumps,
   insertCf,
   type Loop,
   loopNesting,
+  prevNode,
   removeContinueList,
   rewriteFunctions,
   type Shader,
@@ -22,7 +23,7 @@ function rotate(loop: Loop, repair: SsaRepair): void {
   repair.spillPhis(loop.continueList!.first);
   const step = extractList(loop.continueList!);
   removeContinueList(loop);
-  const b = new Builder(before(loop));
+  const b = new Builder(beforeJump(prevNode(loop)));
   b.storeVar(again, false);
   b.cursor = atStart(loop.body.first);
   const node = b.pushIf(b.loadVar(again));

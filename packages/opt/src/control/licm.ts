@@ -1,5 +1,6 @@
 import {
   before,
+  blockJump,
   type CfNode,
   canEliminate,
   canReorder,
@@ -12,13 +13,14 @@ import {
   moveInstr,
   nextInstr,
   nextNode,
+  prevNode,
   rewriteFunctions,
   type Shader,
 } from "@nir/core";
 import { canSpeculate } from "../values/speculation.js";
 
 function hoistFrom(loop: Loop, nesting: LoopNesting): boolean {
-  if (loop.body.first.preds.length < 2) return false;
+  if (loop.body.first.preds.length < 2 || blockJump(prevNode(loop))) return false;
   const cursor = before(loop);
   // A constant moves only with something that uses it.
   const isFree = (def: Def): boolean => def.kind === "load_const" || def.kind === "undef";
