@@ -7,6 +7,8 @@ export interface Finding {
   readonly status: Status;
   /** For a failure, what is wrong. Otherwise a short reason by which findings are counted. */
   readonly detail?: string;
+  /** The CPU time that the check took. */
+  readonly seconds?: number;
   /** Measurements by name: for the input, spirv-opt's output and ours. */
   readonly figures?: Record<string, readonly number[]>;
   /** The operations that this check has shown to agree with the driver. */

@@ -27,11 +27,12 @@ export function reportFindings(unsorted: readonly Entry[], verbose: boolean): st
       ...counts,
       percent(counts[0], group.length - counts[3]),
       percent(counts[3], group.length),
+      `${group.reduce((sum, { seconds = 0 }) => sum + seconds, 0).toFixed(1)} s`,
     ];
   });
   printTable(
     "Checks",
-    ["Check", "Set", "Passed", "Failed", "Inconclusive", "Refused", "Passed, of accepted", "Refused, of all"],
+    ["Check", "Set", "Passed", "Failed", "Inconclusive", "Refused", "Passed, of accepted", "Refused, of all", "CPU"],
     rows,
   );
 

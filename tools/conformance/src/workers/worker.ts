@@ -33,5 +33,10 @@ async function perform({ info, check, unrunnable }: Request): Promise<Outcome | 
   }
 }
 
-process.on("message", async (request: Request) => reply({ outcome: await perform(request) }));
+process.on("message", async (request: Request) => {
+  const start = process.cpuUsage();
+  const outcome = await perform(request);
+  const { user, system } = process.cpuUsage(start);
+  reply({ outcome: outcome && { ...outcome, seconds: (user + system) / 1e6 } });
+});
 process.on("disconnect", () => process.exit());
