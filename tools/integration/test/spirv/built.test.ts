@@ -185,6 +185,14 @@ test("a buffer that is reached by its binding, as in Mesa's dumps", () => {
   expect(written([shader]).code).toBe("Load AccessChain Store");
 });
 
+test("an unsigned reduction has an unsigned type, whatever its source has", () => {
+  const { shader, b, buffer } = compute(8);
+  const data = b.derefArray(buffer(arrayType(scalarType("int"), 8)), b.loadLocalInvocationIndex());
+  b.storeDeref(data, b.reduce(b.loadDeref(data), { reductionOp: "umax" }));
+  const { find } = written([shader]);
+  expect(find("TypeInt")).toContainEqual([find("GroupNonUniformUMax")[0][0], 32, 0]);
+});
+
 test("an exact result may not be contracted", () => {
   const { shader, b, buffer } = compute();
   const data = buffer(scalarType("float"));

@@ -113,7 +113,8 @@ export function writeSubgroupOperation(f: FunctionWriter, instr: IntrinsicInstr)
   if (!opcode) return false;
   if (operation === GroupOperation.ClusteredReduce) features.require(Capability.GroupNonUniformClustered);
   else features.use(opNeeds, opcode);
-  const type = instr.info.result?.like === 0 ? f.resultType(instr) : f.resultType(instr, "uint");
+  const isUnsigned = instr.info.result?.like !== 0 || indices.reductionOp?.startsWith("u");
+  const type = isUnsigned ? f.resultType(instr, "uint") : f.resultType(instr);
   const code = f.open(opcode, type);
   if (!unscoped) code.word(scopeId(f, "subgroup"));
   if (operation >= 0) code.word(operation);
