@@ -184,8 +184,11 @@ export function lowerVaryings(shader: Shader): boolean {
   const now = genericLeaves(shader);
   for (const entry of now) {
     const [variable, leaves] = entry;
-    if (isPlain(entry) && !packed.has(key(variable, leaves[0]))) plain.set(key(variable, leaves[0]), variable);
-    else if (used.has(variable) || variable.initializer)
+    if (isPlain(entry) && !packed.has(key(variable, leaves[0]))) {
+      if (plain.has(key(variable, leaves[0])))
+        throw unsupported("two inputs or outputs at one location", `${quote(variable.name)} is one of them`);
+      plain.set(key(variable, leaves[0]), variable);
+    } else if (used.has(variable) || variable.initializer)
       copyThroughLocal(shader, variable, leaves, (leaf) => plainFor(variable, leaf));
   }
   // The next stage may read an element that this one never writes, and WebGPU wants it declared.
