@@ -35,5 +35,5 @@ export function readSpirv(input: SpirvInput, options?: ReadSpirvOptions): SpirvM
     throw error;
   }
   for (const warning of m.warnings) options?.onWarning?.(warning);
-  return { shaders, warnings: m.warnings, version: versionOf(m) };
+  return { shaders, warnings: [...m.warnings], version: versionOf(m) };
 }

@@ -78,6 +78,7 @@ export function decoratedMember(m: Module, id: number, member: number): Decorate
   if (member >>> 0 >= MAX_MEMBERS) m.fail(`there is no member ${member >>> 0}`);
   const struct = decorated(m, id);
   struct.members ??= [];
+  if (member > struct.members.length) m.spend(member - struct.members.length);
   struct.members[member] ??= new Decorated();
   return struct.members[member];
 }

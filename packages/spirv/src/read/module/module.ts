@@ -60,7 +60,7 @@ export class Module {
   readonly modes = new Map<number, number[]>();
   readonly capabilities: string[] = [];
   readonly extensions: string[] = [];
-  readonly warnings: string[] = [];
+  readonly warnings = new Set<string>();
   /** The offsets of the decorations of each id, once a decoration group needs them. */
   groups: Map<number, number[]> | undefined = undefined;
   memoryModel = -1;
@@ -98,7 +98,7 @@ export class Module {
   }
 
   warn(message: string): void {
-    if (!this.warnings.includes(message)) this.warnings.push(message);
+    this.warnings.add(message);
   }
 
   /** Counts instructions that are about to be built; entry points that share a function each get a copy. */
@@ -149,7 +149,10 @@ export class Module {
 
   /** The string at `start`, within the instruction at `at`. */
   string(at: number, start: number): string {
-    const text = decodeString(this.words, start, this.end(at));
+    const end = this.end(at);
+    // A long name may be asked for at every call.
+    if (end - start > 64) this.spend((end - start) >> 4);
+    const text = decodeString(this.words, start, end);
     if (text !== undefined) return text;
     this.at = at;
     this.fail("a string has no end");
