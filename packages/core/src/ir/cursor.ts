@@ -43,13 +43,15 @@ export function beforeSrc(src: Src): Cursor {
 }
 
 /** The block where a source is read: for a phi the predecessor, and for an if the block before it. */
-export function srcBlock({ user, tag }: Src): Block {
+export function srcBlock(src: Src): Block {
+  const { user, tag } = src;
   if (user.kind === "if") return user.prev as Block;
   return user.kind === "phi" ? (tag as Block) : user.block;
 }
 
 /** The jump that ends a block, if one does. */
-export function blockJump({ last }: Block): JumpInstr | undefined {
+export function blockJump(block: Block): JumpInstr | undefined {
+  const { last } = block;
   return last?.kind === "jump" ? last : undefined;
 }
 

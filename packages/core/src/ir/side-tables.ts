@@ -55,12 +55,14 @@ export class InstrSet {
     this.words = new Array((fn.numInstrIds >> 4) + 1).fill(0);
   }
 
-  has({ id }: Instr): boolean {
+  has(instr: Instr): boolean {
+    const { id } = instr;
     return id >> 4 < this.words.length && (this.words[id >> 4] & (1 << (id & 15))) !== 0;
   }
 
   /** Returns whether the instruction is new to the set. */
-  add({ id }: Instr): boolean {
+  add(instr: Instr): boolean {
+    const { id } = instr;
     const { words } = this;
     while (words.length <= id >> 4) words.push(0);
     const old = words[id >> 4];
