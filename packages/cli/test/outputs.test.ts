@@ -14,6 +14,7 @@ test("the format is --to, else the extension of -o, else NIR text", () => {
   expect(box.read("new/x.SPV")).toEqual(box.nir("opt a --to spirv").bytes);
   expect(box.text("x.wgsl")).toContain("@vertex");
   expect(box.text("x.txt")).toMatch(/^shader:/);
+  expect(box.nir("opt a -o /dev/stdout").out).toBe(box.text("x.txt"));
   expect(box.text("y.spv")).toBe(box.text("x.txt"));
 });
 

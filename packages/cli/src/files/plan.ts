@@ -56,7 +56,7 @@ function checkDestination(output: string, to: OutputFormat | undefined, several:
  * work is done, if something would be lost. `several` says that `--output` is a folder even if it does not exist.
  */
 export function planOutputs(inputs: readonly Input[], args: Arguments, several: boolean): Plan[] {
-  const output = args.string("output") ?? STANDARD_STREAM;
+  const output = args.string("output")?.replace(/^\/dev\/stdout$/, STANDARD_STREAM) ?? STANDARD_STREAM;
   const reflect = args.string("reflect");
   const intoFolder = output !== STANDARD_STREAM && (several || /[/\\]$/.test(output) || isFolder(output));
   const to = outputFormat(args, intoFolder);

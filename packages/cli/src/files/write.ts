@@ -33,8 +33,10 @@ interface Staged {
 
 /** Whether `path` is standard output, a device or a pipe: something that is written to, not replaced. */
 function isStream(path: string): boolean {
-  const stats = path === STANDARD_STREAM ? undefined : statSync(path, { throwIfNoEntry: false });
-  return path === STANDARD_STREAM || (stats !== undefined && !stats.isFile() && !stats.isDirectory());
+  // A file that the shell has opened for us must not be replaced behind its back.
+  if (path === STANDARD_STREAM || /^\/dev\/(stderr$|fd\/)/.test(path)) return true;
+  const stats = statSync(path, { throwIfNoEntry: false });
+  return stats !== undefined && !stats.isFile() && !stats.isDirectory();
 }
 
 function writeAndClose(file: number, data: string | Uint8Array, mode?: number): void {
@@ -104,6 +106,6 @@ export async function writeOutputs(outputs: readonly Output[]): Promise<void> {
   if (files.length > 0) await deferringInterrupts(() => replaceFiles(files));
   for (const { path, data } of streams) {
     if (path === STANDARD_STREAM) printOutput(data);
-    else writing(path, () => writeAndClose(openSync(path, "w"), data));
+    else writing(path, () => writeAndClose(openSync(path, "a"), data));
   }
 }
