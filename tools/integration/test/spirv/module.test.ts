@@ -77,6 +77,19 @@ test("precision, invariance and memory qualifiers stay where they were", () => {
   expect(output.find("Load").every((words) => words.length === 3)).toBe(true);
 });
 
+test("a relaxed sum is not given a signedness that would extend it the other way", () => {
+  const isRelaxed = (type) => {
+    const source = glsl(
+      `layout(location = 0) in mediump uint x; layout(location = 0) out highp ${type} o;
+      void main() { o = ${type}(x + x); }`,
+      "vert",
+    );
+    const output = roundTrip(source);
+    return output.decorated("RelaxedPrecision").includes(output.find("IAdd")[0][1]);
+  };
+  expect([isRelaxed("uint"), isRelaxed("int")]).toEqual([true, false]);
+});
+
 test("kill stays kill and demote stays demote, whatever the version", () => {
   const kills = read("layout(location = 0) in float x; void main() { if (x < 0.0) discard; }", "frag");
   expect(written([kills], { targetEnv: "spv1.6" }).count("Kill")).toBe(1);

@@ -45,9 +45,9 @@ function onlyChooses(not: AluInstr): boolean {
   return true;
 }
 
-function flagsOf({ f, alu, rule }: Piece): number {
-  const { flags } = alu;
-  if (!flags) return 0;
+function flagsOf({ f, alu, rule }: Piece, type: SpvType): number {
+  if (!alu.flags) return 0;
+  const flags = f.flagsAs(alu, type);
   const { opcode, isExtended } = rule;
   let kept = flags & (VALUE_FLAGS | Flag.noContraction);
   // A source says which results may not be contracted; without one, only `exact` does.
@@ -93,7 +93,7 @@ function plain(piece: Piece): Value {
     like = value.type.base;
     code.word(value.id);
   }
-  return f.close(type, flagsOf(piece));
+  return f.close(type, flagsOf(piece, type));
 }
 
 /** One component of a source that is the same in all of them, and that no constant vector can stand for. */
@@ -110,7 +110,7 @@ function multiply(piece: Piece): Value {
   f.open(Op.VectorTimesScalar, type)
     .word(source(piece, scalar === alu.srcs[1] ? 0 : 1, "float").id)
     .word(f.operands.vector(scalar, "float", false, 0, 1).id);
-  return f.close(type, flagsOf(piece));
+  return f.close(type, flagsOf(piece, type));
 }
 
 function choose({ f, alu, start, count }: Piece, type: SpvType, onTrue: Value, onFalse: Value): Value {
@@ -119,7 +119,7 @@ function choose({ f, alu, start, count }: Piece, type: SpvType, onTrue: Value, o
   const test = f.operands.vector(condition, "bool", false, start, isScalar ? 1 : count);
   const [a, b] = condition === alu.srcs[0] ? [onTrue, onFalse] : [onFalse, onTrue];
   f.open(Op.Select, type).word(test.id).word(a.id).word(b.id);
-  return f.close(type, alu.flags & VALUE_FLAGS);
+  return f.close(type, f.flagsAs(alu, type) & VALUE_FLAGS);
 }
 
 function select(piece: Piece): Value {
@@ -167,7 +167,7 @@ function shift(piece: Piece): Value {
   open(piece, type)
     .word(source(piece, 0, type.base).id)
     .word(amount.id);
-  return f.close(type, flagsOf(piece));
+  return f.close(type, flagsOf(piece, type));
 }
 
 function conversion(piece: Piece): Value {
@@ -207,7 +207,7 @@ function matrixOperation(piece: Piece): Value {
     const second = typeOf(inputs[1].components, isMatrix, family === "fmat_mul" ? columns : rows);
     code.word(f.operands.typed(alu.srcs[1], second).id);
   }
-  return f.close(type, flagsOf(piece));
+  return f.close(type, flagsOf(piece, type));
 }
 
 /** The leading sources have the result's type or its component's; the rest are scalar integers. */
@@ -221,7 +221,7 @@ function withScalarIndices(piece: Piece, indices: number): Value {
     const count = isIndex ? 1 : components || piece.count;
     code.word(f.operands.vector(src, isIndex ? "int" : type.base, isIndex, components ? 0 : start, count).id);
   });
-  return f.close(type, flagsOf(piece));
+  return f.close(type, flagsOf(piece, type));
 }
 
 function pair(piece: Piece): Value {
@@ -262,7 +262,7 @@ function withConstants(piece: Piece): Value {
       .word(x)
       .word(repeated(piece, type, 0).id)
       .word(one);
-  return f.close(type, flagsOf(piece));
+  return f.close(type, flagsOf(piece, type));
 }
 
 function writePiece(piece: Piece): Value {

@@ -117,6 +117,21 @@ export class FunctionWriter {
     return this.types.numeric(base, def.bitSize, def.numComponents);
   }
 
+  /**
+   * The flags of a result that has the bits of its sources or wraps them. At relaxed precision its type says how it is
+   * extended, and the IR does not record that; so it stays relaxed only if its sources have the type that its uses chose.
+   */
+  flagsAs(def: Def, { base }: SpvType): number {
+    const { flags, srcs } = def;
+    if (!(flags & Flag.relaxedPrecision) || base === "float" || base === "bool") return flags;
+    const shifts = def.op === "ishl" || def.op === "ishr" || def.op === "ushr";
+    const agrees = srcs.every((src, i) => {
+      const own = this.operands.originType(src.def, src.swizzle[0])?.base ?? base;
+      return own === base || own === "bool" || own === "float" || (shifts && i > 0);
+    });
+    return agrees ? flags : flags & ~Flag.relaxedPrecision;
+  }
+
   /** Says that what stands for an instruction is written along with another, or that nothing is. */
   absorb(instr: Instr): void {
     this.absorbed ??= new InstrSet(this.fn);

@@ -115,17 +115,18 @@ export class Join {
   }
 
   /** A new value of the block for a slot, whose `OpPhi` is yet to be written. */
-  private reserve({ phi, type }: Slot): Value {
-    const { f } = this;
-    return f.decorate(new Value(f.code.id(), type, this.label.index), this.phis[phi].flags & VALUE_FLAGS);
+  private reserve({ type }: Slot): Value {
+    return new Value(this.f.code.id(), type, this.label.index);
   }
 
   reserveAll(): Value[] {
     return this.slots.map((slot) => this.reserve(slot));
   }
 
-  writePhi(slot: number, { id, type }: Value): void {
+  writePhi(slot: number, value: Value): void {
     const { f, preds, inputs, slots } = this;
+    const { id, type } = value;
+    f.decorate(value, f.flagsAs(this.phis[slots[slot].phi], type) & VALUE_FLAGS);
     const code = f.open(Op.Phi, type);
     for (let i = 0; i < preds.length; i++) code.word(inputs[i * slots.length + slot].id).word(preds[i].id(code));
     code.define(this.label.phis, id);

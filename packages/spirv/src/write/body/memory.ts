@@ -51,11 +51,6 @@ function addOrder(f: FunctionWriter, indices: Partial<Indices>): void {
   f.code.word(scopeId(f, indices.memoryScope)).word(f.module.constants.uint(semantics).id);
 }
 
-function alignmentOf(type: SpvType): number {
-  if (type.kind === "struct") return Math.max(1, ...type.members.map(alignmentOf));
-  return type.kind === "array" ? alignmentOf(type.element!) : type.bitSize / 8;
-}
-
 /** Adds the memory operands of a load or a store, leaving out what the declarations already say. */
 function addAccess(f: FunctionWriter, place: Place, access: number, indices: Partial<Indices>): void {
   const isPhysical = place.base.type.storage === StorageClass.PhysicalStorageBuffer;
@@ -70,7 +65,7 @@ function addAccess(f: FunctionWriter, place: Place, access: number, indices: Par
   }
   if (isPhysical) mask |= MemoryAccess.Aligned;
   if (mask) code.word(mask);
-  if (isPhysical) code.word(indices.alignMul || alignmentOf(place.type));
+  if (isPhysical) code.word(indices.alignMul || place.type.alignment);
   if (mask & MemoryAccess.MakePointerAvailable) code.word(scopeId(f, indices.memoryScope));
   if (mask & MemoryAccess.MakePointerVisible) code.word(scopeId(f, indices.memoryScope));
 }

@@ -38,6 +38,8 @@ export class SpvType {
   /** Of a pointer. */
   storage: StorageClass = StorageClass.Function;
   stride = 0;
+  /** The bytes in its widest scalar. */
+  alignment = 8;
   /** The kinds of scalar in it that need care. */
   holds = 0;
   /** What a struct or an image was made from. */
@@ -119,6 +121,7 @@ export class Types {
     const type = new SpvType("scalar", code.define(globals));
     type.base = base;
     type.bitSize = bitSize;
+    type.alignment = bitSize >> 3;
     type.holds = bitSize === 1 ? BOOLEAN : bitSize === 8 ? INT8 : bitSize > 16 ? 0 : base === "float" ? FLOAT16 : INT16;
     this.smallDeclared |= type.holds;
     if (bitSize === 64) features.require(base === "float" ? Capability.Float64 : Capability.Int64);
@@ -130,6 +133,7 @@ export class Types {
     type.base = element.base;
     type.bitSize = element.bitSize;
     type.holds = element.holds;
+    type.alignment = element.alignment;
     // One number that the engine holds as a double would change the shape of every type, and undo its compiled code.
     type.components = (element.components * length) | 0;
     type.length = length | 0;
@@ -207,6 +211,7 @@ export class Types {
     if (stride && module.code.fresh) module.decorate(type.id, -1, Decoration.ArrayStride, stride);
     type.length = typeof length === "number" && length < 2 ** 31 ? length | 0 : 0;
     type.holds = inner.holds;
+    type.alignment = inner.alignment;
     return type;
   }
 
@@ -231,9 +236,11 @@ export class Types {
     const source = type.source as StructType;
     type.members = source.members.map((member) => this.of(member.type));
     code.declare(Op.TypeStruct);
+    type.alignment = 1;
     for (const member of type.members) {
       code.word(member.id);
       type.holds |= member.holds;
+      type.alignment = Math.max(type.alignment, member.alignment);
     }
     code.define(globals, type.id);
     type.declared = true;
