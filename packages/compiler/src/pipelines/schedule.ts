@@ -14,7 +14,9 @@ export function step(name: string, run: (shader: Shader) => boolean): PassDescri
 export class Schedule {
   /** Whether any pass has changed anything. */
   changed = false;
-  private readonly seen = new Map<object, number>();
+  /** The passes that have run since the last change, as of `settledAt`. */
+  private readonly settled: object[] = [];
+  private settledAt = -1;
 
   constructor(
     readonly shader: Shader,
@@ -37,13 +39,16 @@ export class Schedule {
 
   /** Lets every pass run again, as it must when its options change. */
   forget(): void {
-    this.seen.clear();
+    this.settledAt = -1;
   }
 
   run<Options extends object>(pass: PassDescriptor<Options>, options?: Options): boolean {
-    if (this.seen.get(pass) === this.revision) return false;
+    const { settled } = this;
+    if (this.settledAt === this.revision && settled.includes(pass)) return false;
     const changed = this.runner.run(pass, this.shader, options);
-    this.seen.set(pass, this.revision);
+    if (this.settledAt !== this.revision) settled.length = 0;
+    this.settledAt = this.revision;
+    settled.push(pass);
     this.changed ||= changed;
     return changed;
   }

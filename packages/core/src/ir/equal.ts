@@ -1,4 +1,5 @@
 import { typesEqual } from "../types/query.js";
+import type { SpecValue } from "./constant.js";
 import { equalData } from "./data.js";
 import { phiSrc } from "./edit.js";
 import type { Instr, PhiInstr, Src } from "./instr.js";
@@ -14,8 +15,8 @@ function hashSrc({ def, swizzle }: Src): number {
   return mix(def.id, (swizzle[0] << 20) ^ (swizzle[swizzle.length - 1] << 24));
 }
 
-function hashVariable({ name, binding, location }: Variable): number {
-  let hash = binding ?? location?.charCodeAt(location.length - 1) ?? 0;
+function hashVariable({ name, binding }: Variable): number {
+  let hash = binding ?? 0;
   for (let i = 0; i < name.length; i++) hash = (hash * 31 + name.charCodeAt(i)) & 0xffffff;
   return hash;
 }
@@ -29,11 +30,15 @@ export function hashInstr(instr: Instr): number {
       hash += instr.info.id << 5;
       break;
     case "load_const":
-      for (const bits of instr.values) hash = mix(hash, typeof bits === "bigint" ? Number(bits % 0x3fffffddn) : bits);
+      for (let i = 0, { values } = instr; i < values.length; i++) {
+        hash = mix(hash, instr.bitSize === 64 ? Number((values[i] as bigint) % 0x3fffffddn) : (values[i] as number));
+      }
       break;
     case "intrinsic":
       hash += instr.info.id << 5;
-      if (instr.op === "load_param") hash += instr.indices.paramIdx << 14;
+      if (instr.info.memory === "deref") break;
+      hash += (instr.indices.paramIdx ?? instr.indices.base ?? instr.indices.binding ?? 0) << 14;
+      if (instr.op === "load_spec_constant") hash += (instr.indices.specConstant as Partial<SpecValue>).id ?? 0;
       break;
     case "phi":
       // Many blocks may each have a phi of the same two constants.

@@ -39,18 +39,35 @@ function blame(name: string, what: string, cause: unknown): NirError {
   return new NirError("internal", `the pass ${name} ${what}: ${detail}`, {}, { cause });
 }
 
+function failure(name: string, error: unknown): unknown {
+  // By name, since the error may come from a second copy of core and say just that.
+  return (error as Error | undefined)?.name === "NirError" ? error : blame(name, "failed", error);
+}
+
 /** Runs passes with their options checked, and owns validation, timing and dumps, so that no pass or pipeline has to. */
 export class PassRunner {
   /** By pass name, in the order of first runs. */
   readonly timings = new Map<string, PassTiming>();
 
-  constructor(private readonly options: PassRunnerOptions = {}) {}
+  private readonly isWatched: boolean;
+
+  constructor(private readonly options: PassRunnerOptions = {}) {
+    this.isWatched = Boolean(
+      options.validate || options.time || options.dump || options.beforePass || options.afterPass,
+    );
+  }
 
   /** Runs a pass on a shader, and returns whether it changed anything. */
   run<Options extends object>(pass: PassDescriptor<Options>, shader: Shader, options?: Options): boolean {
     if (!pass.run) throw usageError(`${pass.name} works on two stages together, so it needs a link`);
     const resolved = resolveOptions(pass, options) as Options;
-    return this.observe(pass.name, [shader], () => pass.run!(shader, resolved));
+    if (this.isWatched) return this.observe(pass.name, [shader], () => pass.run!(shader, resolved));
+    requireCore(shader, pass.name);
+    try {
+      return Boolean(pass.run(shader, resolved));
+    } catch (error) {
+      throw failure(pass.name, error);
+    }
   }
 
   /** Runs a pass on two stages: together if it can, and else on each. */
@@ -74,8 +91,7 @@ export class PassRunner {
     try {
       changed = Boolean(body());
     } catch (error) {
-      // By name, since the error may come from a second copy of core and say just that.
-      throw (error as Error | undefined)?.name === "NirError" ? error : blame(name, "failed", error);
+      throw failure(name, error);
     }
     const milliseconds = options.time ? performance.now() - start : 0;
     if (options.time) this.record(name, changed, milliseconds);

@@ -1,4 +1,5 @@
 import { type AluInstr, type Def, firstUse, nextUse } from "@nir/core";
+import { refusals } from "./uses.js";
 
 /** Whether the evaluators describe an instruction. They do not where floats are flushed or rounded towards zero. */
 export function hasStandardArithmetic({ info, block }: AluInstr): boolean {
@@ -25,7 +26,10 @@ export function mayReachNanTest(start: Def): boolean {
   for (const def of reached) {
     for (let use = firstUse(def); use; use = nextUse(use)) {
       const { user } = use;
-      if (--budget < 0 || (user.kind === "alu" && testsForNan(user, def === start))) return true;
+      if (--budget < 0 || (user.kind === "alu" && testsForNan(user, def === start))) {
+        refusals.byUses++;
+        return true;
+      }
       if ((user.kind === "alu" || user.kind === "phi") && user.bitSize > 1) reached.add(user);
     }
   }

@@ -6,12 +6,11 @@ import {
   type ConstValue,
   composeSwizzles,
   type Def,
-  firstUse,
   identitySwizzle,
-  nextUse,
   swizzlesEqual,
 } from "@nir/core";
 import type { Term } from "./terms.js";
+import { hasOneUser } from "./uses.js";
 
 /** What a pattern matched. One is reused for every attempt, so that a failure allocates nothing. */
 export class Match {
@@ -89,12 +88,5 @@ function sameValue(x: Def, xSwizzle: readonly number[], y: Def, ySwizzle: readon
   if (x.kind !== "load_const" || y.kind !== "load_const") return false;
   if (x.bitSize !== y.bitSize || xSwizzle.length !== ySwizzle.length) return false;
   for (let i = 0; i < xSwizzle.length; i++) if (x.values[xSwizzle[i]] !== y.values[ySwizzle[i]]) return false;
-  return true;
-}
-
-/** Whether one instruction holds all the uses of a value. */
-export function hasOneUser(def: Def): boolean {
-  const first = firstUse(def);
-  for (let use = first; use; use = nextUse(use)) if (use.user !== first?.user) return false;
   return true;
 }

@@ -25,6 +25,8 @@ const PERMISSIONS = Flag.relaxedPrecision | Flag.noSignedWrap | Flag.noUnsignedW
 
 /** Global value numbering. Show it a function's instructions in order. */
 export class Numbering {
+  /** A value has moved out of a branch, where an earlier instruction might now use it. */
+  hasMoved = false;
   private readonly table = new ValueTable();
   /** How many places have been passed where a lane may leave, stop or become a helper. */
   private exits = 0;
@@ -92,6 +94,7 @@ export class Numbering {
     const branch = this.commonBranch(earlier.block.list, def.block.list);
     if (!branch || blockJump(prevNode(branch)) || this.exitsBefore?.get(prevNode(branch)) !== this.exits) return false;
     moveInstr(earlier, before(branch));
+    this.hasMoved = true;
     return true;
   }
 

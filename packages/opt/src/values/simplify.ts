@@ -11,15 +11,18 @@ import {
   nextBlock,
   nextInstr,
   nextNode,
+  prevBlock,
   prevInstr,
+  prevNode,
+  removeInstr,
   removeWithSources,
   replaceInstr,
   rewriteFunctions,
   type Shader,
   type ShaderFunction,
 } from "@nir/core";
-import { untilStable } from "../algebra/passes.js";
 import { simplifyAlu } from "../algebra/simplify.js";
+import { refusals } from "../algebra/uses.js";
 import { foldConstantIf } from "../control/dead.js";
 import { simplifyDeref, simplifyIntrinsic } from "./intrinsics.js";
 import { Numbering } from "./numbering.js";
@@ -36,7 +39,11 @@ function simplifyInstr(b: Builder, instr: Instr): Def | boolean {
 
 /** One walk in the order of the text, so that an instruction's sources are in their final form when it is reached. */
 class Sweep {
-  private changed = false;
+  changed = false;
+  /** Something may have changed behind the walk. */
+  private mustRepeat = false;
+  /** The instructions that a rule passed over because of other uses, which may have gone since. */
+  private readonly waiting: Instr[] = [];
   private readonly b: Builder;
   private readonly numbering: Numbering;
 
@@ -48,6 +55,7 @@ class Sweep {
     this.numbering = new Numbering(fn);
   }
 
+  /** Returns whether another walk could find more. */
   run(): boolean {
     for (let block: Block | undefined = this.fn.body.first; block; block = nextBlock(block)) {
       this.visitFrom(block, undefined);
@@ -55,31 +63,58 @@ class Sweep {
       for (let node = nextNode(block); this.simplify && node?.kind === "if"; node = nextNode(block)) {
         const last = lastInstr(block);
         if (last?.kind === "jump" || !foldConstantIf(node)) break;
-        this.changed = true;
+        this.changed = this.mustRepeat = true;
         this.visitFrom(block, last);
       }
       this.numbering.endBlock(block);
     }
-    return this.changed;
+    if (!this.changed) return false;
+    if (this.simplify) this.removeUnused();
+    return (
+      this.mustRepeat || this.numbering.hasMoved || this.waiting.some((instr) => !instr.removed && this.rewrite(instr))
+    );
+  }
+
+  private removeUnused(): void {
+    for (let block: Block | undefined = this.fn.body.last; block; block = prevBlock(block)) {
+      for (let instr = lastInstr(block); instr; instr = prevInstr(instr))
+        if (!hasUses(instr) && canEliminate(instr)) removeInstr(instr);
+    }
+  }
+
+  /** Simplifies one instruction, which is then either removed or as simple as its sources allow. */
+  private rewrite(instr: Instr): boolean {
+    const result = !hasUses(instr) && canEliminate(instr) ? (instr as Def) : simplifyInstr(this.b, instr);
+    if (typeof result === "boolean") return result;
+    replaceInstr(instr as Def, result);
+    removeWithSources(instr);
+    return true;
   }
 
   private visitFrom(block: Block, done: Instr | undefined): void {
     for (let instr = done ? nextInstr(done) : firstInstr(block); instr; ) {
       const previous = prevInstr(instr);
-      const isDead = instr.numComponents > 0 && !hasUses(instr) && canEliminate(instr);
-      const result = this.simplify && (isDead ? (instr as Def) : simplifyInstr(this.b, instr));
-      if (result) this.changed = true;
-      if (typeof result === "boolean") {
-        if (!instr.removed && this.numbering.visit(instr)) this.changed = true;
-        instr = nextInstr(instr);
+      const refused = refusals.byUses;
+      // The sources of a loop's phis come later in the walk.
+      if (instr.kind === "phi" && !prevNode(block)) this.mustRepeat = true;
+      if (this.simplify && this.rewrite(instr)) this.changed = true;
+      if (instr.removed) {
+        // What was built in its place comes next.
+        instr = previous ? nextInstr(previous) : firstInstr(block);
         continue;
       }
-      replaceInstr(instr as Def, result);
-      removeWithSources(instr);
-      // What was built in its place comes next.
-      instr = previous ? nextInstr(previous) : firstInstr(block);
+      if (refusals.byUses !== refused) this.waiting.push(instr);
+      if (this.numbering.visit(instr)) this.changed = true;
+      instr = nextInstr(instr);
     }
   }
+}
+
+function sweepAll(fn: ShaderFunction, simplify: boolean): boolean {
+  const first = new Sweep(fn, simplify);
+  let again = first.run();
+  while (again) again = new Sweep(fn, simplify).run();
+  return first.changed;
 }
 
 /**
@@ -87,7 +122,7 @@ class Sweep {
  * after it, is computed before it. Operations that read other lanes never move.
  */
 export function optCse(shader: Shader): boolean {
-  return rewriteFunctions(shader, (fn) => untilStable(() => new Sweep(fn, false).run()));
+  return rewriteFunctions(shader, (fn) => sweepAll(fn, false));
 }
 
 /**
@@ -95,5 +130,5 @@ export function optCse(shader: Shader): boolean {
  * much faster than repeating those passes in turn.
  */
 export function optSimplify(shader: Shader): boolean {
-  return rewriteFunctions(shader, (fn) => untilStable(() => new Sweep(fn, true).run()));
+  return rewriteFunctions(shader, (fn) => sweepAll(fn, true));
 }

@@ -1,15 +1,23 @@
-import { type Def, hashInstr, instrsEqual } from "@nir/core";
+import { type Def, hashInstr, instrsEqual, type Variable } from "@nir/core";
 
 /** A set of instructions by what they compute. Open addressing, since `Map` is the slowest part of numbering. */
 export class ValueTable {
-  private values: (Def | undefined)[] = new Array(128);
-  private hashes: number[] = new Array(128);
+  private values: (Def | undefined)[] = new Array(256);
+  private hashes: number[] = new Array(256);
+  /** Inlining makes many variables that are alike in all but identity, so their hashes would be too. */
+  private readonly variables = new Map<Variable, Def>();
   private count = 0;
   /** Where `intern` last found a value. */
   private found = 0;
 
   /** The live value that equals `def`; if there is none, `def` goes in and comes back. */
   intern(def: Def): Def {
+    if (def.op === "deref_var") {
+      const known = this.variables.get(def.variable);
+      if (known && !known.removed) return known;
+      this.variables.set(def.variable, def);
+      return def;
+    }
     const { values, hashes } = this;
     const mask = values.length - 1;
     const hash = hashInstr(def);

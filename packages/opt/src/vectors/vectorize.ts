@@ -26,8 +26,8 @@ import {
   uses,
   vecOp,
 } from "@nir/core";
-import { hasOneUser } from "../algebra/match.js";
 import { untilStable } from "../algebra/passes.js";
+import { hasOneUser } from "../algebra/uses.js";
 import { buildAlu, isGather } from "../algebra/values.js";
 import { asSwizzle, gatherCost, isKnown, isResizable, readCost } from "./cost.js";
 
