@@ -234,7 +234,8 @@ export class IntrinsicWriter {
     if (op === "deref_atomic" || op === "deref_atomic_swap") return this.atomic(intrinsic, out);
     if (op === "deref_buffer_array_length")
       return primary(`arrayLength(&${this.place(srcs[0].def).text})`, scalarType("uint"));
-    if (info.readsOtherLanes && !info.opaque) return this.acrossLanes(intrinsic);
+    if (info.opaque) throw unsupported(`the intrinsic ${op}`);
+    if (info.readsOtherLanes) return this.acrossLanes(intrinsic);
     if (op.startsWith("image_deref")) {
       const value = this.image(srcs[0].def).storage(intrinsic);
       if (intrinsic.numComponents) return value;

@@ -24,7 +24,15 @@ function element(index: string): string {
 /** Small texts that stand for something huge, deep or odd, which mutation is unlikely to find. */
 export function extremeTexts(): Record<string, string> {
   const pointers = "%x = deref_var &x; %y = deref_var &y";
+  const lookalikes = ["image_deref_x", "ballot_x", "shuffle_x", "interp_deref_at_x", "vulkan_x", "load_deref"].flatMap(
+    (name) =>
+      ["", "(%out)", "(%n, %out)"].map((srcs) => [
+        `an opaque @${name} ${srcs}`,
+        shader("", `%v = @${name} ${srcs} (x=1); @store_deref (%out, %v)`),
+      ]),
+  );
   return {
+    ...Object.fromEntries(lookalikes),
     "a huge private array": shader("decl_var uint[4294967295] y = null", element("%n")),
     "a huge array at a constant index": shader("decl_var uint[4294967295] y", element("4000000000")),
     "a copy of a huge array": shader(

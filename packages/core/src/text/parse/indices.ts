@@ -96,7 +96,7 @@ export class IndexReader {
       info = opaqueIntrinsic(name, hasResult);
       this.unknown.set(name + hasResult, info);
       const near = this.unknown.size < 20 ? suggestion(name, intrinsicOps()) : "";
-      if (!name.endsWith("?")) this.s.warn(`the intrinsic ${shown(name)} is unknown, and is kept opaque${near}`, at);
+      if (name[0] !== "?") this.s.warn(`the intrinsic ${shown(name)} is unknown, and is kept opaque${near}`, at);
     }
     return info;
   }

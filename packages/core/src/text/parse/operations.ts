@@ -132,7 +132,7 @@ export function readIntrinsic(
     node.data = !isQuoted && indices.read((node as unknown as IntrinsicInstr).info, node.data as object);
   if (!node?.data) {
     // A known name gets a mark, or passes would take the instruction for the one that they know.
-    const info = indices.opaque(node ? `${name}?` : name, hasResult, start);
+    const info = indices.opaque(node ? `?${name}` : name, hasResult, start);
     s.at = from;
     const text = isQuoted && s.eat("text=") ? s.string() : open ? s.bracketed() : "";
     node = new InstrNode("intrinsic", info.name, info, 0, 32, { text });

@@ -223,7 +223,7 @@ export class InstrPrinter {
     const { op, srcs, info, indices } = instr;
     const variable = indices.io && this.names.io.get(`${info.memory} ${indices.base} ${indices.component}`);
     if (variable) this.comment = this.names.variables.of(variable);
-    const name = info.opaque ? op.replace(/\?$/, "") : op;
+    const name = info.opaque ? op.replace("?", "") : op;
     return `@${name}${srcs.length ? ` (${this.list(srcs)})` : ""}${this.names.indices.of(instr)}`;
   }
 

@@ -48,8 +48,8 @@ function isBallot({ numComponents, bitSize }: Def): boolean {
   return numComponents === 4 && bitSize === 32;
 }
 
-function readsBallot({ op }: IntrinsicInstr): boolean {
-  return op === "inverse_ballot" || op.startsWith("ballot_");
+function readsBallot({ op, info }: IntrinsicInstr): boolean {
+  return op === "inverse_ballot" || (op.startsWith("ballot_") && !info.opaque);
 }
 
 /** A ballot of any shape as four words. */
