@@ -42,6 +42,12 @@ describe("the text", () => {
     );
   });
 
+  test("keeps a test for NaN, although != is false for one in Chrome", () => {
+    const body = "color = vec4(uv.x != uv.x);";
+    expect(frag(body).output).toContain("0x7f800000");
+    expect(frag(body, "", { optimize: false }).output).toContain("!(uv.x == uv.x)");
+  });
+
   test("copies phis in parallel", () => {
     const { output } = comp(
       "int a = 1, b = 2; for (int k = 0; k < n[0]; k++) { int t = a; a = b; b = t; } n[1] = a; n[2] = b;",

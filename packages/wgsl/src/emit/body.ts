@@ -227,8 +227,7 @@ export class BodyWriter {
 
   /** A comparison that is written in the `if` itself is turned round, where NaN does not stand in the way. */
   private opposite({ condition: { def } }: If, condition: Expression): Expression {
-    const canTurn =
-      def.kind === "alu" && condition.level === RELATION && /^([iu](lt|ge)|ieq|ine|feq|fneu)$/.test(def.op);
+    const canTurn = def.kind === "alu" && condition.level === RELATION && /^([iu](lt|ge)|ieq|ine|fneu)$/.test(def.op);
     return canTurn ? new AluWriter(this.values, def).write(true) : negation(condition);
   }
 

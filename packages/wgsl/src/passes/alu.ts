@@ -11,6 +11,7 @@ import {
   rewriteAlu,
   type Shader,
   type Swizzled,
+  swizzlesEqual,
 } from "@nir/core";
 import { lowerAlu } from "@nir/lower";
 import { isNative } from "../emit/operators.js";
@@ -110,11 +111,20 @@ function split(b: Builder, alu: AluInstr, width: number): Def {
   return b.vec(parts);
 }
 
+/** Chrome's compiler makes `!=` false for a NaN, and may fold a comparison of a value with itself. */
+function keepNanTest(b: Builder, { op, exact, srcs: [x, y] }: AluInstr): Def | undefined {
+  if (x.def === y.def && swizzlesEqual(x.swizzle, y.swizzle)) return op === "fneu" ? b.fisnan(x) : b.inot(b.fisnan(x));
+  // Two loads of one variable are such a test too. A comparison with a constant is none, and keeps its plain form.
+  const mayTest = exact || (x.def.kind !== "load_const" && y.def.kind !== "load_const");
+  return op === "fneu" && mayTest ? b.inot(b.feq(x, y)) : undefined;
+}
+
 function rewrite(b: Builder, alu: AluInstr): Def | undefined {
   const { op, info, srcs, numComponents } = alu;
   const folded = fold(b, alu);
   if (folded) return folded;
   if (numComponents > 4 && !info.output.components && op !== "mov") return split(b, alu, numComponents % 3 ? 4 : 3);
+  if ((op === "feq" || op === "fneu") && srcs[0].def.bitSize < 64) return keepNanTest(b, alu);
   // The offset and the count of a bit field are scalars.
   const hasVaryingField =
     /bitfield_(insert|extract)/.test(op) &&
