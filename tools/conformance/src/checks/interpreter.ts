@@ -3,26 +3,10 @@ import { check } from "@nir/interp";
 import { readSpirv } from "@nir/spirv";
 import { interpret, readEntry } from "../interpreter/run.js";
 import { columnOf, compareResults } from "../scene/compare.js";
-import type { Results, Scene } from "../scene/scene.js";
-import { judge } from "./agreement.js";
+import type { Results } from "../scene/scene.js";
+import { judge, summarizeAcrossRunners } from "./agreement.js";
 import { fail, inconclusive, type Outcome, PASS, summarize } from "./finding.js";
 import type { Run, Subject } from "./subject.js";
-
-const BEYOND_QUADS = /^GroupNonUniform(Vote|Arithmetic|Ballot|Shuffle|ShuffleRelative|Clustered)$/;
-
-/** Something in a shader that two right implementations may do differently. */
-function driverChoice({ entryPoint, reflection: { capabilities, decorations, module } }: Scene): string | undefined {
-  const count = (pattern: RegExp): number => module.instructions.filter(({ op }) => pattern.test(op)).length;
-  if (entryPoint.model === "Fragment") {
-    if ([...capabilities].some((name) => BEYOND_QUADS.test(name))) return "which fragments share a subgroup";
-    if (decorations.has("PointCoord")) return "what the point coordinate of a triangle is";
-  }
-  if (count(/^Atomic/) > 0) return "in what order atomics happen";
-  const returnsEarly = count(/^Return(Value)?$/) > count(/^Function$/);
-  return returnsEarly && count(/^ControlBarrier$/) > 0
-    ? "what a barrier does once some invocations have returned"
-    : undefined;
-}
 
 /** The ALU opcodes of a shader, and its texture operations and their sources as `tex.NAME`. */
 function operationsIn(shader: Shader): string[] {
@@ -60,12 +44,10 @@ export function checkInterpreter(subject: Subject): Outcome {
   // Drivers may approximate the level of detail, so mipmaps are left to the shaders that were written for that.
   const runs = subject.runs.filter(({ trial }) => decisive || !trial.mipmaps);
   const [{ scene }] = runs;
-  const outcome = summarize(
+  const outcome = summarizeAcrossRunners(
+    subject,
     runs.map((run) => interpretRun(subject, run)),
-    decisive,
   );
-  const choice = outcome.status === "fail" && !decisive ? driverChoice(scene) : undefined;
-  if (choice) return inconclusive(`they differ, but it is up to the driver ${choice}`);
   return outcome.status === "pass" && decisive
     ? { ...outcome, covers: operationsIn(readEntry(subject.original, scene)) }
     : outcome;

@@ -4,8 +4,8 @@ import { Rejection, validated, webgpuDevice } from "../webgpu/device.js";
 import { createWebgpuPipeline, type WebgpuPipeline } from "../webgpu/pipeline.js";
 import { runWebgpu } from "../webgpu/run.js";
 import { type Translation, translate } from "../webgpu/translation.js";
-import { judge } from "./agreement.js";
-import { fail, type Outcome, PASS, summarize } from "./finding.js";
+import { judge, summarizeAcrossRunners } from "./agreement.js";
+import { fail, type Outcome, PASS } from "./finding.js";
 import type { Subject } from "./subject.js";
 
 const WEBGPU_MODELS = ["Vertex", "Fragment", "GLCompute"];
@@ -19,7 +19,7 @@ function attempt(subject: Subject, optimize: boolean): Translation | Outcome {
     return {
       status: "refused",
       detail: error.reason
-        .split(/[:;(]/)[0]
+        .split(/[:;(]| cannot be written/)[0]
         .replace(/["`'][^"`' ]*["`']/g, "…")
         .trim(),
     };
@@ -80,5 +80,5 @@ export async function checkWgslResults(subject: Subject, optimize: boolean): Pro
     if (error instanceof Rejection) return fail(error.message);
     throw error;
   }
-  return summarize(outcomes, subject.info.decisive);
+  return summarizeAcrossRunners(subject, outcomes);
 }

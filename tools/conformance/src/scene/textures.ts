@@ -1,5 +1,5 @@
 import type { ImageType, Scalar } from "../spirv/types.js";
-import { createMemory, type Memory, type Slot } from "./memory.js";
+import { createMemory, type Memory, readSlot, type Slot, viewOf } from "./memory.js";
 import type { Random } from "./random.js";
 
 /** The shader needs something that the harness or the driver does not have. */
@@ -93,9 +93,16 @@ export function createTexture(name: string, type: ImageType, compared: boolean, 
       const v = (Math.floor(at / width) % height) / height + phases[channel + 4];
       const slice = Math.floor(at / width / height);
       const wave = 0.5 + 0.25 * Math.sin(2 * Math.PI * u + slice) + 0.2 * Math.cos(2 * Math.PI * v + 2 * slice);
-      return format.channel.kind.endsWith("int") ? Math.floor(wave * 8) : wave;
+      if (format.channel.kind.endsWith("int")) return Math.floor(wave * 8);
+      // WebGPU multisamples nothing wider than a half float.
+      return type.multisampled ? Math.round(wave * 256) / 256 : wave;
     });
     return { size: [width, height, depth], texels };
   });
   return { type, format, layers, levels };
+}
+
+/** The one colour of a multisampled texture. */
+export function colorOf({ bytes, slots }: Memory): number[] {
+  return slots.slice(0, 4).map((slot) => Number(readSlot(viewOf(bytes), slot)));
 }

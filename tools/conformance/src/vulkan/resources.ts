@@ -1,7 +1,7 @@
 import koffi from "koffi";
-import { type Memory, readSlot, viewOf, withAddresses } from "../scene/memory.js";
+import { type Memory, withAddresses } from "../scene/memory.js";
 import type { Binding } from "../scene/scene.js";
-import { type Format, type Level, SAMPLES, type Texture } from "../scene/textures.js";
+import { colorOf, type Format, type Level, SAMPLES, type Texture } from "../scene/textures.js";
 import { call, check, type Handle, obtain, struct } from "./api.js";
 import type { Scope } from "./device.js";
 import { LAYOUT_GENERAL, vulkanFormat } from "./formats.js";
@@ -157,8 +157,7 @@ export class Resources {
     levels.forEach(({ size, texels }, level) => {
       const { handle } = this.buffer(texels);
       if (type.multisampled) {
-        const color = texels.slots.slice(0, 4).map((slot) => Number(readSlot(viewOf(texels.bytes), slot)));
-        const value = (format.channel.kind.endsWith("int") ? Int32Array : Float32Array).from(color);
+        const value = (format.channel.kind.endsWith("int") ? Int32Array : Float32Array).from(colorOf(texels));
         call("CmdClearColorImage", commands, image, LAYOUT_GENERAL, value, 1, Uint32Array.of(aspect, 0, 1, 0, layers));
         return;
       }

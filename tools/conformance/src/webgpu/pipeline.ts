@@ -1,4 +1,5 @@
-import type { Located, TranslatedEntry, Translation } from "./translation.js";
+import type { EntryPoint, LocatedValue } from "@nir/wgsl";
+import type { Translation } from "./translation.js";
 
 /** A pipeline with the layouts that our reflection describes. */
 export interface WebgpuPipeline {
@@ -14,13 +15,13 @@ export interface Target {
 
 export const DEPTH_FORMAT = "depth32float";
 
-function shapeOf({ type }: Located): { components: number; kind: "float" | "sint" | "uint"; letter: string } {
+function shapeOf({ type }: LocatedValue): { components: number; kind: "float" | "sint" | "uint"; letter: string } {
   const letter = /^(?:vec\d<?)?([iu])/.exec(type)?.[1] ?? "f";
   const kind = letter === "f" ? "float" : letter === "i" ? "sint" : "uint";
   return { components: Number(/^vec(\d)/.exec(type)?.[1] ?? 1), kind, letter };
 }
 
-export function targetOf(output: Located): Target {
+export function targetOf(output: LocatedValue): Target {
   const { components, kind } = shapeOf(output);
   // No format has three channels.
   const channels = components === 3 ? 2 : components;
@@ -28,7 +29,10 @@ export function targetOf(output: Located): Target {
 }
 
 /** An array indexed by location, with `null` in the gaps. */
-export function byLocation<Item>(outputs: readonly Located[], make: (output: Located) => Item): (Item | null)[] {
+export function byLocation<Item>(
+  outputs: readonly LocatedValue[],
+  make: (output: LocatedValue) => Item,
+): (Item | null)[] {
   return Array.from({ length: Math.max(-1, ...outputs.map(({ location }) => location)) + 1 }, (_, location) => {
     const output = outputs.find((candidate) => candidate.location === location);
     return output ? make(output) : null;
@@ -36,8 +40,12 @@ export function byLocation<Item>(outputs: readonly Located[], make: (output: Loc
 }
 
 /** A vertex stage that copies attributes to a fragment shader's inputs. A vertex has four words for each of `locations`. */
-function feedingStage(device: GPUDevice, inputs: readonly Located[], locations: readonly number[]): GPUVertexState {
-  const lines = (line: (input: Located, index: number) => string): string => inputs.map(line).join("\n");
+function feedingStage(
+  device: GPUDevice,
+  inputs: readonly LocatedValue[],
+  locations: readonly number[],
+): GPUVertexState {
+  const lines = (line: (input: LocatedValue, index: number) => string): string => inputs.map(line).join("\n");
   const code = `${inputs.some(({ type }) => /16|h$/.test(type)) ? "enable f16;" : ""}
     struct Out {
       @builtin(position) position: vec4f,
@@ -64,7 +72,7 @@ function feedingStage(device: GPUDevice, inputs: readonly Located[], locations: 
 export function createWebgpuPipeline(
   device: GPUDevice,
   { code, bindGroups }: Translation,
-  { name, stage, inputs, outputs }: TranslatedEntry,
+  { name, stage, inputs, outputs }: EntryPoint,
   constants: Record<string, number> = {},
   locations: readonly number[] = inputs.map(({ location }) => location),
 ): WebgpuPipeline {

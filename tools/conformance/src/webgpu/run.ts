@@ -1,11 +1,12 @@
+import type { EntryPoint, Binding as Placement } from "@nir/wgsl";
 import type { Memory } from "../scene/memory.js";
 import { type Binding, type Contents, outputsOf, type Results, type Scene } from "../scene/scene.js";
-import { type Format, NotRunnable, type Texture } from "../scene/textures.js";
+import { colorOf, type Format, type Level, NotRunnable, SAMPLES, type Texture } from "../scene/textures.js";
 import { CLEAR_COLOR, CLEAR_DEPTH } from "../scene/varyings.js";
 import { vertexData } from "../vulkan/vertex-stage.js";
 import { validated } from "./device.js";
 import { byLocation, DEPTH_FORMAT, targetOf, type WebgpuPipeline } from "./pipeline.js";
-import type { Placement, TranslatedEntry, Translation } from "./translation.js";
+import type { Translation } from "./translation.js";
 
 const ROW_ALIGNMENT = 256;
 
@@ -39,7 +40,7 @@ class WebgpuRun {
       : this.textureView(bound.textures[source?.element ?? 0], entry);
   }
 
-  beginDraw({ outputs }: TranslatedEntry): GPURenderPassEncoder {
+  beginDraw({ outputs }: EntryPoint): GPURenderPassEncoder {
     const attach = (location: number | undefined, format: GPUTextureFormat, channels: number): GPUTextureView => {
       const size = [this.scene.frame, this.scene.frame];
       const texture = this.texture({
@@ -154,9 +155,25 @@ class WebgpuRun {
     return this.device.createSampler({ ...addressing, ...comparison, magFilter: filter, minFilter: filter });
   }
 
+  private multisampledView(format: Format, { size, texels }: Level): GPUTextureView {
+    const view = this.texture({
+      size: [...size],
+      format: webgpuFormat({ ...format, channel: { ...format.channel, bits: 16 } }),
+      sampleCount: SAMPLES,
+      usage: GPUTextureUsage.TEXTURE_BINDING | GPUTextureUsage.RENDER_ATTACHMENT,
+    }).createView();
+    // The run's own encoder is inside a pass by now.
+    const encoder = this.device.createCommandEncoder();
+    encoder
+      .beginRenderPass({ colorAttachments: [{ view, loadOp: "clear", storeOp: "store", clearValue: colorOf(texels) }] })
+      .end();
+    this.device.queue.submit([encoder.finish()]);
+    return view;
+  }
+
   private textureView({ type, format, layers, levels }: Texture, entry: GPUBindGroupLayoutEntry): GPUTextureView {
     const wanted = entry.storageTexture?.format ?? webgpuFormat(format);
-    if (type.multisampled) throw new NotRunnable("a multisampled texture");
+    if (type.multisampled) return this.multisampledView(format, levels[0]);
     if (wanted !== webgpuFormat(format) || (entry.texture?.sampleType === "depth" && !format.depth)) {
       throw new NotRunnable("a texture of another format than the scene's");
     }
@@ -183,7 +200,7 @@ class WebgpuRun {
 export async function runWebgpu(
   device: GPUDevice,
   { bindGroups, bindings }: Translation,
-  entryPoint: TranslatedEntry,
+  entryPoint: EntryPoint,
   { pipeline, layouts }: WebgpuPipeline,
   scene: Scene,
 ): Promise<Results> {
