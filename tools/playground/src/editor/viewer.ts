@@ -63,6 +63,15 @@ function decorations({ changes, divergent, helpers }: Listing): (view: EditorVie
   };
 }
 
+/** The index of the line at which the longest run of changed lines starts. */
+function largestChange(changes: readonly string[] = []): number {
+  let largest = { index: 0, length: 0 };
+  for (const { index, 0: run } of changes.join("").matchAll(/[-+]+/g)) {
+    if (run.length > largest.length) largest = { index, length: run.length };
+  }
+  return largest.index;
+}
+
 /** A read-only view of code. In NIR, the value at the cursor is marked wherever it appears. */
 export class Viewer {
   private readonly view: EditorView;
@@ -75,21 +84,21 @@ export class Viewer {
     this.view = new EditorView({ parent });
   }
 
-  /** Shows a listing from its first change on, or where it was if only the colours differ. */
+  /** Shows a listing at its largest change, or where it was if only the colours differ. */
   show(listing: Listing): void {
     const { view } = this;
     const { text, language, changes } = listing;
     const place = text === view.state.doc.toString() ? view.scrollSnapshot() : undefined;
     const extensions = [
       EditorState.readOnly.of(true),
+      EditorView.lineWrapping,
       EditorView.contentAttributes.of({ "aria-label": "Result" }),
       keymap.of([...defaultKeymap, ...searchKeymap]),
       language ? highlighting(language) : [],
       language === "nir" ? this.values(listing) : [],
     ];
     view.setState(EditorState.create({ doc: text, selection: place && view.state.selection, extensions }));
-    const firstChange = Math.max(changes?.findIndex((mark) => mark !== " ") ?? 0, 0);
-    const { from } = view.state.doc.line(Math.min(firstChange + 1, view.state.doc.lines));
+    const { from } = view.state.doc.line(Math.min(largestChange(changes) + 1, view.state.doc.lines));
     view.dispatch({ effects: place ?? EditorView.scrollIntoView(from, { y: "start", yMargin: 160 }) });
   }
 
