@@ -1,9 +1,10 @@
-// This must reach neither the list of passes nor the text parser, or a bundler would ship them.
+// This must reach neither the list of passes, the text parser nor the diagnosis of near misses, or a bundler would ship them.
 import { NirError } from "@nir/core";
+import { readSpirv } from "@nir/spirv";
 import { type Reflection, writeWgsl } from "@nir/wgsl";
 import { aboutFile, collectWarnings } from "./diagnostics.js";
-import { identify, type ShaderInput } from "./input/identify.js";
-import { readSpirvShaders } from "./input/spirv.js";
+import { selectEntry } from "./input/entry-points.js";
+import { bytesOf, type ShaderInput } from "./input/identify.js";
 import { type CompileOptions, checkOptionTypes } from "./options.js";
 import { specialise } from "./passes/specialise.js";
 import { optimize } from "./pipelines/optimize.js";
@@ -34,10 +35,8 @@ export function spirvToWgsl(spirv: Exclude<ShaderInput, string>, options: SpirvT
   const { fileName, entry, spec, minify, flipY, bindingMap } = options;
   const [warnings, onWarning] = collectWarnings(options.onWarning);
   return aboutFile(fileName, () => {
-    const bytes = identify(spirv);
-    if (bytes instanceof NirError) throw bytes;
-    if (typeof bytes === "string") throw new NirError("input", "this is NIR text, which compile reads, not SPIR-V");
-    const shaders = readSpirvShaders(bytes, { entry, onWarning });
+    if (typeof spirv === "string") throw new NirError("usage", "spirvToWgsl takes SPIR-V; compile reads text");
+    const shaders = selectEntry(readSpirv(bytesOf(spirv), { onWarning }).shaders, entry);
     specialise(shaders, { spec, onWarning });
     if (options.optimize !== false) for (const shader of shaders) optimize(shader, directRunner);
     const { code, reflection } = writeWgsl(shaders, { minify, flipY, bindingMap, onWarning });

@@ -1,4 +1,4 @@
-export { type AluFilter, type LowerAluOptions, lowerAlu } from "./alu/lower-alu.js";
+export { type LowerAluOptions, lowerAlu, lowerAluWhere } from "./alu/lower-alu.js";
 export { lowerAluToScalar } from "./alu/to-scalar.js";
 export { lowerContinueConstructs } from "./functions/continue-constructs.js";
 export { inlineFunctions } from "./functions/inline.js";

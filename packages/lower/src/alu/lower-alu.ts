@@ -20,12 +20,6 @@ export interface LowerAluOptions {
   readonly packing?: boolean;
 }
 
-/** Limits `lowerAlu` to some instructions. */
-export interface AluFilter {
-  /** By default, all are expanded. */
-  readonly only?: (alu: AluInstr) => boolean;
-}
-
 /**
  * Expands GLSL.std.450 functions and matrix operations into the arithmetic that back ends have, within Vulkan's
  * precision. `fpow`, `ldexp`, `frexp_*`, `fdot*` and the bit-field opcodes stay, as they do in Mesa.
@@ -34,9 +28,8 @@ export interface AluFilter {
  *                                         %r = frsq %d
  *                                         %n = fmul %v, %r.xxx
  */
-export function lowerAlu(shader: Shader, options?: LowerAluOptions & AluFilter): boolean {
-  const { only, ...groups } = options ?? {};
-  const { common, transcendental, geometry, matrices, packing } = resolveOptions(lowerAluPass, groups);
+export function lowerAlu(shader: Shader, options?: LowerAluOptions): boolean {
+  const { common, transcendental, geometry, matrices, packing } = resolveOptions(lowerAluPass, options);
   const expansions: Expansions = {
     ...(common && commonExpansions()),
     ...(transcendental && transcendentalExpansions()),
@@ -46,11 +39,23 @@ export function lowerAlu(shader: Shader, options?: LowerAluOptions & AluFilter):
   };
   const changed = rewriteAlu(shader, (b, alu) => {
     const expansion = expansions[alu.info.family ?? alu.op];
-    return expansion && (!only || only(alu)) && expand(b, alu, expansion);
+    return expansion && expand(b, alu, expansion);
   });
   // This keeps the algebra from putting the functions together again.
   if (changed) shader.info.properties.set("alu_lowered", "true");
   return changed;
+}
+
+/**
+ * Expands only the instructions that `wanted` accepts, among the common, geometric and matrix ones. It is for a target
+ * that has most of them.
+ */
+export function lowerAluWhere(shader: Shader, wanted: (alu: AluInstr) => boolean): boolean {
+  const expansions: Expansions = { ...commonExpansions(), ...geometryExpansions(), ...matrixExpansions() };
+  return rewriteAlu(shader, (b, alu) => {
+    const expansion = wanted(alu) && expansions[alu.info.family ?? alu.op];
+    return expansion && expand(b, alu, expansion);
+  });
 }
 
 export const lowerAluPass: PassDescriptor<LowerAluOptions> = /* @__PURE__ */ definePass<LowerAluOptions>({

@@ -13,7 +13,7 @@ import {
   type Swizzled,
   swizzlesEqual,
 } from "@nir/core";
-import { lowerAlu } from "@nir/lower";
+import { lowerAluWhere } from "@nir/lower";
 import { isNative } from "../emit/operators.js";
 
 type Expansion = (b: Builder, x: Swizzled, y: Swizzled, z: Swizzled) => Def;
@@ -139,6 +139,6 @@ function rewrite(b: Builder, alu: AluInstr): Def | undefined {
 export function lowerMissingAlu(shader: Shader): boolean {
   const only = (alu: AluInstr): boolean => !isNative(alu);
   let changed = false;
-  while (rewriteAlu(shader, rewrite) || lowerAlu(shader, { only })) changed = true;
+  while (rewriteAlu(shader, rewrite) || lowerAluWhere(shader, only)) changed = true;
   return changed;
 }
