@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import { CACHE, prefixes, ROOT } from "./folders.js";
 
 /** A tool is missing and could not be installed. */
@@ -20,10 +20,14 @@ function run(command: string, args: readonly string[], cwd = ROOT): string {
 
 /** Runs `install` unless `prefix` already holds a finished installation of the same packages. */
 function installOnce(prefix: string, packages: readonly string[], install: () => void): void {
-  const stamp = join(prefix, ".installed");
+  const stamp = `${prefix}.installed`;
   const wanted = packages.join(" ");
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === wanted) return;
   if (process.platform !== "linux") throw new ToolchainError("the outside tools are installed only on Linux");
+  if (existsSync(prefix) && !existsSync(stamp)) throw new ToolchainError(`${prefix} is in the way, and is not ours`);
+  // An empty stamp marks an installation that was begun, which the next run may replace.
+  mkdirSync(dirname(stamp), { recursive: true });
+  writeFileSync(stamp, "");
   console.error(`Installing ${wanted} into ${prefix}`);
   rmSync(prefix, { recursive: true, force: true });
   install();
