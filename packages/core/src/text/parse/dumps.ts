@@ -1,7 +1,7 @@
 import { limits, NirError, usageError } from "../../errors.js";
 import type { Shader, Stage } from "../../ir/shader.js";
 import { Scanner, shown } from "./scanner.js";
-import { ShaderReader, TOO_LONG } from "./shader.js";
+import { ShaderReader, tooLong } from "./shader.js";
 
 export interface ParseOptions {
   /** Which dump of a log to read, from 1. It is required when there are several. */
@@ -73,7 +73,7 @@ function readDump({ stage, text, line, prefix }: Dump, options: ParseOptions | u
     s.fail(`${stage} shaders are not supported`, 0, "unsupported");
   }
   if (!STAGES.includes(stage as Stage)) s.fail(`there is no stage ${shown(stage)}`);
-  if (isTooLong(text)) s.fail(TOO_LONG);
+  if (isTooLong(text)) s.fail(tooLong());
   return new ShaderReader(s, stage as Stage).read();
 }
 

@@ -18,8 +18,7 @@ import { IndexReader } from "./indices.js";
 import { readShape } from "./numbers.js";
 import { ANY_NAME, declaredName, type Scanner, shown } from "./scanner.js";
 
-export const TOO_LONG = /* @__PURE__ */ (() =>
-  `the shader has more than ${limits.instructions} instructions, which is the limit`)();
+export const tooLong = (): string => `the shader has more than ${limits.instructions} instructions, which is the limit`;
 const DECLARATION = /(?:decl_(?:var|function|param|struct|spec_const)|impl)(?![\w:-])/y;
 /** What shows that a line after a function is a piece of it rather than of a log. */
 const STRAY = /[}@%]|(?:con |div |vec\d+ )?(?:[\dx]+ +(?:con |div )?(?:%|ssa_)|block \w+:|loop \{|if %)/y;
@@ -66,7 +65,7 @@ export class ShaderReader {
   }
 
   count(instr: Instr, at: number): void {
-    if (++this.numInstrs > limits.instructions) this.s.fail(TOO_LONG, at);
+    if (++this.numInstrs > limits.instructions) this.s.fail(tooLong(), at);
     this.mark(instr, at);
     if (instr.kind !== "alu") this.evidence.note(instr);
   }
