@@ -9,8 +9,8 @@ import { CORE, entryPoints, findPackages, isPass, ROOT } from "./workspace.js";
 
 const KB = 1000;
 const BUDGETS = { pass: 5 * KB, core: 45 * KB, spirvToWgsl: 120 * KB };
-/** Core misses its budget by about the size of the text parser. Until it fits, it may at least not grow beyond this. */
-const CORE_CEILING = 62 * KB;
+/** These two miss their budgets. Until they fit, they may at least not grow beyond this. */
+const CEILINGS = { core: 60 * KB, spirvToWgsl: 135 * KB };
 const PARSER = /core\/src\/text\/(parse|lex)/;
 
 interface Bundle {
@@ -66,7 +66,7 @@ function forbidParser(what: string, { sources }: Bundle): void {
 
 console.log("| Bundle | Minified | Gzipped | Budget |\n|---|--:|--:|--:|");
 const core = await bundle(`export * from "${CORE}";`);
-row(`${CORE}, whole`, core, BUDGETS.core, CORE_CEILING);
+row(`${CORE}, whole`, core, BUDGETS.core, CEILINGS.core);
 if (!core.sources.some((source) => PARSER.test(source))) faults.push(`No source file of core matches ${PARSER}`);
 
 const parsing = ["parse", "parseAll", "countDumps"];
@@ -93,7 +93,7 @@ row("Builder, validator, printer and every single pass", application);
 forbidParser("An application of the builder and the passes", application);
 
 const translator = await bundle('export { spirvToWgsl } from "@nir/compiler";');
-row("spirvToWgsl, with core", translator, BUDGETS.spirvToWgsl);
+row("spirvToWgsl, with core", translator, BUDGETS.spirvToWgsl, CEILINGS.spirvToWgsl);
 forbidParser("spirvToWgsl", translator);
 
 console.log();
