@@ -89,7 +89,7 @@ export function fill(e: Emitter, deref: DerefInstr, depth = 0): void {
     );
 }
 
-function newLocal(e: Emitter, type: Type): DerefInstr {
+export function newLocal(e: Emitter, type: Type): DerefInstr {
   const variable = createVariable("function_temp", type, `local${e.fn.locals.length}`);
   e.fn.locals.push(variable);
   return e.b.derefVar(variable);

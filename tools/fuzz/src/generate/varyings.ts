@@ -11,7 +11,7 @@ import {
 } from "@nir/core";
 import { type Dice, times } from "./dice.js";
 import type { Emitter, ValueType } from "./emitter.js";
-import { element, loadFrom, storeTo } from "./memory.js";
+import { element, fill, loadFrom, newLocal, storeTo } from "./memory.js";
 import { FLOAT, type Resources, UINT, VEC4 } from "./resources.js";
 import { produce } from "./results.js";
 
@@ -54,10 +54,22 @@ export function declareVaryings(resources: Resources, mode: "shader_in" | "shade
   });
 }
 
-/** Writes part of a varying in a vertex shader, or reads part of one in a fragment shader. */
+/** Moves all of a varying from or to a local: a matrix as one value, and anything else by a copy. */
+function moveWhole(e: Emitter, variable: Variable): void {
+  const { b } = e;
+  const local = newLocal(e, variable.type);
+  const [to, from] = e.stage === "vertex" ? [e.path(variable), local] : [local, e.path(variable)];
+  if (e.stage === "vertex") fill(e, local);
+  if (variable.type.kind === "matrix") b.storeDeref(to, b.loadDeref(from));
+  else b.copyDeref(to, from);
+  loadFrom(e, element(e, local));
+}
+
+/** Writes a varying in a vertex shader, or reads one in a fragment shader; mostly a part of it. */
 export function varying(e: Emitter): void {
   const { b, dice } = e;
   const variable = dice.pick(e.shared.varyings);
+  if (dice.percent(12)) moveWhole(e, variable);
   const deref = element(e, e.path(variable), 88);
   if (e.stage === "vertex" && dice.percent(75)) storeTo(e, deref);
   else if (e.stage === "vertex" || variable.interpolation === "flat" || dice.percent(70)) loadFrom(e, deref);
