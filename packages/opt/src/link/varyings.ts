@@ -16,12 +16,14 @@ import {
   typesEqual,
   uses,
   type Variable,
+  withoutArrays,
 } from "@nir/core";
 import { removeUnread } from "../variables/dead.js";
 import { findUsage, type Usage } from "../variables/usage.js";
 import { checkInterfaces, footprint, usedInputs } from "./interface.js";
 
-function isCaptured({ alwaysActive, xfbOffset, type }: Variable): boolean {
+function isCaptured({ alwaysActive, xfbOffset, type: whole }: Variable): boolean {
+  const type = withoutArrays(whole);
   return (
     alwaysActive ||
     xfbOffset !== undefined ||
@@ -57,6 +59,7 @@ export function removeUnusedVaryings(producer: Shader, consumer: Shader): boolea
 /** A scalar or vector varying: the whole stores to it, and the input that it feeds. */
 interface Varying {
   readonly stores: readonly IntrinsicInstr[];
+  readonly output: Variable;
   readonly input: Variable;
   readonly usage: Usage;
 }
@@ -77,7 +80,9 @@ function findVaryings(producer: Shader, consumer: Shader): Varying[] {
         store.indices.writeMask === (1 << store.srcs[1].def.numComponents) - 1;
       const [input, usage] = inputs.find(feeds) ?? [];
       const stores = writes.map((write) => write.instr);
-      return input && usage && !escapes && stores.length && stores.every(isWhole) ? [{ stores, input, usage }] : [];
+      return input && usage && !escapes && stores.length && stores.every(isWhole)
+        ? [{ stores, output, input, usage }]
+        : [];
     },
   );
 }
@@ -120,10 +125,14 @@ function readsAlike(a: Variable, b: Variable): boolean {
 function mergeDuplicates(varyings: readonly Varying[]): boolean {
   const single = varyings.filter(({ stores }) => stores.length === 1);
   let changed = false;
-  for (const { stores, input, usage } of single) {
+  for (const { stores, output, input, usage } of single) {
     const [{ srcs, block }] = stores;
     const first = single.find(
-      (it) => it.stores[0].srcs[1].def === srcs[1].def && it.stores[0].block === block && readsAlike(it.input, input),
+      (it) =>
+        it.stores[0].srcs[1].def === srcs[1].def &&
+        it.stores[0].block === block &&
+        it.output.precision === output.precision &&
+        readsAlike(it.input, input),
     )!;
     for (const deref of first.input === input ? [] : usage.derefs) {
       if (deref.op !== "deref_var" || deref.removed) continue;

@@ -23,6 +23,15 @@ import { ValueTable } from "./table.js";
 /** Flags that allow something hold for a merged value only if they held for both. The others demand something. */
 const PERMISSIONS = Flag.relaxedPrecision | Flag.noSignedWrap | Flag.noUnsignedWrap;
 
+/** Whether a value picks from an array of descriptors, by an index that all active lanes must agree on. */
+function needsUniformIndex(def: Def): boolean {
+  if (def.op !== "deref_array" && def.op !== "vulkan_resource_index") return false;
+  if (def.flags & Flag.nonUniform || def.srcs[def.srcs.length - 1].def.kind === "load_const") return false;
+  let root: Def = def;
+  while (root.op === "deref_array") root = root.srcs[0].def;
+  return root.kind !== "deref" || (root.op === "deref_var" && root.variable.binding !== undefined);
+}
+
 /** Global value numbering. Show it a function's instructions in order. */
 export class Numbering {
   /** A value has moved out of a branch, where an earlier instruction might now use it. */
@@ -93,6 +102,8 @@ export class Numbering {
     if (encloses(earlier.block.list, def.block.list)) return true;
     const branch = this.commonBranch(earlier.block.list, def.block.list);
     if (!branch || blockJump(prevNode(branch)) || this.exitsBefore?.get(prevNode(branch)) !== this.exits) return false;
+    // An index may be uniform among the lanes of each branch, and yet differ between the two.
+    if (branch.elseList === def.block.list && needsUniformIndex(def)) return false;
     moveInstr(earlier, before(branch));
     this.hasMoved = true;
     return true;

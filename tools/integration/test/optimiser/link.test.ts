@@ -62,3 +62,9 @@ test("stages that do not match get a message that names the variable", () => {
   );
   expect(() => link(producer, producer)).toThrow(/vertex shader cannot follow a vertex shader/);
 });
+
+test("a varying is not read from an equal one of lower precision", () => {
+  const outputs = "layout(location = 0) out mediump vec4 a; layout(location = 1) out vec4 b;";
+  const { inputs } = link(vertex(outputs, "a = p; b = p;"), fragment(three("in"), "a + b"));
+  expect(inputs).toEqual(["VAR0", "VAR1"]);
+});

@@ -185,3 +185,14 @@ describe("what -O must keep", () => {
     expect(arithmetic("v = p;")).toMatch(/fdiv/);
   });
 });
+
+test("a descriptor that both branches pick is not picked before them, where its index may vary", () => {
+  const { shader } = transform(
+    compute(
+      `uint k = i & 1; if (k == 0) { r = tables[k].n; spare[i] = 1; } else { r = -tables[k].n; }`,
+      "layout(binding = 1) uniform Table { int n; } tables[2];",
+    ),
+  );
+  const picks = instrs(shader).filter((instr) => instr.op === "deref_array" && instr.mode === "ubo");
+  expect(picks.map((pick) => pick.block.list.owner.kind)).toEqual(["if", "if"]);
+});
