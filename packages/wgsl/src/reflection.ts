@@ -6,7 +6,7 @@ export interface LayoutEntry {
   /** Bits of `GPUShaderStage`. */
   readonly visibility: number;
   readonly buffer?: { readonly type: "uniform" | "storage" | "read-only-storage"; readonly minBindingSize: number };
-  readonly sampler?: { readonly type: "filtering" | "comparison" };
+  readonly sampler?: { readonly type: "filtering" | "non-filtering" | "comparison" };
   readonly texture?: {
     readonly sampleType: "float" | "unfilterable-float" | "depth" | "sint" | "uint";
     readonly viewDimension: ViewDimension;
@@ -80,7 +80,7 @@ export function mergeEntries(a: LayoutEntry, b: LayoutEntry): LayoutEntry | unde
       buffer: { ...a.buffer, minBindingSize: Math.max(a.buffer.minBindingSize, b.buffer.minBindingSize) },
     };
   }
-  const alike = (x: LayoutEntry): string => JSON.stringify({ ...x, visibility }).replace("unfilterable-", "");
+  const alike = (x: LayoutEntry): string => JSON.stringify({ ...x, visibility }).replace(/unfilterable-|non-/, "");
   if (alike(a) !== alike(b)) return undefined;
-  return { ...(b.texture?.sampleType === "float" ? b : a), visibility };
+  return { ...(b.texture?.sampleType === "float" || b.sampler?.type === "non-filtering" ? b : a), visibility };
 }

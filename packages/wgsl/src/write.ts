@@ -27,18 +27,24 @@ const MAX_GROUPS = 256;
 
 function reflectBindings(writers: readonly EntryPointWriter[]): Pick<Reflection, "bindGroups" | "bindings"> {
   const groups: LayoutEntry[][] = [];
-  const bindings: Binding[] = [];
+  const bindings = new Map<string, Binding>();
   for (const [binding, entry] of writers.flatMap((writer) => writer.bindings)) {
     if (binding.group >= MAX_GROUPS) throw unsupported(`the descriptor set ${binding.group}`);
     while (groups.length <= binding.group) groups.push([]);
     const entries = groups[binding.group];
     const at = entries.findIndex((other) => other.binding === entry.binding);
     const merged = at < 0 ? entry : mergeEntries(entries[at], entry);
-    if (!merged) throw unsupported("a binding that entry points use in different ways", "write them one at a time");
+    const slot = `${binding.group}.${binding.binding}`;
+    const first = bindings.get(slot) ?? binding;
+    if (!merged || JSON.stringify(first.source) !== JSON.stringify(binding.source))
+      throw unsupported("a binding that entry points use in different ways", "write them one at a time");
     entries[at < 0 ? entries.length : at] = merged;
-    if (at < 0) bindings.push(binding);
+    bindings.set(slot, first);
   }
-  return { bindGroups: groups.map((entries) => entries.sort((a, b) => a.binding - b.binding)), bindings };
+  return {
+    bindGroups: groups.map((entries) => entries.sort((a, b) => a.binding - b.binding)),
+    bindings: [...bindings.values()],
+  };
 }
 
 /**

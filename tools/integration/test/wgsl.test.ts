@@ -2,7 +2,7 @@
 import { compile, spirvToWgsl } from "@nir/compiler";
 import { clone, print, validate } from "@nir/core";
 import { assertSame } from "@nir/interp/testing";
-import { inlineFunctions, lowerVarsToSsa } from "@nir/lower";
+import { inlineFunctions, lowerSystemValues, lowerVarsToSsa } from "@nir/lower";
 import { compileGlsl, transitions, traps } from "@nir/shaders";
 import {
   fitBufferLayouts,
@@ -69,6 +69,25 @@ describe("the text", () => {
       /bitcast<f32>\(runtime_u32\(0xff800000u\)\)/,
     );
     expect(comp("int zero = 0; n[i] /= zero;").output).toMatch(/\/=? runtime_i32\(0\)/);
+  });
+
+  test("does not ask WGSL to make a negative constant unsigned", () => {
+    const cases =
+      "case 0: k = n[8]; break; case 1: u[1] = uint(k) / u[9]; k = 4; break; case 2: u[2] = 1; break; case 3: u[3] = 2;";
+    const body = `int k = -1; switch (n[0]) { ${cases} } n[1] = k / n[2];`;
+    const { output } = comp(body, "layout(binding = 1) buffer U { uint u[]; };", { optimize: false });
+    expect(output).toMatch(/switch.*(0xffffffffu|u32\(runtime_i32\(-1\)\)) \//s);
+  });
+
+  test("a fragment shader does not retry a compare-and-swap for ever", () => {
+    const { output } = frag("atomicCompSwap(slot, 0, 7);", "layout(binding = 0) buffer B { int slot; };");
+    expect(output).toMatch(/for \(var tries = 0; tries < \d+; tries\+\+\) \{\s+let swap = atomicCompareExchangeWeak/);
+  });
+
+  test("declares both sources of a blend", () => {
+    const second = "layout(location = 0, index = 1) out vec4 factor;";
+    expect(frag("factor = uv;", second).output.match(/@blend_src/g)).toHaveLength(2);
+    expect(() => frag("factor = uv.xy;", second.replace("vec4", "vec2"))).toThrow(/^dual-source blending/);
   });
 
   test("filters the uniformity diagnostic only where it is needed", () => {
@@ -149,6 +168,23 @@ describe("the reflection", () => {
     expect(() => frag(body, resources, { bindingMap: { "push-constants": { group: 0, binding: 4 } } })).toThrow(
       /two resources at one binding/,
     );
+  });
+
+  test("a sampler of integers does not filter", () => {
+    const { reflection } = frag(
+      "color = vec4(textureGather(ids, uv.xy));",
+      "layout(binding = 0) uniform usampler2D ids;",
+    );
+    expect(reflection.bindGroups[0][1].sampler).toEqual({ type: "non-filtering" });
+  });
+
+  test("entry points cannot put different resources at one binding", () => {
+    const shaders = [
+      fragment("color = texture(maps[1], uv.xy);", "layout(binding = 1) uniform sampler2D maps[2];"),
+      fragment("color = texture(map, uv.xy);", "layout(binding = 33) uniform sampler2D map;"),
+    ];
+    expect(() => writeWgsl(shaders)).toThrow(/^a binding that entry points use in different ways/);
+    expect(writeWgsl([shaders[0], shaders[0]]).reflection.bindings).toHaveLength(2);
   });
 
   test("lists vertex inputs and draw parameters", () => {
@@ -255,6 +291,19 @@ describe("the passes keep meaning", () => {
     expect(
       ["umul_high", "imul_high", "uadd_carry", "imod", "fisnan", "fisinf", "finverse2", "fmod"].map(count),
     ).toEqual(Array(8).fill(0));
+  });
+
+  test("counts of ballots", () => {
+    const body = `uvec4 votes = subgroupBallot(x > 0) | uvec4(0xf0000005u, 1, 2, 3);
+      r = int(subgroupBallotBitCount(votes) + 256 * subgroupBallotExclusiveBitCount(votes) + 65536 * subgroupBallotInclusiveBitCount(votes));`;
+    const shader = compute(body, "#extension GL_KHR_shader_subgroup_ballot : enable\n");
+    expect(writeWgsl(apply(shader, lowerMissingOperations)).code).toContain("countOneBits");
+  });
+
+  test("system values that are read with intrinsics", () => {
+    const shader = compute("r = x;");
+    expect(lowerSystemValues(shader)).toBe(true);
+    expect(writeWgsl(apply(shader, lowerMissingOperations)).code).toContain("@builtin(local_invocation_index)");
   });
 
   test("projection and offsets", () => {

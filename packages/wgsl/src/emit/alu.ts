@@ -151,6 +151,6 @@ export class AluWriter {
       return this.operator(opposite ? OPPOSITES[OPERATORS.get(key)!] : OPERATORS.get(key)!, result);
     if (FUNCTIONS.has(key)) return this.builtIn(FUNCTIONS.get(key)!, result);
     if (/^([fiub]2[fiu]|f2f16_rtne)$/.test(key)) return this.conversion(result);
-    throw unsupported(/(8|16)/.test(key) ? `an 8- or 16-bit integer (${alu.op})` : `the operation ${alu.op}`);
+    throw unsupported(/^(?!f2f).*(8|16)/.test(key) ? `an 8- or 16-bit integer (${alu.op})` : `the operation ${alu.op}`);
   }
 }

@@ -69,6 +69,8 @@ export class BodyWriter {
   private readonly skipped = new Set<Instr>();
   /** For each line that only leaves a loop, the condition under which it does not. */
   private readonly exits = new Map<Statement, string>();
+  /** The blocks before ifs that were part of a switch already, since trying each again would take quadratic time. */
+  private readonly plainIfs = new Set<Block>();
   private depth = 0;
 
   constructor(
@@ -89,7 +91,7 @@ export class BodyWriter {
   private define(def: Def, value: Expression, out: Statement[]): void {
     const scope = this.plan.scopeOf(def);
     let result = value;
-    if (!hasUses(def)) out.push(`${/^atomic/.test(value.text) ? "" : "_ = "}${value.text};`);
+    if (!hasUses(def)) out.push(`${def.op === "deref_atomic" ? "" : "_ = "}${value.text};`);
     else if (isRepeated(def) || (this.plan.isFolded(def) && value.text.length <= MAX_FOLDED_LENGTH)) result = value;
     else if (this.open.get(scope) === out) {
       result = primary(this.values.module.names.make(def.name, "t"), value.type);
@@ -246,7 +248,8 @@ export class BodyWriter {
   }
 
   private findSwitch(node: If): Switch | undefined {
-    const found = recoverSwitch(node);
+    const found = this.plainIfs.has(prevNode(node)) ? undefined : recoverSwitch(node);
+    for (const block of found?.prelude ?? []) this.plainIfs.add(block);
     // In WGSL, a `break` in a case would leave only the switch.
     if (
       !found ||

@@ -106,6 +106,9 @@ export class EntryPointWriter {
     located: LocatedValue[],
   ): string[] {
     const isDualSource = variables.some((variable) => variable.index === 1);
+    const colors = variables.filter((it) => genericIndex(it.location) !== undefined);
+    if (isDualSource && (colors.length !== 2 || colors[0].type !== colors[1].type))
+      throw unsupported("dual-source blending without two outputs of one type");
     const slots = new Set<string>();
     return variables.map((variable) => {
       const port = describePort(this.module, variable, this.stage, isDualSource);
@@ -124,9 +127,12 @@ export class EntryPointWriter {
 
   private outputs(): Variable[] {
     // A varying stays declared even if it is never written, since the next stage may list it.
-    const isKept = (it: Variable): boolean =>
-      this.used.has(it) || (genericIndex(it.location) !== undefined && (this.stage === "vertex" || !!it.initializer));
-    const outputs = this.shader.variables.filter((it) => it.mode === "shader_out" && isKept(it));
+    // The two sources of a blend come as a pair.
+    const all = this.shader.variables.filter((it) => it.mode === "shader_out");
+    const keepsAll = this.stage === "vertex" || all.some((it) => it.index === 1);
+    const outputs = all.filter(
+      (it) => this.used.has(it) || (genericIndex(it.location) !== undefined && (keepsAll || it.initializer)),
+    );
     const location = "VARYING_SLOT_POS";
     if (this.stage !== "vertex" || outputs.some((it) => it.location === location)) return outputs;
     return [createVariable("shader_out", vectorType("float", 32, 4), "", { location }), ...outputs];

@@ -145,14 +145,15 @@ export class IntrinsicWriter {
     }
   }
 
-  private atomic({ srcs, indices }: IntrinsicInstr, out: Statement[]): Expression {
+  private atomic({ srcs, indices, block }: IntrinsicInstr, out: Statement[]): Expression {
     const { values } = this;
     const { text, type } = this.numericPlace(srcs[0].def);
     const op = indices.atomicOp!;
     const [value, replacement] = srcs.slice(1).map((src) => values.read(src, type.base).text);
     if (op === "cmpxchg") {
       // WGSL's compare-and-swap may fail for no reason, so it is tried until it works or the values really differ.
-      const [old, result] = [values.module.names.make("old", ""), values.module.names.make("swap", "")];
+      // In a helper lane it never works, so a fragment shader gives up in the end.
+      const [old, result, tries] = ["old", "swap", "tries"].map((name) => values.module.names.make(name, ""));
       const attempt = [
         `let ${result} = atomicCompareExchangeWeak(&${text}, ${value}, ${replacement});`,
         `${old} = ${result}.old_value;`,
@@ -160,7 +161,7 @@ export class IntrinsicWriter {
       const expected = atMost(PRIMARY, values.read(srcs[1], type.base));
       out.push(
         `var ${old}: ${values.module.numeric(type)};`,
-        "loop {",
+        block.fn.shader.stage === "fragment" ? `for (var ${tries} = 0; ${tries} < 1024; ${tries}++) {` : "loop {",
         [...attempt, `if ${result}.exchanged || ${old} != ${expected} { break; }`],
         "}",
       );

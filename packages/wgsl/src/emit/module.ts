@@ -19,7 +19,7 @@ import { call, type Expression, PRIMARY, primary, UNARY } from "./expression.js"
 import { Names } from "./names.js";
 import type { Statement } from "./text.js";
 
-/** WGSL's limits on a type outside a buffer. */
+/** WGSL's limits on a type outside a buffer. A constructor takes half as many elements. */
 const MAX_ELEMENTS = 65535;
 const MAX_TYPE_DEPTH = 15;
 
@@ -180,6 +180,8 @@ export class Module {
   constant(constant: Constant, type: Type): Pick<Expression, "text" | "isConstant"> {
     if (constant.kind === "zero") return { text: `${this.type(type)}()`, isConstant: true };
     if (constant.kind !== "composite") return this.literal(evaluateSpecConstant(constant), type as NumericType);
+    if (constant.elements.length > MAX_ELEMENTS / 2)
+      throw unsupported(`an initialiser of ${constant.elements.length} elements`);
     const parts = constant.elements.map((it, i) =>
       this.constant(
         it,

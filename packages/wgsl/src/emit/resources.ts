@@ -20,17 +20,28 @@ export interface Uses {
   /** Textures and samplers that filter, and those that compare. */
   readonly filtered: Set<Variable | undefined>;
   readonly compared: Set<Variable | undefined>;
+  /** Samplers that read a depth or an integer, which WebGPU does not let them filter. */
+  readonly nearest: Set<Variable | undefined>;
 }
 
 export function findUses(shader: Shader): Uses {
-  const uses: Uses = { read: new Set(), written: new Set(), filtered: new Set(), compared: new Set() };
+  const uses: Uses = {
+    read: new Set(),
+    written: new Set(),
+    filtered: new Set(),
+    compared: new Set(),
+    nearest: new Set(),
+  };
   forEachInstr(shader, (instr) => {
     const first = instr.srcs[0]?.def;
     if (instr.kind === "tex" && instr.info.coord === "float") {
-      for (const kind of ["texture_deref", "sampler_deref"] as const) {
+      const [texture, sampler] = (["texture_deref", "sampler_deref"] as const).map((kind) => {
         const deref = texSrc(instr, kind)?.def;
-        if (deref?.kind === "deref") uses[instr.params.isShadow ? "compared" : "filtered"].add(derefVariable(deref));
-      }
+        return deref?.kind === "deref" ? derefVariable(deref) : undefined;
+      });
+      const type = texture?.type;
+      uses[instr.params.isShadow ? "compared" : "filtered"].add(texture).add(sampler);
+      if (type?.kind === "image" && (type.shadow || type.element.base !== "float")) uses.nearest.add(sampler);
     } else if (instr.kind === "intrinsic" && first?.kind === "deref" && !instr.info.canReorder) {
       // WGSL wants a buffer with atomics to be writable, even if they only load.
       if (!instr.info.canEliminate || (instr.indices.access ?? 0) & Access.atomic)
@@ -114,7 +125,9 @@ export function describeResource(module: Module, variable: Variable, uses: Uses)
     return {
       space: "",
       type: compares ? "sampler_comparison" : "sampler",
-      entry: { sampler: { type: compares ? "comparison" : "filtering" } },
+      entry: {
+        sampler: { type: compares ? "comparison" : uses.nearest.has(variable) ? "non-filtering" : "filtering" },
+      },
     };
   }
   if (mode !== "ubo" && mode !== "ssbo")

@@ -2,6 +2,9 @@
 import type { Expression } from "./expression.js";
 import type { Statement } from "./text.js";
 
+/** How far before a loop its counter is looked for. */
+const MAX_DECLARATIONS = 16;
+
 function isOneIf(statements: readonly Statement[]): boolean {
   const [first] = statements;
   return (
@@ -35,26 +38,21 @@ export function loopStatement(
     return;
   }
   const rest = body.slice(1);
+  const recent = out.slice(-MAX_DECLARATIONS);
+  const declarations = recent.slice(
+    recent.findLastIndex((it) => typeof it !== "string" || !it.startsWith("var ")) + 1,
+  ) as string[];
   for (const counter of counters) {
     const mentions = new RegExp(`(?<![.\\w])${counter}\\b`);
-    const declared = out.findLastIndex(
-      (it, i) => i >= out.length - 16 && typeof it === "string" && it.startsWith(`var ${counter} = `),
-    );
+    const start = declarations.find((it) => it.startsWith(`var ${counter} = `) && /= [-\w.]+;$/.test(it));
+    if (!start || !mentions.test(condition)) continue;
     // The step may pass later statements only if it reads nothing but the counter, and they do not read that.
     const step = rest.findLastIndex((it) => mentions.test(`${it}`));
     const isStep =
       typeof rest[step] === "string" && new RegExp(`^${counter}(\\+\\+|--| [-+*/]= [\\d.u]+);$`).test(rest[step]);
     const isLast = rest.slice(step).every((it) => typeof it === "string" && /^\w+(\+\+|--| .?= )/.test(it));
-    if (
-      declared < 0 ||
-      !isStep ||
-      !isLast ||
-      !mentions.test(condition) ||
-      !/^var \w+ = [-\w.]+;$/.test(`${out[declared]}`)
-    )
-      continue;
-    if (out.slice(declared + 1).some((it) => !/^var /.test(`${it}`))) continue;
-    const [start] = out.splice(declared, 1);
+    if (!isStep || !isLast) continue;
+    out.splice(out.lastIndexOf(start), 1);
     out.push(`for (${start} ${condition}; ${`${rest.splice(step, 1)}`.slice(0, -1)}) {`, rest, "}");
     return;
   }

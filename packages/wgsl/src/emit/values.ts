@@ -92,8 +92,10 @@ export class Values {
     if (value.type.base === base) return value;
     const type = reshaped(value.type, base);
     const name = this.module.numeric(type);
-    if (base !== "float" && value.type.base !== "float") return call(name, [value], type);
-    return call(`bitcast<${name}>`, [this.module.atRunTime(value)], type);
+    const keepsBits = base !== "float" && value.type.base !== "float";
+    // WGSL refuses `u32(-1)`, and a constant bit cast to a NaN.
+    const isSafe = keepsBits && !value.text.includes("-");
+    return call(keepsBits ? name : `bitcast<${name}>`, [isSafe ? value : this.module.atRunTime(value)], type);
   }
 
   /** Components of one value, which for a matrix lie in one column. */

@@ -82,6 +82,23 @@ function mergeBarrier(barrier: IntrinsicInstr<"barrier">): boolean {
   return true;
 }
 
+/** How many of a ballot's first `lanes` bits are set. */
+function countVotes(b: Builder, ballot: Def, lanes: Def): Def {
+  return identitySwizzle(ballot.numComponents)
+    .map((i): Def => b.bitCount(b.ubitfieldExtract(b.channel(ballot, i), 0, b.iclamp(b.isub(lanes, 32 * i), 0, 32))))
+    .reduce((sum, count) => b.iadd(sum, count));
+}
+
+/** The system values that Mesa's dumps read with an intrinsic, and that WGSL has. */
+const SYSTEM_LOAD =
+  /^load_(frag_coord|front_face|sample_id|(loc|glob)al_invocation_i\w+|workgroup_id|num_\w+groups|subgroup_(invocation|size|id))$/;
+
+function lowerSystemLoad(b: Builder, { op, numComponents, bitSize }: IntrinsicInstr): Def | undefined {
+  const base = op === "load_front_face" ? "bool" : op === "load_frag_coord" ? "float" : "uint";
+  if (!SYSTEM_LOAD.test(op) || bitSize !== (base === "bool" ? 1 : 32)) return undefined;
+  return b.loadVar(systemVariable(b.shader, op.slice(5), numComponents, base));
+}
+
 function lowerLanes(b: Builder, intrinsic: IntrinsicInstr): Def | undefined {
   const [x, y] = intrinsic.srcs.map((src) => src.def);
   const lane = (): Def => b.loadVar(systemVariable(b.shader, "subgroup_invocation", 1, "uint"));
@@ -105,8 +122,14 @@ function lowerLanes(b: Builder, intrinsic: IntrinsicInstr): Def | undefined {
     case "inverse_ballot":
     case "ballot_bitfield_extract":
       return x.numComponents === 4 ? bit(y ?? lane()) : undefined;
+    case "ballot_bit_count_reduce":
+      return countVotes(b, x, b.loadVar(systemVariable(b.shader, "subgroup_size", 1, "uint")));
+    case "ballot_bit_count_inclusive":
+      return countVotes(b, x, b.iadd(lane(), 1));
+    case "ballot_bit_count_exclusive":
+      return countVotes(b, x, lane());
     default:
-      return undefined;
+      return lowerSystemLoad(b, intrinsic);
   }
 }
 
@@ -118,7 +141,7 @@ function isUnitPointSize(store: IntrinsicInstr): boolean {
 
 /**
  * Rewrites the texture, barrier and subgroup operations that WGSL has in another form: projection, texel offsets on a
- * fetch, four gather offsets, votes for equality, and booleans across lanes. Debug printf is dropped with a warning.
+ * fetch, four gather offsets, votes for equality, counts of ballots, and booleans across lanes. Debug printf is dropped with a warning.
  */
 export function lowerMissingOperations(shader: Shader, { onWarning }: WarningOptions = {}): boolean {
   let prints = false;

@@ -1,5 +1,6 @@
 import {
   arrayLength,
+  type BaseType,
   type Builder,
   constIndex,
   createVariable,
@@ -119,15 +120,13 @@ export function lowerPushConstants(shader: Shader): boolean {
 }
 
 /** The `system` variable of a slot, which is made if there is none. */
-export function systemVariable(shader: Shader, name: string, components: number, base: "float" | "uint"): Variable {
+export function systemVariable(shader: Shader, name: string, components: number, base: BaseType): Variable {
   const location = `SYSTEM_VALUE_${name.toUpperCase()}`;
   const found = shader.variables.find((it) => it.location === location);
-  return (
-    found ??
-    shader.variables[
-      shader.variables.push(createVariable("system", vectorType(base, 32, components), name, { location })) - 1
-    ]
-  );
+  if (found) return found;
+  const variable = createVariable("system", vectorType(base, base === "bool" ? 1 : 32, components), name, { location });
+  shader.variables.push(variable);
+  return variable;
 }
 
 const DRAW_PARAMETERS = ["SYSTEM_VALUE_FIRST_VERTEX", "SYSTEM_VALUE_BASE_INSTANCE", "SYSTEM_VALUE_DRAW_ID"];

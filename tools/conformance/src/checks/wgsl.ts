@@ -33,7 +33,7 @@ function appliesTo(subject: Subject): boolean {
   );
 }
 
-/** Whether Dawn accepts our WGSL, as a module and in a pipeline for each entry point. */
+/** Whether Dawn accepts our WGSL, as a module and in a pipeline for each entry point; with `-O`, also minified. */
 export async function checkWgslAccepted(subject: Subject, optimize: boolean): Promise<Outcome | undefined> {
   if (!appliesTo(subject)) return undefined;
   const translation = attempt(subject, optimize);
@@ -42,6 +42,8 @@ export async function checkWgslAccepted(subject: Subject, optimize: boolean): Pr
   try {
     for (const entry of translation.entryPoints)
       await validated(device, () => createWebgpuPipeline(device, translation, entry));
+    if (optimize)
+      await validated(device, () => device.createShaderModule({ code: translate(subject.original, true, true).code }));
   } catch (error) {
     if (error instanceof Rejection) return fail(error.message);
     throw error;

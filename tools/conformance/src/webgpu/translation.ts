@@ -7,7 +7,7 @@ export interface Translation extends Omit<Reflection, "bindGroups"> {
   readonly bindGroups: readonly (readonly GPUBindGroupLayoutEntry[])[];
 }
 
-export function translate(module: Uint8Array, optimize: boolean): Translation {
-  const { output, reflection } = compile(module, { optimize, to: "wgsl" });
+export function translate(module: Uint8Array, optimize: boolean, minify = false): Translation {
+  const { output, reflection } = compile(module, { optimize, minify, to: "wgsl" });
   return { ...(reflection as Omit<Translation, "code">), code: output };
 }
