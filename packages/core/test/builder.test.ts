@@ -40,9 +40,8 @@ describe("values", () => {
 
   test("every opcode has a method that builds valid IR at each of its sizes", () => {
     const b = new Builder(createShader("compute"));
-    const methods = new Map(
-      Object.keys(Builder.prototype).map((name) => [name.toLowerCase().replaceAll("_", ""), name]),
-    );
+    const methods = new Map();
+    for (const name in b) methods.set(name.toLowerCase().replaceAll("_", ""), name);
     for (const op of nir.aluOps()) {
       const { inputs, bitSizes } = nir.aluInfo(op);
       for (const size of bitSizes) {

@@ -35,10 +35,12 @@ function code(names: readonly string[]): string {
   return names.map((name) => `\`${name}\``).join(" ");
 }
 
+/** Its columns are padded as the formatter pads them, so that formatting leaves the page current. */
 function table(head: readonly string[], rows: readonly (readonly string[])[]): string {
-  const line = (cells: readonly string[]): string =>
-    `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;
-  return [head, head.map(() => "---"), ...rows].map(line).join("\n");
+  const [top, ...body] = [head, ...rows].map((row) => row.map((cell) => cell.replaceAll("|", "\\|")));
+  const widths = top.map((title, i) => Math.max(title.length, ...body.map((row) => row[i].length)));
+  const all = [top, widths.map((width) => "-".repeat(width)), ...body];
+  return all.map((row) => `| ${row.map((cell, i) => cell.padEnd(widths[i])).join(" | ")} |`).join("\n");
 }
 
 /** One table for each source file that gives rows. */
