@@ -1,4 +1,5 @@
-import { NirError, type Shader, type Stage } from "@nir/core";
+import { NirError, type Shader } from "@nir/core";
+import { stageFeeds } from "@nir/opt";
 import { type CompileResult, checkOptions } from "./compile.js";
 import { aboutFile, collectWarnings } from "./diagnostics.js";
 import { describeEntryPoints } from "./input/entry-points.js";
@@ -20,19 +21,8 @@ export interface LinkResult<Format extends OutputFormat = OutputFormat> {
   readonly consumer: CompileResult<Format>;
 }
 
-const NEXT_STAGES: Readonly<Record<Stage, readonly Stage[]>> = {
-  vertex: ["tess_ctrl", "geometry", "fragment"],
-  tess_ctrl: ["tess_eval"],
-  tess_eval: ["geometry", "fragment"],
-  geometry: ["fragment"],
-  task: ["mesh"],
-  mesh: ["fragment"],
-  fragment: [],
-  compute: [],
-};
-
 function feeds(producer: Shader, consumer: Shader): boolean {
-  return NEXT_STAGES[producer.stage]?.includes(consumer.stage) ?? false;
+  return stageFeeds(producer.stage, consumer.stage);
 }
 
 /** The one shader of each list such that the first can feed the second. Throws unless there is exactly one such pair. */

@@ -1,4 +1,4 @@
-import { NirError, type PassDescriptor, type PassRunner, suggestion } from "@nir/core";
+import { checkOptionRules, type OptionRules, type PassDescriptor, type PassRunner } from "@nir/core";
 import type { WriteSpirvOptions } from "@nir/spirv";
 import type { WriteWgslOptions } from "@nir/wgsl";
 
@@ -57,63 +57,30 @@ export interface CompileOptions<Format extends OutputFormat = OutputFormat>
     PassOptions,
     WriteOptions<Format> {}
 
-/** What an option must be, and the test for it. */
-type Expectation = readonly [description: string, test: (value: unknown) => boolean];
-
-function expectationOf(name: string): Expectation | undefined {
-  const isObject = (value: unknown): boolean => typeof value === "object" && value !== null;
-  switch (name as keyof CompileOptions) {
-    case "optimize":
-    case "removeUnused":
-    case "stripNames":
-    case "minify":
-    case "flipY":
-      return ["true or false", (value) => typeof value === "boolean"];
-    case "fileName":
-    case "entry":
-    case "preset":
-    case "targetEnv":
-      return ["a string", (value) => typeof value === "string"];
-    case "dump":
-      return [
-        'a whole number from 1, or "all"',
-        (value) => value === "all" || (Number.isInteger(value) && (value as number) >= 1),
-      ];
-    case "to":
-      return ['"nir", "spirv" or "wgsl"', (value) => value === "nir" || value === "spirv" || value === "wgsl"];
-    case "passes":
-      return ["an array", Array.isArray];
-    case "spec":
-      return ["a plain object of values by id", (value) => isObject(value) && !(Symbol.iterator in (value as object))];
-    case "bindingMap":
-      return ["an object", isObject];
-    case "runner":
-      return ["a PassRunner", (value) => typeof (value as PassRunner | null)?.run === "function"];
-    case "onWarning":
-      return ["a function", (value) => typeof value === "function"];
-    default:
-      return undefined;
-  }
-}
-
-const NAMES: readonly (keyof CompileOptions)[] = [
-  "fileName",
-  "entry",
-  "dump",
-  "onWarning",
-  "spec",
-  "optimize",
-  "preset",
-  "passes",
-  "removeUnused",
-  "runner",
-  "to",
-  "targetEnv",
-  "stripNames",
-  "minify",
-  "flipY",
-  "bindingMap",
-];
+const RULES: OptionRules<CompileOptions> = {
+  fileName: "string",
+  entry: "string",
+  dump: [
+    'a whole number from 1, or "all"',
+    (value) => value === "all" || (Number.isInteger(value) && Number(value) >= 1),
+  ],
+  onWarning: "function",
+  spec: [
+    "a plain object of values by id",
+    (value) => typeof value === "object" && !!value && !(Symbol.iterator in value),
+  ],
+  optimize: "boolean",
+  preset: "string",
+  passes: ["an array", (value) => Array.isArray(value)],
+  removeUnused: "boolean",
+  runner: ["a PassRunner", (value) => typeof (value as PassRunner | null)?.run === "function"],
+  to: ['"nir", "spirv" or "wgsl"', (value) => value === "nir" || value === "spirv" || value === "wgsl"],
+  targetEnv: "string",
+  stripNames: "boolean",
+  minify: "boolean",
+  flipY: "boolean",
+  bindingMap: "object",
+};
 
 /** A value as a message shows it. */
 export function shown(value: unknown): string {
@@ -128,13 +95,5 @@ export function shown(value: unknown): string {
 
 /** Throws a usage error for an option that is misspelt or of the wrong type, as JavaScript callers can give. */
 export function checkOptionTypes(options: object): void {
-  if (typeof options !== "object" || options === null || Array.isArray(options)) {
-    throw new NirError("usage", `the options must be an object, not ${shown(options)}`);
-  }
-  for (const [name, value] of Object.entries(options)) {
-    const expectation = expectationOf(name);
-    if (!expectation) throw new NirError("usage", `there is no option ${shown(name)}${suggestion(name, NAMES)}`);
-    if (value === undefined || expectation[1](value)) continue;
-    throw new NirError("usage", `the option ${name} must be ${expectation[0]}, not ${shown(value)}`);
-  }
+  checkOptionRules(options, RULES);
 }

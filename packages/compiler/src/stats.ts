@@ -1,4 +1,4 @@
-import { forEachBlock, forEachInstr, NirError, nextNode, type Shader } from "@nir/core";
+import { forEachBlock, forEachInstr, NirError, nextNode, requireCore, type Shader } from "@nir/core";
 import { bytesOf, type ShaderInput } from "./input/identify.js";
 import { hasSpirvMagic } from "./input/spirv-damage.js";
 
@@ -31,6 +31,7 @@ export function shaderStats(shaders: Shader | readonly Shader[]): ShaderStats {
     variables: 0,
   };
   for (const shader of [shaders].flat()) {
+    requireCore(shader, "@nir/compiler", "0.1.0");
     stats.functions += shader.functions.length;
     stats.variables += shader.functions.reduce((sum, fn) => sum + fn.locals.length, shader.variables.length);
     forEachInstr(shader, ({ kind }) => {

@@ -180,6 +180,7 @@ export {
   prevInstr,
   type Region,
 } from "./ir/walk.js";
+export { checkOptionRules, type OptionRules } from "./options.js";
 export {
   definePass,
   type OptionDescriptor,

@@ -338,6 +338,11 @@ describe("limits", () => {
     );
   });
 
+  test("instructions are counted for each dump of a log", () => {
+    const half = source("@elect\r\n".repeat(limits.instructions / 2 + 1));
+    expect(nir.countDumps(`${half}\n${half}`)).toBe(2);
+  });
+
   test("too long a text is refused", () => {
     expect(() => parse(" ".repeat(limits.inputBytes + 1))).toThrow("256 MiB");
   });

@@ -1,8 +1,8 @@
-import { NirError, type Shader } from "@nir/core";
+import { checkOptionRules, NirError, type Shader } from "@nir/core";
 import type { Inputs } from "./inputs/format.js";
 import { Scene, specValuesOf } from "./inputs/scene.js";
 import { validateInputs } from "./inputs/validate.js";
-import { checkOptions, checkShaders, RUN_RULES } from "./machine/arguments.js";
+import { checkShaders, RUN_RULES } from "./machine/arguments.js";
 import type { Execution } from "./machine/execution.js";
 import type { RunOptions } from "./machine/options.js";
 import { Pipeline } from "./machine/pipeline.js";
@@ -22,7 +22,7 @@ export interface Picture {
 
 function execute(shaders: readonly Shader[], inputs: Inputs, options: RunOptions): Execution[] {
   checkShaders(shaders);
-  checkOptions(options, RUN_RULES);
+  checkOptionRules(options, RUN_RULES);
   validateInputs(inputs);
   const spec = specValuesOf(shaders, inputs);
   return new Pipeline(shaders, inputs, spec, options).run(new Scene(inputs, shaders, spec, options));

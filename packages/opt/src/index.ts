@@ -5,7 +5,7 @@ export { optLicm } from "./control/licm.js";
 export { optLoops } from "./control/loops.js";
 export { optPeepholeSelect, type PeepholeSelectOptions } from "./control/select.js";
 export { type LoopUnrollOptions, optLoopUnroll } from "./control/unroll.js";
-export { checkInterfaces } from "./link/interface.js";
+export { checkInterfaces, stageFeeds } from "./link/interface.js";
 export { optVaryings, removeUnusedVaryings } from "./link/varyings.js";
 export { optPasses } from "./passes.js";
 export { optConstantPhis } from "./values/constant-phis.js";

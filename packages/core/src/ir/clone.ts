@@ -1,3 +1,4 @@
+import { requireCore } from "../version.js";
 import { addContinueList, insertIf, insertLoop, insertPhi } from "./control-flow.js";
 import { atEnd, beforeJump, type Cursor } from "./cursor.js";
 import { addPhiSrc, placeInstr, setFlags } from "./edit.js";
@@ -147,6 +148,7 @@ function copyVariables(from: readonly Variable[], copies: Map<Variable, Variable
 
 /** A copy of a shader that shares nothing mutable with it. */
 export function clone(shader: Shader): Shader {
+  requireCore(shader, "clone");
   const copy = createShader(shader.stage);
   const variables = new Map<Variable, Variable>();
   Object.assign(copy.info, shader.info, { properties: new Map(shader.info.properties) });

@@ -1,9 +1,9 @@
-import { bitsToFloat, countInstrs, NirError, type Shader } from "@nir/core";
+import { bitsToFloat, checkOptionRules, countInstrs, NirError, type OptionRules, type Shader } from "@nir/core";
 import type { Inputs, NumberInput } from "../inputs/format.js";
 import { formatJson } from "../inputs/json.js";
 import { settableConstants } from "../inputs/scene.js";
 import { validateInputs } from "../inputs/validate.js";
-import { checkOptions, checkShaders, type OptionRules, POSITIVE, RUN_RULES } from "../machine/arguments.js";
+import { checkShaders, POSITIVE, RUN_RULES } from "../machine/arguments.js";
 import type { RunOptions } from "../machine/options.js";
 import { decode, kindOfType } from "../memory/kinds.js";
 import { Contest, type Doubt, type Outcome, THE_RUN } from "./trial.js";
@@ -58,8 +58,8 @@ const CHECK_RULES: OptionRules = {
   ...RUN_RULES,
   seed: ["a whole number from 0 to 4294967295", (value) => typeof value === "number" && value >>> 0 === value],
   trials: POSITIVE,
-  exact: ["true or false", (value) => typeof value === "boolean"],
-  inputs: ["an object", (value) => typeof value === "object"],
+  exact: "boolean",
+  inputs: "object",
 };
 
 const DOUBTS: Readonly<Record<Doubt, string>> = {
@@ -119,7 +119,7 @@ export function summarise(
  * gives everything that the first defines. Neither is changed.
  */
 export function check(before: Subject, after: Subject, options: CheckOptions = {}): CheckResult {
-  checkOptions(options, CHECK_RULES);
+  checkOptionRules(options, CHECK_RULES);
   const { seed = 0, trials = 16, exact = false, inputs = {}, ...runOptions } = options;
   validateInputs(inputs);
   const [first, second] = [shadersOf(before), shadersOf(after)];

@@ -1,4 +1,12 @@
-import { type AluInstr, definePass, type PassDescriptor, resolveOptions, rewriteAlu, type Shader } from "@nir/core";
+import {
+  type AluInstr,
+  definePass,
+  type PassDescriptor,
+  requireCore,
+  resolveOptions,
+  rewriteAlu,
+  type Shader,
+} from "@nir/core";
 import { commonExpansions } from "./common.js";
 import { type Expansions, expand } from "./expansion.js";
 import { geometryExpansions } from "./geometry.js";
@@ -29,6 +37,7 @@ export interface LowerAluOptions {
  *                                         %n = fmul %v, %r.xxx
  */
 export function lowerAlu(shader: Shader, options?: LowerAluOptions): boolean {
+  requireCore(shader, "@nir/lower", "0.1.0");
   const { common, transcendental, geometry, matrices, packing } = resolveOptions(lowerAluPass, options);
   const expansions: Expansions = {
     ...(common && commonExpansions()),
@@ -51,6 +60,7 @@ export function lowerAlu(shader: Shader, options?: LowerAluOptions): boolean {
  * that has most of them.
  */
 export function lowerAluWhere(shader: Shader, wanted: (alu: AluInstr) => boolean): boolean {
+  requireCore(shader, "@nir/lower", "0.1.0");
   const expansions: Expansions = { ...commonExpansions(), ...geometryExpansions(), ...matrixExpansions() };
   return rewriteAlu(shader, (b, alu) => {
     const expansion = wanted(alu) && expansions[alu.info.family ?? alu.op];

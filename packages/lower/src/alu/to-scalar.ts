@@ -4,6 +4,7 @@ import {
   definePass,
   identitySwizzle,
   type PassDescriptor,
+  requireCore,
   rewriteAlu,
   type Shader,
 } from "@nir/core";
@@ -42,6 +43,7 @@ function reductions(): Expansions {
  *                                           32x2 %s = vec2 %x, %y
  */
 export function lowerAluToScalar(shader: Shader): boolean {
+  requireCore(shader, "@nir/lower", "0.1.0");
   const expansions = reductions();
   return rewriteAlu(shader, (b, alu) => {
     const { op, info, srcs, numComponents } = alu;

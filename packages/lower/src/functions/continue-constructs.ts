@@ -11,6 +11,7 @@ import {
   loopNesting,
   prevNode,
   removeContinueList,
+  requireCore,
   rewriteFunctions,
   type Shader,
 } from "@nir/core";
@@ -34,6 +35,7 @@ function rotate(loop: Loop, repair: SsaRepair): void {
 
 /** Removes every loop's continue list. Lanes that continued apart still run what it held together. */
 export function lowerContinueConstructs(shader: Shader): boolean {
+  requireCore(shader, "@nir/lower", "0.1.0");
   return rewriteFunctions(shader, (fn) => {
     let changed = false;
     let repair: SsaRepair | undefined;

@@ -17,6 +17,7 @@ import {
   nextUse,
   refreshDerefs,
   removeInstr,
+  requireCore,
   type Shader,
   type ShaderFunction,
   typesEqual,
@@ -113,6 +114,7 @@ function inlineCall(call: CallInstr, template: Template, calls: CallInstr[]): bo
 
 /** Inlines every call, and removes all functions but the entry point. */
 export function inlineFunctions(shader: Shader): boolean {
+  requireCore(shader, "@nir/lower", "0.1.0");
   const { entryPoint } = shader;
   if (shader.functions.length === 1) return false;
   checkCallTree(entryPoint);

@@ -17,6 +17,7 @@ import {
   listNodes,
   nextNode,
   removeInstr,
+  requireCore,
   rewriteFunctions,
   type Shader,
   type ShaderFunction,
@@ -101,5 +102,6 @@ export function lowerReturnsIn(fn: ShaderFunction): boolean {
  * skips it.
  */
 export function lowerReturns(shader: Shader): boolean {
+  requireCore(shader, "@nir/lower", "0.1.0");
   return rewriteFunctions(shader, lowerReturnsIn);
 }

@@ -11,6 +11,7 @@ import {
   type MatrixType,
   removeWithSources,
   replaceInstr,
+  requireCore,
   rewriteIntrinsics,
   type Scalar,
   type Shader,
@@ -190,6 +191,7 @@ const LOWERED = /^(load_deref|store_deref|deref_atomic(_swap)?|deref_buffer_arra
  * into a type with no explicit layout, stays a deref.
  */
 export function lowerExplicitIo(shader: Shader, { only }: DerefFilter = {}): boolean {
+  requireCore(shader, "@nir/lower", "0.1.0");
   const wanted = (deref: DerefInstr): boolean => isBuffer(deref) && (!only || only(deref));
   const expanded = expandCopies(shader, wanted);
   const lowered = rewriteIntrinsics(shader, (b, access) => {

@@ -1,4 +1,11 @@
-import { type DerefInstr, identitySwizzle, removeWithSources, rewriteIntrinsics, type Shader } from "@nir/core";
+import {
+  type DerefInstr,
+  identitySwizzle,
+  removeWithSources,
+  requireCore,
+  rewriteIntrinsics,
+  type Shader,
+} from "@nir/core";
 import { expandCopies } from "../variables/copies.js";
 
 export function isIo({ mode }: DerefInstr): boolean {
@@ -10,6 +17,7 @@ export function isIo({ mode }: DerefInstr): boolean {
  * stored column by column. `lower-io-arrays` can then split the variable.
  */
 export function lowerIoToColumns(shader: Shader): boolean {
+  requireCore(shader, "@nir/lower", "0.1.0");
   const expanded = expandCopies(shader, isIo);
   const split = rewriteIntrinsics(shader, (b, access) => {
     const deref =

@@ -13,6 +13,7 @@ import {
   type NumericType,
   removeWithSources,
   replaceInstr,
+  requireCore,
   rewriteIntrinsics,
   type Scalar,
   type Shader,
@@ -130,6 +131,7 @@ function lowerStore(
  * describe the interface. Functions that take a pointer to an input or an output must be inlined first.
  */
 export function lowerIo(shader: Shader): boolean {
+  requireCore(shader, "@nir/lower", "0.1.0");
   if (shader.info.ioLowered) return false;
   lowerInitializersOf(shader, "shader_out");
   expandCopies(shader, isIo);

@@ -7,6 +7,7 @@ import {
   forEachInstr,
   removeWithSources,
   replaceInstr,
+  requireCore,
   rewriteIntrinsics,
   type Shader,
   systemValueIntrinsic,
@@ -37,6 +38,7 @@ export function pickComponent(b: Builder, vector: Def, index: Def): Def {
  *     @load_deref (&gl_FrontFacing)        →        @load_front_face
  */
 export function lowerSystemValues(shader: Shader): boolean {
+  requireCore(shader, "@nir/lower", "0.1.0");
   const lowered = new Set<Variable>();
   const expanded = expandCopies(shader, (deref) => deref.mode === "system");
   const changed = rewriteIntrinsics(shader, (b, load) => {

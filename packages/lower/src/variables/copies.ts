@@ -6,6 +6,7 @@ import {
   limits,
   NirError,
   removeWithSources,
+  requireCore,
   rewriteIntrinsics,
   type Shader,
   type Type,
@@ -65,5 +66,6 @@ export function expandCopies(shader: Shader, wanted: (deref: DerefInstr) => bool
 
 /** Turns each `copy_deref` into loads and stores, unless its length is a specialisation constant. */
 export function lowerVarCopies(shader: Shader, { only = () => true }: DerefFilter = {}): boolean {
+  requireCore(shader, "@nir/lower", "0.1.0");
   return expandCopies(shader, only);
 }

@@ -12,6 +12,7 @@ import {
   type Loop,
   nextNode,
   prevNode,
+  requireCore,
   type Shader,
   setFlags,
   type Type,
@@ -112,6 +113,7 @@ class Slice {
  * still do once they are optimised. Run it before any algebra; after inlining it marks the least.
  */
 export function propagateInvariant(shader: Shader): boolean {
+  requireCore(shader, "@nir/lower", "0.1.0");
   const matters = (variable: Variable): boolean =>
     variable.mode === "shader_out" && (variable.invariant || hasInvariantMember(variable.type));
   return shader.variables.some(matters) && new Slice(shader).changed;

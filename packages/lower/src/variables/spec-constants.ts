@@ -6,6 +6,7 @@ import {
   NirError,
   pointerType,
   refreshDerefs,
+  requireCore,
   rewriteInstrs,
   type Shader,
   type SpecConstant,
@@ -82,6 +83,7 @@ class Freezer {
  * all of them, at their defaults. Expressions, array lengths, initialisers and the workgroup size follow.
  */
 export function freezeSpecConstants(shader: Shader, values?: SpecValues): boolean {
+  requireCore(shader, "@nir/lower", "0.1.0");
   const freezer = new Freezer(shader.specConstants, values);
   const { constants } = freezer;
   if (!constants.size) return false;

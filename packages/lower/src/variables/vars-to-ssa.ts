@@ -5,6 +5,7 @@ import {
   hasUses,
   refreshDerefs,
   removeInstr,
+  requireCore,
   rewriteFunctions,
   type Shader,
   type ShaderFunction,
@@ -76,6 +77,7 @@ export function promoteVariables(fn: ShaderFunction, isCandidate: (variable: Var
  * A variable stays in memory if it is indexed at run time, or if its address goes to anything but a load, a store or a copy.
  */
 export function lowerVarsToSsa(shader: Shader, { outputs = false }: VarsToSsaOptions = {}): boolean {
+  requireCore(shader, "@nir/lower", "0.1.0");
   const { stage } = shader;
   const ownsOutputs =
     outputs && shader.functions.length === 1 && (stage === "vertex" || stage === "tess_eval" || stage === "fragment");
@@ -90,6 +92,7 @@ export function lowerVarsToSsa(shader: Shader, { outputs = false }: VarsToSsaOpt
 
 /** Makes a private variable a local of the entry point when no other function uses it. */
 export function lowerGlobalVarsToLocal(shader: Shader): boolean {
+  requireCore(shader, "@nir/lower", "0.1.0");
   const movable = new Set(shader.variables.filter((variable) => variable.mode === "shader_temp"));
   const { entryPoint } = shader;
   for (const fn of movable.size ? shader.functions : []) {

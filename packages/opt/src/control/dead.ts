@@ -14,6 +14,7 @@ import {
   type Loop,
   nextNode,
   removeCfNode,
+  requireCore,
   resolvePhis,
   type Shader,
 } from "@nir/core";
@@ -64,5 +65,6 @@ function tidy(node: If | Loop): boolean {
  * in a jump moves out of its `if`.
  */
 export function optDeadCf(shader: Shader): boolean {
+  requireCore(shader, "@nir/opt", "0.1.0");
   return rewriteNodes(shader, tidy, removeUntaken);
 }

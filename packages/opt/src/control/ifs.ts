@@ -27,6 +27,7 @@ import {
   removeCfNode,
   replaceInstr,
   replaceUses,
+  requireCore,
   type Shader,
   type Src,
   setFlags,
@@ -157,6 +158,7 @@ function joinConditions(node: If): boolean {
  * test one condition, and joins the conditions of nested ones. The same lanes run each branch as before.
  */
 export function optIf(shader: Shader): boolean {
+  requireCore(shader, "@nir/opt", "0.1.0");
   return rewriteNodes(
     shader,
     (node) => node.kind === "if" && (foldBooleanPhis(node) || joinConditions(node)),

@@ -14,6 +14,7 @@ import {
   nextInstr,
   nextNode,
   prevNode,
+  requireCore,
   rewriteFunctions,
   type Shader,
 } from "@nir/core";
@@ -49,6 +50,7 @@ function hoistFrom(loop: Loop, nesting: LoopNesting): boolean {
  * other lanes, and a load that the first iteration might not reach.
  */
 export function optLicm(shader: Shader): boolean {
+  requireCore(shader, "@nir/opt", "0.1.0");
   return rewriteFunctions(shader, (fn) => {
     if (fn.body.first === fn.body.last) return false;
     const nesting = loopNesting(fn);

@@ -9,6 +9,7 @@ import {
   nextNode,
   removeCfNode,
   removeInstr,
+  requireCore,
   resolvePhis,
   rewriteFunctions,
   type Shader,
@@ -39,6 +40,7 @@ function simplifyLoop(loop: Loop): boolean {
  * one place leads to into the body, and replaces a loop that runs once with its body.
  */
 export function optLoops(shader: Shader): boolean {
+  requireCore(shader, "@nir/opt", "0.1.0");
   let changed = false;
   const step = (): boolean =>
     rewriteNodes(shader, (node) => node.kind === "loop" && simplifyLoop(node)) || rewriteFunctions(shader, foldJumps);

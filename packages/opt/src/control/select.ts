@@ -19,6 +19,7 @@ import {
   phiSrc,
   removeCfNode,
   replaceInstr,
+  requireCore,
   resolveOptions,
   type Shader,
 } from "@nir/core";
@@ -83,6 +84,7 @@ function flatten(node: If, limit: number): boolean {
  *     if %c { %a = fneg %x }  %r = phi %a, %x        →        %a = fneg %x;  %r = bcsel %c, %a, %x
  */
 export function optPeepholeSelect(shader: Shader, options?: PeepholeSelectOptions): boolean {
+  requireCore(shader, "@nir/opt", "0.1.0");
   const { limit } = resolveOptions(optPeepholeSelectPass, options);
   return rewriteNodes(shader, (node) => node.kind === "if" && flatten(node, limit));
 }

@@ -21,6 +21,7 @@ import {
   phiSrc,
   prevNode,
   replaceInstr,
+  requireCore,
   resolveOptions,
   type Shader,
   type Src,
@@ -148,6 +149,7 @@ function unroll(loop: Loop, { count, exit }: TripCount): void {
  * `dont_unroll` stays. It leaves a loop that runs once, which `optLoops` removes, and copies that `optSimplify` folds.
  */
 export function optLoopUnroll(shader: Shader, options?: LoopUnrollOptions): boolean {
+  requireCore(shader, "@nir/opt", "0.1.0");
   const { maxGrowth, maxHintedGrowth } = resolveOptions(optLoopUnrollPass, options);
   return rewriteNodes(shader, (loop) => {
     if (loop.kind !== "loop" || loop.control === "dont_unroll") return false;

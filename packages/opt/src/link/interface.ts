@@ -6,6 +6,7 @@ import {
   isArrayedIo,
   locationCount,
   NirError,
+  requireCore,
   type Shader,
   type Stage,
   type Type,
@@ -62,12 +63,18 @@ const CONSUMERS: Partial<Record<Stage, readonly Stage[]>> = {
   mesh: ["fragment"],
 };
 
+/** Whether a pipeline can pass the outputs of one stage straight to the other. */
+export function stageFeeds(producer: Stage, consumer: Stage): boolean {
+  return CONSUMERS[producer]?.includes(consumer) ?? false;
+}
+
 /**
  * Throws unless `consumer` can follow `producer`: an input error that names the variable if an input that the consumer
  * uses has no output of its type, and a usage error if the stages are out of order or their I/O is lowered.
  */
 export function checkInterfaces(producer: Shader, consumer: Shader): void {
-  if (!CONSUMERS[producer.stage]?.includes(consumer.stage)) {
+  for (const shader of [producer, consumer]) requireCore(shader, "@nir/opt", "0.1.0");
+  if (!stageFeeds(producer.stage, consumer.stage)) {
     throw new NirError("usage", `a ${consumer.stage} shader cannot follow a ${producer.stage} shader`);
   }
   if (producer.info.ioLowered || consumer.info.ioLowered)

@@ -11,6 +11,7 @@ import {
   phiSrc,
   prevNode,
   replaceInstr,
+  requireCore,
   type Shader,
   type Swizzled,
 } from "@nir/core";
@@ -98,5 +99,6 @@ function foldLoopPhis(shader: Shader): boolean {
  *     %q = iand %p, %c                →        %q = iand false, %c
  */
 export function optConstantPhis(shader: Shader): boolean {
+  requireCore(shader, "@nir/opt", "0.1.0");
   return untilStable(() => foldLoopPhis(shader));
 }

@@ -15,6 +15,7 @@ import {
   prevNode,
   removeCfNode,
   removeInstr,
+  requireCore,
   rewriteFunctions,
   type Shader,
   type ShaderFunction,
@@ -100,5 +101,6 @@ function removeDead(fn: ShaderFunction): boolean {
 
 /** Removes the instructions, ifs and loops that no store, discard or other effect depends on. */
 export function optDce(shader: Shader): boolean {
+  requireCore(shader, "@nir/opt", "0.1.0");
   return rewriteFunctions(shader, removeDead);
 }

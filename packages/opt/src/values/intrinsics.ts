@@ -11,6 +11,7 @@ import {
   type IntrinsicInstr,
   removeInstr,
   removeWithSources,
+  requireCore,
   rewriteIntrinsics,
   type Shader,
   typesEqual,
@@ -73,5 +74,6 @@ export function simplifyIntrinsic(b: Builder, intrinsic: IntrinsicInstr): Def | 
 
 /** Removes the stores of undefined values. Arithmetic on them is folded by `optConstantFolding`. */
 export function optUndef(shader: Shader): boolean {
+  requireCore(shader, "@nir/opt", "0.1.0");
   return rewriteIntrinsics(shader, (_, intrinsic) => !intrinsic.numComponents && dropUndefinedStore(intrinsic));
 }

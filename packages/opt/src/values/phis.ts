@@ -9,6 +9,7 @@ import {
   type PhiInstr,
   prevNode,
   replaceInstr,
+  requireCore,
   type Shader,
 } from "@nir/core";
 import { encloses } from "../control/tree.js";
@@ -52,6 +53,7 @@ export function removeTrivialPhi(first: PhiInstr): boolean {
  *     %p = phi b1: %x, b2: %x        →        %x
  */
 export function optRemovePhis(shader: Shader): boolean {
+  requireCore(shader, "@nir/opt", "0.1.0");
   let changed = false;
   forEachInstr(shader, (instr) => {
     if (instr.kind === "phi" && removeTrivialPhi(instr)) changed = true;

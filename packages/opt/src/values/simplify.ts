@@ -17,6 +17,7 @@ import {
   removeInstr,
   removeWithSources,
   replaceInstr,
+  requireCore,
   rewriteFunctions,
   type Shader,
   type ShaderFunction,
@@ -122,6 +123,7 @@ function sweepAll(fn: ShaderFunction, simplify: boolean): boolean {
  * after it, is computed before it. Operations that read other lanes never move.
  */
 export function optCse(shader: Shader): boolean {
+  requireCore(shader, "@nir/opt", "0.1.0");
   return rewriteFunctions(shader, (fn) => sweepAll(fn, false));
 }
 
@@ -130,5 +132,6 @@ export function optCse(shader: Shader): boolean {
  * much faster than repeating those passes in turn.
  */
 export function optSimplify(shader: Shader): boolean {
+  requireCore(shader, "@nir/opt", "0.1.0");
   return rewriteFunctions(shader, (fn) => sweepAll(fn, true));
 }

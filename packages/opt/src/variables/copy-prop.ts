@@ -12,6 +12,7 @@ import {
   loopNesting,
   removeWithSources,
   replaceInstr,
+  requireCore,
   rewriteFunctions,
   type Shader,
   type ShaderFunction,
@@ -103,6 +104,7 @@ function bypassLocals(fn: ShaderFunction): boolean {
  * intervenes. A local that is one copy of something unchanging is bypassed, and constant tables are read at compile time.
  */
 export function optCopyPropVars(shader: Shader): boolean {
+  requireCore(shader, "@nir/opt", "0.1.0");
   const hasTables = shader.variables.some((variable) => variable.mode === "constant");
   return rewriteFunctions(shader, (fn) =>
     untilStable(() => ((hasTables || fn.locals.length > 0) && bypassLocals(fn)) || new Forwarding(fn).run()),

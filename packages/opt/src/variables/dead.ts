@@ -1,4 +1,12 @@
-import { derefVariable, forEachInstr, removeInstr, removeWithSources, type Shader, type Variable } from "@nir/core";
+import {
+  derefVariable,
+  forEachInstr,
+  removeInstr,
+  removeWithSources,
+  requireCore,
+  type Shader,
+  type Variable,
+} from "@nir/core";
 import { untilStable } from "../algebra/passes.js";
 import { findUsage } from "./usage.js";
 
@@ -38,6 +46,7 @@ export function removeUnread(shader: Shader, isUnread: (variable: Variable) => b
 
 /** Removes the local, private and workgroup variables that nothing reads, with the stores to them. The interface stays. */
 export function removeDeadVariables(shader: Shader): boolean {
+  requireCore(shader, "@nir/opt", "0.1.0");
   return untilStable(
     () =>
       (shader.variables.some(isInternal) || shader.functions.some((fn) => fn.locals.length)) &&
@@ -50,6 +59,7 @@ export function removeDeadVariables(shader: Shader): boolean {
  * Transform feedback outputs stay, and so do variables that lowered accesses may mean.
  */
 export function removeUnused(shader: Shader): boolean {
+  requireCore(shader, "@nir/opt", "0.1.0");
   const used = new Set<Variable | undefined>();
   const lowered = new Set<string | undefined>();
   forEachInstr(shader, (instr) => {

@@ -8,6 +8,7 @@ import {
   firstUse,
   removeInstr,
   replaceInstr,
+  requireCore,
   rewriteFunctions,
   type Shader,
   type ShaderFunction,
@@ -97,10 +98,12 @@ function splitLocals(shader: Shader, kind: "struct" | "array"): boolean {
 
 /** Gives each member of a local struct its own variable, so that one member with a varying index holds no other in memory. */
 export function splitStructVars(shader: Shader): boolean {
+  requireCore(shader, "@nir/opt", "0.1.0");
   return splitLocals(shader, "struct");
 }
 
 /** Gives each element of a local array its own variable, where the outermost index is always a constant. */
 export function splitArrayVars(shader: Shader): boolean {
+  requireCore(shader, "@nir/opt", "0.1.0");
   return splitLocals(shader, "array");
 }

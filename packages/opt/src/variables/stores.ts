@@ -11,6 +11,7 @@ import {
   isReadOnlyMode,
   nextInstr,
   removeWithSources,
+  requireCore,
   type Scalar,
   type Shader,
 } from "@nir/core";
@@ -122,10 +123,12 @@ function scanStores(shader: Shader, combine: boolean): boolean {
 
 /** Removes a store that later ones in its block overwrite before anything can read it. */
 export function optDeadWrites(shader: Shader): boolean {
+  requireCore(shader, "@nir/opt", "0.1.0");
   return scanStores(shader, false);
 }
 
 /** `optDeadWrites`, which also joins the stores that together write a whole vector into one. */
 export function optCombineStores(shader: Shader): boolean {
+  requireCore(shader, "@nir/opt", "0.1.0");
   return scanStores(shader, true);
 }

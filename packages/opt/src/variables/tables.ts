@@ -13,6 +13,7 @@ import {
   isArrayedIo,
   isNumericType,
   removeWithSources,
+  requireCore,
   rewriteFunctions,
   type Shader,
   setSrc,
@@ -138,6 +139,7 @@ function recognise(variable: Variable, usage: Usage): boolean {
  *     a[0] = in[0];  a[1] = in[1];  x = a[i]        →        x = in[i]
  */
 export function optLocalTables(shader: Shader): boolean {
+  requireCore(shader, "@nir/opt", "0.1.0");
   const isArray = (variable: Variable): boolean => isLocal(variable) && variable.type.kind === "array";
   return rewriteFunctions(shader, (fn) =>
     untilStable(

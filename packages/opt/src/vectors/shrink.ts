@@ -15,6 +15,7 @@ import {
   type PassDescriptor,
   type PhiInstr,
   removeWithSources,
+  requireCore,
   type Scalar,
   type Shader,
   type Src,
@@ -135,6 +136,7 @@ function shrink(b: Builder, def: Def, always: boolean): boolean {
  *     32x2 %s = fadd %m.zw, %b        →     32x2 %s = fadd %m, %b
  */
 export function optShrinkVectors(shader: Shader): boolean {
+  requireCore(shader, "@nir/opt", "0.1.0");
   const b = new Builder(shader);
   const always = isForBackEnd(shader);
   return untilStable(() => {

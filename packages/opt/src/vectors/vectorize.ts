@@ -18,6 +18,7 @@ import {
   phiSrc,
   removeWithSources,
   replaceInstr,
+  requireCore,
   type Scalar,
   type Shader,
   type Src,
@@ -193,6 +194,7 @@ function vectorize(b: Vectorizer, alu: AluInstr): boolean {
  *     32x2 %v = vec2 %x, %y        →        32x2 %v = fadd %a, (1.0, 2.0)
  */
 export function optVectorize(shader: Shader): boolean {
+  requireCore(shader, "@nir/opt", "0.1.0");
   const b = new Vectorizer(shader);
   return untilStable(() => {
     forEachInstr(shader, (instr) => {

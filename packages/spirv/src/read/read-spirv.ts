@@ -1,4 +1,4 @@
-import { NirError, type Shader } from "@nir/core";
+import { checkOptionRules, NirError, type Shader } from "@nir/core";
 import { readEntryPoints, versionOf } from "./entry-points.js";
 import { moduleWords, type SpirvInput } from "./module/binary.js";
 import { Module } from "./module/module.js";
@@ -24,6 +24,7 @@ export interface SpirvModule {
  * Throws a `NirError` of kind `input` or `unsupported`, with the word offset and the opcode at fault.
  */
 export function readSpirv(input: SpirvInput, options?: ReadSpirvOptions): SpirvModule {
+  if (options && typeof options === "object") checkOptionRules(options, { onWarning: "function" });
   const m = new Module(moduleWords(input));
   let shaders: Shader[];
   try {

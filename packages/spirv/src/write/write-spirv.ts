@@ -1,4 +1,4 @@
-import { NirError, type Shader } from "@nir/core";
+import { checkOptionRules, NirError, type OptionRules, requireCore, type Shader } from "@nir/core";
 import { writeFunctions } from "./body/calls.js";
 import { legalize } from "./legalize/legalize.js";
 import { requireStage, writeEntryPoint, writeWorkgroupSizes } from "./module/entry-point.js";
@@ -19,10 +19,13 @@ export interface WriteSpirvOptions {
   readonly stripNames?: boolean;
 }
 
+const RULES: OptionRules<WriteSpirvOptions> = { targetEnv: "string", stripNames: "boolean" };
+
 function checkShaders(shaders: readonly Shader[]): void {
   if (!shaders.length || shaders.some((shader) => !shader?.entryPoint)) {
     throw new NirError("usage", "writeSpirv takes a shader or a list of at least one");
   }
+  for (const shader of shaders) requireCore(shader, "@nir/spirv", "0.1.0");
   if (shaders.length === 1) return;
   const seen = new Set<string>();
   for (const { stage, entryPoint } of shaders) {
@@ -41,6 +44,7 @@ function checkShaders(shaders: readonly Shader[]): void {
 export function writeSpirv(shaders: Shader | readonly Shader[], options: WriteSpirvOptions = {}): Uint8Array {
   const all: readonly Shader[] = Array.isArray(shaders) ? shaders : [shaders];
   checkShaders(all);
+  checkOptionRules(options, RULES);
   const module = new Module(all, options.targetEnv, options.stripNames ?? false);
   const shared: SharedVariables | undefined = all.length > 1 ? new Map() : undefined;
   const ids = all.map((given) => {

@@ -1,5 +1,6 @@
 import { limits, NirError, usageError } from "../../errors.js";
 import type { Shader, Stage } from "../../ir/shader.js";
+import { checkOptionRules, type OptionRules } from "../../options.js";
 import { Scanner, shown } from "./scanner.js";
 import { ShaderReader, tooLong } from "./shader.js";
 
@@ -9,6 +10,11 @@ export interface ParseOptions {
   /** Told of each guess and of each instruction that is kept without being understood. */
   onWarning?(message: string): void;
 }
+
+const RULES: OptionRules<ParseOptions> = {
+  dump: ["a number", (value) => typeof value === "number"],
+  onWarning: "function",
+};
 
 const STAGES: readonly Stage[] = [
   "vertex",
@@ -34,9 +40,28 @@ interface Dump {
 const DECORATION = /\ufeff|\x1b\[[\d;]*m/g;
 const HEADER = /(?<!\S)shader:[^\S\n]*(MESA_SHADER_)?(\w+)(?=[^\S\n]*(?:$|\/\/))[^\n]*/gm;
 
+/** Counts what look like the instructions of each dump, to refuse too many before the text is even copied. */
+function checkLength(text: string): void {
+  if (text.length <= 2 * limits.instructions) return;
+  const instruction = /^[ \t]*(?![ \t])(?:@|call |break|continue|return|halt|[\w %\t]{1,80}=)/gm;
+  let end = 0;
+  for (let count = 1; instruction.test(text); count++) {
+    if (instruction.lastIndex > end) {
+      const next = text.indexOf("shader:", instruction.lastIndex);
+      end = next < 0 ? text.length : next;
+      count = 1;
+    }
+    if (count <= limits.instructions) continue;
+    let line = 1;
+    for (let at = text.indexOf("\n"); at >= 0 && at < instruction.lastIndex; at = text.indexOf("\n", at + 1)) line++;
+    throw new NirError("input", tooLong(), { line, column: 1 });
+  }
+}
+
 function findDumps(input: string): Dump[] {
   if (typeof input !== "string") throw usageError("NIR text must be a string; decode bytes with TextDecoder");
   if (input.length > limits.inputBytes) throw new NirError("input", "the text is over the limit of 256 MiB");
+  checkLength(input);
   const text = input.replace(DECORATION, "").replace(/\r\n?/g, "\n").replaceAll("\u00a0", " ");
   const dumps: Dump[] = [];
   let from = 0;
@@ -59,21 +84,12 @@ function requireDumps(text: string): Dump[] {
   throw new NirError("input", 'expected a line such as "shader: MESA_SHADER_FRAGMENT"', { line: 1, column: 1 });
 }
 
-/** Counts what look like instructions, to refuse too many before any is built. */
-function isTooLong(text: string): boolean {
-  const instruction = /^[ \t]*(?![ \t])(?:@|call |break|continue|return|halt|[\w %\t]{1,80}=)/gm;
-  let count = 0;
-  if (text.length > 2 * limits.instructions) while (count <= limits.instructions && instruction.test(text)) count++;
-  return count > limits.instructions;
-}
-
 function readDump({ stage, text, line, prefix }: Dump, options: ParseOptions | undefined): Shader {
   const s = new Scanner(text, line, prefix, options?.onWarning);
   if (/^(?:kernel|raygen|any_hit|closest_hit|miss|intersection|callable)$/.test(stage)) {
     s.fail(`${stage} shaders are not supported`, 0, "unsupported");
   }
   if (!STAGES.includes(stage as Stage)) s.fail(`there is no stage ${shown(stage)}`);
-  if (isTooLong(text)) s.fail(tooLong());
   return new ShaderReader(s, stage as Stage).read();
 }
 
@@ -82,6 +98,7 @@ function readDump({ stage, text, line, prefix }: Dump, options: ParseOptions | u
  * is not gets an input error with its line and column.
  */
 export function parse(text: string, options?: ParseOptions): Shader {
+  if (options && typeof options === "object") checkOptionRules(options, RULES);
   const dumps = requireDumps(text);
   const { length } = dumps;
   const dump = options?.dump ?? (length === 1 ? 1 : undefined);
@@ -94,6 +111,7 @@ export function parse(text: string, options?: ParseOptions): Shader {
 
 /** Reads every dump of a log, in order. */
 export function parseAll(text: string, options?: Omit<ParseOptions, "dump">): Shader[] {
+  if (options && typeof options === "object") checkOptionRules(options, { onWarning: "function" });
   return requireDumps(text).map((dump) => readDump(dump, options));
 }
 

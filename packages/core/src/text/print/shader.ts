@@ -3,6 +3,7 @@ import type { Def, Instr } from "../../ir/instr.js";
 import { type Block, type CfNode, type If, type Loop, nextBlock } from "../../ir/nodes.js";
 import type { Shader, ShaderFunction } from "../../ir/shader.js";
 import type { Variable } from "../../ir/variable.js";
+import { checkOptionRules, type OptionRules } from "../../options.js";
 import { withoutArrays } from "../../types/query.js";
 import type { StructType } from "../../types/types.js";
 import { requireCore } from "../../version.js";
@@ -25,6 +26,13 @@ export interface PrintOptions {
   /** Told each subject's line, from 1, with its label if it is a value (`%3`) or a block (`b2`). */
   onLine?(line: number, subject: Subject, label: string | undefined): void;
 }
+
+const RULES: OptionRules<PrintOptions> = {
+  divergence: "boolean",
+  annotate: "function",
+  number: "function",
+  onLine: "function",
+};
 
 const PLAIN_VARIABLE = /^[\p{L}_.][\p{L}\p{N}_.]*$/u;
 const PLAIN_FUNCTION = /^[\p{L}_][\p{L}\p{N}_.(;-]*$/u;
@@ -168,5 +176,6 @@ function mark(divergent: boolean | undefined): string {
 /** A shader as text, in Mesa's spelling, with what Mesa leaves out added so that `parse` loses nothing. */
 export function print(shader: Shader, options?: PrintOptions): string {
   requireCore(shader, "print");
+  if (options && typeof options === "object") checkOptionRules(options, RULES);
   return new ShaderPrinter(options ?? {}).print(shader);
 }
