@@ -88,6 +88,8 @@ export class Structs {
         const stays = layout === "none" && !this.types.undeclared.has(type);
         placed = [stays ? type : structType(type.name, members, type.block, type.annotations), size, align];
         this.placed[layout].set(type, placed);
+        const labels = this.labels.get(type);
+        if (labels) this.labels.set(placed[0] as StructType, labels);
       }
       return placed;
     }
