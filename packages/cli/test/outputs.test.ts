@@ -27,6 +27,20 @@ test("--reflect writes JSON: one file, or one for each output", () => {
 });
 
 describe("nothing is lost", () => {
+  test.each([
+    "a.spv --reflect a.spv",
+    "--reflect a.spv b.spv",
+    "b.spv --binding-map map.json --reflect map.json",
+    "b.spv --binding-map map.json -o map.json",
+  ])("when an option names a file that is not its own: %s", (line) => {
+    const box = sandbox({ "a.spv": VERT, "b.spv": VERT, "map.json": "{}" });
+    expect(box.nir(`opt --to wgsl ${line}`)).toMatchObject({
+      status: 2,
+      err: expect.stringContaining("would replace"),
+    });
+    expect([box.read("a.spv"), box.text("map.json")]).toEqual([VERT, "{}"]);
+  });
+
   test("when writing over the input, through a link", () => {
     const box = sandbox({ "a.spv": FRAG });
     chmodSync(box.path("a.spv"), 0o640);

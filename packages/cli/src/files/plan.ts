@@ -51,6 +51,19 @@ function checkDestination(output: string, to: OutputFormat | undefined, several:
     throw new NirError("usage", "SPIR-V is binary, and is not written to a terminal; give -o FILE or redirect it");
 }
 
+function checkReflection(path: string, several: boolean): void {
+  const isJson = /\.json$|^-$/i.test(path);
+  if (several && isJson && !isFolder(path))
+    throw new NirError("usage", "with several outputs, --reflect takes a folder");
+  // When the file name is forgotten, the option takes the input after it.
+  if (!isJson && inspect(path)?.isFile() && !path.startsWith("/dev/")) {
+    throw new NirError(
+      "usage",
+      `--reflect would replace ${displayName(path)}, which is not a .json file; nothing was written`,
+    );
+  }
+}
+
 /**
  * Decides where each input's results go, from `--output`, `--to` and `--reflect`. Throws a usage error, before any
  * work is done, if something would be lost. `several` says that `--output` is a folder even if it does not exist.
@@ -61,9 +74,7 @@ export function planOutputs(inputs: readonly Input[], args: Arguments, several: 
   const intoFolder = output !== STANDARD_STREAM && (several || /[/\\]$/.test(output) || isFolder(output));
   const to = outputFormat(args, intoFolder);
   checkDestination(output, to, several);
-  if (several && reflect !== undefined && /\.json$|^-$/i.test(reflect) && !isFolder(reflect)) {
-    throw new NirError("usage", "with several outputs, --reflect takes a folder");
-  }
+  if (reflect !== undefined) checkReflection(reflect, several);
   const plans = inputs.map((input): Plan => {
     const name = to === undefined ? keptName(input) : renamedFor(input.relative, to);
     return {
@@ -75,14 +86,13 @@ export function planOutputs(inputs: readonly Input[], args: Arguments, several: 
       labelled: several && !intoFolder,
     };
   });
-  if (plans.length > 1 || reflect !== undefined) {
-    refuseCollisions(
-      plans.map(({ path, output, reflection, copy }) => ({
-        input: path,
-        outputs: [output, reflection, copy === output ? undefined : copy].filter((claimed) => claimed !== undefined),
-      })),
-    );
-  }
+  const claims = plans.map(({ path, output, reflection, copy }) => ({
+    input: path,
+    outputs: [output, reflection, copy === output ? undefined : copy].filter((claimed) => claimed !== undefined),
+  }));
+  const bindingMap = args.string("binding-map");
+  if (bindingMap !== undefined) claims.push({ input: bindingMap, outputs: [] });
+  if (claims.length > 1 || reflect !== undefined) refuseCollisions(claims);
   return plans;
 }
 
