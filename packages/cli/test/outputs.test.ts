@@ -24,6 +24,8 @@ test("--reflect writes JSON: one file, or one for each output", () => {
   expect(JSON.parse(box.text("a.json")).entryPoints).toHaveLength(1);
   box.nir("opt in --to wgsl -o out --reflect out");
   expect(box.list("out")).toEqual(["a.wgsl", "a.wgsl.json", "b.wgsl", "b.wgsl.json"]);
+  box.nir("opt in/a.spv --to wgsl --reflect new/");
+  expect(box.list("new")).toEqual(["a.wgsl.json"]);
 });
 
 describe("nothing is lost", () => {

@@ -51,6 +51,10 @@ function checkDestination(output: string, to: OutputFormat | undefined, several:
     throw new NirError("usage", "SPIR-V is binary, and is not written to a terminal; give -o FILE or redirect it");
 }
 
+function namesFolder(path: string): boolean {
+  return /[/\\]$/.test(path) || isFolder(path);
+}
+
 function checkReflection(path: string, several: boolean): void {
   const isJson = /\.json$|^-$/i.test(path);
   if (several && isJson && !isFolder(path))
@@ -71,7 +75,7 @@ function checkReflection(path: string, several: boolean): void {
 export function planOutputs(inputs: readonly Input[], args: Arguments, several: boolean): Plan[] {
   const output = args.string("output")?.replace(/^\/dev\/stdout$/, STANDARD_STREAM) ?? STANDARD_STREAM;
   const reflect = args.string("reflect");
-  const intoFolder = output !== STANDARD_STREAM && (several || /[/\\]$/.test(output) || isFolder(output));
+  const intoFolder = output !== STANDARD_STREAM && (several || namesFolder(output));
   const to = outputFormat(args, intoFolder);
   checkDestination(output, to, several);
   if (reflect !== undefined) checkReflection(reflect, several);
@@ -81,7 +85,7 @@ export function planOutputs(inputs: readonly Input[], args: Arguments, several: 
       path: input.path,
       output: intoFolder ? join(output, name) : output,
       to,
-      reflection: reflect && (several || isFolder(reflect) ? join(reflect, `${name}.json`) : reflect),
+      reflection: reflect && (several || namesFolder(reflect) ? join(reflect, `${name}.json`) : reflect),
       copy: intoFolder && args.has("copy-unsupported") ? join(output, keptName(input)) : undefined,
       labelled: several && !intoFolder,
     };
