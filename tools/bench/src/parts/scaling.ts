@@ -11,8 +11,8 @@ const BYTES_TARGET = 600;
 const OUR_CAP_SECONDS = 90;
 const THEIR_CAP_SECONDS = 20;
 const BATCH_MARKS = [2000, 5000, 10_000, 20_000];
-/** The compiler's own code and feedback still grow a little after the first mark. */
-const FLAT_WITHIN = 1.1;
+/** Over the second half of the batch: V8's own code and feedback take the first to settle. */
+const FLAT_WITHIN = 1.05;
 
 const pathsOf = (session: Session, shape: ShapeName): string[] => SIZES.map((size) => session.shape(shape, size));
 
@@ -69,6 +69,6 @@ export function reportMemory(session: Session, shapes: readonly ShapeName[], [se
   printTable(
     "Live heap over a long batch",
     ["Set", ...BATCH_MARKS.map((mark) => `After ${mark.toLocaleString("en-US")}`), "Target"],
-    [[set.name, ...heaps.map(megabytes), verdict("flat", Math.max(...heaps) <= heaps[0] * FLAT_WITHIN)]],
+    [[set.name, ...heaps.map(megabytes), verdict("second half within 5%", heaps[3] <= heaps[2] * FLAT_WITHIN)]],
   );
 }
