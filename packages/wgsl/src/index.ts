@@ -1,4 +1,5 @@
 export type { BindingKind, BindingMap, BindingSlot } from "./bindings.js";
+export { wgslPasses } from "./descriptors.js";
 export { lowerMissingAlu } from "./passes/alu.js";
 export { inferAtomicTypes } from "./passes/atomics.js";
 export { fitBufferLayouts } from "./passes/layouts.js";
@@ -13,7 +14,6 @@ export {
 } from "./passes/resources.js";
 export { lowerSpecToOverrides } from "./passes/spec-constants.js";
 export { flattenIoBlocks, flipY, lowerVaryings } from "./passes/varyings.js";
-export { wgslPasses } from "./prepare.js";
 export type { Binding, EntryPoint, LayoutEntry, LocatedValue, Override, Reflection } from "./reflection.js";
 export type { WarningOptions } from "./unsupported.js";
 export { type WgslResult, type WriteWgslOptions, writeWgsl } from "./write.js";

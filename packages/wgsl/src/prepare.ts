@@ -1,4 +1,4 @@
-import { type DerefInstr, definePass, forEachInstr, type PassDescriptor, type Shader, typesEqual } from "@nir/core";
+import { type DerefInstr, derefVariable, forEachInstr, type Shader, typesEqual } from "@nir/core";
 import {
   inlineFunctions,
   lowerContinueConstructs,
@@ -23,29 +23,21 @@ import { lowerSpecToOverrides } from "./passes/spec-constants.js";
 import { flattenIoBlocks, lowerVaryings } from "./passes/varyings.js";
 import { unsupported, type WarningOptions } from "./unsupported.js";
 
-type Step = readonly [name: string, run: (shader: Shader, options: WarningOptions) => boolean, summary: string];
-
-/** In the order that `writeWgsl` runs them. */
-const STEPS: readonly Step[] = [
-  ["lower-spec-to-overrides", lowerSpecToOverrides, "Leave only specialisation constants that can be overrides"],
-  ["flatten-io-blocks", flattenIoBlocks, "Give each member of an I/O block its own variable"],
-  ["lower-varyings", lowerVaryings, "Leave one scalar or vector at each location"],
-  ["split-descriptor-arrays", splitDescriptorArrays, "Give each used element of a descriptor array its own variable"],
-  ["split-combined-samplers", splitCombinedSamplers, "Split combined samplers into textures and samplers"],
-  ["lower-input-attachments", lowerInputAttachments, "Read input attachments as textures"],
-  ["infer-depth-textures", inferDepthTextures, "Make depth textures of those that are compared with"],
-  ["lower-push-constants", lowerPushConstants, "Move push constants to a uniform buffer"],
-  ["lower-draw-parameters", lowerDrawParameters, "Read the base vertex and instance from a uniform buffer"],
-  ["fit-buffer-layouts", fitBufferLayouts, "Give buffers types that WGSL lays out over the same bytes"],
-  ["infer-atomic-types", inferAtomicTypes, "Mark the members and variables that atomics reach"],
-  ["lower-missing-operations", lowerMissingOperations, "Rewrite texture and subgroup operations that WGSL lacks"],
-  ["lower-missing-alu", lowerMissingAlu, "Expand the functions that WGSL lacks"],
+/** The passes that follow `lowerSpecToOverrides`, in order. */
+const STEPS: readonly ((shader: Shader, options: WarningOptions) => boolean)[] = [
+  flattenIoBlocks,
+  lowerVaryings,
+  splitDescriptorArrays,
+  splitCombinedSamplers,
+  lowerInputAttachments,
+  inferDepthTextures,
+  lowerPushConstants,
+  lowerDrawParameters,
+  fitBufferLayouts,
+  inferAtomicTypes,
+  lowerMissingOperations,
+  lowerMissingAlu,
 ];
-
-/** The descriptor of every pass of this package that takes no options. */
-export const wgslPasses: readonly PassDescriptor[] = /* @__PURE__ */ STEPS.map(([name, run, summary]) =>
-  definePass({ name, summary, run }),
-);
 
 const STAGES: Readonly<Record<string, string>> = { tess_ctrl: "tessellation", tess_eval: "tessellation" };
 
@@ -65,8 +57,12 @@ function refuseEarly(shader: Shader): void {
     if (instr.op === "vulkan_resource_index" || memory === "ubo" || memory === "ssbo")
       throw unsupported("a buffer that is lowered for a back end");
     if (memory === "image" && instr.indices.atomicOp) throw unsupported("an image atomic");
-    const writes =
-      !canEliminate && (memory === "image" || (instr.srcs[0]?.def as DerefInstr | undefined)?.mode === "ssbo");
+    const target = instr.srcs[0]?.def;
+    // After early tests, a depth is ignored and a sample mask comes too late to keep a depth from being written.
+    const isLate =
+      target?.kind === "deref" &&
+      (target.mode === "ssbo" || /^FRAG_RESULT_(DEPTH|SAMPLE_MASK)/.test(derefVariable(target)?.location ?? ""));
+    const writes = !canEliminate && (memory === "image" || isLate);
     if (hasEarlyTests && (writes || discard)) throw unsupported("an early fragment test before a write or a discard");
   });
 }
@@ -101,8 +97,8 @@ export function prepare(shader: Shader, options: WarningOptions): void {
   // Folding makes constants of the indices into varyings and descriptor arrays.
   lowerMissingAlu(shader);
   removeIdleValues(shader);
-  for (const [, run] of STEPS) {
-    if (run === lowerSpecToOverrides || !run(shader, options)) continue;
+  for (const run of STEPS) {
+    if (!run(shader, options)) continue;
     if (run === lowerVaryings) lowerVarsToSsa(shader);
     removeIdleValues(shader);
   }

@@ -1,4 +1,4 @@
-import { clone, NirError, requireCore, type Shader, type Variable } from "@nir/core";
+import { checkOptionRules, clone, NirError, requireCore, type Shader, type Variable } from "@nir/core";
 import { type BindingKind, type BindingMap, checkBindingMap, DRAW_PARAMETERS_BINDING } from "./bindings.js";
 import { EntryPointWriter } from "./emit/entry-point.js";
 import { Module } from "./emit/module.js";
@@ -52,6 +52,7 @@ function reflectBindings(writers: readonly EntryPointWriter[]): Pick<Reflection,
  * Throws an `unsupported` error, which starts with the feature, for what WebGPU cannot do.
  */
 export function writeWgsl(shaders: Shader | readonly Shader[], options: WriteWgslOptions = {}): WgslResult {
+  checkOptionRules(options, { minify: "boolean", flipY: "boolean", bindingMap: "object", onWarning: "function" });
   const { minify = false, bindingMap = {} } = options;
   const all = [shaders].flat();
   if (!all.length) throw new NirError("usage", "writeWgsl needs at least one shader");

@@ -210,6 +210,11 @@ describe("the reflection", () => {
 
 test.each([
   ["point size", "vert", "layout(location = 0) in vec4 p; void main() { gl_Position = p; gl_PointSize = p.w; }"],
+  [
+    "an early fragment test",
+    "frag",
+    `layout(early_fragment_tests) in; ${COLOR} void main() { gl_SampleMask[0] = int(uv.x); }`,
+  ],
   ["a 64-bit type", "comp", "layout(binding = 0) buffer B { double d; }; void main() { d *= d; }"],
   [
     "a descriptor array with a varying index",
@@ -230,6 +235,10 @@ test.each([
   expect(() => wgsl(source, stage)).toThrow(
     expect.objectContaining({ kind: "unsupported", reason: expect.stringMatching(`^${feature}`) }),
   );
+});
+
+test.each([{ minfy: true }, { flipY: 1 }, null])("the options %j are a usage error", (options) => {
+  expect(() => writeWgsl(fragment("color = uv;"), options)).toThrow(expect.objectContaining({ kind: "usage" }));
 });
 
 describe("the passes keep meaning", () => {
