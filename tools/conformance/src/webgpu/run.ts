@@ -178,6 +178,7 @@ class WebgpuRun {
       throw new NotRunnable("a texture of another format than the scene's");
     }
     const viewDimension = (entry.texture ?? entry.storageTexture)?.viewDimension ?? "2d";
+    if (viewDimension === "1d" && levels.length > 1) throw new NotRunnable("a 1D texture with levels");
     const extent = ([width, height, depth]: readonly number[]): number[] => [width, height, depth * layers];
     const usage = entry.storageTexture ? GPUTextureUsage.STORAGE_BINDING : GPUTextureUsage.TEXTURE_BINDING;
     const texture = this.texture({
