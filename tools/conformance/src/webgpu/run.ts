@@ -31,6 +31,8 @@ class WebgpuRun {
 
   resource(placement: Placement, entry: GPUBindGroupLayoutEntry): GPUBindingResource {
     const { source, kind } = placement;
+    // They belong to a vertex entry point of the same module, which is not run.
+    if (kind === "draw-parameters") return { buffer: this.buffer(16, GPUBufferUsage.UNIFORM) };
     const bound = this.scene.bindings.find(({ set, binding }) => set === source?.set && binding === source.binding);
     const memory = kind === "push-constants" ? this.scene.pushConstants : bound?.buffers[source?.element ?? 0];
     if (entry.buffer && memory) return { buffer: this.memoryBuffer(memory) };
