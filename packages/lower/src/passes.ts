@@ -13,51 +13,59 @@ import { propagateInvariant } from "./variables/invariant.js";
 import { freezeSpecConstants } from "./variables/spec-constants.js";
 import { lowerGlobalVarsToLocal, lowerVarsToSsa, type VarsToSsaOptions } from "./variables/vars-to-ssa.js";
 
+function describePasses(): PassDescriptor[] {
+  return [
+    definePass({ name: "inline-functions", summary: "Inline every call", run: inlineFunctions }),
+    definePass({ name: "lower-returns", summary: "Replace returns with ifs", run: lowerReturns }),
+    definePass({
+      name: "lower-continue-constructs",
+      summary: "Remove loops' continue lists",
+      run: lowerContinueConstructs,
+    }),
+    definePass({ name: "lower-var-copies", summary: "Turn copies into loads and stores", run: lowerVarCopies }),
+    definePass({
+      name: "lower-global-vars-to-local",
+      summary: "Make private variables local",
+      run: lowerGlobalVarsToLocal,
+    }),
+    definePass<VarsToSsaOptions>({
+      name: "lower-vars-to-ssa",
+      summary: "Turn local variables into SSA values",
+      options: {
+        outputs: { type: "boolean", default: false, summary: "Also outputs that are written twice or read back" },
+      },
+      run: lowerVarsToSsa,
+    }),
+    definePass({
+      name: "propagate-invariant",
+      summary: "Mark what invariant outputs need as exact",
+      run: propagateInvariant,
+    }),
+    definePass({
+      name: "freeze-spec-constants",
+      summary: "Turn specialisation constants into their defaults",
+      run: (shader) => freezeSpecConstants(shader),
+    }),
+    definePass({
+      name: "lower-system-values",
+      summary: "Read system values through intrinsics",
+      run: lowerSystemValues,
+    }),
+    definePass({
+      name: "lower-io-to-columns",
+      summary: "Access inputs and outputs by element or column",
+      run: lowerIoToColumns,
+    }),
+    definePass({ name: "lower-io", summary: "Reach inputs and outputs through intrinsics", run: lowerIo }),
+    definePass({
+      name: "lower-explicit-io",
+      summary: "Reach buffers by descriptor and byte offset",
+      run: lowerExplicitIo,
+    }),
+    lowerAluPass,
+    lowerAluToScalarPass,
+  ];
+}
+
 /** The descriptor of every pass of this package. */
-export const lowerPasses: readonly PassDescriptor[] = /* @__PURE__ */ (() => [
-  definePass({ name: "inline-functions", summary: "Inline every call", run: inlineFunctions }),
-  definePass({ name: "lower-returns", summary: "Replace returns with ifs", run: lowerReturns }),
-  definePass({
-    name: "lower-continue-constructs",
-    summary: "Remove loops' continue lists",
-    run: lowerContinueConstructs,
-  }),
-  definePass({ name: "lower-var-copies", summary: "Turn copies into loads and stores", run: lowerVarCopies }),
-  definePass({
-    name: "lower-global-vars-to-local",
-    summary: "Make private variables local",
-    run: lowerGlobalVarsToLocal,
-  }),
-  definePass<VarsToSsaOptions>({
-    name: "lower-vars-to-ssa",
-    summary: "Turn local variables into SSA values",
-    options: {
-      outputs: { type: "boolean", default: false, summary: "Also outputs that are written twice or read back" },
-    },
-    run: lowerVarsToSsa,
-  }),
-  definePass({
-    name: "propagate-invariant",
-    summary: "Mark what invariant outputs need as exact",
-    run: propagateInvariant,
-  }),
-  definePass({
-    name: "freeze-spec-constants",
-    summary: "Turn specialisation constants into their defaults",
-    run: (shader) => freezeSpecConstants(shader),
-  }),
-  definePass({ name: "lower-system-values", summary: "Read system values through intrinsics", run: lowerSystemValues }),
-  definePass({
-    name: "lower-io-to-columns",
-    summary: "Access inputs and outputs by element or column",
-    run: lowerIoToColumns,
-  }),
-  definePass({ name: "lower-io", summary: "Reach inputs and outputs through intrinsics", run: lowerIo }),
-  definePass({
-    name: "lower-explicit-io",
-    summary: "Reach buffers by descriptor and byte offset",
-    run: lowerExplicitIo,
-  }),
-  lowerAluPass,
-  lowerAluToScalarPass,
-])();
+export const lowerPasses: readonly PassDescriptor[] = /* @__PURE__ */ describePasses();

@@ -24,35 +24,39 @@ function plain(name: string, run: (shader: Shader) => boolean, summary: string):
   return definePass({ name, summary, run });
 }
 
+function describePasses(): PassDescriptor[] {
+  return [
+    plain("opt-simplify", optSimplify, "Fold, simplify and merge values in one walk"),
+    ...algebraPasses,
+    plain("opt-cse", optCse, "Compute each value once"),
+    plain("opt-remove-phis", optRemovePhis, "Remove phis that have only one value"),
+    plain("opt-constant-phis", optConstantPhis, "Replace what a loop carries but cannot change with its constant"),
+    plain("opt-undef", optUndef, "Remove stores of undefined values"),
+    plain("opt-dce", optDce, "Remove instructions, ifs and loops that have no effect"),
+    optShrinkVectorsPass,
+    optVectorizePass,
+    plain("opt-dead-cf", optDeadCf, "Remove branches never taken and code never reached"),
+    plain("opt-if", optIf, "Merge ifs, and use their conditions inside them"),
+    optPeepholeSelectPass,
+    plain("opt-loops", optLoops, "Replace jumps with ifs, and remove loops that run once"),
+    plain("opt-licm", optLicm, "Move invariant code out of loops"),
+    optLoopUnrollPass,
+    plain("split-struct-vars", splitStructVars, "Give each member of a local struct its own variable"),
+    plain("split-array-vars", splitArrayVars, "Give each element of a local array its own variable"),
+    plain("opt-copy-prop-vars", optCopyPropVars, "Reuse stored and loaded values, and bypass copies"),
+    plain("opt-local-tables", optLocalTables, "Bypass local arrays that are filled once with constants or inputs"),
+    plain("opt-dead-writes", optDeadWrites, "Remove stores that are overwritten"),
+    plain("opt-combine-stores", optCombineStores, "Remove overwritten stores, and join those of a vector's components"),
+    plain("remove-dead-variables", removeDeadVariables, "Remove internal variables that nothing reads"),
+    plain("remove-unused", removeUnused, "Remove inputs, outputs and resources that are never touched"),
+    definePass({
+      name: "remove-unused-varyings",
+      summary: "Remove varyings that the consumer never reads",
+      link: removeUnusedVaryings,
+    }),
+    definePass({ name: "opt-varyings", summary: "Push constant and duplicate varyings through", link: optVaryings }),
+  ];
+}
+
 /** The descriptor of every pass of this package. */
-export const optPasses: readonly PassDescriptor[] = /* @__PURE__ */ (() => [
-  plain("opt-simplify", optSimplify, "Fold, simplify and merge values in one walk"),
-  ...algebraPasses,
-  plain("opt-cse", optCse, "Compute each value once"),
-  plain("opt-remove-phis", optRemovePhis, "Remove phis that have only one value"),
-  plain("opt-constant-phis", optConstantPhis, "Replace what a loop carries but cannot change with its constant"),
-  plain("opt-undef", optUndef, "Remove stores of undefined values"),
-  plain("opt-dce", optDce, "Remove instructions, ifs and loops that have no effect"),
-  optShrinkVectorsPass,
-  optVectorizePass,
-  plain("opt-dead-cf", optDeadCf, "Remove branches never taken and code never reached"),
-  plain("opt-if", optIf, "Merge ifs, and use their conditions inside them"),
-  optPeepholeSelectPass,
-  plain("opt-loops", optLoops, "Replace jumps with ifs, and remove loops that run once"),
-  plain("opt-licm", optLicm, "Move invariant code out of loops"),
-  optLoopUnrollPass,
-  plain("split-struct-vars", splitStructVars, "Give each member of a local struct its own variable"),
-  plain("split-array-vars", splitArrayVars, "Give each element of a local array its own variable"),
-  plain("opt-copy-prop-vars", optCopyPropVars, "Reuse stored and loaded values, and bypass copies"),
-  plain("opt-local-tables", optLocalTables, "Bypass local arrays that are filled once with constants or inputs"),
-  plain("opt-dead-writes", optDeadWrites, "Remove stores that are overwritten"),
-  plain("opt-combine-stores", optCombineStores, "Remove overwritten stores, and join those of a vector's components"),
-  plain("remove-dead-variables", removeDeadVariables, "Remove internal variables that nothing reads"),
-  plain("remove-unused", removeUnused, "Remove inputs, outputs and resources that are never touched"),
-  definePass({
-    name: "remove-unused-varyings",
-    summary: "Remove varyings that the consumer never reads",
-    link: removeUnusedVaryings,
-  }),
-  definePass({ name: "opt-varyings", summary: "Push constant and duplicate varyings through", link: optVaryings }),
-])();
+export const optPasses: readonly PassDescriptor[] = /* @__PURE__ */ describePasses();

@@ -26,29 +26,29 @@ import { type Runner, Schedule, step } from "./schedule.js";
 /** Real shaders settle in a few rounds. The cap keeps one that is built to need many from taking quadratic time. */
 export const MAX_ROUNDS = 24;
 
-const steps = /* @__PURE__ */ (() => ({
-  inline: step("inline-functions", inlineFunctions),
-  globalsToLocals: step("lower-global-vars-to-local", lowerGlobalVarsToLocal),
-  varsToSsa: step("lower-vars-to-ssa", (shader) => lowerVarsToSsa(shader, { outputs: true })),
-  invariant: step("propagate-invariant", propagateInvariant),
-  simplify: step("opt-simplify", optSimplify),
-  constantPhis: step("opt-constant-phis", optConstantPhis),
-  tables: step("opt-local-tables", optLocalTables),
-  dce: step("opt-dce", optDce),
-  deadCf: step("opt-dead-cf", optDeadCf),
-  loops: step("opt-loops", optLoops),
-  ifs: step("opt-if", optIf),
-  select: step("opt-peephole-select", optPeepholeSelect),
-  unroll: step("opt-loop-unroll", optLoopUnroll),
-  licm: step("opt-licm", optLicm),
-  splitStructs: step("split-struct-vars", splitStructVars),
-  splitArrays: step("split-array-vars", splitArrayVars),
-  copyPropVars: step("opt-copy-prop-vars", optCopyPropVars),
-  stores: step("opt-combine-stores", optCombineStores),
-  deadVariables: step("remove-dead-variables", removeDeadVariables),
-  shrink: step("opt-shrink-vectors", optShrinkVectors),
-  vectorize: step("opt-vectorize", optVectorize),
-}))();
+const steps = {
+  inline: /* @__PURE__ */ step("inline-functions", inlineFunctions),
+  globalsToLocals: /* @__PURE__ */ step("lower-global-vars-to-local", lowerGlobalVarsToLocal),
+  varsToSsa: /* @__PURE__ */ step("lower-vars-to-ssa", (shader) => lowerVarsToSsa(shader, { outputs: true })),
+  invariant: /* @__PURE__ */ step("propagate-invariant", propagateInvariant),
+  simplify: /* @__PURE__ */ step("opt-simplify", optSimplify),
+  constantPhis: /* @__PURE__ */ step("opt-constant-phis", optConstantPhis),
+  tables: /* @__PURE__ */ step("opt-local-tables", optLocalTables),
+  dce: /* @__PURE__ */ step("opt-dce", optDce),
+  deadCf: /* @__PURE__ */ step("opt-dead-cf", optDeadCf),
+  loops: /* @__PURE__ */ step("opt-loops", optLoops),
+  ifs: /* @__PURE__ */ step("opt-if", optIf),
+  select: /* @__PURE__ */ step("opt-peephole-select", optPeepholeSelect),
+  unroll: /* @__PURE__ */ step("opt-loop-unroll", optLoopUnroll),
+  licm: /* @__PURE__ */ step("opt-licm", optLicm),
+  splitStructs: /* @__PURE__ */ step("split-struct-vars", splitStructVars),
+  splitArrays: /* @__PURE__ */ step("split-array-vars", splitArrayVars),
+  copyPropVars: /* @__PURE__ */ step("opt-copy-prop-vars", optCopyPropVars),
+  stores: /* @__PURE__ */ step("opt-combine-stores", optCombineStores),
+  deadVariables: /* @__PURE__ */ step("remove-dead-variables", removeDeadVariables),
+  shrink: /* @__PURE__ */ step("opt-shrink-vectors", optShrinkVectors),
+  vectorize: /* @__PURE__ */ step("opt-vectorize", optVectorize),
+};
 
 /** Leaves one function, in SSA form as far as its variables allow, with what must stay invariant marked. */
 export function prepare(schedule: Schedule): void {
