@@ -100,6 +100,17 @@ test.each(Object.entries(SHADERS))("%s", (_, body) => {
   runPasses([fragment(body)], { passes: ["lower-io", "amd-lower-tex:gfxLevel=10,fixDerivsInDivergentCf"], runner });
 });
 
+test("unrolling a loop whose body ends in a continue", () => {
+  const shader = fragment((b, { write }) =>
+    b.loop([0], ([i], exits) => {
+      exits.breakIf(b.ige(i, 2));
+      write(i);
+      exits.continue([b.iadd(i, 1)]);
+    }),
+  );
+  expect(testPass(findPass("opt-loop-unroll"), shader, { trials: 1 }).changed).toBe(true);
+});
+
 test("the uses of a deleted deref keep their variable", () => {
   let branch = null;
   const shader = fragment((b, { output, x, front }) => {

@@ -20,6 +20,7 @@ import {
   type PassDescriptor,
   phiSrc,
   prevNode,
+  removeInstr,
   replaceInstr,
   requireCore,
   resolveOptions,
@@ -115,6 +116,9 @@ function closeOver(loop: Loop): boolean {
 /** Peels every full iteration into the loop's own body, which then ends at the exit and so runs once. */
 function unroll(loop: Loop, { count, exit }: TripCount): void {
   const { body, fn } = loop;
+  // A `continue` that ends the body says nothing, but its copies would start the loop again.
+  const last = blockJump(body.last);
+  if (last) removeInstr(last);
   const after = nextNode(loop);
   const phis = blockPhis(body.first);
   const results = blockPhis(after);
