@@ -10,7 +10,7 @@ import { CORE, entryPoints, findPackages, isPass, ROOT } from "./workspace.js";
 const KB = 1000;
 const BUDGETS = { pass: 5 * KB, core: 45 * KB, spirvToWgsl: 120 * KB };
 /** These two miss their budgets. Until they fit, they may at least not grow beyond this. */
-const CEILINGS = { core: 60 * KB, spirvToWgsl: 135 * KB };
+const CEILINGS = { core: 60 * KB, spirvToWgsl: 126 * KB };
 const PARSER = /core\/src\/text\/(parse|lex)/;
 
 interface Bundle {
