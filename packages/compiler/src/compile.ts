@@ -32,10 +32,13 @@ export function compile<Format extends OutputFormat = "nir">(
 ): CompileResult<Format> {
   checkOptions(options);
   const [warnings, onWarning] = collectWarnings(options.onWarning);
-  const settings = { ...options, onWarning };
+  // Adding a field after a spread would give every call's object a shape of its own, and slow all that reads it.
+  const settings = { onWarning, ...options };
+  settings.onWarning = onWarning;
   return aboutFile(options.fileName, () => {
     const shaders = readShaders(input, settings);
     runPasses(shaders, settings);
-    return { ...writeShaders(shaders, settings), shaders, warnings };
+    const { format, output, reflection } = writeShaders(shaders, settings);
+    return { format, output, reflection, shaders, warnings };
   });
 }

@@ -30,5 +30,5 @@ export function writeShaders<Format extends OutputFormat = "nir">(
   options: WriteOptions<Format> = {},
 ): Written<Format> {
   checkOptionTypes(options);
-  return write([shaders].flat(), options) as Written<Format>;
+  return write(Array.isArray(shaders) ? shaders : [shaders], options) as Written<Format>;
 }

@@ -26,7 +26,8 @@ function shown(value: unknown): string {
 export function checkOptionRules(options: object, rules: OptionRules): void {
   if (typeof options !== "object" || !options || Array.isArray(options))
     throw usageError(`the options must be an object, not ${shown(options)}`);
-  for (const [name, value] of Object.entries(options)) {
+  for (const name in options) {
+    const value = (options as Record<string, unknown>)[name];
     if (!Object.hasOwn(rules, name))
       throw usageError(`there is no option ${shown(name)}${suggestion(name, Object.keys(rules))}`);
     if (value === undefined) continue;

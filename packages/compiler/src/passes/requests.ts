@@ -59,7 +59,12 @@ function checkedDescriptor(pass: PassDescriptor): PassDescriptor {
 
 /** Finds the pass that a request names, and checks its options. Those of a descriptor may also be given as text. */
 export function resolvePass(request: PassRequest): ResolvedPass {
-  const parts = typeof request === "string" ? request.split(/:(.*)/s) : Array.isArray(request) ? request : [request];
+  const parts =
+    typeof request === "string" && request.includes(":")
+      ? request.split(/:(.*)/s)
+      : Array.isArray(request)
+        ? request
+        : [request];
   const [named, options] = parts as [string | PassDescriptor, string | object | undefined];
   const pass = typeof named === "string" ? passNamed(named) : checkedDescriptor(named);
   return [pass, typeof options === "string" ? parsePassOptions(pass, options) : resolveOptions(pass, options)];

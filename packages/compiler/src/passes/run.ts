@@ -21,7 +21,7 @@ function runAll(
 
 /** The middle of `compile`: runs what `options` ask for on one shader or on each of several, in place. */
 export function runPasses(target: Shader | readonly Shader[], options: PassOptions): void {
-  const shaders = [target].flat();
+  const shaders: readonly Shader[] = Array.isArray(target) ? target : [target];
   runAll(shaders, options, ([pass, passOptions], runner) => {
     for (const shader of shaders) {
       if ("pipeline" in pass) (pass as Pipeline).run(shader, passOptions, runner);

@@ -195,7 +195,6 @@ export class InstrBuilder extends ValueBuilder {
   ): TexInstr {
     const info = findTexInfo(op);
     if (!info) throw usageError(`there is no texture operation "${op}"`);
-    const { numComponents, ...given } = params ?? {};
     const all = { ...DEFAULT_TEX_PARAMS };
     const image = (srcs.texture_deref as DerefInstr | undefined)?.type;
     if (image?.kind === "image") {
@@ -205,9 +204,10 @@ export class InstrBuilder extends ValueBuilder {
     }
     if (!info.coord) all.destType = "int32";
     all.isShadow = srcs.comparator !== undefined;
-    Object.assign(all, given);
+    for (const name in params)
+      if (name in all) (all as Record<string, unknown>)[name] = params[name as keyof TexParams];
     const bitSize = (all.destType.endsWith("32") ? 32 : Number(all.destType.replace(/\D+/, ""))) as BitSize;
-    const node = new InstrNode("tex", op, info, numComponents ?? texResultComponents(op, all), bitSize, all);
+    const node = new InstrNode("tex", op, info, params?.numComponents ?? texResultComponents(op, all), bitSize, all);
     node.flags = this.flags & VALUE_FLAGS;
     node.srcs = [];
     for (const kind of Object.keys(srcs) as TexSrcKind[]) {

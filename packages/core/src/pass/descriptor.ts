@@ -57,10 +57,11 @@ export function resolveOptions<Options extends object>(
   for (const name in pass.options) {
     const value = (given as Record<string, unknown> | undefined)?.[name] ?? pass.options[name].default;
     const expected = expectation(pass.options[name], value);
+    resolved[name] = value;
+    if (!expected) continue;
     const found =
       value === undefined ? "and is required" : `not ${typeof value === "string" ? JSON.stringify(value) : value}`;
-    if (expected) throw usageError(`the option ${name} of ${pass.name} must be ${expected}, ${found}`);
-    resolved[name] = value;
+    throw usageError(`the option ${name} of ${pass.name} must be ${expected}, ${found}`);
   }
   return resolved as Required<Options>;
 }

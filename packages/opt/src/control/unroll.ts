@@ -48,10 +48,11 @@ const MAX_HINTED_TRIPS = 256;
 const LOOP_OVERHEAD = 9;
 const IF_OVERHEAD = 5;
 
-/** Roughly how many instructions unrolling adds, given that the counters, and what they alone decide, fold away. */
-function growth(loop: Loop, trips: TripCount): number {
+/** The most trips that unroll within `maxGrowth` instructions, given that the counters, and what they alone decide, fold away. */
+function affordableTrips(loop: Loop, maxGrowth: number): number {
   const known = new Set<Instr>();
-  let rolled = LOOP_OVERHEAD;
+  // The test for the exit is part of the loop's own overhead, and is counted again among the ifs below.
+  let rolled = LOOP_OVERHEAD - IF_OVERHEAD;
   let each = 0;
   const isKnown = (def: Def): boolean => def.kind === "load_const" || known.has(def);
   const header = loop.body.first;
@@ -78,11 +79,11 @@ function growth(loop: Loop, trips: TripCount): number {
   });
   forEachBlock(loop.body, (block) => {
     const node = nextNode(block);
-    if (!node || node === trips.exit) return;
+    if (!node) return;
     rolled += IF_OVERHEAD;
     if (node.kind === "loop" || !isKnown(node.condition.def)) each += IF_OVERHEAD;
   });
-  return trips.count * each - rolled;
+  return each ? Math.floor((maxGrowth + rolled) / each) : Infinity;
 }
 
 /** The loop's values that are used after it, each with those uses. */
@@ -158,8 +159,11 @@ export function optLoopUnroll(shader: Shader, options?: LoopUnrollOptions): bool
   return rewriteNodes(shader, (loop) => {
     if (loop.kind !== "loop" || loop.control === "dont_unroll") return false;
     const hinted = loop.control === "unroll";
-    const trips = tripCount(loop, hinted ? MAX_HINTED_TRIPS : MAX_TRIPS);
-    if (!trips || growth(loop, trips) > (hinted ? maxHintedGrowth : maxGrowth) || !closeOver(loop)) return false;
+    // A loop that does not repeat from its end has no trips to count.
+    if (!loop.body.first.preds.includes(loop.body.last)) return false;
+    const limit = affordableTrips(loop, hinted ? maxHintedGrowth : maxGrowth);
+    const trips = tripCount(loop, Math.min(limit, hinted ? MAX_HINTED_TRIPS : MAX_TRIPS));
+    if (!trips || !closeOver(loop)) return false;
     unroll(loop, trips);
     loop.control = "none";
     return true;

@@ -6,7 +6,9 @@ import { spirvTools } from "@nir-tools/conformance/spirv-tools";
 import { liveHeap, medianTiming, repeat, type Timing, timed } from "./clock.js";
 
 const ROUNDS = 7;
-const WARM_UP_MILLISECONDS = 6000;
+/** V8 goes on optimising for about ten rounds over a set. */
+const WARM_UP_ROUNDS = 12;
+const WARM_UP_MILLISECONDS = 15_000;
 
 function load(folder: string): Uint8Array[] {
   return readdirSync(folder)
@@ -19,7 +21,7 @@ function compileAll(modules: readonly Uint8Array[]): void {
 }
 
 function warmUp(modules: readonly Uint8Array[]): void {
-  repeat(3, WARM_UP_MILLISECONDS, () => timed(() => compileAll(modules)));
+  repeat(WARM_UP_ROUNDS, WARM_UP_MILLISECONDS, () => timed(() => compileAll(modules)));
 }
 
 function isUsable(module: Uint8Array): boolean {
