@@ -12,13 +12,15 @@ export async function prepare(args: Arguments): Promise<Performer<Plan, Timings>
   const options = await compileOptions(args);
   const trace = tracer(args, options);
   const copiesUnsupported = args.has("copy-unsupported");
+  // With every field already there, each file's options have one shape, which keeps the code that reads them fast.
+  const shared = { ...options, to: undefined, runner: undefined, onWarning: undefined };
   return (plan, outcome) => {
     const bytes = loadBytes(plan.path, options.targetEnv);
     const to = plan.to ?? detectFormat(bytes);
     const onWarning = warningsInto(outcome, plan.path);
     const runner = trace(outcome, plan.path);
     try {
-      outcome.outputs = plannedOutputs(plan, compile(bytes, { ...options, to, runner, onWarning }));
+      outcome.outputs = plannedOutputs(plan, compile(bytes, { ...shared, to, runner, onWarning }));
       outcome.result = runner?.timings;
     } catch (error) {
       const copy = plan.copy ?? (to === detectFormat(bytes) ? plan.output : undefined);
