@@ -31,6 +31,8 @@ function childrenCpu(): number {
 export function timeProcess(args: readonly string[]): Timing {
   const [cpu, start] = [childrenCpu(), performance.now()];
   const { status, stderr } = spawnSync(process.execPath, args, {
+    // Reading extra certificates doubles the time of `node -e 0`, which would flatter every ratio to it.
+    env: { ...process.env, NODE_EXTRA_CA_CERTS: undefined },
     encoding: "utf8",
     stdio: ["ignore", "ignore", "pipe"],
     maxBuffer: 2 ** 28,
