@@ -18,6 +18,7 @@ import {
   insertPhi,
   isEmptyList,
   lastInstr,
+  listNodes,
   moveInstr,
   nextNode,
   nextUse,
@@ -93,6 +94,15 @@ function relation(def: Def, other: Def): boolean | undefined {
   return negates(def, other) || negates(other, def) ? false : undefined;
 }
 
+function leavesIteration(list: CfList): boolean {
+  return listNodes(list).some((node) => {
+    if (node.kind !== "block")
+      return node.kind === "if" && (leavesIteration(node.thenList) || leavesIteration(node.elseList));
+    const op = blockJump(node)?.op;
+    return op === "break" || op === "continue";
+  });
+}
+
 /** `if c { a } else { b }; if c { x } else { y }` becomes `if c { a; x } else { b; y }`. */
 function mergeWithNext(node: If): boolean {
   const between = nextNode(node);
@@ -103,6 +113,8 @@ function mergeWithNext(node: If): boolean {
   while (last && (last === second.condition.def || last.kind === "load_const" || last.kind === "undef"))
     last = prevInstr(last);
   if (last && last.kind !== "phi") return false;
+  // Merged, a jump out of the second if would pass by the phis, whose values may be needed where it leads.
+  if (last && (leavesIteration(second.thenList) || leavesIteration(second.elseList))) return false;
   for (const instr of blockInstrs(between)) if (instr.kind !== "phi") moveInstr(instr, before(node));
   const sides = [
     [node.thenList, same ? second.thenList : second.elseList],

@@ -109,6 +109,11 @@ describe("control flow", () => {
     expect(counts(compute("if (x > 2) { if (f > 0.0) spare[i] = 1; }"), "if")).toEqual([1]);
   });
 
+  test("ifs do not merge when a break in the second carries a value from the first", () => {
+    const body = "for (int j = 0; ; j++) { bool c = j > (x & 3); if (!c) r += spare[j]; if (c) break; }";
+    expect(counts(compute(body), "loop")).toEqual([1]);
+  });
+
   test("a loop that runs once goes", () => {
     expect(
       counts(compute("do { if (x > 2) { spare[i] = 1; break; } r = given[7 - i]; } while (false);"), "loop", "break"),
