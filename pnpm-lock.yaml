@@ -67,7 +67,7 @@ importers:
         version: link:../interp
 
   packages/cli:
-    dependencies:
+    devDependencies:
       '@nir/compiler':
         specifier: workspace:^
         version: link:../compiler

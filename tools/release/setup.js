@@ -46,7 +46,9 @@ function buildState() {
   const packageFiles = readdirSync(join(root, "packages")).flatMap((name) =>
     ["src", "dist", "package.json", "tsconfig.json"].map((part) => join("packages", name, part)),
   );
-  return ["pnpm-lock.yaml", "tsconfig.json", "tools/release/src", ...packageFiles].map(describeFiles).join("");
+  return ["pnpm-lock.yaml", "tsconfig.json", "tools/release/src", "tools/release/bundle-command.js", ...packageFiles]
+    .map(describeFiles)
+    .join("");
 }
 
 const { packageManager } = JSON.parse(read("package.json"));

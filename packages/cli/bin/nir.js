@@ -1,4 +1,3 @@
 #!/usr/bin/env node
-// From 22.1 on, Node can keep compiled code between runs. That must be asked for before anything is loaded.
-process.getBuiltinModule?.("node:module").enableCompileCache?.();
-import("../dist/main.js");
+// This folder is CommonJS, because starting Node's loader of ES modules would take a tenth of a short run.
+require("../dist/launch.cjs").launch(process.argv.slice(2));

@@ -1,5 +1,6 @@
-// The `nir` command. Each module that Node loads costs a millisecond, so only what needs the interpreter is split off.
+// The `nir` command. What few runs need is imported when it is used, so that its tables are not built at every start.
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { NirError, suggestion } from "@nir/core";
 import { parseArguments } from "./command-line/arguments.js";
 import type { Command } from "./command-line/command.js";
@@ -10,7 +11,10 @@ import * as passes from "./commands/passes.js";
 import * as stats from "./commands/stats.js";
 import * as validate from "./commands/validate.js";
 import { describeFailure, STATUS } from "./failure.js";
+import { host } from "./start/host.js";
 import { ClosedPipe, printMessage, printOutput } from "./terminal/streams.js";
+
+export { work } from "./batch/worker.js";
 
 const COMMANDS = new Map<string, { summary: string; load(): Promise<{ command: Command }> | { command: Command } }>([
   ["opt", { summary: "Optimise, lower or translate shaders", load: () => opt }],
@@ -46,7 +50,7 @@ async function dispatch([first, ...rest]: readonly string[]): Promise<number> {
   if (first === "help" || HELP.includes(first)) {
     printOutput(await helpPage(rest.find((word) => !HELP.includes(word))));
   } else if (["--version", "-v", "-V"].includes(first)) {
-    printOutput(`${JSON.parse(readFileSync(new URL("../package.json", import.meta.url), "utf8")).version}\n`);
+    printOutput(`${JSON.parse(readFileSync(join(host.folder, "../package.json"), "utf8")).version}\n`);
   } else if (options.some((word) => HELP.includes(word))) {
     printOutput(await helpPage(first));
   } else {
@@ -63,9 +67,7 @@ function report(error: unknown): number {
   return status;
 }
 
-// Not awaited: an outside pass may load chunks that import this module, and would wait for it for ever.
-dispatch(process.argv.slice(2))
-  .catch(report)
-  .then((status) => {
-    process.exitCode = status;
-  });
+/** Runs a command line, and returns the exit status. */
+export function main(words: readonly string[]): Promise<number> {
+  return dispatch(words).catch(report);
+}

@@ -64,7 +64,4 @@ async function declare(library: Package): Promise<void> {
 const current = readPackage(process.cwd());
 rmSync(join(current.folder, "dist"), { recursive: true, force: true });
 const exported = entryPoints(current).map((entry) => `src/${entry}.ts`);
-await Promise.all([
-  bundle(current.folder, [...exported, ...(current.manifest.buildEntries ?? [])]),
-  exported.length > 0 && declare(current),
-]);
+await Promise.all([bundle(current.folder, exported), declare(current)]);

@@ -12,8 +12,6 @@ export interface Manifest {
   keywords?: string[];
   engines?: Record<string, string>;
   bin?: Record<string, string>;
-  /** Source files that are built into `dist/` under their own names, though no export leads to them. */
-  buildEntries?: string[];
   exports?: Record<string, string | { types: string; default: string }>;
   dependencies?: Record<string, string>;
   peerDependencies?: Record<string, string>;

@@ -1,5 +1,7 @@
+import { join } from "node:path";
 import { Worker } from "node:worker_threads";
 import { NirError } from "@nir/core";
+import { host } from "../start/host.js";
 import { failed, type Job, type Outcome, type Task } from "./job.js";
 
 /** How many jobs a worker is sent at a time, at most: enough that it never waits for the main thread. */
@@ -69,7 +71,7 @@ export class Pool {
   }
 
   private startLane(): Lane {
-    const worker = new Worker(new URL("./worker.js", import.meta.url), { workerData: this.task });
+    const worker = new Worker(join(host.folder, "worker.cjs"), { workerData: this.task });
     const lane: Lane = { worker, pending: [] };
     let cause: unknown;
     worker.on("message", (outcome: Outcome) => this.finish(lane, outcome));

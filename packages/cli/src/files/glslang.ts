@@ -1,5 +1,4 @@
 import { existsSync, readFileSync, rmSync } from "node:fs";
-import { createRequire } from "node:module";
 import { join, resolve } from "node:path";
 import { NirError } from "@nir/core";
 import { displayName } from "./read.js";
@@ -30,7 +29,6 @@ function complaints(output: string, absolute: string, name: string): string {
 /** Compiles a GLSL file to SPIR-V with the first glslang on the PATH. No shell is involved. */
 export function compileGlsl(path: string, stage: string, targetEnv: string = defaultTarget(stage)): Uint8Array {
   // Few runs need these modules, and each takes milliseconds to load.
-  const require = createRequire(import.meta.url);
   const { spawnSync }: typeof import("node:child_process") = require("node:child_process");
   const { tmpdir }: typeof import("node:os") = require("node:os");
   const { randomUUID }: typeof import("node:crypto") = require("node:crypto");

@@ -1,23 +1,33 @@
 import { register } from "node:module";
-import { resolve, sep } from "node:path";
+import { join, resolve, sep } from "node:path";
 import { pathToFileURL } from "node:url";
+import * as core from "@nir/core";
 import { NirError } from "@nir/core";
 import { inspect } from "../files/inputs.js";
 import { errorCode } from "../files/system-error.js";
+import { host } from "../start/host.js";
 import type { HookData } from "./resolve-hook.js";
 
 const USER_PREFIX = "nir-outside-pass:";
+const CORE_KEY = "@nir/cli core";
 
 let registered = false;
+
+/** Returns the URL of a module that exports the copy of core that is bundled here. */
+function shareCore(): string {
+  Reflect.set(globalThis, Symbol.for(CORE_KEY), core);
+  const source = `export const { ${Object.keys(core)} } = globalThis[Symbol.for("${CORE_KEY}")];`;
+  return `data:text/javascript,${encodeURIComponent(source)}`;
+}
 
 function registerHooks(): void {
   if (registered) return;
   const data: HookData = {
-    core: new URL("./shared-core.js", import.meta.url).href,
+    core: shareCore(),
     prefix: USER_PREFIX,
     folder: pathToFileURL(process.cwd() + sep).href,
   };
-  register(new URL("./resolve-hook.js", import.meta.url), { data });
+  register(pathToFileURL(join(host.folder, "resolve-hook.js")), { data });
   registered = true;
 }
 
@@ -29,7 +39,7 @@ export async function importOutside(name: string, isPath: boolean): Promise<Reco
   if (isPath && !inspect(name)?.isFile()) throw new NirError("usage", `cannot load the pass ${name}: no such file`);
   registerHooks();
   try {
-    return await import(isPath ? pathToFileURL(resolve(name)).href : USER_PREFIX + name);
+    return await host.importModule(isPath ? pathToFileURL(resolve(name)).href : USER_PREFIX + name);
   } catch (error) {
     const message = error instanceof Error ? error.message : String(error);
     const packageName = name.split("/", name.startsWith("@") ? 2 : 1).join("/");

@@ -4,7 +4,7 @@ import type { InitializeHook, ResolveHook } from "node:module";
 
 /** What the hooks are registered with. */
 export interface HookData {
-  /** The module that re-exports the command's core. */
+  /** The module that exports the command's core. */
   readonly core: string;
   /** A prefix that marks a specifier as the user's. */
   readonly prefix: string;
@@ -21,5 +21,5 @@ export const initialize: InitializeHook<HookData> = (data) => {
 export const resolve: ResolveHook = (specifier, context, next) => {
   const { core, prefix, folder } = settings;
   if (specifier.startsWith(prefix)) return next(specifier.slice(prefix.length), { ...context, parentURL: folder });
-  return next(specifier === "@nir/core" && context.parentURL !== core ? core : specifier, context);
+  return next(specifier === "@nir/core" ? core : specifier, context);
 };

@@ -1,6 +1,5 @@
 // The standard streams, written directly: `process.stdout` costs milliseconds to set up, and can lose text at exit.
 import { fstatSync, writeSync } from "node:fs";
-import { createRequire } from "node:module";
 import { errorCode, fileError } from "../files/system-error.js";
 
 const STANDARD_OUTPUT = 1;
@@ -25,7 +24,7 @@ export function printableName(name: string): string {
 /** Whether a standard stream is a terminal. */
 export function isTerminal(stream: 0 | 1 | 2): boolean {
   if (process.platform !== "win32" && !fstatSync(stream).isCharacterDevice()) return false;
-  const tty: typeof import("node:tty") = createRequire(import.meta.url)("node:tty");
+  const tty: typeof import("node:tty") = require("node:tty");
   return tty.isatty(stream);
 }
 

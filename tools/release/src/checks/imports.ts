@@ -7,7 +7,9 @@ function publishedImportFault(owner: Package, name: string): string | undefined 
   const { manifest } = owner;
   if (isPass(owner) && name !== CORE) return `a pass may import only ${CORE}`;
   if (!manifest.bin && !name.startsWith("@nir/")) return "a library may import only other @nir packages";
-  if (name.startsWith("node:") || manifest.dependencies?.[name] || manifest.peerDependencies?.[name]) return undefined;
+  // The command bundles what it imports, so it needs that only to be built.
+  const declared = manifest.bin ? manifest.devDependencies : { ...manifest.dependencies, ...manifest.peerDependencies };
+  if (name.startsWith("node:") || declared?.[name]) return undefined;
   return `it is not a dependency of ${manifest.name}`;
 }
 

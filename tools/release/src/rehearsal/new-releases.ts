@@ -9,17 +9,19 @@ import { CONSUMERS } from "./single-passes.js";
 const NEW_OPCODE = "future_halve: unary(UINT, (a) => a >>> 1, 0, (a) => BigInt.asUintN(64, a) >> 1n),";
 const NEW_INTRINSIC = 'future_quad_mirror: declare([VALUE], LIKE_FIRST, lanes("any")),';
 
-/** Bumps a package, and returns the names of all whose versions that changed. */
-async function bumped(checkout: Checkout, name: string, level: "patch" | "minor"): Promise<string[]> {
+/** Bumps a package, and sees that nothing else moves but the command, which bundles it. */
+async function bumpAlone(checkout: Checkout, name: string, level: "patch" | "minor"): Promise<void> {
   const before = checkout.versions();
   await checkout.bump(name, level);
-  return Object.keys(before).filter((other) => checkout.versions()[other] !== before[other]);
+  const moved = Object.keys(before).filter((other) => checkout.versions()[other] !== before[other]);
+  const commands = checkout.packages().flatMap(({ manifest }) => (manifest.bin ? manifest.name : []));
+  assert.deepEqual(moved.sort(), [...commands, name].sort());
 }
 
-/** Changes the source of one pass and releases a patch, which must bump nothing else. */
+/** Changes the source of one pass and releases a patch, which must bump no other library. */
 export async function releasePatch(checkout: Checkout, { folder, manifest }: Package): Promise<void> {
   checkout.edit(join(folder, "src/index.ts"), (text) => `// Patched.\n${text}`);
-  assert.deepEqual(await bumped(checkout, manifest.name, "patch"), [manifest.name]);
+  await bumpAlone(checkout, manifest.name, "patch");
   await checkout.release();
 }
 
@@ -36,12 +38,7 @@ export async function releaseMinorOfCore(checkout: Checkout): Promise<void> {
   assert(!stale.ok && stale.output.includes("packages/core/api/index.md is stale"), stale.output);
   await checkout.script("api", CORE);
 
-  // The command depends on core itself, so it alone has to follow.
-  const commands = checkout
-    .packages()
-    .filter(({ manifest }) => manifest.bin)
-    .map(({ manifest }) => manifest.name);
-  assert.deepEqual((await bumped(checkout, CORE, "minor")).sort(), [...commands, CORE].sort());
+  await bumpAlone(checkout, CORE, "minor");
   await checkout.release();
 }
 

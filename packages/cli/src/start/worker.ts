@@ -1,0 +1,4 @@
+// The file that a worker thread starts from.
+import { launchWorker } from "./launch.js";
+
+launchWorker();
