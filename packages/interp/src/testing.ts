@@ -78,18 +78,18 @@ export function testPass<Options extends object>(
   const runner = new PassRunner({ validate: true });
   const apply = (): boolean =>
     consumer ? runner.link(descriptor, shader, consumer, own) : runner.run(descriptor, shader, own);
-  const require = (holds: boolean, fault: string): void => {
+  const demand = (holds: boolean, fault: string): void => {
     if (!holds)
       throw new Error(`the pass ${descriptor.name} ${fault}\n\nbefore:\n${textOf(before)}\nafter:\n${textOf(after)}`);
   };
   const original = textOf(after);
   const changed = apply();
   const text = textOf(after);
-  require(changed || text === original, "changed the shader but returned false");
-  require(!changed || text !== original, "returned true but changed nothing");
+  demand(changed || text === original, "changed the shader but returned false");
+  demand(!changed || text !== original, "returned true but changed nothing");
   const result = assertSame(subjectOf(before), subjectOf(after), checkOptions);
-  require(textOf(after.map((made) => parse(print(made)))) ===
-    text, "left a shader that changes when printed and parsed");
-  require(!apply() && textOf(after) === text, "changed the shader again on a second run");
+  const reread = after.map((made) => parse(print(made)));
+  demand(textOf(reread) === text, "left a shader that changes when printed and parsed");
+  demand(!apply() && textOf(after) === text, "changed the shader again on a second run");
   return { shader, ...(consumer && { consumer }), changed, check: result };
 }

@@ -5,7 +5,7 @@ import { settableConstants } from "../inputs/scene.js";
 import { validateInputs } from "../inputs/validate.js";
 import { checkShaders, POSITIVE, RUN_RULES } from "../machine/arguments.js";
 import type { RunOptions } from "../machine/options.js";
-import { decode, kindOfType } from "../memory/kinds.js";
+import { decode, encode, kindOfType } from "../memory/kinds.js";
 import { Contest, type Doubt, type Outcome, THE_RUN } from "./trial.js";
 
 /** One shader, or a producer and the consumer that it feeds. */
@@ -33,7 +33,7 @@ export interface Difference {
   /** The pass after which the shader first differs, if passes were watched. */
   readonly pass?: string;
   /** The lane, such as `lane 5, pixel (3, 0)`, unless the difference is a fault. */
-  readonly where: string | undefined;
+  readonly where?: string;
   readonly output: string;
   readonly before: string;
   readonly after: string;
@@ -86,7 +86,11 @@ function otherSpec(before: readonly Shader[], after: readonly Shader[], { spec =
   for (const { id, name, type, value } of before.flatMap(settableConstants)) {
     if (!open.has(id) || Object.hasOwn(spec, `${id}`) || Object.hasOwn(spec, name)) continue;
     if (type.base === "float") values[id!] = bitsToFloat(value, type.bitSize) * 1.5 + 0.25;
-    else values[id!] = type.base === "bool" ? !value : Number(decode(kindOfType(type), value)) + 1;
+    else if (type.base === "bool") values[id!] = !value;
+    else {
+      const kind = kindOfType(type);
+      values[id!] = decode(kind, encode(kind, BigInt(value) + 1n));
+    }
   }
   return Object.keys(values).length ? { ...values, ...spec } : undefined;
 }

@@ -21,7 +21,7 @@ export interface Mismatch {
 
 export interface MismatchText {
   /** The lane, where one is known. */
-  readonly where: string | undefined;
+  readonly where?: string;
   readonly output: string;
   readonly before: string;
   readonly after: string;

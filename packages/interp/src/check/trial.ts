@@ -8,7 +8,7 @@ import { Pipeline } from "../machine/pipeline.js";
 import { Comparison, type Mismatch, type MismatchText } from "./compare.js";
 import { replayInputs } from "./replay.js";
 
-/** Why a trial showed nothing. */
+/** Why a trial showed nothing. Later versions may add reasons. */
 export type Doubt = "fault" | "budget" | "no-output" | "ill-conditioned" | "race";
 
 export type Outcome =
@@ -67,7 +67,7 @@ export class Contest {
     this.first = pipeline(before, { portableCubes });
     this.second = pipeline(after, { hardware });
     this.nudged = pipeline(before, { portableCubes, nudge: true, observe: undefined });
-    this.reversed = pipeline(before, { portableCubes, reverse: true, observe: undefined });
+    this.reversed = pipeline(before, { portableCubes, reverse: !options.reverse, observe: undefined });
   }
 
   trial(seed: number): Outcome {
@@ -97,7 +97,7 @@ export class Contest {
     if (fault.fault === "memory") return { kind: "inconclusive", doubt: "budget", detail: fault.reason };
     const real = this.unexplained(scene, first, [{ channel: "", error: 1 }]);
     if (typeof real === "string") return { kind: "inconclusive", doubt: real };
-    const text = { where: undefined, output: THE_RUN, before: "complete", after: fault.reason };
+    const text = { output: THE_RUN, before: "complete", after: fault.reason };
     return { kind: "different", inputs: replayInputs(scene), ...text };
   }
 

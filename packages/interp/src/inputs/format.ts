@@ -61,7 +61,7 @@ export interface Inputs {
   readonly vertices?: number;
   /** The width and height in pixels of one front-facing primitive for a fragment shader. */
   readonly size?: readonly number[];
-  /** Whether each pixel is covered, row by row. The others run as helpers. */
+  /** Whether each pixel of `size` is covered, row by row. The others run as helpers. */
   readonly coverage?: readonly boolean[];
   /** By `"set.binding"`, `"set.binding[element]"`, a device address such as `"0x100000000"`, or `"payload"`. */
   readonly buffers?: Readonly<Record<string, BufferInput>>;
@@ -71,7 +71,7 @@ export interface Inputs {
   /** By location (`"0"`, `"patch0"`) or built-in slot (`"POS"`). */
   readonly inputs?: Readonly<Record<string, VaryingInput>>;
   /** System values, by Mesa's name without `SYSTEM_VALUE_`. A `null` component keeps its default. */
-  readonly builtins?: Readonly<Record<string, NumberInput | readonly (NumberInput | null)[]>>;
+  readonly systemValues?: Readonly<Record<string, NumberInput | readonly (NumberInput | null)[]>>;
   /** Keyed like buffers. */
   readonly textures?: Readonly<Record<string, TextureInput>>;
   /** Keyed like buffers. A combined image and sampler has one key for both. */

@@ -1,13 +1,13 @@
 import { type ConstValue, NirError, type Shader, type SpecValue, type SpecValues, suggestion } from "@nir/core";
 import { MemoryBudget, quote } from "../machine/fault.js";
 import { DEFAULT_MAX_MEMORY, type RunOptions } from "../machine/options.js";
-import { encode, kindOfType, readNumber } from "../memory/kinds.js";
+import { encode, isWhole, kindOfType, readNumber } from "../memory/kinds.js";
 import type { Memory } from "../memory/memory.js";
 import { Launch } from "../stages/launch.js";
 import { givenImage, type Image, type ImageShape, seededImage } from "../texture/image.js";
 import type { Sampler } from "../texture/sampling.js";
 import { Buffers, canonicalKey } from "./buffers.js";
-import type { Inputs } from "./format.js";
+import type { Inputs, NumberInput, TextureInput } from "./format.js";
 import { mixText, profileOf } from "./seeded.js";
 
 export const DEFAULT_SUBGROUP_SIZE = 32;
@@ -18,6 +18,28 @@ export function settableConstants(shader: Shader): SpecValue[] {
   );
 }
 
+/** An integer may be given as signed or as unsigned, since a shader's form may change which it is. */
+function specBits({ type }: SpecValue, key: string, given: NumberInput): ConstValue {
+  const value = readNumber(given)!;
+  const end = 1n << BigInt(type.bitSize);
+  const low = type.base === "bool" ? 0n : -end / 2n;
+  if (type.base !== "float" && !(isWhole(value) && value >= low && value < end)) {
+    const wanted = type.base === "bool" ? "true or false" : `a whole number of ${type.bitSize} bits`;
+    throw new NirError("input", `spec: the constant ${quote(key)} must be ${wanted}, not ${value}`);
+  }
+  return encode(kindOfType(type), value);
+}
+
+/** Texels that were given for one kind of image would be read in another order, or run out, as another. */
+function checkShape(key: string, { dim }: ImageShape, { size, levels }: TextureInput, image: Image): void {
+  const isVolume = dim === "3D";
+  const [width, height, slices] = image.size;
+  const fills = !levels || levels[0].length === 4 * width * height * slices * image.samples;
+  if (fills && (isVolume || (size[2] ?? 1) === 1) && (dim !== "Cube" || slices % 6 === 0)) return;
+  const needs = isVolume ? "a depth and no layers" : dim === "Cube" ? "six layers for each cube" : "no depth";
+  throw new NirError("input", `textures: the shader reads ${quote(key)} as a ${dim} image, which has ${needs}`);
+}
+
 /** The bits of the specialisation constants that the inputs set. A name must be one that some shader has. */
 export function specValuesOf(shaders: readonly Shader[], inputs: Inputs): SpecValues {
   const values = new Map<number, ConstValue>();
@@ -25,7 +47,7 @@ export function specValuesOf(shaders: readonly Shader[], inputs: Inputs): SpecVa
   for (const [key, value] of Object.entries(inputs.spec ?? {})) {
     const isId = /^\d+$/.test(key);
     const constant = constants.find(({ id, name }) => (isId ? id === Number(key) : name === key));
-    if (constant) values.set(constant.id!, encode(kindOfType(constant.type), readNumber(value)!));
+    if (constant) values.set(constant.id!, specBits(constant, key, value));
     else if (!isId) {
       const hint = suggestion(
         key,
@@ -84,6 +106,7 @@ export class Scene {
       const seed = this.inputs.seed ?? 0;
       const input = this.textures.get(key);
       const seeded = seededImage(shape, mixText(seed, `texture ${key}`), seed, input);
+      if (input) checkShape(key, shape, input, seeded);
       image = input?.levels ? givenImage(seeded, input) : seeded;
       this.images.set(id, image);
     }

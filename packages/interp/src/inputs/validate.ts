@@ -1,10 +1,11 @@
 import { NirError, suggestion } from "@nir/core";
 import { quote } from "../machine/fault.js";
-import { KINDS, type Kind, readNumber } from "../memory/kinds.js";
+import { isWhole, KINDS, type Kind, readNumber } from "../memory/kinds.js";
+import { slotKeyOf } from "../stages/slots.js";
 import { systemValueNames } from "../stages/system-values.js";
 import { COMPARISONS } from "../texture/sampling.js";
 import { canonicalKey } from "./buffers.js";
-import type { Inputs } from "./format.js";
+import type { Inputs, TextureInput } from "./format.js";
 
 /** The keys and indices that lead to a value. */
 export type Path = readonly (string | number)[];
@@ -124,8 +125,7 @@ function element({ base, bitSize }: Kind): Check {
   return (value, path) => {
     if (value === null) return;
     const given = numberOf(value, path);
-    const isWhole = typeof given === "bigint" || Number.isSafeInteger(given);
-    if (base !== "float") expect(isWhole && given >= low && given < end, value, path, wanted);
+    if (base !== "float") expect(isWhole(given) && given >= low && given < end, value, path, wanted);
   };
 }
 
@@ -158,7 +158,7 @@ const texture: Check = (value, path) => {
     { size: listOf(whole(1, 65536), 1, 3), layers: whole(1, MAX_SIDE), samples: oneOf(1, 2, 4, 8, 16), levels },
     "size",
   )(value, path);
-  const given = value as NonNullable<Inputs["textures"]>[string];
+  const given = value as TextureInput;
   const [width, height = 1, depth = 1] = given.size;
   const perLayer = 4 * width * height * (given.samples ?? 1);
   const layers = given.layers ?? Math.max(Math.floor((given.levels?.[0].length ?? 0) / (perLayer * depth)), 1);
@@ -175,6 +175,19 @@ const texture: Check = (value, path) => {
 
 const notBinding = (key: string): string | false =>
   !BINDING.test(key) && 'is not a key like "0.1" (set and binding) or "0.1[2]"';
+
+/** A slot has one key, so another spelling of it would be passed over without a word. */
+function notSlot(key: string): string | false {
+  if (/^(patch)?(0|[1-9]\d{0,3})$/.test(key)) return false;
+  if (!/^[A-Z][A-Z\d_]*$/.test(key)) return 'is not a location like "0" or "patch0", or a slot like "POS"';
+  return slotKeyOf(key) !== key && `is spelt ${quote(slotKeyOf(key))} here`;
+}
+
+function checkCoverage({ size, coverage }: Inputs): void {
+  if (!coverage) return;
+  if (!size) throw new InputsError(["coverage"], 'needs "size"');
+  listOf(() => {}, size[0] * size[1], size[0] * size[1])(coverage, ["coverage"]);
+}
 
 /** Throws an input error that names the first thing that is wrong. */
 export function validateInputs(inputs: unknown): asserts inputs is Inputs {
@@ -194,20 +207,16 @@ export function validateInputs(inputs: unknown): asserts inputs is Inputs {
     vertices: whole(1, 2 ** 24),
     size: listOf(whole(1, MAX_SIDE), 2, 2),
     coverage: listOf(oneOf(true, false)),
-    buffers: keyed(buffer, (key) => !/^(0x[\da-f]{1,16}|payload)$/i.test(key) && notBinding(key)),
+    buffers: keyed(buffer, (key) => !/^(0[xX][\da-fA-F]{1,16}|payload)$/.test(key) && notBinding(key)),
     pushConstants: buffer,
     spec: keyed(number, () => false),
-    inputs: keyed(
-      varying,
-      (key) =>
-        !/^((patch)?(0|[1-9]\d{0,3})|[A-Z][A-Z\d_]*)$/.test(key) &&
-        'is not a location like "0" or "patch0", or a slot like "POS"',
-    ),
-    builtins: keyed(
+    inputs: keyed(varying, notSlot),
+    systemValues: keyed(
       builtIn,
       (key) => !systemValueNames().includes(key) && `is not a system value${suggestion(key, systemValueNames())}`,
     ),
     textures: keyed(texture, notBinding),
     samplers: keyed(sampler, notBinding),
   })(inputs, []);
+  checkCoverage(inputs as Inputs);
 }

@@ -10,6 +10,7 @@ export const POSITIVE: OptionRules[string] = [
 export const RUN_RULES: OptionRules<RunOptions> = {
   maxSteps: POSITIVE,
   maxMemory: POSITIVE,
+  reverse: "boolean",
   hardware: ["an object with a gfxLevel", (value) => typeof (value as RunOptions["hardware"])?.gfxLevel === "number"],
   intrinsics: [
     "an object of functions",

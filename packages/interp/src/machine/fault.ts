@@ -3,6 +3,7 @@ import { type Instr, NirError } from "@nir/core";
 /** A run that could not go on: the shader did something that has no meaning, or it used up a budget. */
 export class ShaderFault extends NirError {
   constructor(
+    /** Later versions may add kinds. */
     readonly fault: "undefined" | "out-of-bounds" | "steps" | "memory",
     reason: string,
     /** The instruction that faulted; none for a branch or a budget. */

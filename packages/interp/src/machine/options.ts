@@ -43,6 +43,8 @@ export interface RunOptions {
   readonly maxSteps?: number;
   /** The bytes of registers, buffers, images and outputs that a run may take. 512 MiB by default. */
   readonly maxMemory?: number;
+  /** Runs else before then, and lanes, subgroups and workgroups from the last. What that changes hangs on a race. */
+  readonly reverse?: boolean;
   /** Samples as this hardware does, rather than as Vulkan says. */
   readonly hardware?: Hardware;
   /** The behaviour of intrinsics by name: those that a back end registered, or that a dump holds. */
@@ -55,8 +57,6 @@ export interface RunOptions {
 export interface MachineOptions extends RunOptions {
   /** Moves float results by a few units in the last place, differently for each `Execution.variation`. */
   readonly nudge?: boolean;
-  /** Runs else before then, and lanes, subgroups and workgroups from the last, to expose races. */
-  readonly reverse?: boolean;
   /** Leaves undefined the cube samples on which Vulkan and a lowered cube may disagree. */
   readonly portableCubes?: boolean;
 }

@@ -54,6 +54,11 @@ export function readNumber(input: NumberInput): number | bigint | undefined {
   return /^(NaN|-?Infinity|-?\d+(\.\d+)?([eE][-+]?\d+)?)$/.test(input) ? Number(input) : undefined;
 }
 
+/** Whether an input number is an integer that has not been rounded. */
+export function isWhole(value: number | bigint): boolean {
+  return typeof value === "bigint" || Number.isSafeInteger(value);
+}
+
 /** The bits of a number. Integers wrap, and one that is not finite is zero. */
 export function encode(kind: Kind, value: number | bigint): ConstValue {
   if (kind.base === "float") return floatToBits(Number(value), kind.bitSize);

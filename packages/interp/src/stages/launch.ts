@@ -132,7 +132,7 @@ export class Launch {
     const x = this.pixelX(invocation);
     const y = this.pixelY(invocation);
     if (x >= this.width || y >= this.height) return false;
-    if (this.inputs.coverage) return this.inputs.coverage[y * this.width + x] ?? true;
+    if (this.inputs.coverage) return this.inputs.coverage[y * this.width + x];
     // Some shaders only have a meaning without helpers.
     if (!this.scattered || this.seed % 8 === 0) return true;
     const hash = mix(mix(this.seed, 2), invocation >> 2) >>> 8;

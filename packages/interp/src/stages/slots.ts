@@ -32,6 +32,12 @@ export function slotKey(family: string, slot: number): string {
   return slot || !isBuiltIn(family) || family.endsWith("_DIST") ? family + slot : family;
 }
 
+/** The key of the slot at a location such as `VARYING_SLOT_VAR1`. */
+export function slotKeyOf(location: string): string {
+  const { family, offset } = slotAddress(location);
+  return slotKey(family, offset / SLOT_BYTES);
+}
+
 export function isBuiltIn(family: string): boolean {
   return family !== GENERIC && family !== SECOND_SOURCE && family !== "patch";
 }

@@ -149,7 +149,7 @@ const MASKS: Readonly<Record<string, (below: bigint, own: bigint, all: bigint) =
   SUBGROUP_LT_MASK: (below) => below,
 };
 
-/** The names that the `builtins` input takes. */
+/** The names that the `systemValues` input takes. */
 export function systemValueNames(): string[] {
   return [...Object.keys(READERS), ...FROM_SLOTS.keys()];
 }
@@ -163,8 +163,8 @@ export function systemBits(
   kind: Kind,
 ): ConstValue | undefined {
   const { scene, launch, varyings, program } = wave.execution;
-  const { builtins } = scene.inputs;
-  const given = builtins && Object.hasOwn(builtins, name) ? [builtins[name]].flat()[component] : undefined;
+  const { systemValues } = scene.inputs;
+  const given = systemValues && Object.hasOwn(systemValues, name) ? [systemValues[name]].flat()[component] : undefined;
   if (given !== undefined && given !== null) return encode(kind, readNumber(given)!);
   if (Object.hasOwn(READERS, name)) return encode(kind, Number(READERS[name](wave, lane, component)));
   if (Object.hasOwn(MASKS, name)) {

@@ -32,7 +32,7 @@ describe.each([
           [3, 4],
         ],
       },
-      builtins: { INSTANCE_ID: 2, BASE_INSTANCE: 5 },
+      systemValues: { INSTANCE_ID: 2, BASE_INSTANCE: 5 },
     };
     const { outputs } = run(form(shader), inputs);
     expect(outputs).toMatchObject({
@@ -65,7 +65,7 @@ describe.each([
       void main() { color = vec4(x, n, interpolateAtOffset(x, vec2(0.25, 0)), gl_FrontFacing); }`,
       "frag",
     );
-    const inputs = { size: [2, 1], inputs: { 0: { value: [1], dx: [4] }, 1: -3 }, builtins: { FRONT_FACE: false } };
+    const inputs = { size: [2, 1], inputs: { 0: { value: [1], dx: [4] }, 1: -3 }, systemValues: { FRONT_FACE: false } };
     expect(run(form(shader), inputs).outputs[0]).toEqual([
       [3, -3, 4, 0],
       [7, -3, 8, 0],

@@ -40,13 +40,45 @@ test.each([
   ['{"subgroupSize": 12}', "one of 4, 8, 16, 32, 64"],
   ['{"workgroups": [1, 1, 1, 1]}', "must have 1 to 3 items, not 4"],
   ['{"inputs": {"uv": [1]}}', "is not a location"],
-  ['{"builtins": {"FRONT_FACING": true}}', 'did you mean "FRONT_FACE"?'],
+  ['{"inputs": {"VARYING_SLOT_VAR2": 1}}', 'is spelt "2" here'],
+  ['{"inputs": {"CLIP_DIST": 1}}', 'is spelt "CLIP_DIST0" here'],
+  ['{"buffers": {"PAYLOAD": {"u32": []}}}', "is not a key"],
+  ['{"coverage": [true]}', '1:14: coverage needs "size"'],
+  ['{"size": [2, 2], "coverage": [true]}', "coverage must have 4 items, not 1"],
+  ['{"systemValues": {"FRONT_FACING": true}}', 'did you mean "FRONT_FACE"?'],
   ['{"textures": {"0.0": {"size": [2, 2], "levels": [[1, 2, 3]]}}}', "must have 16 numbers"],
   ['{"samplers": {"0.0": {"filter": "cubic"}}}', "one of nearest, linear"],
 ])("refuses bad input with its place (%#)", (text, message) => {
   expect(() => parseInputs(text)).toThrow(
     expect.objectContaining({ kind: "input", message: expect.stringContaining(message) }),
   );
+});
+
+test.each([
+  ["uint", 1.5],
+  ["int", 2 ** 32],
+  ["uint8_t", -129],
+  ["bool", 2],
+])("a specialisation constant of type %s is not cut to fit %s", (type, value) => {
+  const shader = parse(compute("", { declarations: `decl_spec_const ${type} $k id=0 = 0` }));
+  expect(() => run(shader, { spec: { k: value } })).toThrow(/the constant "k" must be/);
+});
+
+test.each([
+  ["Cube", { size: [1, 1], levels: [[1, 2, 3, 4]] }, "six layers for each cube"],
+  ["Cube", { size: [1, 1], layers: 7 }, "six layers for each cube"],
+  ["3D", { size: [1, 1], layers: 2, levels: [[1, 2, 3, 4, 5, 6, 7, 8]] }, "a depth and no layers"],
+  ["2D", { size: [1, 1, 2] }, "no depth"],
+])("a texture must suit the %s image that it is read as (%#)", (dim, texture, needs) => {
+  const body = `%s = deref_var &s; %n = (int32)query_levels %s (texture_deref), ${dim}`;
+  const shader = parse(compute(body, { declarations: `decl_var uniform sampler${dim} s set=1 binding=0` }));
+  expect(() => run(shader, { textures: { "1.0": texture } })).toThrow(needs);
+});
+
+test("running in reverse changes who wins a race", () => {
+  const shader = parse(compute("%first = deref_array &%words[0]; @store_deref (%first, %i)"));
+  const winner = (reverse) => run(shader, {}, { reverse }).buffers["0.0"].u32[8];
+  expect([winner(false), winner(true)]).toEqual([7, 0]);
 });
 
 test("numbers that JSON cannot hold survive both ways", () => {
