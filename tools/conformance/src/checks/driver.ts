@@ -7,7 +7,7 @@ import { spirvTools } from "../toolchain/spirv-tools.js";
 import { judge } from "./agreement.js";
 import { fail, type Outcome, PASS, summarize } from "./finding.js";
 import { judgeModule } from "./module.js";
-import type { Subject } from "./subject.js";
+import type { Run, Subject } from "./subject.js";
 
 /** Runs the original and `output` on lavapipe, on the same inputs. */
 export function checkOnDriver(subject: Subject, output: Uint8Array): Outcome {
@@ -15,7 +15,7 @@ export function checkOnDriver(subject: Subject, output: Uint8Array): Outcome {
   for (const run of subject.runs) {
     // The original goes first, so that a crash which both would cause is not blamed on ours.
     subject.reference(run.scene);
-    const outcome = judge(subject, run, subject.runOnDriver(output, run.scene, "ours"));
+    const outcome = judge(subject, run, subject.runOnDriver(output, run.scene, "ours"), "lavapipe");
     if (outcome.status === "fail") return outcome;
     outcomes.push(outcome);
   }
@@ -34,6 +34,7 @@ export function checkExpanded(subject: Subject): Outcome | undefined {
 const PLANTED: Record<string, [from: string, to: string] | undefined> = {
   "traps/spec-constant-array.comp": ["IAdd", "ISub"],
   "passes/opt-intrinsics/scan-float-exact.comp": ["FAdd", "FSub"],
+  "realistic/histogram.comp": ["AtomicIAdd", "AtomicISub"],
   "realistic/lit.frag": ["FAdd", "FSub"],
   "transitions/wind.frag": ["FSub", "FAdd"],
 };
@@ -45,9 +46,11 @@ export function checkPlantedMistakes(subject: Subject): Outcome | undefined {
   const sound = spirvTools().optimize(subject.original);
   const verdict = checkOnDriver(subject, sound);
   if (verdict.status !== "pass") return fail(`spirv-opt's output does not pass: ${verdict.detail}`);
-  if (checkOnDriver(subject, swapLastOpcode(sound, ...swap)).status !== "fail") {
-    return fail(`Op${swap[0]} turned into Op${swap[1]} went unnoticed`);
-  }
+  const wrong = swapLastOpcode(sound, ...swap);
+  // Another implementation gets every excuse that lavapipe does, and more.
+  const caught = (run: Run): boolean =>
+    judge(subject, run, subject.runOnDriver(wrong, run.scene, "ours"), "another").status === "fail";
+  if (!subject.runs.some(caught)) return fail(`Op${swap[0]} turned into Op${swap[1]} went unnoticed`);
   const module = decodeModule(subject.original);
   const without = (op: string): Uint8Array => {
     const index = module.instructions.findLastIndex((instruction) => instruction.op === op);

@@ -4,7 +4,7 @@ import { readSpirv } from "@nir/spirv";
 import { interpret, readEntry } from "../interpreter/run.js";
 import { columnOf, compareResults } from "../scene/compare.js";
 import type { Results } from "../scene/scene.js";
-import { judge, summarizeAcrossRunners } from "./agreement.js";
+import { judge } from "./agreement.js";
 import { fail, inconclusive, type Outcome, PASS, summarize } from "./finding.js";
 import type { Run, Subject } from "./subject.js";
 
@@ -35,7 +35,9 @@ function interpretRun(subject: Subject, run: Run): Outcome {
   if (typeof interpreted === "string")
     return inconclusive(`fault: ${interpreted.split("\n")[0].replace(/%?\d+/g, "N")}`);
   const missing = subject.info.decisive ? uncompared(subject, run, interpreted) : [];
-  return missing.length > 0 ? fail(`undefined throughout: ${missing.join(" ")}`) : judge(subject, run, interpreted);
+  return missing.length > 0
+    ? fail(`undefined throughout: ${missing.join(" ")}`)
+    : judge(subject, run, interpreted, "another");
 }
 
 /** Holds our interpreter against lavapipe, so that a mistake which it shares with our constant folder shows. */
@@ -44,9 +46,9 @@ export function checkInterpreter(subject: Subject): Outcome {
   // Drivers may approximate the level of detail, so mipmaps are left to the shaders that were written for that.
   const runs = subject.runs.filter(({ trial }) => decisive || !trial.mipmaps);
   const [{ scene }] = runs;
-  const outcome = summarizeAcrossRunners(
-    subject,
+  const outcome = summarize(
     runs.map((run) => interpretRun(subject, run)),
+    decisive,
   );
   return outcome.status === "pass" && decisive
     ? { ...outcome, covers: operationsIn(readEntry(subject.original, scene)) }

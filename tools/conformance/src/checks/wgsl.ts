@@ -4,8 +4,8 @@ import { Rejection, validated, webgpuDevice } from "../webgpu/device.js";
 import { createWebgpuPipeline, type WebgpuPipeline } from "../webgpu/pipeline.js";
 import { runWebgpu } from "../webgpu/run.js";
 import { type Translation, translate } from "../webgpu/translation.js";
-import { judge, summarizeAcrossRunners } from "./agreement.js";
-import { fail, type Outcome, PASS } from "./finding.js";
+import { judge } from "./agreement.js";
+import { fail, type Outcome, PASS, summarize } from "./finding.js";
 import type { Subject } from "./subject.js";
 
 const WEBGPU_MODELS = ["Vertex", "Fragment", "GLCompute"];
@@ -76,11 +76,11 @@ export async function checkWgslResults(subject: Subject, optimize: boolean): Pro
         (await validated(device, () => createWebgpuPipeline(device, translation, entry, constants, locations)));
       pipelines.set(key, pipeline);
       subject.reference(scene);
-      outcomes.push(judge(subject, run, await runWebgpu(device, translation, entry, pipeline, scene)));
+      outcomes.push(judge(subject, run, await runWebgpu(device, translation, entry, pipeline, scene), "another"));
     }
   } catch (error) {
     if (error instanceof Rejection) return fail(error.message);
     throw error;
   }
-  return summarizeAcrossRunners(subject, outcomes);
+  return summarize(outcomes, subject.info.decisive);
 }

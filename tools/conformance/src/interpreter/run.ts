@@ -1,5 +1,5 @@
 import type { Shader } from "@nir/core";
-import { type Inputs, type RunResult, run, ShaderFault } from "@nir/interp";
+import { type Inputs, type RunOptions, type RunResult, run, ShaderFault, type TextureInput } from "@nir/interp";
 import { readSpirv } from "@nir/spirv";
 import { type Memory, readSlot, type Slot, viewOf, withAddresses, writeSlot } from "../scene/memory.js";
 import { type Binding, type Contents, type Results, type Scene, specValues } from "../scene/scene.js";
@@ -31,12 +31,7 @@ function buffersOf(scene: Scene): [string, Memory][] {
   return [...keyed(scene, ({ buffers }) => buffers), ...pointees];
 }
 
-function textureInput({
-  type,
-  format: { channels },
-  layers,
-  levels,
-}: Texture): NonNullable<Inputs["textures"]>[string] {
+function textureInput({ type, format: { channels }, layers, levels }: Texture): TextureInput {
   const samples = type.multisampled ? SAMPLES : 1;
   const rgba = levels.map(({ texels: { bytes, slots } }) =>
     Array.from({ length: (slots.length / channels) * samples * 4 }, (_, index) => {
@@ -48,7 +43,7 @@ function textureInput({
   return { size: [...levels[0].size], layers, samples, levels: rgba };
 }
 
-function inputsOf(scene: Scene): Inputs {
+export function inputsOf(scene: Scene): Inputs {
   const bytesOf = (memory: Memory): Uint8Array => withAddresses(memory, (target) => addressIn(scene, target));
   const samplers = keyed(scene, ({ samplers: length, textures }) => {
     const filter = textures[0]?.format.channel.kind.endsWith("int") ? "nearest" : "linear";
@@ -67,7 +62,7 @@ function inputsOf(scene: Scene): Inputs {
       ? { size: [scene.frame, scene.frame], inputs: Object.fromEntries(inputs) }
       : { workgroups: [...scene.workgroups] }),
     subgroupSize: SUBGROUP_SIZE,
-    builtins: fragment ? { FRAG_COORD: [null, null, 0.5, 1] } : {},
+    systemValues: fragment ? { FRAG_COORD: [null, null, 0.5, 1] } : {},
     spec: Object.fromEntries(specValues(scene)),
     buffers: Object.fromEntries(buffersOf(scene).map(([key, memory]) => [key, bytesOf(memory)])),
     pushConstants: scene.pushConstants && bytesOf(scene.pushConstants),
@@ -115,14 +110,9 @@ function resultsOf(scene: Scene, result: RunResult): Results {
       contentsOf(memory, slots, (index) => words[index]),
     );
   }
-  for (const [
-    key,
-    {
-      type,
-      format: { channels },
-      levels: [{ texels }],
-    },
-  ] of keyed(scene, ({ textures }) => textures)) {
+  for (const [key, { type, format, levels }] of keyed(scene, ({ textures }) => textures)) {
+    const { channels } = format;
+    const [{ texels }] = levels;
     // A multisampled image cannot be read back from the driver.
     const rgba: Values = (type.multisampled ? undefined : result.images?.[key]?.levels[0]) ?? [];
     results.set(
@@ -140,9 +130,9 @@ export function readEntry(module: Uint8Array, { reflection, entryPoint }: Scene)
 }
 
 /** Runs a scene in our interpreter. Returns the message instead if the shader faults or runs out of budget. */
-export function interpret(module: Uint8Array, scene: Scene): Results | string {
+export function interpret(module: Uint8Array, scene: Scene, options?: RunOptions): Results | string {
   try {
-    return resultsOf(scene, run(readEntry(module, scene), inputsOf(scene)));
+    return resultsOf(scene, run(readEntry(module, scene), inputsOf(scene), options));
   } catch (error) {
     if (error instanceof ShaderFault) return error.message;
     throw error;
