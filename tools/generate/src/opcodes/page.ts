@@ -35,12 +35,9 @@ function code(names: readonly string[]): string {
   return names.map((name) => `\`${name}\``).join(" ");
 }
 
-/** Its columns are padded as the formatter pads them, so that formatting leaves the page current. */
 function table(head: readonly string[], rows: readonly (readonly string[])[]): string {
-  const [top, ...body] = [head, ...rows].map((row) => row.map((cell) => cell.replaceAll("|", "\\|")));
-  const widths = top.map((title, i) => Math.max(title.length, ...body.map((row) => row[i].length)));
-  const all = [top, widths.map((width) => "-".repeat(width)), ...body];
-  return all.map((row) => `| ${row.map((cell, i) => cell.padEnd(widths[i])).join(" | ")} |`).join("\n");
+  const line = (row: readonly string[]): string => `| ${row.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;
+  return [line(head), `|${"---|".repeat(head.length)}`, ...rows.map(line)].join("\n");
 }
 
 /** One table for each source file that gives rows. */
