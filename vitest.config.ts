@@ -3,17 +3,21 @@ import { defineConfig } from "vitest/config";
 
 const packages = fileURLToPath(new URL("packages", import.meta.url));
 
-export default defineConfig({
-  resolve: {
-    alias: [
-      { find: "@nir/shaders", replacement: `${packages}/../tools/shaders/src/index.ts` },
-      { find: /^@nir\/([\w-]+)$/, replacement: `${packages}/$1/src/index.ts` },
-      { find: /^@nir\/([\w-]+)\/([\w-]+)$/, replacement: `${packages}/$1/src/$2.ts` },
-    ],
-  },
-  test: {
-    include: ["{packages,tools}/*/test/**/*.test.ts"],
-    testTimeout: 120_000,
-    hookTimeout: 120_000,
-  },
+// Tests run on the source, or with `--mode built` on the files that are published.
+export default defineConfig(({ mode }) => {
+  const entry = (name: string): string => `${packages}/$1/${mode === "built" ? `dist/${name}.js` : `src/${name}.ts`}`;
+  return {
+    resolve: {
+      alias: [
+        { find: "@nir/shaders", replacement: `${packages}/../tools/shaders/src/index.ts` },
+        { find: /^@nir\/([\w-]+)$/, replacement: entry("index") },
+        { find: /^@nir\/([\w-]+)\/([\w-]+)$/, replacement: entry("$2") },
+      ],
+    },
+    test: {
+      include: ["{packages,tools}/*/test/**/*.test.ts"],
+      testTimeout: 120_000,
+      hookTimeout: 120_000,
+    },
+  };
 });
