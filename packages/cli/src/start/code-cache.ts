@@ -20,6 +20,9 @@ import type { Script } from "node:vm";
 /** Files of other versions of the command, or of Node, are removed once there are more than this. */
 const MAX_FILES = 24;
 
+/** In a longer run V8 drops the bytecode that only the start needed, so what is left is better than nothing, no more. */
+const SHORT_RUN_MICROSECONDS = 1_000_000;
+
 const OUR_FILE = /^nir-.*\.v8(\.\d+)?$/;
 
 function cacheFolder(): string | undefined {
@@ -27,6 +30,15 @@ function cacheFolder(): string | undefined {
   if (NIR_CACHE_DIR !== undefined) return NIR_CACHE_DIR || undefined;
   const parent = XDG_CACHE_HOME || LOCALAPPDATA || (HOME && join(HOME, ".cache"));
   return parent && join(parent, "nir");
+}
+
+/** V8 refuses code that was compiled by another version of it, or under other flags. */
+function engineName(): string {
+  let hash = 0;
+  for (const character of process.execArgv.join() + (process.env.NODE_OPTIONS ?? "")) {
+    hash = (hash * 31 + character.charCodeAt(0)) >>> 0;
+  }
+  return `${process.version}-${process.arch}-${hash}`;
 }
 
 /** Runs `action`, and gives `undefined` if the operating system refuses it: the command works without a cache. */
@@ -89,7 +101,7 @@ export class CodeCache {
   ) {
     const folder = cacheFolder();
     const command = /^[a-z]*/.exec(words[0] ?? "")![0];
-    this.path = folder && join(folder, `nir-${digest}-${process.version}-${process.arch}-${command}.v8`);
+    this.path = folder && join(folder, `nir-${digest}-${engineName()}-${command}.v8`);
     const bytes = this.path ? ifPossible(() => readOwnFile(this.path!)) : undefined;
     const start = bytes ? bytes.indexOf("\n") + 1 : 0;
     if (!bytes || start === 0 || start === bytes.length) return;
@@ -100,7 +112,8 @@ export class CodeCache {
   /** Saves what `script` has compiled by now, unless the file should already hold that. */
   update(script: Script): void {
     const { path, seen } = this;
-    const used = this.words.flatMap((word) => /^(--[a-z-]+|-[A-Za-z])/.exec(word)?.[0] ?? []);
+    const isShort = process.cpuUsage().user < SHORT_RUN_MICROSECONDS;
+    const used = isShort ? this.words.flatMap((word) => /^(--[a-z-]+|-[A-Za-z])/.exec(word)?.[0] ?? []) : [];
     const accepted = script.cachedDataRejected === false;
     if (!path || (accepted && used.every((option) => seen.includes(option)))) return;
     const line = [...new Set(accepted ? [...seen, ...used] : used)].join(" ");
