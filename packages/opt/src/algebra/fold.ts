@@ -13,13 +13,9 @@ import {
   swizzlesEqual,
 } from "@nir/core";
 import { hasStandardArithmetic } from "./float-safety.js";
-import { buildAlu, isGather, materialize, operandSize } from "./values.js";
+import { buildAlu, isGather, isKnown, materialize, operandSize } from "./values.js";
 
 type Values = readonly ConstValue[];
-
-function isKnown(def: Def): boolean {
-  return def.kind === "load_const" || def.kind === "undef";
-}
 
 /** The components that a constant source reads. Zero is as good as any value for `undef`. */
 function read({ def, swizzle }: Swizzled): Values {

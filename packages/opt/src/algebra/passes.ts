@@ -14,6 +14,7 @@ import {
   requireCore,
   type Shader,
 } from "@nir/core";
+import { untilStable } from "../repeat.js";
 import { forwardSources, simplifyCopy } from "./copy.js";
 import { foldConstants } from "./fold.js";
 import { inherit, simplifyAlu } from "./simplify.js";
@@ -42,13 +43,7 @@ function sweep(shader: Shader, step: Step): boolean {
   return changed;
 }
 
-/** Repeats a sweep, since a loop's phi or a use that has gone can open a rewrite where it has already been. */
-export function untilStable(sweep: () => boolean): boolean {
-  let changed = false;
-  while (sweep()) changed = true;
-  return changed;
-}
-
+/** Repeats the sweep, since a loop's phi or a use that has gone can open a rewrite where it has already been. */
 function simplifyAll(shader: Shader, step: Step): boolean {
   return untilStable(() => sweep(shader, step));
 }

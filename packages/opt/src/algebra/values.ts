@@ -4,6 +4,7 @@ import {
   type BitSize,
   type Builder,
   type Def,
+  type Instr,
   isPlain,
   type Operand,
   repeatSwizzle,
@@ -23,6 +24,11 @@ export function buildAlu(b: Builder, op: AluOp, operands: readonly Operand[], wi
 /** Some components as a value of their own. */
 export function materialize(b: Builder, value: Swizzled): Def {
   return isPlain(value) ? value.def : buildAlu(b, "mov", [value], value.swizzle.length, 0);
+}
+
+/** Whether a value is constant or undefined, and so costs no instruction. */
+export function isKnown(def: Instr): boolean {
+  return def.kind === "load_const" || def.kind === "undef";
 }
 
 /** Whether an instruction is a `vecN`. */

@@ -1,6 +1,5 @@
 import {
   atEnd,
-  type Block,
   Builder,
   before,
   blockInstrs,
@@ -37,6 +36,7 @@ import {
   singleUse,
   srcBlock,
 } from "@nir/core";
+import { isKnown } from "../algebra/values.js";
 import { speculativeWork } from "./select.js";
 import { encloses, rewriteNodes } from "./tree.js";
 
@@ -44,10 +44,6 @@ import { encloses, rewriteNodes } from "./tree.js";
 const MAX_EARLY_WORK = 4;
 /** A value with more uses than this is not searched for those inside a branch, which keeps the pass linear. */
 const MAX_USES = 32;
-
-function isInside(block: Block, list: CfList): boolean {
-  return encloses(list, block.list);
-}
 
 /** Within a branch, the condition is known. */
 function propagateCondition(node: If): boolean {
@@ -110,8 +106,7 @@ function mergeWithNext(node: If): boolean {
   const same = second?.kind === "if" ? relation(second.condition.def, node.condition.def) : undefined;
   if (second?.kind !== "if" || same === undefined || between.preds.length !== 2 || blockJump(between)) return false;
   let last = lastInstr(between);
-  while (last && (last === second.condition.def || last.kind === "load_const" || last.kind === "undef"))
-    last = prevInstr(last);
+  while (last && (last === second.condition.def || isKnown(last))) last = prevInstr(last);
   if (last && last.kind !== "phi") return false;
   // Merged, a jump out of the second if would pass by the phis, whose values may be needed where it leads.
   if (last && (leavesIteration(second.thenList) || leavesIteration(second.elseList))) return false;
@@ -122,7 +117,7 @@ function mergeWithNext(node: If): boolean {
   ];
   for (const phi of blockPhis(between)) {
     for (const [first, later] of sides)
-      replaceUses(phi, phiSrc(phi, first.last)!.def, (use) => isInside(srcBlock(use), later));
+      replaceUses(phi, phiSrc(phi, first.last)!.def, (use) => encloses(later, srcBlock(use).list));
   }
   const phis = blockPhis(nextNode(second));
   const results = sides.map(([, later]) => phis.map((phi) => phiSrc(phi, later.last)?.def));

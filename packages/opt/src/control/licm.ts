@@ -4,7 +4,6 @@ import {
   type CfNode,
   canEliminate,
   canReorder,
-  type Def,
   firstInstr,
   type Instr,
   type Loop,
@@ -18,15 +17,15 @@ import {
   rewriteFunctions,
   type Shader,
 } from "@nir/core";
+import { isKnown } from "../algebra/values.js";
 import { canSpeculate } from "../values/speculation.js";
 
 function hoistFrom(loop: Loop, nesting: LoopNesting): boolean {
   if (loop.body.first.preds.length < 2 || blockJump(prevNode(loop))) return false;
   const cursor = before(loop);
   // A constant moves only with something that uses it.
-  const isFree = (def: Def): boolean => def.kind === "load_const" || def.kind === "undef";
   const isInvariant = ({ srcs }: Instr): boolean =>
-    srcs.every(({ def }) => isFree(def) || !nesting.contains(loop, def.block));
+    srcs.every(({ def }) => isKnown(def) || !nesting.contains(loop, def.block));
   let changed = false;
   // Up to its first branch or effect, the body runs whenever the loop is reached.
   let certain = true;
@@ -35,8 +34,7 @@ function hoistFrom(loop: Loop, nesting: LoopNesting): boolean {
     for (let instr = node.kind === "block" ? firstInstr(node) : undefined, next = instr; instr; instr = next) {
       next = nextInstr(instr);
       if (!canEliminate(instr)) certain = false;
-      if (isFree(instr as Def) || !canReorder(instr) || !isInvariant(instr) || !(certain || canSpeculate(instr)))
-        continue;
+      if (isKnown(instr) || !canReorder(instr) || !isInvariant(instr) || !(certain || canSpeculate(instr))) continue;
       for (const { def } of instr.srcs) if (nesting.contains(loop, def.block)) moveInstr(def, cursor);
       moveInstr(instr, cursor);
       changed = true;

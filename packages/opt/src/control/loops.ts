@@ -14,6 +14,7 @@ import {
   rewriteFunctions,
   type Shader,
 } from "@nir/core";
+import { untilStable } from "../repeat.js";
 import { rewriteNodes } from "./tree.js";
 
 /** Replaces a loop with its body, if it never repeats and is left only at its end. */
@@ -41,9 +42,8 @@ function simplifyLoop(loop: Loop): boolean {
  */
 export function optLoops(shader: Shader): boolean {
   requireCore(shader, "@nir/opt", "0.1.0");
-  let changed = false;
-  const step = (): boolean =>
-    rewriteNodes(shader, (node) => node.kind === "loop" && simplifyLoop(node)) || rewriteFunctions(shader, foldJumps);
-  while (step()) changed = true;
-  return changed;
+  return untilStable(
+    () =>
+      rewriteNodes(shader, (node) => node.kind === "loop" && simplifyLoop(node)) || rewriteFunctions(shader, foldJumps),
+  );
 }

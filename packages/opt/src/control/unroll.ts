@@ -29,11 +29,10 @@ import {
   setPhiSrc,
   setSrc,
   srcBlock,
-  type TripCount,
-  tripCount,
   uses,
 } from "@nir/core";
 import { rewriteNodes } from "./tree.js";
+import { type TripCount, tripCount } from "./trip-count.js";
 
 export interface LoopUnrollOptions {
   /** The instructions that unrolling one loop may add. Default 0: only loops that come out no longer are unrolled. */

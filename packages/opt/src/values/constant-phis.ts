@@ -16,7 +16,7 @@ import {
   type Swizzled,
 } from "@nir/core";
 import { evaluateAlu } from "../algebra/fold.js";
-import { untilStable } from "../algebra/passes.js";
+import { untilStable } from "../repeat.js";
 
 type Values = readonly ConstValue[];
 
@@ -39,10 +39,11 @@ class Induction {
   private readonly assumed = new Map<Def, Values>();
   private budget = BUDGET;
 
-  valueOf(def: Def): Values | undefined {
+  /** With `wanted`, any other value is as good as none, which spares following a chain of phis that start otherwise. */
+  valueOf(def: Def, wanted?: Values): Values | undefined {
     if (def.kind === "load_const") return def.values;
     if (--this.budget < 0) return undefined;
-    if (def.kind === "phi") return this.assumed.get(def) ?? this.valueOfPhi(def);
+    if (def.kind === "phi") return this.assumed.get(def) ?? this.valueOfPhi(def, wanted);
     if (def.kind !== "alu") return undefined;
     if (def.op === "bcsel") return this.valueOfSelect(def);
     const srcs = def.srcs.map((src) => this.read(src));
@@ -54,18 +55,18 @@ class Induction {
     return values && swizzle.map((component) => values[component]);
   }
 
-  private valueOfPhi(phi: PhiInstr): Values | undefined {
+  private valueOfPhi(phi: PhiInstr, wanted: Values | undefined): Values | undefined {
     if (phi.srcs.length > this.budget) return undefined;
     const node = prevNode(phi.block);
     const condition = node?.kind === "if" && this.valueOf(node.condition.def);
     const taken = condition && phiSrc(phi, (condition[0] ? node.thenList : node.elseList).last);
-    if (taken) return this.valueOf(taken.def);
+    if (taken) return this.valueOf(taken.def, wanted);
     // Where paths merely join, any source will do; at the top of a loop, the others would lead back here.
     const first = phi.srcs.find(({ def }) => def.kind === "load_const") ?? (node && phi.srcs[0]);
     const guess = first && this.valueOf(first.def);
-    if (!guess) return undefined;
+    if (!guess || (wanted && !equal(guess, wanted))) return undefined;
     this.assumed.set(phi, guess);
-    const holds = phi.srcs.every((src) => src === first || equal(this.valueOf(src.def), guess));
+    const holds = phi.srcs.every((src) => src === first || equal(this.valueOf(src.def, guess), guess));
     this.assumed.delete(phi);
     return holds ? guess : undefined;
   }

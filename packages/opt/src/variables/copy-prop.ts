@@ -2,7 +2,6 @@ import {
   Builder,
   before,
   type Constant,
-  constIndex,
   type Def,
   type DerefInstr,
   derefPath,
@@ -20,16 +19,16 @@ import {
   setSrc,
   type Variable,
 } from "@nir/core";
-import { untilStable } from "../algebra/passes.js";
+import { untilStable } from "../repeat.js";
 import { Forwarding } from "./forward.js";
-import { findUsage, isLocal, type Usage, type VariableAccess } from "./usage.js";
+import { findUsage, isLocal, stepIndex, type Usage, type VariableAccess } from "./usage.js";
 
 /** The value that a load gets from a variable that keeps its initialiser, if its indices are constant. */
 function initialValue({ instr, deref }: VariableAccess, initializer: Constant): Def | undefined {
   let constant: Constant | undefined = initializer;
   let first = 0;
   for (const step of derefPath(deref).slice(1)) {
-    const index = step.op === "deref_struct" ? step.member : constIndex(step.srcs[1].def);
+    const index = stepIndex(step);
     if (index === undefined || !constant) return undefined;
     if (constant.kind === "composite") constant = constant.elements[index];
     else first += index * (step.type.kind === "vector" ? step.type.length : 1);

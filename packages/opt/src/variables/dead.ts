@@ -7,7 +7,7 @@ import {
   type Shader,
   type Variable,
 } from "@nir/core";
-import { untilStable } from "../algebra/passes.js";
+import { untilStable } from "../repeat.js";
 import { findUsage } from "./usage.js";
 
 function isInternal({ mode, type }: Variable): boolean {

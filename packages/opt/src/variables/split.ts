@@ -2,7 +2,6 @@ import {
   Builder,
   before,
   childType,
-  constIndex,
   createVariable,
   type DerefInstr,
   firstUse,
@@ -14,8 +13,8 @@ import {
   type ShaderFunction,
   type Variable,
 } from "@nir/core";
-import { untilStable } from "../algebra/passes.js";
-import { findUsage, isLocal, type Usage } from "./usage.js";
+import { untilStable } from "../repeat.js";
+import { findUsage, isLocal, stepIndex, type Usage } from "./usage.js";
 
 /** A variable that is copied whole is split only if it has at most this many parts. */
 const MAX_COPIED_PARTS = 16;
@@ -28,17 +27,13 @@ function partCount({ type }: Variable): number {
       : 0;
 }
 
-function partIndex(deref: DerefInstr): number | undefined {
-  return deref.op === "deref_struct" ? deref.member : constIndex(deref.srcs[1].def);
-}
-
 function isFirstStep(deref: DerefInstr): boolean {
   return deref.op !== "deref_var" && deref.srcs[0].def.op === "deref_var";
 }
 
 function canSplit(variable: Variable, { escapes, derefs, reads, writes }: Usage): boolean {
   const count = partCount(variable);
-  if (escapes || !count || derefs.some((deref) => isFirstStep(deref) && !((partIndex(deref) ?? count) < count)))
+  if (escapes || !count || derefs.some((deref) => isFirstStep(deref) && !((stepIndex(deref) ?? count) < count)))
     return false;
   const copies = [...reads, ...writes].filter(({ deref }) => deref.op === "deref_var");
   // The alignment of a copy through a device address would not hold for its parts.
@@ -65,7 +60,7 @@ function split(fn: ShaderFunction, variable: Variable, { derefs }: Usage): void 
     for (let use = firstUse(root); use; use = firstUse(root)) {
       const { user } = use;
       const b = new Builder(before(user));
-      if (user.kind === "deref") replaceInstr(user, b.derefVar(part(partIndex(user)!)));
+      if (user.kind === "deref") replaceInstr(user, b.derefVar(part(stepIndex(user)!)));
       else if (user.kind === "intrinsic" && user.op === "copy_deref") {
         for (let i = 0; i < partCount(variable); i++) {
           const [to, from] = user.srcs.map(({ def }) =>

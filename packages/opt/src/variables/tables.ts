@@ -5,7 +5,6 @@ import {
   before,
   type Constant,
   childType,
-  constIndex,
   type DerefInstr,
   derefPath,
   derefVariable,
@@ -21,16 +20,8 @@ import {
   typesEqual,
   type Variable,
 } from "@nir/core";
-import { untilStable } from "../algebra/passes.js";
-import { findUsage, isLocal, type Usage, type VariableAccess } from "./usage.js";
-
-function stepIndex(step: DerefInstr): number | undefined {
-  return step.op === "deref_struct"
-    ? step.member
-    : step.op === "deref_array"
-      ? constIndex(step.srcs[1].def)
-      : undefined;
-}
+import { untilStable } from "../repeat.js";
+import { findUsage, isLocal, stepIndex, type Usage, type VariableAccess } from "./usage.js";
 
 /** Names the part that some steps select. A step that varies gives `undefined`. */
 function keyOf(steps: readonly DerefInstr[]): string | undefined {

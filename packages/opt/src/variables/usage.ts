@@ -1,5 +1,6 @@
 import {
   Access,
+  constIndex,
   type DerefInstr,
   derefVariable,
   firstUse,
@@ -66,6 +67,12 @@ export function findUsage(region: Region, wanted: (variable: Variable) => boolea
     }
   });
   return all;
+}
+
+/** The member or element that one step of a chain selects, if that is fixed. */
+export function stepIndex(step: DerefInstr): number | undefined {
+  if (step.op === "deref_struct") return step.member;
+  return step.op === "deref_array" ? constIndex(step.srcs[1].def) : undefined;
 }
 
 export function isLocal({ mode }: Variable): boolean {

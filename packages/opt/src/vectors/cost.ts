@@ -1,11 +1,7 @@
 // Costs are counted in SPIR-V instructions. There a swizzle is an instruction of its own, so narrower or wider
 // arithmetic is shorter only if it does not need more shuffles than it saves.
 import type { AluInstr, Def, Scalar, Swizzled } from "@nir/core";
-import { isSplat } from "../algebra/values.js";
-
-export function isKnown(def: Def): boolean {
-  return def.kind === "load_const" || def.kind === "undef";
-}
+import { isKnown, isSplat } from "../algebra/values.js";
 
 /** Whether a swizzle reads all of a value in order. Unlike `isPlain`, it takes any array. */
 export function isWhole({ def, swizzle }: Swizzled): boolean {

@@ -27,9 +27,9 @@ import {
   uses,
   vecOp,
 } from "@nir/core";
-import { untilStable } from "../algebra/passes.js";
-import { isForBackEnd, isGather } from "../algebra/values.js";
-import { gatherCost, isKnown, isResizable, isWhole, readCost } from "./cost.js";
+import { isForBackEnd, isGather, isKnown } from "../algebra/values.js";
+import { untilStable } from "../repeat.js";
+import { gatherCost, isResizable, isWhole, readCost } from "./cost.js";
 
 /** How far back to look for the constructor or constant that makes narrowing free. */
 const MAX_DEPTH = 6;

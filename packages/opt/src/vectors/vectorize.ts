@@ -27,10 +27,10 @@ import {
   uses,
   vecOp,
 } from "@nir/core";
-import { untilStable } from "../algebra/passes.js";
 import { hasOneUser } from "../algebra/uses.js";
-import { buildAlu, isGather } from "../algebra/values.js";
-import { asSwizzle, gatherCost, isKnown, isResizable, readCost } from "./cost.js";
+import { buildAlu, isGather, isKnown } from "../algebra/values.js";
+import { untilStable } from "../repeat.js";
+import { asSwizzle, gatherCost, isResizable, readCost } from "./cost.js";
 
 const MAX_DEPTH = 8;
 
