@@ -480,6 +480,9 @@ importers:
       '@nir/opt-tex-skip-helpers':
         specifier: workspace:*
         version: link:../../packages/opt-tex-skip-helpers
+      '@nir/shaders':
+        specifier: workspace:*
+        version: link:../shaders
       '@nir/spirv':
         specifier: workspace:*
         version: link:../../packages/spirv

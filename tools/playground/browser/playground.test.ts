@@ -200,7 +200,7 @@ test("the graph has a loop's edges, and a block leads to its code", async () => 
 
 test.each([
   ["NIR", "shader.nir", "shader: MESA_SHADER_FRAGMENT", "shader: MESA_SHADER_FRAGMENT"],
-  ["SPIR-V", "shader.spv", "07230203", "\u0003\u0002#\u0007"],
+  ["SPIR-V", "shader.spv", "OpEntryPoint Fragment", "\u0003\u0002#\u0007"],
   ["WGSL", "shader.wgsl", "@fragment", "@fragment"],
 ])("the output is viewed and saved as %s", async (format, file, shown, saved) => {
   const ui = await open(linkTo(fragment("color = vec4(uv, 0, 1);"), ["optimize"]));
@@ -247,6 +247,11 @@ describe("a link", () => {
     for (const part of ["#source", "#passes", "#status", "#viewer"]) expect(await ui.text(part)).toContain(markup);
     expect(await ui.page.locator("#injected").count()).toBe(0);
   });
+});
+
+test("a float != in GLSL holds for a NaN", async () => {
+  const ui = await open(linkTo(fragment("color = vec4(uv.x != uv.y);")));
+  expect(await ui.text("#viewer")).toContain("fneu");
 });
 
 test("a shader that never ends leaves the page working", async () => {

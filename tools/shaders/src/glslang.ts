@@ -4,6 +4,7 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { threadId } from "node:worker_threads";
+import { correctNotEqual } from "./not-equal.js";
 import type { Stage } from "./test-shader.js";
 
 interface Glslang {
@@ -30,18 +31,6 @@ function loadGlslang(): Glslang {
     if (!rejectionListeners.includes(listener)) process.off("unhandledRejection", listener);
   }
   return loaded;
-}
-
-const ORDERED_NOT_EQUAL = 182;
-const UNORDERED_NOT_EQUAL = 183;
-
-/** This old glslang makes `!=` false for a NaN. GLSL says true, and has no way to ask for the ordered test. */
-function correctNotEqual(bytes: Uint8Array): Uint8Array {
-  const words = new Uint32Array(bytes.buffer);
-  for (let at = 5; at < words.length; at += words[at] >>> 16) {
-    if ((words[at] & 0xffff) === ORDERED_NOT_EQUAL) words[at] += UNORDERED_NOT_EQUAL - ORDERED_NOT_EQUAL;
-  }
-  return bytes;
 }
 
 /**

@@ -1,3 +1,4 @@
+import { correctNotEqual } from "../../../shaders/src/not-equal.js";
 import type { GlslStage } from "../state/document.js";
 import type { Problem } from "./protocol.js";
 
@@ -21,12 +22,12 @@ async function load(): Promise<Glslang> {
 }
 
 /** Compiles GLSL to SPIR-V, or gives its errors. */
-export async function compileGlsl(source: string, stage: GlslStage): Promise<Uint32Array | Problem[]> {
+export async function compileGlsl(source: string, stage: GlslStage): Promise<Uint8Array | Problem[]> {
   loading ??= load();
   const glslang = await loading;
   messages = [];
   try {
-    return glslang.compileGLSL(source, stage, false, "1.3");
+    return correctNotEqual(new Uint8Array(glslang.compileGLSL(source, stage, false, "1.3").slice().buffer));
   } catch (error) {
     const errors = messages.filter(
       (line) => line.startsWith("ERROR: ") && !/compilation (errors|terminated)/.test(line),

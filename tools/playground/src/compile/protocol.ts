@@ -29,9 +29,10 @@ export interface Step {
   readonly snapshot?: Snapshot;
 }
 
-/** The result in one format, or why there is none. */
+/** The result in one format, as it is saved and as it is shown; or why there is none. */
 export type Output =
-  { readonly data: string | Uint8Array; readonly warnings: readonly string[] } | { readonly refusal: string };
+  | { readonly data: string | Uint8Array; readonly text: string; readonly warnings: readonly string[] }
+  | { readonly refusal: string };
 
 /** What came of a document. After a problem, it holds the steps that were taken until then. */
 export interface Compilation {

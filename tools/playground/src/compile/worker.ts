@@ -2,6 +2,7 @@ import { type OutputFormat, readShaders, runPasses, writeShaders } from "@nir/co
 import { clone, NirError, PassRunner, print, type Shader } from "@nir/core";
 import { isNir, passRequests, type ShaderDocument } from "../state/document.js";
 import { serve } from "../state/worker-call.js";
+import { disassemble } from "./disassemble.js";
 import { compileGlsl } from "./glsl.js";
 import type { Compilation, Output, Problem } from "./protocol.js";
 import { Recorder } from "./recorder.js";
@@ -15,10 +16,8 @@ function problemOf(error: unknown): Problem {
 function write(shader: Shader, to: OutputFormat): Output {
   const warnings: string[] = [];
   try {
-    return {
-      data: writeShaders(clone(shader), { to, onWarning: (warning) => warnings.push(warning) }).output,
-      warnings,
-    };
+    const data = writeShaders(clone(shader), { to, onWarning: (warning) => warnings.push(warning) }).output;
+    return { data, text: typeof data === "string" ? data : disassemble(data), warnings };
   } catch (error) {
     return { refusal: problemOf(error).message };
   }

@@ -3,9 +3,11 @@ import { clike, shader } from "@codemirror/legacy-modes/mode/clike";
 import type { Extension } from "@codemirror/state";
 import { classHighlighter } from "@lezer/highlight";
 
-export type Language = "glsl" | "nir" | "wgsl";
+export type Language = "glsl" | "nir" | "spirv" | "wgsl";
 
-const NIR_TOKENS: readonly (readonly [pattern: RegExp, style: string | null])[] = [
+type Tokens = readonly (readonly [pattern: RegExp, style: string | null])[];
+
+const NIR_TOKENS: Tokens = [
   [/^\/\/.*/, "comment"],
   [/^"(\\.|[^"])*"/, "string"],
   [/^%\w+(\.\w+)?/, null],
@@ -13,6 +15,19 @@ const NIR_TOKENS: readonly (readonly [pattern: RegExp, style: string | null])[] 
   [/^(impl|block|if|else|loop|continue|break|return|halt|phi|shader|decl_\w+)\b/, "keyword"],
   [/^-?\d[\w.]*/, "number"],
 ];
+
+const SPIRV_TOKENS: Tokens = [
+  [/^;.*/, "comment"],
+  [/^"(\\.|[^"])*"/, "string"],
+  [/^Op(Function(End)?|Label|Branch\w*|Switch|\w+Merge|Return\w*)\b/, "keyword"],
+  [/^Op\w+/, "typeName"],
+  [/^[-!]?\d\S*/, "number"],
+  [/^(\S+|\s+)/, null],
+];
+
+function spirvToken(stream: StringStream): string | null {
+  return SPIRV_TOKENS.find(([pattern]) => stream.match(pattern))![1];
+}
 
 function nirToken(stream: StringStream): string | null {
   for (const [pattern, style] of NIR_TOKENS) if (stream.match(pattern)) return style;
@@ -29,6 +44,7 @@ function wordSet(words: string): Record<string, boolean> {
 const LANGUAGES: Readonly<Record<Language, Extension>> = {
   glsl: StreamLanguage.define(shader),
   nir: StreamLanguage.define({ token: nirToken }),
+  spirv: StreamLanguage.define({ token: spirvToken }),
   wgsl: StreamLanguage.define(
     clike({
       name: "wgsl",

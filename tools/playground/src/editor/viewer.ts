@@ -43,11 +43,8 @@ function decorations({ changes, divergent, helpers }: Listing): (view: EditorVie
   return ({ state, viewport }) => {
     const chosen = valueAtCursor(state);
     const ranges: Range<Decoration>[] = [];
-    for (
-      let number = state.doc.lineAt(viewport.from).number;
-      number <= state.doc.lineAt(viewport.to).number;
-      number++
-    ) {
+    const last = state.doc.lineAt(viewport.to).number;
+    for (let number = state.doc.lineAt(viewport.from).number; number <= last; number++) {
       const line = state.doc.line(number);
       const changed = CHANGED_LINE[changes?.[number - 1] ?? " "];
       if (changed) ranges.push(changed.range(line.from));

@@ -1,7 +1,8 @@
 #version 450
-// The cube lookup becomes face coordinates. The 2D
-// one is in a divergent branch, where derivatives
-// are undefined, so its coordinate is hoisted.
+// The cube lookup becomes face coordinates.
+// The 2D one is in a divergent branch, where
+// derivatives are undefined, so its
+// coordinate is hoisted.
 layout(binding = 0) uniform sampler2D ground;
 layout(binding = 1) uniform samplerCube sky;
 layout(location = 0) in vec2 uv;

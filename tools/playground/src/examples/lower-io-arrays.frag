@@ -1,6 +1,7 @@
 #version 450
-// The array becomes one variable for each element, so
-// that a linker can drop or pack each on its own.
+// The array becomes one variable for each
+// element, so that a linker can drop or pack
+// each on its own.
 layout(location = 0) in vec2 uv[3];
 layout(location = 0) out vec4 color;
 

@@ -1,7 +1,8 @@
 #version 450
 #extension GL_KHR_shader_subgroup_quad : require
-// Four reads of a quad become one vote, and the
-// select on the facing a multiply by its sign.
+// Four reads of a quad become one vote, and
+// the select on the facing a multiplication
+// by its sign.
 layout(location = 0) in vec2 uv;
 layout(location = 0) out vec4 color;
 

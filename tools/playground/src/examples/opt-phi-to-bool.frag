@@ -1,6 +1,6 @@
 #version 450
-// "hit" only ever holds 0.0 or 1.0, so its phis become
-// one bit wide, through the loop as well.
+// "hit" only ever holds 0.0 or 1.0, so its
+// phis become one bit wide, in the loop too.
 layout(location = 0) in vec2 uv;
 layout(location = 0) out vec4 color;
 

@@ -1,7 +1,7 @@
 #version 450
-// The second lookup takes derivatives of the first,
-// so helper lanes must fetch the first. No helper
-// needs the second: it gets skip_helpers.
+// The second lookup takes derivatives of the
+// first, so helper lanes must fetch that. No
+// helper needs the second: it is flagged.
 // Tick "Needed by helpers" to see why.
 layout(binding = 0) uniform sampler2D ripples;
 layout(binding = 1) uniform sampler2D image;

@@ -10,17 +10,6 @@ const FILE_NAMES: Readonly<Record<OutputFormat, string>> = {
   spirv: "shader.spv",
   wgsl: "shader.wgsl",
 };
-const SPIRV_HEADER_WORDS = 5;
-
-/** The words of a SPIR-V module: the header, and then one instruction on each line. */
-function spirvListing(bytes: Uint8Array): string {
-  const words = new Uint32Array(bytes.slice().buffer);
-  const lines: string[] = [];
-  for (let at = 0, count = SPIRV_HEADER_WORDS; at < words.length; at += count, count = words[at] >>> 16) {
-    lines.push(Array.from(words.subarray(at, at + count), (word) => word.toString(16).padStart(8, "0")).join(" "));
-  }
-  return lines.join("\n");
-}
 
 /** The right of the page: the chosen step as a diff, as IR or as a graph, or the final output. */
 export class ResultPanel {
@@ -105,13 +94,8 @@ export class ResultPanel {
       this.drawNothing(output ? `Cannot be written in this format: ${output.refusal}` : "");
       return;
     }
-    const { data, warnings } = output;
-    const language = this.format.value as OutputFormat;
-    this.viewer.show(
-      typeof data === "string" && language !== "spirv"
-        ? { text: data, language }
-        : { text: spirvListing(data as Uint8Array) },
-    );
+    const { data, text, warnings } = output;
+    this.viewer.show({ text, language: this.format.value as OutputFormat });
     this.caption([`${new Blob([data as BlobPart]).size} bytes, after all passes.`, ...warnings].join("\n"));
   }
 
