@@ -3,9 +3,6 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync
 import { delimiter, dirname, join } from "node:path";
 import { CACHE, prefixes, ROOT } from "./folders.js";
 
-/** A tool is missing and could not be installed. */
-export class ToolchainError extends Error {}
-
 const SPIRV_TOOLS = ["spirv-tools=2026.4"];
 const VULKAN = ["mesa-lavapipe=26.2", "libvulkan-loader", "glslang=16", "spirv-headers"];
 const DEBIAN_DRIVERS = "mesa-vulkan-drivers";
@@ -13,8 +10,8 @@ const MANIFESTS = "share/vulkan/icd.d";
 
 function run(command: string, args: readonly string[], cwd = ROOT): string {
   const { error, status, stdout, stderr } = spawnSync(command, args, { cwd, encoding: "utf8" });
-  if (error) throw new ToolchainError(`${command} is needed to install the outside tools: ${error.message}`);
-  if (status !== 0) throw new ToolchainError(`${command} ${args.join(" ")} failed:\n${stdout}${stderr}`);
+  if (error) throw new Error(`${command} is needed to install the outside tools: ${error.message}`);
+  if (status !== 0) throw new Error(`${command} ${args.join(" ")} failed:\n${stdout}${stderr}`);
   return stdout;
 }
 
@@ -23,8 +20,8 @@ function installOnce(prefix: string, packages: readonly string[], install: () =>
   const stamp = `${prefix}.installed`;
   const wanted = packages.join(" ");
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === wanted) return;
-  if (process.platform !== "linux") throw new ToolchainError("the outside tools are installed only on Linux");
-  if (existsSync(prefix) && !existsSync(stamp)) throw new ToolchainError(`${prefix} is in the way, and is not ours`);
+  if (process.platform !== "linux") throw new Error("the outside tools are installed only on Linux");
+  if (existsSync(prefix) && !existsSync(stamp)) throw new Error(`${prefix} is in the way, and is not ours`);
   // An empty stamp marks an installation that was begun, which the next run may replace.
   mkdirSync(dirname(stamp), { recursive: true });
   writeFileSync(stamp, "");
@@ -58,7 +55,7 @@ function unpackFromDebian(prefix: string, name: string): void {
 function findManifest(prefix: string, driver: string): string {
   const folder = join(prefix, MANIFESTS);
   const name = readdirSync(folder).find((file) => file.startsWith(driver));
-  if (name === undefined) throw new ToolchainError(`${folder} has no ${driver} driver`);
+  if (name === undefined) throw new Error(`${folder} has no ${driver} driver`);
   return join(folder, name);
 }
 

@@ -1,6 +1,6 @@
 import { cpSync, existsSync, mkdtempSync, readdirSync, realpathSync } from "node:fs";
 import { join } from "node:path";
-import { attempt, installed, type Outcome, run, writeFiles } from "../process.js";
+import { installed, run, writeFiles } from "../process.js";
 import { ROOT, readPackage } from "../workspace.js";
 
 /** The package managers that every installation is tried with. */
@@ -64,10 +64,6 @@ export class Project {
 
   node(...args: string[]): Promise<string> {
     return this.run(process.execPath, ...args);
-  }
-
-  attemptNode(...args: string[]): Promise<Outcome> {
-    return attempt(process.execPath, args, { cwd: this.folder, env: this.env });
   }
 
   /** Runs the `nir` that the project has installed. */
