@@ -1,6 +1,8 @@
-import { CAPABILITIES, OPCODES } from "./names.js";
+import { CAPABILITIES, OPCODES, SHAPES, UNSUPPORTED_CAPABILITIES } from "./names.js";
 
 export const MAGIC = 0x07230203;
+export const HEADER_WORDS = 5;
+export const MAX_ID_BOUND = 4_194_303;
 
 /** Bits of an opcode's shape. The bits above them count the operands that it must have. */
 export const HAS_RESULT = 1;
@@ -8,54 +10,41 @@ export const HAS_TYPE = 2;
 export const UNKNOWN_OPCODE = 255;
 
 function unpack(table: string): Map<number, string> {
-  const words = new Map<number, string>();
+  const names = new Map<number, string>();
   let value = 0;
-  for (const word of table.trim().split(/\s/)) {
-    const first = word.charCodeAt(0);
-    if (first >= 48 && first <= 57) value = Number(word);
-    else words.set(value++, word);
+  for (const word of table.split(" ")) {
+    const skipped = Number.parseInt(word, 10) || 0;
+    value += skipped;
+    names.set(value++, skipped ? word.slice(`${skipped}`.length) : word);
   }
-  return words;
+  return names;
 }
 
-let opcodes: Map<number, string> | undefined;
 let shapes: Uint8Array | undefined;
 let capabilities: Map<number, string> | undefined;
-
-function opcodeWords(): Map<number, string> {
-  opcodes ??= unpack(OPCODES);
-  return opcodes;
-}
-
-function capabilityWords(): Map<number, string> {
-  capabilities ??= unpack(CAPABILITIES);
-  return capabilities;
-}
 
 /** Every opcode's shape, by opcode. */
 export function opcodeShapes(): Uint8Array {
   if (!shapes) {
+    let next = 0;
     shapes = new Uint8Array(0x10000).fill(UNKNOWN_OPCODE);
-    for (const [opcode, word] of opcodeWords()) shapes[opcode] = word.charCodeAt(word.length - 1) - 48;
+    for (const opcode of unpack(OPCODES).keys()) shapes[opcode] = SHAPES.charCodeAt(next++) - 48;
   }
   return shapes;
 }
 
+/** For messages: it is slow. */
 export function opcodeName(opcode: number): string {
-  const word = opcodeWords().get(opcode);
-  return word ? `Op${word.slice(0, -1)}` : `opcode ${opcode}`;
+  const name = unpack(OPCODES).get(opcode);
+  return name ? `Op${name}` : `opcode ${opcode}`;
+}
+
+/** The name of a capability, if it is one that the reader accepts. */
+export function supportedCapability(capability: number): string | undefined {
+  capabilities ??= unpack(CAPABILITIES);
+  return capabilities.get(capability);
 }
 
 export function capabilityName(capability: number): string {
-  return capabilityWords().get(capability)?.slice(1) ?? String(capability);
-}
-
-/** The supported capability with this name, if there is one. */
-export function findCapability(name: string): number | undefined {
-  for (const [capability, word] of capabilityWords()) if (word === `+${name}`) return capability;
-  return undefined;
-}
-
-export function isSupportedCapability(capability: number): boolean {
-  return capabilityWords().get(capability)?.[0] === "+";
+  return supportedCapability(capability) ?? unpack(UNSUPPORTED_CAPABILITIES).get(capability) ?? `${capability}`;
 }

@@ -1,104 +1,108 @@
 // Generated from Khronos's SPIR-V grammar by `npm run generate:spirv`. Do not edit.
+// Names are in order of value. A number before one says how many values are skipped to reach it.
 
-/** Each opcode's name, followed by a letter for its shape. */
-export const OPCODES = `
-Nop0 Undef; SourceContinued4 Source8 SourceExtension4 Name8 MemberName< String9 Line< 10 Extension4 ExtInstImport9
-ExtInstC 14 MemoryModel8 EntryPoint< ExecutionMode8 Capability4 19 TypeVoid5 TypeBool5 TypeInt= TypeFloat9
-TypeVector= TypeMatrix= TypeImageQ TypeSampler5 TypeSampledImage9 TypeArray= TypeRuntimeArray9 TypeStruct5
-32 TypePointer= TypeFunction9 39 TypeForwardPointer8 41 ConstantTrue; ConstantFalse; Constant? ConstantComposite;
-46 ConstantNull; 48 SpecConstantTrue; SpecConstantFalse; SpecConstant? SpecConstantComposite; SpecConstantOp?
-54 FunctionC FunctionParameter; FunctionEnd0 FunctionCall? 59 Variable? ImageTexelPointerG Load? Store8 CopyMemory8
-65 AccessChain? InBoundsAccessChain? PtrAccessChainC ArrayLengthC 71 Decorate8 MemberDecorate< DecorationGroup5
-GroupDecorate4 GroupMemberDecorate4 77 VectorExtractDynamicC VectorInsertDynamicG VectorShuffleC CompositeConstruct;
-CompositeExtract? CompositeInsertC CopyObject? Transpose? 86 SampledImageC ImageSampleImplicitLodC
-ImageSampleExplicitLodG ImageSampleDrefImplicitLodG ImageSampleDrefExplicitLodK ImageSampleProjImplicitLodC
-ImageSampleProjExplicitLodG ImageSampleProjDrefImplicitLodG ImageSampleProjDrefExplicitLodK ImageFetchC ImageGatherG
-ImageDrefGatherG ImageReadC ImageWrite< Image? 103 ImageQuerySizeLodC ImageQuerySize? ImageQueryLodC
-ImageQueryLevels? ImageQuerySamples? 109 ConvertFToU? ConvertFToS? ConvertSToF? ConvertUToF? UConvert? SConvert?
-FConvert? QuantizeToF16? ConvertPtrToU? 120 ConvertUToPtr? 124 Bitcast? 126 SNegate? FNegate? IAddC FAddC ISubC FSubC
-IMulC FMulC UDivC SDivC FDivC UModC SRemC SModC FRemC FModC VectorTimesScalarC MatrixTimesScalarC VectorTimesMatrixC
-MatrixTimesVectorC MatrixTimesMatrixC OuterProductC DotC IAddCarryC ISubBorrowC UMulExtendedC SMulExtendedC 154 Any?
-All? IsNan? IsInf? 164 LogicalEqualC LogicalNotEqualC LogicalOrC LogicalAndC LogicalNot? SelectG IEqualC INotEqualC
-UGreaterThanC SGreaterThanC UGreaterThanEqualC SGreaterThanEqualC ULessThanC SLessThanC ULessThanEqualC
-SLessThanEqualC FOrdEqualC FUnordEqualC FOrdNotEqualC FUnordNotEqualC FOrdLessThanC FUnordLessThanC FOrdGreaterThanC
-FUnordGreaterThanC FOrdLessThanEqualC FUnordLessThanEqualC FOrdGreaterThanEqualC FUnordGreaterThanEqualC
-194 ShiftRightLogicalC ShiftRightArithmeticC ShiftLeftLogicalC BitwiseOrC BitwiseXorC BitwiseAndC Not?
-BitFieldInsertK BitFieldSExtractG BitFieldUExtractG BitReverse? BitCount? 207 DPdx? DPdy? Fwidth? DPdxFine? DPdyFine?
-FwidthFine? DPdxCoarse? DPdyCoarse? FwidthCoarse? 218 EmitVertex0 EndPrimitive0 EmitStreamVertex4 EndStreamPrimitive4
-224 ControlBarrier< MemoryBarrier8 227 AtomicLoadG AtomicStore@ AtomicExchangeK AtomicCompareExchangeS
-232 AtomicIIncrementG AtomicIDecrementG AtomicIAddK AtomicISubK AtomicSMinK AtomicUMinK AtomicSMaxK AtomicUMaxK
-AtomicAndK AtomicOrK AtomicXorK 245 Phi; LoopMerge< SelectionMerge8 Label5 Branch4 BranchConditional< Switch8 Kill0
-Return0 ReturnValue4 Unreachable0 305 ImageSparseSampleImplicitLodC ImageSparseSampleExplicitLodG
-ImageSparseSampleDrefImplicitLodG ImageSparseSampleDrefExplicitLodK ImageSparseSampleProjImplicitLodC
-ImageSparseSampleProjExplicitLodG ImageSparseSampleProjDrefImplicitLodG ImageSparseSampleProjDrefExplicitLodK
-ImageSparseFetchC ImageSparseGatherG ImageSparseDrefGatherG ImageSparseTexelsResident? NoLine0 320 ImageSparseReadC
-330 ModuleProcessed4 ExecutionModeId8 DecorateId8 GroupNonUniformElect? GroupNonUniformAllC GroupNonUniformAnyC
-GroupNonUniformAllEqualC GroupNonUniformBroadcastG GroupNonUniformBroadcastFirstC GroupNonUniformBallotC
-GroupNonUniformInverseBallotC GroupNonUniformBallotBitExtractG GroupNonUniformBallotBitCountG
-GroupNonUniformBallotFindLSBC GroupNonUniformBallotFindMSBC GroupNonUniformShuffleG GroupNonUniformShuffleXorG
-GroupNonUniformShuffleUpG GroupNonUniformShuffleDownG GroupNonUniformIAddG GroupNonUniformFAddG GroupNonUniformIMulG
-GroupNonUniformFMulG GroupNonUniformSMinG GroupNonUniformUMinG GroupNonUniformFMinG GroupNonUniformSMaxG
-GroupNonUniformUMaxG GroupNonUniformFMaxG GroupNonUniformBitwiseAndG GroupNonUniformBitwiseOrG
-GroupNonUniformBitwiseXorG GroupNonUniformLogicalAndG GroupNonUniformLogicalOrG GroupNonUniformLogicalXorG
-GroupNonUniformQuadBroadcastG GroupNonUniformQuadSwapG 400 CopyLogical? PtrEqualC PtrNotEqualC PtrDiffC
-4416 TerminateInvocation0 4421 SubgroupBallotKHR? SubgroupFirstInvocationKHR? 4428 SubgroupAllKHR? SubgroupAnyKHR?
-SubgroupAllEqualKHR? GroupNonUniformRotateKHRG SubgroupReadInvocationKHRC ExtInstWithForwardRefsKHRC 4450 SDotC UDotC
-SUDotC SDotAccSatG UDotAccSatG SUDotAccSatG 4461 ConstantCompositeReplicateEXT? SpecConstantCompositeReplicateEXT?
-CompositeConstructReplicateEXT? 5056 ReadClockKHR? 5110 GroupNonUniformQuadAllKHR? GroupNonUniformQuadAnyKHR?
-5294 EmitMeshTasksEXT< SetMeshOutputsEXT8 5364 BeginInvocationInterlockEXT0 EndInvocationInterlockEXT0
-5380 DemoteToHelperInvocation0 IsHelperInvocationEXT; 5614 AtomicFMinEXTK AtomicFMaxEXTK 5630 AssumeTrueKHR4
-ExpectKHRC DecorateString8 MemberDecorateString< 6035 AtomicFAddEXTK`;
+export const OPCODES =
+  "Nop Undef SourceContinued Source SourceExtension Name MemberName String Line 1Extension ExtInstImport ExtInst " +
+  "1MemoryModel EntryPoint ExecutionMode Capability 1TypeVoid TypeBool TypeInt TypeFloat TypeVector TypeMatrix " +
+  "TypeImage TypeSampler TypeSampledImage TypeArray TypeRuntimeArray TypeStruct 1TypePointer TypeFunction " +
+  "5TypeForwardPointer 1ConstantTrue ConstantFalse Constant ConstantComposite 1ConstantNull 1SpecConstantTrue " +
+  "SpecConstantFalse SpecConstant SpecConstantComposite SpecConstantOp 1Function FunctionParameter FunctionEnd " +
+  "FunctionCall 1Variable ImageTexelPointer Load Store CopyMemory 1AccessChain InBoundsAccessChain PtrAccessChain " +
+  "ArrayLength 2Decorate MemberDecorate DecorationGroup GroupDecorate GroupMemberDecorate 1VectorExtractDynamic " +
+  "VectorInsertDynamic VectorShuffle CompositeConstruct CompositeExtract CompositeInsert CopyObject Transpose " +
+  "1SampledImage ImageSampleImplicitLod ImageSampleExplicitLod ImageSampleDrefImplicitLod " +
+  "ImageSampleDrefExplicitLod ImageSampleProjImplicitLod ImageSampleProjExplicitLod ImageSampleProjDrefImplicitLod " +
+  "ImageSampleProjDrefExplicitLod ImageFetch ImageGather ImageDrefGather ImageRead ImageWrite Image " +
+  "2ImageQuerySizeLod ImageQuerySize ImageQueryLod ImageQueryLevels ImageQuerySamples 1ConvertFToU ConvertFToS " +
+  "ConvertSToF ConvertUToF UConvert SConvert FConvert QuantizeToF16 ConvertPtrToU 2ConvertUToPtr 3Bitcast 1SNegate " +
+  "FNegate IAdd FAdd ISub FSub IMul FMul UDiv SDiv FDiv UMod SRem SMod FRem FMod VectorTimesScalar " +
+  "MatrixTimesScalar VectorTimesMatrix MatrixTimesVector MatrixTimesMatrix OuterProduct Dot IAddCarry ISubBorrow " +
+  "UMulExtended SMulExtended 1Any All IsNan IsInf 6LogicalEqual LogicalNotEqual LogicalOr LogicalAnd LogicalNot " +
+  "Select IEqual INotEqual UGreaterThan SGreaterThan UGreaterThanEqual SGreaterThanEqual ULessThan SLessThan " +
+  "ULessThanEqual SLessThanEqual FOrdEqual FUnordEqual FOrdNotEqual FUnordNotEqual FOrdLessThan FUnordLessThan " +
+  "FOrdGreaterThan FUnordGreaterThan FOrdLessThanEqual FUnordLessThanEqual FOrdGreaterThanEqual " +
+  "FUnordGreaterThanEqual 2ShiftRightLogical ShiftRightArithmetic ShiftLeftLogical BitwiseOr BitwiseXor BitwiseAnd " +
+  "Not BitFieldInsert BitFieldSExtract BitFieldUExtract BitReverse BitCount 1DPdx DPdy Fwidth DPdxFine DPdyFine " +
+  "FwidthFine DPdxCoarse DPdyCoarse FwidthCoarse 2EmitVertex EndPrimitive EmitStreamVertex EndStreamPrimitive " +
+  "2ControlBarrier MemoryBarrier 1AtomicLoad AtomicStore AtomicExchange AtomicCompareExchange 1AtomicIIncrement " +
+  "AtomicIDecrement AtomicIAdd AtomicISub AtomicSMin AtomicUMin AtomicSMax AtomicUMax AtomicAnd AtomicOr AtomicXor " +
+  "2Phi LoopMerge SelectionMerge Label Branch BranchConditional Switch Kill Return ReturnValue Unreachable " +
+  "49ImageSparseSampleImplicitLod ImageSparseSampleExplicitLod ImageSparseSampleDrefImplicitLod " +
+  "ImageSparseSampleDrefExplicitLod ImageSparseSampleProjImplicitLod ImageSparseSampleProjExplicitLod " +
+  "ImageSparseSampleProjDrefImplicitLod ImageSparseSampleProjDrefExplicitLod ImageSparseFetch ImageSparseGather " +
+  "ImageSparseDrefGather ImageSparseTexelsResident NoLine 2ImageSparseRead 9ModuleProcessed ExecutionModeId " +
+  "DecorateId GroupNonUniformElect GroupNonUniformAll GroupNonUniformAny GroupNonUniformAllEqual " +
+  "GroupNonUniformBroadcast GroupNonUniformBroadcastFirst GroupNonUniformBallot GroupNonUniformInverseBallot " +
+  "GroupNonUniformBallotBitExtract GroupNonUniformBallotBitCount GroupNonUniformBallotFindLSB " +
+  "GroupNonUniformBallotFindMSB GroupNonUniformShuffle GroupNonUniformShuffleXor GroupNonUniformShuffleUp " +
+  "GroupNonUniformShuffleDown GroupNonUniformIAdd GroupNonUniformFAdd GroupNonUniformIMul GroupNonUniformFMul " +
+  "GroupNonUniformSMin GroupNonUniformUMin GroupNonUniformFMin GroupNonUniformSMax GroupNonUniformUMax " +
+  "GroupNonUniformFMax GroupNonUniformBitwiseAnd GroupNonUniformBitwiseOr GroupNonUniformBitwiseXor " +
+  "GroupNonUniformLogicalAnd GroupNonUniformLogicalOr GroupNonUniformLogicalXor GroupNonUniformQuadBroadcast " +
+  "GroupNonUniformQuadSwap 33CopyLogical PtrEqual PtrNotEqual PtrDiff 4012TerminateInvocation 4SubgroupBallotKHR " +
+  "SubgroupFirstInvocationKHR 5SubgroupAllKHR SubgroupAnyKHR SubgroupAllEqualKHR GroupNonUniformRotateKHR " +
+  "SubgroupReadInvocationKHR ExtInstWithForwardRefsKHR 16SDot UDot SUDot SDotAccSat UDotAccSat SUDotAccSat " +
+  "5ConstantCompositeReplicateEXT SpecConstantCompositeReplicateEXT CompositeConstructReplicateEXT 592ReadClockKHR " +
+  "53GroupNonUniformQuadAllKHR GroupNonUniformQuadAnyKHR 182EmitMeshTasksEXT SetMeshOutputsEXT " +
+  "68BeginInvocationInterlockEXT EndInvocationInterlockEXT 14DemoteToHelperInvocation IsHelperInvocationEXT " +
+  "232AtomicFMinEXT AtomicFMaxEXT 14AssumeTrueKHR ExpectKHR DecorateString MemberDecorateString 401AtomicFAddEXT";
 
-/** Each capability's name, after `+` if it is supported and `-` if not. */
-export const CAPABILITIES = `
-+Matrix +Shader +Geometry +Tessellation -Addresses -Linkage -Kernel -Vector16 -Float16Buffer +Float16 +Float64 +Int64
-+Int64Atomics -ImageBasic -ImageReadWrite -ImageMipmap 17 -Pipes -Groups -DeviceEnqueue -LiteralSampler
--AtomicStorage +Int16 +TessellationPointSize +GeometryPointSize +ImageGatherExtended 27 +StorageImageMultisample
-+UniformBufferArrayDynamicIndexing +SampledImageArrayDynamicIndexing +StorageBufferArrayDynamicIndexing
-+StorageImageArrayDynamicIndexing +ClipDistance +CullDistance +ImageCubeArray +SampleRateShading +ImageRect
-+SampledRect -GenericPointer +Int8 +InputAttachment +SparseResidency +MinLod +Sampled1D +Image1D +SampledCubeArray
-+SampledBuffer +ImageBuffer +ImageMSArray +StorageImageExtendedFormats +ImageQuery +DerivativeControl
-+InterpolationFunction +TransformFeedback +GeometryStreams +StorageImageReadWithoutFormat
-+StorageImageWriteWithoutFormat +MultiViewport -SubgroupDispatch -NamedBarrier -PipeStorage +GroupNonUniform
-+GroupNonUniformVote +GroupNonUniformArithmetic +GroupNonUniformBallot +GroupNonUniformShuffle
-+GroupNonUniformShuffleRelative +GroupNonUniformClustered +GroupNonUniformQuad +ShaderLayer +ShaderViewportIndex
-+UniformDecoration 4165 -CoreBuiltinsARM -TileImageColorReadAccessEXT -TileImageDepthReadAccessEXT
--TileImageStencilReadAccessEXT 4174 -TensorsARM -StorageTensorArrayDynamicIndexingARM
--StorageTensorArrayNonUniformIndexingARM 4191 -GraphARM 4201 -CooperativeMatrixLayoutsARM 4212 -Float8EXT
--Float8CooperativeMatrixEXT 4422 +FragmentShadingRateKHR +SubgroupBallotKHR 4427 +DrawParameters
--WorkgroupMemoryExplicitLayoutKHR -WorkgroupMemoryExplicitLayout8BitAccessKHR
--WorkgroupMemoryExplicitLayout16BitAccessKHR +SubgroupVoteKHR 4433 +StorageBuffer16BitAccess
-+UniformAndStorageBuffer16BitAccess +StoragePushConstant16 +StorageInputOutput16 +DeviceGroup 4439 +MultiView
-4441 +VariablePointersStorageBuffer +VariablePointers 4445 -AtomicStorageOps 4447 +SampleMaskPostDepthCoverage
-+StorageBuffer8BitAccess +UniformAndStorageBuffer8BitAccess +StoragePushConstant8 4464 +DenormPreserve
-+DenormFlushToZero +SignedZeroInfNanPreserve +RoundingModeRTE +RoundingModeRTZ 4471 -RayQueryProvisionalKHR
--RayQueryKHR -UntypedPointersKHR 4478 -RayTraversalPrimitiveCullingKHR -RayTracingKHR 4484 -TextureSampleWeightedQCOM
--TextureBoxFilterQCOM -TextureBlockMatchQCOM 4495 -TileShadingQCOM -CooperativeMatrixConversionQCOM
-4498 -TextureBlockMatch2QCOM 5008 -Float16ImageAMD +ImageGatherBiasLodAMD -FragmentMaskAMD 5013 +StencilExportEXT
-5015 +ImageReadWriteLodAMD +Int64ImageEXT 5055 +ShaderClockKHR 5067 -ShaderEnqueueAMDX 5087 +QuadControlKHR
-5116 -BFloat16TypeKHR -BFloat16DotProductKHR -BFloat16CooperativeMatrixKHR 5120 -AbortKHR 5128 -DescriptorHeapEXT
-5146 -ConstantDataKHR 5156 -PoisonFreezeKHR 5249 -SampleMaskOverrideCoverageNV 5251 -GeometryShaderPassthroughNV
-5254 +ShaderViewportIndexLayerEXT -ShaderViewportMaskNV 5259 -ShaderStereoViewNV -PerViewAttributesNV
-5265 +FragmentFullyCoveredEXT -MeshShadingNV 5282 -ImageFootprintNV +MeshShadingEXT +FragmentBarycentricKHR
-5288 +ComputeDerivativeGroupQuadsKHR 5291 +FragmentDensityEXT 5297 -GroupNonUniformPartitionedEXT
-5301 +ShaderNonUniform +RuntimeDescriptorArray +InputAttachmentArrayDynamicIndexing
-+UniformTexelBufferArrayDynamicIndexing +StorageTexelBufferArrayDynamicIndexing +UniformBufferArrayNonUniformIndexing
-+SampledImageArrayNonUniformIndexing +StorageBufferArrayNonUniformIndexing +StorageImageArrayNonUniformIndexing
-+InputAttachmentArrayNonUniformIndexing +UniformTexelBufferArrayNonUniformIndexing
-+StorageTexelBufferArrayNonUniformIndexing 5336 -RayTracingPositionFetchKHR 5340 -RayTracingNV
--RayTracingMotionBlurNV 5345 +VulkanMemoryModel +VulkanMemoryModelDeviceScope +PhysicalStorageBufferAddresses
-5350 +ComputeDerivativeGroupLinearKHR 5353 -RayTracingProvisionalKHR 5357 -CooperativeMatrixNV
-5363 +FragmentShaderSampleInterlockEXT 5372 +FragmentShaderShadingRateInterlockEXT -ShaderSMBuiltinsNV
-5378 +FragmentShaderPixelInterlockEXT +DemoteToHelperInvocation -DisplacementMicromapNV -RayTracingOpacityMicromapEXT
-5383 -ShaderInvocationReorderNV 5388 -ShaderInvocationReorderEXT 5390 -BindlessTextureNV -RayQueryPositionFetchKHR
-5394 -CooperativeVectorNV 5404 -AtomicFloat16VectorNV 5409 -RayTracingDisplacementMicromapNV 5414 -RawAccessChainsNV
-5418 -RayTracingSpheresGeometryNV -RayTracingLinearSweptSpheresGeometryNV 5423 -PushConstantBanksNV
-5425 -LongVectorEXT -Shader64BitIndexingEXT 5430 -CooperativeMatrixReductionsNV -CooperativeMatrixConversionsNV
--CooperativeMatrixPerElementOperationsNV -CooperativeMatrixTensorAddressingNV -CooperativeMatrixBlockLoadsNV
--CooperativeVectorTrainingNV 5437 -RayTracingClusterAccelerationStructureNV 5439 -TensorAddressingNV
-5612 +AtomicFloat32MinMaxEXT +AtomicFloat64MinMaxEXT 5616 +AtomicFloat16MinMaxEXT 5629 +ExpectAssumeKHR
-6016 +DotProductInputAll +DotProductInput4x8Bit +DotProductInput4x8BitPacked +DotProduct -RayCullMaskKHR
-6022 -CooperativeMatrixKHR 6024 +ReplicatedCompositesEXT -BitInstructions +GroupNonUniformRotateKHR
-6029 -FloatControls2 -FMAKHR 6033 +AtomicFloat32AddEXT +AtomicFloat64AddEXT 6094 -OptNoneEXT +AtomicFloat16AddEXT
-6144 -ArithmeticFenceEXT 6400 -GroupUniformArithmeticKHR 6912 -DotProductFloat16AccFloat32VALVE
--DotProductFloat16AccFloat16VALVE -DotProductBFloat16AccVALVE -DotProductFloat8AccFloat32VALVE`;
+/** A letter for the shape of each of those. */
+export const SHAPES =
+  "0;4848<9<49C8<8455=9==Q59=95=98;;?;;;;?;?C;0??G?88??CC8<544CGC;?C??CCGGKCGGKCGGC<?C?C???????????????CCCCCCCCCCCC" +
+  "CCCCCCCCCCCCC????CCCC?GCCCCCCCCCCCCCCCCCCCCCCCCCCCC?KGG???????????0044<8G@KSGGKKKKKKKKK;<854<80040CGGKCGGKCGG?0C" +
+  "488?CCCGCCCGGCCGGGGGGGGGGGGGGGGGGGGGG?CCC0?????GCCCCCGGG??????<8000;KK4C8<K";
+
+export const CAPABILITIES =
+  "Matrix Shader Geometry Tessellation 5Float16 Float64 Int64 Int64Atomics 9Int16 TessellationPointSize " +
+  "GeometryPointSize ImageGatherExtended 1StorageImageMultisample UniformBufferArrayDynamicIndexing " +
+  "SampledImageArrayDynamicIndexing StorageBufferArrayDynamicIndexing StorageImageArrayDynamicIndexing ClipDistance " +
+  "CullDistance ImageCubeArray SampleRateShading ImageRect SampledRect 1Int8 InputAttachment SparseResidency MinLod " +
+  "Sampled1D Image1D SampledCubeArray SampledBuffer ImageBuffer ImageMSArray StorageImageExtendedFormats ImageQuery " +
+  "DerivativeControl InterpolationFunction TransformFeedback GeometryStreams StorageImageReadWithoutFormat " +
+  "StorageImageWriteWithoutFormat MultiViewport 3GroupNonUniform GroupNonUniformVote GroupNonUniformArithmetic " +
+  "GroupNonUniformBallot GroupNonUniformShuffle GroupNonUniformShuffleRelative GroupNonUniformClustered " +
+  "GroupNonUniformQuad ShaderLayer ShaderViewportIndex UniformDecoration 4350FragmentShadingRateKHR " +
+  "SubgroupBallotKHR 3DrawParameters 3SubgroupVoteKHR 1StorageBuffer16BitAccess UniformAndStorageBuffer16BitAccess " +
+  "StoragePushConstant16 StorageInputOutput16 DeviceGroup 1MultiView 1VariablePointersStorageBuffer " +
+  "VariablePointers 4SampleMaskPostDepthCoverage StorageBuffer8BitAccess UniformAndStorageBuffer8BitAccess " +
+  "StoragePushConstant8 13DenormPreserve DenormFlushToZero SignedZeroInfNanPreserve RoundingModeRTE RoundingModeRTZ " +
+  "540ImageGatherBiasLodAMD 3StencilExportEXT 1ImageReadWriteLodAMD Int64ImageEXT 38ShaderClockKHR 31QuadControlKHR " +
+  "166ShaderViewportIndexLayerEXT 10FragmentFullyCoveredEXT 17MeshShadingEXT FragmentBarycentricKHR " +
+  "3ComputeDerivativeGroupQuadsKHR 2FragmentDensityEXT 9ShaderNonUniform RuntimeDescriptorArray " +
+  "InputAttachmentArrayDynamicIndexing UniformTexelBufferArrayDynamicIndexing " +
+  "StorageTexelBufferArrayDynamicIndexing UniformBufferArrayNonUniformIndexing SampledImageArrayNonUniformIndexing " +
+  "StorageBufferArrayNonUniformIndexing StorageImageArrayNonUniformIndexing InputAttachmentArrayNonUniformIndexing " +
+  "UniformTexelBufferArrayNonUniformIndexing StorageTexelBufferArrayNonUniformIndexing 32VulkanMemoryModel " +
+  "VulkanMemoryModelDeviceScope PhysicalStorageBufferAddresses 2ComputeDerivativeGroupLinearKHR " +
+  "12FragmentShaderSampleInterlockEXT 8FragmentShaderShadingRateInterlockEXT 5FragmentShaderPixelInterlockEXT " +
+  "DemoteToHelperInvocation 232AtomicFloat32MinMaxEXT AtomicFloat64MinMaxEXT 2AtomicFloat16MinMaxEXT " +
+  "12ExpectAssumeKHR 386DotProductInputAll DotProductInput4x8Bit DotProductInput4x8BitPacked DotProduct " +
+  "4ReplicatedCompositesEXT 1GroupNonUniformRotateKHR 6AtomicFloat32AddEXT AtomicFloat64AddEXT " +
+  "60AtomicFloat16AddEXT";
+
+/** These are only for messages. */
+export const UNSUPPORTED_CAPABILITIES =
+  "4Addresses Linkage Kernel Vector16 Float16Buffer 4ImageBasic ImageReadWrite ImageMipmap 1Pipes Groups " +
+  "DeviceEnqueue LiteralSampler AtomicStorage 16GenericPointer 19SubgroupDispatch NamedBarrier PipeStorage " +
+  "4104CoreBuiltinsARM TileImageColorReadAccessEXT TileImageDepthReadAccessEXT TileImageStencilReadAccessEXT " +
+  "5TensorsARM StorageTensorArrayDynamicIndexingARM StorageTensorArrayNonUniformIndexingARM 14GraphARM " +
+  "9CooperativeMatrixLayoutsARM 10Float8EXT Float8CooperativeMatrixEXT 214WorkgroupMemoryExplicitLayoutKHR " +
+  "WorkgroupMemoryExplicitLayout8BitAccessKHR WorkgroupMemoryExplicitLayout16BitAccessKHR 14AtomicStorageOps " +
+  "25RayQueryProvisionalKHR RayQueryKHR UntypedPointersKHR 4RayTraversalPrimitiveCullingKHR RayTracingKHR " +
+  "4TextureSampleWeightedQCOM TextureBoxFilterQCOM TextureBlockMatchQCOM 8TileShadingQCOM " +
+  "CooperativeMatrixConversionQCOM 1TextureBlockMatch2QCOM 509Float16ImageAMD 1FragmentMaskAMD 56ShaderEnqueueAMDX " +
+  "48BFloat16TypeKHR BFloat16DotProductKHR BFloat16CooperativeMatrixKHR 1AbortKHR 7DescriptorHeapEXT " +
+  "17ConstantDataKHR 9PoisonFreezeKHR 92SampleMaskOverrideCoverageNV 1GeometryShaderPassthroughNV " +
+  "3ShaderViewportMaskNV 3ShaderStereoViewNV PerViewAttributesNV 5MeshShadingNV 15ImageFootprintNV " +
+  "14GroupNonUniformPartitionedEXT 38RayTracingPositionFetchKHR 3RayTracingNV RayTracingMotionBlurNV " +
+  "11RayTracingProvisionalKHR 3CooperativeMatrixNV 15ShaderSMBuiltinsNV 6DisplacementMicromapNV " +
+  "RayTracingOpacityMicromapEXT 1ShaderInvocationReorderNV 4ShaderInvocationReorderEXT 1BindlessTextureNV " +
+  "RayQueryPositionFetchKHR 2CooperativeVectorNV 9AtomicFloat16VectorNV 4RayTracingDisplacementMicromapNV " +
+  "4RawAccessChainsNV 3RayTracingSpheresGeometryNV RayTracingLinearSweptSpheresGeometryNV 3PushConstantBanksNV " +
+  "1LongVectorEXT Shader64BitIndexingEXT 3CooperativeMatrixReductionsNV CooperativeMatrixConversionsNV " +
+  "CooperativeMatrixPerElementOperationsNV CooperativeMatrixTensorAddressingNV CooperativeMatrixBlockLoadsNV " +
+  "CooperativeVectorTrainingNV 1RayTracingClusterAccelerationStructureNV 1TensorAddressingNV 580RayCullMaskKHR " +
+  "1CooperativeMatrixKHR 2BitInstructions 3FloatControls2 FMAKHR 63OptNoneEXT 49ArithmeticFenceEXT " +
+  "255GroupUniformArithmeticKHR 511DotProductFloat16AccFloat32VALVE DotProductFloat16AccFloat16VALVE " +
+  "DotProductBFloat16AccVALVE DotProductFloat8AccFloat32VALVE";

@@ -1,4 +1,4 @@
-import type { Stage } from "@nir/core";
+import type { Shader, Stage } from "@nir/core";
 import { ExecutionMode, ExecutionModel } from "../grammar/enums.js";
 
 export const EXECUTION_MODELS: Readonly<Record<Stage, ExecutionModel>> = {
@@ -11,6 +11,10 @@ export const EXECUTION_MODELS: Readonly<Record<Stage, ExecutionModel>> = {
   task: ExecutionModel.TaskEXT,
   mesh: ExecutionModel.MeshEXT,
 };
+
+export function hasWorkgroups({ stage }: Shader): boolean {
+  return stage === "compute" || stage === "task" || stage === "mesh";
+}
 
 /** The keys of `info.properties` that say how the module was written. */
 export const SourceProperty = {

@@ -1,14 +1,12 @@
 import { createShader, type Shader, type Stage } from "@nir/core";
 import { ExecutionMode, MemoryModel, StorageClass } from "../grammar/enums.js";
-import { EXECUTION_MODELS, modeProperty, SourceProperty } from "../mapping/modes.js";
+import { EXECUTION_MODELS, hasWorkgroups, modeProperty, SourceProperty } from "../mapping/modes.js";
 import { type Entry, globalVariable } from "./entry.js";
 import { readFunction } from "./flow/function.js";
 import { afterString } from "./module/binary.js";
 import { builtInWorkgroupSize } from "./module/constants.js";
 import type { FunctionInfo, Module } from "./module/module.js";
 import { readLength } from "./module/types.js";
-
-const STAGES = /* @__PURE__ */ Object.keys(EXECUTION_MODELS) as Stage[];
 
 export function versionOf(m: Module): string {
   return `1.${(m.words[1] >> 8) & 0xff}`;
@@ -62,7 +60,7 @@ function readModes(entry: Entry, id: number): void {
     if (operand !== 16 && operand !== 32 && operand !== 64) m.fail(`there are no floats of ${operand} bits`);
     if (mode !== ExecutionMode.RoundingModeRTE) entry.exactSizes |= operand;
   }
-  if (stage !== "compute" && stage !== "task" && stage !== "mesh") info.workgroupSize = undefined;
+  if (!hasWorkgroups(shader)) info.workgroupSize = undefined;
   else if (m.workgroupSize) info.workgroupSize = builtInWorkgroupSize(m);
   else if (!info.workgroupSize) m.fail("the entry point has no workgroup size");
 }
@@ -70,7 +68,7 @@ function readModes(entry: Entry, id: number): void {
 function declareEntry(m: Module, at: number): Entry {
   const { words } = m;
   m.at = at;
-  const stage = STAGES.find((name) => EXECUTION_MODELS[name] === words[at + 1]);
+  const stage = (Object.keys(EXECUTION_MODELS) as Stage[]).find((name) => EXECUTION_MODELS[name] === words[at + 1]);
   const source = functionOf(m, words[at + 2]);
   const shader = createShader(
     stage ?? m.unsupported(`the execution model ${words[at + 1] >>> 0}`),

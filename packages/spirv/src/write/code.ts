@@ -1,6 +1,6 @@
 // Instructions are records in one buffer, linked into sections, so that any section can grow at any time.
 import { NirError } from "@nir/core";
-import { MAGIC } from "../grammar/lookup.js";
+import { HEADER_WORDS, MAGIC, MAX_ID_BOUND } from "../grammar/lookup.js";
 
 /** A list of instructions. */
 export class Section {
@@ -12,9 +12,7 @@ export function unsupported(reason: string): NirError {
   return new NirError("unsupported", reason);
 }
 
-const MAX_ID_BOUND = 4_194_303;
 const MAX_WORDS = 0xffff;
-const HEADER_WORDS = 5;
 /** A record is the next one's position, the scope in which it is shared, and then the instruction. */
 const SCOPE = 1;
 const FIRST = 2;

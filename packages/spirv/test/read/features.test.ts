@@ -223,6 +223,21 @@ test("debug information is dropped with a note, and changes nothing", () => {
   expect(code(shaders[0])).toBe(code(read(fixture("composites.comp"))));
 });
 
+test("hints that the IR has no place for are dropped with a note", () => {
+  const warnings = (functionControl: string, loopControl: string) => {
+    const body = `OpBranch %head
+      %head = OpLabel
+      OpLoopMerge %end %head ${loopControl}
+      OpBranchConditional %c %head %end
+      %end = OpLabel`;
+    const functions = `%f = OpFunction %void ${functionControl} %procedure\n%only = OpLabel\nOpReturn\nOpFunctionEnd`;
+    return readSpirv(fragment({ body, functions }, "1.4")).warnings;
+  };
+  expect(warnings("None", "DontUnroll")).toEqual([]);
+  expect(warnings("DontInline", "Unroll")).toEqual(["Inline and DontInline hints were dropped"]);
+  expect(warnings("None", "DependencyInfinite")).toEqual(["loop hints other than Unroll and DontUnroll were dropped"]);
+});
+
 test("float controls make the arithmetic of their size exact", () => {
   const shader = read(
     fragment(

@@ -62,19 +62,25 @@ function enumeration(name: string, entries: readonly Entry[]): string {
   return `\nexport enum ${name} {\n${entries.map((entry) => `  ${entry.name} = ${entry.value},\n`).join("")}}\n`;
 }
 
-/** Words in order of value. A number stands before each whose value does not follow on from the last. */
-function numbered<T extends Entry>(entries: readonly T[], word: (entry: T) => string): string {
-  let next = 0;
-  let text = "";
-  let column = Infinity;
-  for (const entry of entries.toSorted((a, b) => a.value - b.value)) {
-    const item = `${entry.value === next ? "" : `${entry.value} `}${word(entry)}`;
-    const wraps = column + item.length > 116;
-    text += (wraps ? "\n" : " ") + item;
-    column = (wraps ? 0 : column + 1) + item.length;
-    next = entry.value + 1;
-  }
-  return `\`${text}\``;
+function byValue<T extends Entry>(entries: readonly T[]): T[] {
+  return entries.toSorted((a, b) => a.value - b.value);
+}
+
+/** A string, in literals that each fit on a line and that a minifier joins again. */
+function wrapped(text: string): string {
+  return text
+    .match(/.{1,112}( |$)|.{112}/g)!
+    .map((line) => `\n  "${line}"`)
+    .join(" +");
+}
+
+/** Names in order of value. Before a name stands the number of values that were skipped to reach it, if any were. */
+function numbered(entries: readonly Entry[]): string {
+  const words = byValue(entries).map(({ name, value }, i, all) => {
+    const skipped = value - (i ? all[i - 1].value + 1 : 0);
+    return `${skipped || ""}${name}`;
+  });
+  return wrapped(words.join(" "));
 }
 
 /** One letter: four times the operands that must be there, plus 2 for a result type and 1 for a result. */
@@ -87,13 +93,18 @@ function shape({ operands = [] }: Instruction): string {
 }
 
 function names(instructions: readonly (Entry & Instruction)[], capabilities: readonly Entry[]): string {
-  const marked = (entry: Entry): string => (SUPPORTED_CAPABILITIES.has(entry.name) ? "+" : "-") + entry.name;
-  return `${HEADER}
-/** Each opcode's name, followed by a letter for its shape. */
-export const OPCODES = ${numbered(instructions, (op) => op.name + shape(op))};
+  const isSupported = ({ name }: Entry): boolean => SUPPORTED_CAPABILITIES.has(name);
+  return `${HEADER}// Names are in order of value. A number before one says how many values are skipped to reach it.
 
-/** Each capability's name, after \`+\` if it is supported and \`-\` if not. */
-export const CAPABILITIES = ${numbered(capabilities, marked)};
+export const OPCODES =${numbered(instructions)};
+
+/** A letter for the shape of each of those. */
+export const SHAPES =${wrapped(byValue(instructions).map(shape).join(""))};
+
+export const CAPABILITIES =${numbered(capabilities.filter(isSupported))};
+
+/** These are only for messages. */
+export const UNSUPPORTED_CAPABILITIES =${numbered(capabilities.filter((entry) => !isSupported(entry)))};
 `;
 }
 

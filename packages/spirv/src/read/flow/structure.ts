@@ -197,6 +197,8 @@ export class Structurer {
     const loop = b.pushLoop();
     const hint = words[header.merge + 3];
     loop.control = hint & LoopControl.Unroll ? "unroll" : hint & LoopControl.DontUnroll ? "dont_unroll" : "none";
+    if (hint & ~(LoopControl.Unroll | LoopControl.DontUnroll))
+      m.warn("loop hints other than Unroll and DontUnroll were dropped");
     const hasStep = latch !== header && (header.phis.length > 0 || this.passesTo(latch) !== header);
     if (hasStep || header.phis.length) addContinueList(loop);
     this.loop = loop;

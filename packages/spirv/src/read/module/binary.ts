@@ -1,12 +1,10 @@
 import { limits, NirError } from "@nir/core";
-import { MAGIC } from "../../grammar/lookup.js";
+import { HEADER_WORDS, MAGIC, MAX_ID_BOUND } from "../../grammar/lookup.js";
 
 /** A SPIR-V module, in either byte order. */
 export type SpirvInput = Uint8Array | Uint32Array | ArrayBuffer;
 
-export const HEADER_WORDS = 5;
 const SWAPPED_MAGIC = 0x03022307;
-const MAX_BOUND = 4_194_303;
 
 function invalid(reason: string, word?: number): NirError {
   return new NirError("input", reason, { word });
@@ -39,8 +37,8 @@ export function moduleWords(input: SpirvInput): Int32Array {
   if (version > 0x10600) {
     throw new NirError("unsupported", `SPIR-V 1.${(version >> 8) & 0xff} is not supported; the newest is 1.6`);
   }
-  if (words[3] >>> 0 > MAX_BOUND)
-    throw invalid(`the id bound of ${words[3] >>> 0} is over the limit of ${MAX_BOUND}`, 3);
+  if (words[3] >>> 0 > MAX_ID_BOUND)
+    throw invalid(`the id bound of ${words[3] >>> 0} is over the limit of ${MAX_ID_BOUND}`, 3);
   return words;
 }
 

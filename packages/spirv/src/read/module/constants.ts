@@ -33,7 +33,7 @@ function literal(type: NumericType, values: readonly ConstValue[]): Literal {
   return { kind: "literal", type, values };
 }
 
-export function zeroConstant(m: Module, info: TypeInfo): Constant {
+function zeroConstant(m: Module, info: TypeInfo): Constant {
   if (info.components) {
     const zero = intToBits(0, info.bitSize);
     return literal(

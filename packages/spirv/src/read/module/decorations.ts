@@ -1,7 +1,8 @@
 import { type Annotation, Flag, type Qualifiers, type Variable } from "@nir/core";
 import { Decoration, Op } from "../../grammar/enums.js";
+import { HEADER_WORDS } from "../../grammar/lookup.js";
 import { ACCESS_DECORATIONS } from "../../mapping/memory.js";
-import { afterString, HEADER_WORDS } from "./binary.js";
+import { afterString } from "./binary.js";
 import { append, type Module } from "./module.js";
 
 /** What is said of an id or of a struct member. */

@@ -1,21 +1,23 @@
 // The one pass over a whole module. It reads all that is outside functions, and only checks and indexes what is inside.
 import { limits } from "@nir/core";
-import { AddressingModel, Capability, MemoryModel, Op } from "../../grammar/enums.js";
+import { AddressingModel, Capability, FunctionControl, MemoryModel, Op } from "../../grammar/enums.js";
 import {
   capabilityName,
   HAS_RESULT,
   HAS_TYPE,
-  isSupportedCapability,
+  HEADER_WORDS,
   opcodeShapes,
+  supportedCapability,
   UNKNOWN_OPCODE,
 } from "../../grammar/lookup.js";
-import { HEADER_WORDS } from "./binary.js";
 import { readConstant } from "./constants.js";
 import { decoratedMember, readAnnotation } from "./decorations.js";
 import { append, type FunctionInfo, type Module } from "./module.js";
 import { readForwardPointer, readType } from "./types.js";
 
 const DEBUG_NOTE = "debug information was dropped";
+/** The capability of OpenCL kernels. The enum has only those that are supported. */
+const KERNEL = 6;
 const MEMORY_MODELS = [MemoryModel.Simple, MemoryModel.GLSL450, MemoryModel.Vulkan];
 
 /** Checks the instruction at `at`, records the id that it defines, and gives its opcode. */
@@ -47,25 +49,26 @@ function firstVersion(capability: number): number {
 /** Reads the capabilities that open a module, and gives the offset after them. */
 function readCapabilities(m: Module, shapes: Uint8Array): number {
   const { words } = m;
-  const refused = new Set<string>();
+  const refused = new Set<number>();
   let first = 0;
   let at = HEADER_WORDS;
   for (; at < words.length && (words[at] & 0xffff) === Op.Capability; at = m.end(at)) {
     index(m, at, shapes);
     const capability = words[at + 1] >>> 0;
-    const name = capabilityName(capability);
-    if (capability === Capability.Shader || m.capabilities.includes(name)) continue;
-    if (isSupportedCapability(capability)) m.capabilities.push(name);
-    else if (refused.size < 8 || name === "Kernel") refused.add(name);
+    const name = supportedCapability(capability);
+    if (capability === Capability.Shader || m.capabilities.includes(name!)) continue;
+    if (name) m.capabilities.push(name);
+    else if (refused.size < 8 || capability === KERNEL) refused.add(capability);
     if (refused.size) first ||= at;
     else if (firstVersion(capability) > ((words[1] >> 8) & 0xff)) {
       m.fail(`the capability ${name} needs SPIR-V 1.${firstVersion(capability)}, but the module is older`);
     }
   }
   m.at = first;
-  if (refused.has("Kernel")) m.fail("this is an OpenCL kernel (capability Kernel), not a Vulkan shader", "unsupported");
-  if (refused.size > 1) m.fail(`the capabilities ${[...refused].join(", ")} are not supported`, "unsupported");
-  if (refused.size) m.unsupported(`the capability ${[...refused]}`);
+  if (refused.has(KERNEL)) m.fail("this is an OpenCL kernel (capability Kernel), not a Vulkan shader", "unsupported");
+  const names = [...refused].map(capabilityName).join(", ");
+  if (refused.size > 1) m.fail(`the capabilities ${names} are not supported`, "unsupported");
+  if (names) m.unsupported(`the capability ${names}`);
   return at;
 }
 
@@ -89,6 +92,8 @@ function isTerminator(op: Op): boolean {
 function scanFunction(m: Module, start: number, shapes: Uint8Array): number {
   const { words } = m;
   const info: FunctionInfo = { at: start, end: 0, instructions: 0, calls: [] };
+  if (words[start + 3] & (FunctionControl.Inline | FunctionControl.DontInline))
+    m.warn("Inline and DontInline hints were dropped");
   /** The open block; 0 before the first, and -1 between two. */
   let label = 0;
   for (let at = m.end(start); at < words.length; at += words[at] >>> 16) {

@@ -93,7 +93,7 @@ export function dataType(m: Module, info: TypeInfo): Type {
 }
 
 /** Whether two types differ only in layout, names and what their device addresses point to. */
-export function alike(a: TypeInfo, b: TypeInfo): boolean {
+function alike(a: TypeInfo, b: TypeInfo): boolean {
   if (a === b || a.twin === b) return true;
   if (a.op !== b.op || a.length !== b.length || a.storage !== b.storage) return false;
   if (a.storage === StorageClass.PhysicalStorageBuffer) return true;

@@ -31,7 +31,7 @@ function innermost(info: TypeInfo): TypeInfo {
 }
 
 /** The mode of what a pointer type points to. */
-export function pointerMode(m: Module, { storage, parts }: TypeInfo): VariableMode {
+function pointerMode(m: Module, { storage, parts }: TypeInfo): VariableMode {
   // Where modes share a class, the first is the usual one.
   modes ??= new Map(
     Object.entries(STORAGE_CLASSES)

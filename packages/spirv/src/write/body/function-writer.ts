@@ -34,14 +34,6 @@ export interface ShaderContext {
 
 const MIXED_SIGNS = { mixedSigns: true };
 
-const FLAG_DECORATIONS = [
-  [Flag.relaxedPrecision, Decoration.RelaxedPrecision],
-  [Flag.nonUniform, Decoration.NonUniform],
-  [Flag.noContraction, Decoration.NoContraction],
-  [Flag.noSignedWrap, Decoration.NoSignedWrap],
-  [Flag.noUnsignedWrap, Decoration.NoUnsignedWrap],
-] as const;
-
 /** The flags that any value can have. */
 export const VALUE_FLAGS = Flag.relaxedPrecision | Flag.nonUniform;
 
@@ -166,7 +158,12 @@ export class FunctionWriter {
   decorate(value: Value, flags: number): Value {
     if (!flags) return value;
     const fresh = flags & ~value.flags;
-    for (const [flag, decoration] of FLAG_DECORATIONS) if (fresh & flag) this.module.decorate(value.id, -1, decoration);
+    const { module } = this;
+    if (fresh & Flag.relaxedPrecision) module.decorate(value.id, -1, Decoration.RelaxedPrecision);
+    if (fresh & Flag.nonUniform) module.decorate(value.id, -1, Decoration.NonUniform);
+    if (fresh & Flag.noContraction) module.decorate(value.id, -1, Decoration.NoContraction);
+    if (fresh & Flag.noSignedWrap) module.decorate(value.id, -1, Decoration.NoSignedWrap);
+    if (fresh & Flag.noUnsignedWrap) module.decorate(value.id, -1, Decoration.NoUnsignedWrap);
     value.flags |= flags;
     return value;
   }

@@ -12,11 +12,9 @@ export interface Lanes {
   readonly bits: (ConstValue | undefined)[];
 }
 
-const RELAXED = Flag.relaxedPrecision;
-
 /** The bit of `Flag` that says a value may be moved about at half precision. A constant leaves it to the others. */
 function relaxed(value: Value): number {
-  return value.home < 0 && !value.isSpec ? RELAXED : value.flags & RELAXED;
+  return value.home < 0 && !value.isSpec ? Flag.relaxedPrecision : value.flags & Flag.relaxedPrecision;
 }
 
 /** The same bits as another type. */
@@ -47,7 +45,7 @@ export function extract(f: FunctionWriter, whole: Value, index: number, inner = 
   const type = inner < 0 ? part : part.element!;
   f.open(Op.CompositeExtract, type).word(whole.id).word(index);
   if (inner >= 0) f.code.word(inner);
-  return f.hoist(type, whole.home, whole.flags & RELAXED);
+  return f.hoist(type, whole.home, whole.flags & Flag.relaxedPrecision);
 }
 
 function insert(f: FunctionWriter, whole: Value, part: Value, index: number): Value {
@@ -57,7 +55,7 @@ function insert(f: FunctionWriter, whole: Value, part: Value, index: number): Va
 
 export function construct(f: FunctionWriter, type: SpvType, parts: readonly Value[]): Value {
   let home = -1;
-  let flags = RELAXED;
+  let flags = Flag.relaxedPrecision;
   for (const part of parts) {
     home = Math.max(home, part.home);
     flags &= relaxed(part);
@@ -134,7 +132,7 @@ function byConstruct(f: FunctionWriter, lanes: Lanes, at: number, type: SpvType)
     run = runLength(lanes, lane, end);
     if (run > 1 && isWhole(lanes, lane, run, source)) parts.push(source);
     else if (run > 1 && !hasExtracts(f, lanes, lane, run)) {
-      parts.push(f.hoist(openSwizzle(f, lanes, lane, run), source.home, source.flags & RELAXED));
+      parts.push(f.hoist(openSwizzle(f, lanes, lane, run), source.home, source.flags & Flag.relaxedPrecision));
     } else for (let i = 0; i < run; i++) parts.push(scalarAt(f, lanes, lane + i, type.element!));
   }
   return construct(f, type, parts);
@@ -309,7 +307,7 @@ export function gatherMatrix(f: FunctionWriter, lanes: Lanes, type: SpvType): Va
     for (const items of [sources, indices, bits]) transpose<unknown>(items, columns, rows);
     const turned = gatherMatrix(f, lanes, f.types.matrix(rows, columns, type.bitSize));
     f.open(Op.Transpose, type).word(turned.id);
-    return f.hoist(type, turned.home, turned.flags & RELAXED);
+    return f.hoist(type, turned.home, turned.flags & Flag.relaxedPrecision);
   }
   let other: Value | undefined;
   for (let lane = 0; lane < type.components; lane++) {

@@ -158,7 +158,7 @@ function writeOther(f: FunctionWriter, instr: IntrinsicInstr): void {
   if (Object.hasOwn(WRITERS, op)) (WRITERS[op] as Writer<IntrinsicOp>)(f, instr);
   else if (info.derivative) writeDerivative(f, instr);
   else if (info.discard) (srcs.length ? discardIf : discard)(f, instr);
-  else if (op.startsWith("image_deref_") && !info.opaque) writeImageIntrinsic(f, instr);
+  else if (op.startsWith("image_deref_")) writeImageIntrinsic(f, instr);
   else if (!writeSubgroupOperation(f, instr)) {
     const isLowered = (info.memory && info.memory !== "none" && info.memory !== "deref") || op.includes("barycentric");
     throw unsupported(

@@ -31,17 +31,18 @@ export function scopeId(f: FunctionWriter, given: Scope | undefined): number {
   return constants.uint(SCOPES.indexOf(scope)).id;
 }
 
-/** An access that other invocations can rely on coming after the stores before it. */
-const ORDERED = Access.atomic | Access.volatile | Access.coherent | Access.nonPrivate;
-
-const ORDERS = Semantics.acquire | Semantics.release;
+/** Whether other invocations can rely on an access coming after the stores before it. */
+function isOrderedAccess(access: number): boolean {
+  return (access & (Access.atomic | Access.volatile | Access.coherent | Access.nonPrivate)) !== 0;
+}
 
 /** A mask of semantics. Vulkan wants an order and a class of memory together or not at all. */
 export function semanticsMask(f: FunctionWriter, given: number, { memoryModes = [] }: Partial<Indices>): number {
   const isVulkan = f.module.features.vulkanMemoryModel;
   const modes = isVulkan ? memoryModes : memoryModes.filter((mode) => mode !== "shader_out");
-  const semantics = isVulkan ? given : given & ORDERS;
-  const isOrdered = semantics & ORDERS && semanticsToSpirv(0, modes);
+  const order = given & (Semantics.acquire | Semantics.release);
+  const semantics = isVulkan ? given : order;
+  const isOrdered = order && semanticsToSpirv(0, modes);
   return isOrdered ? semanticsToSpirv(semantics, modes) : semantics & Semantics.volatile && MemorySemantics.Volatile;
 }
 
@@ -94,7 +95,7 @@ export function writeLoad(f: FunctionWriter, instr: IntrinsicInstr): void {
   const access = indices.access ?? 0;
   let place = accessedPlace(f, instr.srcs[0].def, access);
   let start = 0;
-  if (access & ORDERED) f.stores.flush();
+  if (isOrderedAccess(access)) f.stores.flush();
   else f.stores.flushAliases(place);
   // One more index on a chain costs nothing, and saves the extract.
   if (instr.numComponents > 1 && place.indices.length && !(access & Access.volatile)) {
@@ -147,7 +148,7 @@ function storeMasked(f: FunctionWriter, instr: IntrinsicInstr, place: Place, sta
 export function writeStore(f: FunctionWriter, instr: IntrinsicInstr<"store_deref">): void {
   const place = accessedPlace(f, instr.srcs[0].def, instr.indices.access);
   const mask = instr.indices.writeMask & ((1 << place.type.components) - 1);
-  if (instr.indices.access & ORDERED) f.stores.flush();
+  if (isOrderedAccess(instr.indices.access)) f.stores.flush();
   if (mask) storeMasked(f, instr, place, 0, mask);
 }
 

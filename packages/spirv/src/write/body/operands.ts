@@ -12,6 +12,7 @@ import {
   NirError,
   type Swizzled,
 } from "@nir/core";
+import { Capability } from "../../grammar/enums.js";
 import { unsupported } from "../code.js";
 import { literalWords } from "../module/constants.js";
 import { Value } from "../module/module.js";
@@ -233,13 +234,8 @@ export class Operands {
     const origin = this.origin(def, swizzle[0]);
     const held = this.held.get(origin);
     if (typeof held !== "object" || origin.numComponents > 1 || swizzle.length > 1) return undefined;
-    return held instanceof Value
-      ? held.type.kind === "pointer"
-        ? held
-        : undefined
-      : held.width
-        ? undefined
-        : held.values[0];
+    if (held instanceof Value) return held.type.kind === "pointer" ? held : undefined;
+    return held.width ? undefined : held.values[0];
   }
 
   /** Avoids 64-bit integers where it can, since a device with addresses need not have them. */
@@ -251,7 +247,8 @@ export class Operands {
       return cast(f, known.type.base === "float" ? cast(f, known, f.types.uint(2)) : known, type);
     }
     if (src.def.bitSize !== 64) throw unsupported("a device address has 64 bits");
-    if (this.originType(src.def, src.swizzle[0]) || features.declares("Int64")) return cast(f, this.integer(src), type);
+    if (this.originType(src.def, src.swizzle[0]) || features.declares(Capability.Int64))
+      return cast(f, this.integer(src), type);
     const words = literalWords(type, this.constant(src.def, src.swizzle[0]) ?? 0n);
     return cast(f, constants.numeric(f.types.uint(2), words), type);
   }

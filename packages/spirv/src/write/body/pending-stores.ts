@@ -22,7 +22,6 @@ const MAX_GROUPS = 8;
 const MAX_PARTS = 0xfff0;
 /** Values that wait stay in registers, which a store to a buffer would have freed. */
 const MAX_BUFFERED_SCALARS = 16;
-const HARMLESS = Access.restrict | Access.writeonly;
 
 function isBuffer(storage: StorageClass): boolean {
   return (
@@ -75,7 +74,7 @@ export class PendingStores {
 
   /** Takes a store of all that is at a place, if it can wait. */
   add(place: Place, value: Value, access: number): boolean {
-    const whole = (access | place.access) & ~HARMLESS ? undefined : enclosing(place);
+    const whole = (access | place.access) & ~(Access.restrict | Access.writeonly) ? undefined : enclosing(place);
     if (!whole) return false;
     let group = this.groups.find((other) => samePlace(other.place, whole));
     this.flushAliases(place, group);

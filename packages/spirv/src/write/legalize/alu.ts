@@ -15,9 +15,10 @@ import {
 } from "@nir/core";
 import { aluRule, Form } from "../alu-rules.js";
 import { unsupported } from "../code.js";
-import { BIT_EXPANSIONS, type Expansion, expandBitsAtSize } from "./bits.js";
+import { bitExpansions, type Expansion, type Expansions, expandBitsAtSize } from "./bits.js";
 
-const TURN = 2 * Math.PI;
+/** 2π. */
+const TURN = 6.283185307179586;
 
 function isNegative(b: Builder, x: Operand): Def {
   return b.ilt(x, 0);
@@ -79,54 +80,61 @@ function dotOfHalves(signed: boolean, saturates: boolean): Expansion {
   };
 }
 
-const EXPANSIONS: Readonly<Partial<Record<AluOp, Expansion>>> = {
-  fmulz: (b, [x, y]) => timesOrZero(b, x, y, (p, q) => b.fmul(p, q)),
-  ffmaz: (b, [x, y, z]) => timesOrZero(b, x, y, (p, q) => b.ffma(p, q, z)),
-  fsin_amd: (b, [x]) => b.fsin(b.fmul(b.fsub(x, b.ftrunc(x)), TURN)),
-  fcos_amd: (b, [x]) => b.fcos(b.fmul(b.fsub(x, b.ftrunc(x)), TURN)),
-  funord: (b, [x, y]) => b.ior(b.fisnan(x), b.fisnan(y)),
-  ford: (b, [x, y]) => b.inot(b.funord(x, y)),
-  fisfinite: (b, [x]) => b.inot(b.ior(b.fisnan(x), b.fisinf(x))),
-  slt: (b, [x, y]) => b.bcsel(b.flt(x, y), b.float(1, x.bitSize), 0),
-  sge: (b, [x, y]) => b.bcsel(b.fge(x, y), b.float(1, x.bitSize), 0),
-  b32csel: (b, [test, x, y]) => b.bcsel(b.ine(test, 0), x, y),
-  f2f16_rtne: /* @__PURE__ */ toHalf(false),
-  f2f16_rtz: /* @__PURE__ */ toHalf(true),
+function allExpansions(): Expansions {
+  return {
+    ...bitExpansions(),
 
-  iadd3: (b, [x, y, z]) => b.iadd(b.iadd(x, y), z),
-  imul24: (b, [x, y]) => b.imul(b.ibitfieldExtract(x, 0, 24), b.ibitfieldExtract(y, 0, 24)),
-  umul24: (b, [x, y]) => b.imul(b.iand(x, 0xffffff), b.iand(y, 0xffffff)),
-  imul_2x32_64: (b, [x, y]) => b.imul(b.i2i64(x), b.i2i64(y)),
-  umul_2x32_64: (b, [x, y]) => b.imul(b.u2u64(x), b.u2u64(y)),
-  uadd_sat: (b, [x, y]) => b.iadd(x, b.umin(y, b.inot(x))),
-  usub_sat: (b, [x, y]) => b.isub(x, b.umin(x, y)),
-  iadd_sat: (b, [x, y]) => {
-    const sum = b.iadd(x, y);
-    return b.bcsel(isNegative(b, b.iand(b.ixor(x, sum), b.ixor(y, sum))), signedLimit(b, x), sum);
-  },
-  isub_sat: (b, [x, y]) => {
-    const difference = b.isub(x, y);
-    return b.bcsel(isNegative(b, b.iand(b.ixor(x, y), b.ixor(x, difference))), signedLimit(b, x), difference);
-  },
-  sdot_2x16_iadd: /* @__PURE__ */ dotOfHalves(true, false),
-  udot_2x16_uadd: /* @__PURE__ */ dotOfHalves(false, false),
-  sdot_2x16_iadd_sat: /* @__PURE__ */ dotOfHalves(true, true),
-  udot_2x16_uadd_sat: /* @__PURE__ */ dotOfHalves(false, true),
+    fmulz: (b, [x, y]) => timesOrZero(b, x, y, (p, q) => b.fmul(p, q)),
+    ffmaz: (b, [x, y, z]) => timesOrZero(b, x, y, (p, q) => b.ffma(p, q, z)),
+    fsin_amd: (b, [x]) => b.fsin(b.fmul(b.fsub(x, b.ftrunc(x)), TURN)),
+    fcos_amd: (b, [x]) => b.fcos(b.fmul(b.fsub(x, b.ftrunc(x)), TURN)),
+    funord: (b, [x, y]) => b.ior(b.fisnan(x), b.fisnan(y)),
+    ford: (b, [x, y]) => b.inot(b.funord(x, y)),
+    fisfinite: (b, [x]) => b.inot(b.ior(b.fisnan(x), b.fisinf(x))),
+    slt: (b, [x, y]) => b.bcsel(b.flt(x, y), b.float(1, x.bitSize), 0),
+    sge: (b, [x, y]) => b.bcsel(b.fge(x, y), b.float(1, x.bitSize), 0),
+    b32csel: (b, [test, x, y]) => b.bcsel(b.ine(test, 0), x, y),
+    f2f16_rtne: toHalf(false),
+    f2f16_rtz: toHalf(true),
 
-  pack_uint_2x16: (b, [x]) => packLowHalves(b, b.umin(x, 65535)),
-  pack_sint_2x16: (b, [x]) => packLowHalves(b, b.iclamp(x, -32768, 32767)),
-  pack_32_4x8_split: /* @__PURE__ */ packSplit("pack_32_4x8"),
-  pack_32_2x16_split: /* @__PURE__ */ packSplit("pack_32_2x16"),
-  pack_64_2x32_split: /* @__PURE__ */ packSplit("pack_64_2x32"),
-  pack_half_2x16_split: /* @__PURE__ */ packSplit("pack_half_2x16"),
-  pack_half_2x16_rtz_split: (b, [x, y]) => b.packHalf2x16Split(roundToHalf(b, x, true), roundToHalf(b, y, true)),
-  unpack_32_2x16_split_x: /* @__PURE__ */ unpackSplit("unpack_32_2x16", 0),
-  unpack_32_2x16_split_y: /* @__PURE__ */ unpackSplit("unpack_32_2x16", 1),
-  unpack_64_2x32_split_x: /* @__PURE__ */ unpackSplit("unpack_64_2x32", 0),
-  unpack_64_2x32_split_y: /* @__PURE__ */ unpackSplit("unpack_64_2x32", 1),
-  unpack_half_2x16_split_x: /* @__PURE__ */ unpackSplit("unpack_half_2x16", 0),
-  unpack_half_2x16_split_y: /* @__PURE__ */ unpackSplit("unpack_half_2x16", 1),
-};
+    iadd3: (b, [x, y, z]) => b.iadd(b.iadd(x, y), z),
+    imul24: (b, [x, y]) => b.imul(b.ibitfieldExtract(x, 0, 24), b.ibitfieldExtract(y, 0, 24)),
+    umul24: (b, [x, y]) => b.imul(b.iand(x, 0xffffff), b.iand(y, 0xffffff)),
+    imul_2x32_64: (b, [x, y]) => b.imul(b.i2i64(x), b.i2i64(y)),
+    umul_2x32_64: (b, [x, y]) => b.imul(b.u2u64(x), b.u2u64(y)),
+    uadd_sat: (b, [x, y]) => b.iadd(x, b.umin(y, b.inot(x))),
+    usub_sat: (b, [x, y]) => b.isub(x, b.umin(x, y)),
+    iadd_sat: (b, [x, y]) => {
+      const sum = b.iadd(x, y);
+      return b.bcsel(isNegative(b, b.iand(b.ixor(x, sum), b.ixor(y, sum))), signedLimit(b, x), sum);
+    },
+    isub_sat: (b, [x, y]) => {
+      const difference = b.isub(x, y);
+      return b.bcsel(isNegative(b, b.iand(b.ixor(x, y), b.ixor(x, difference))), signedLimit(b, x), difference);
+    },
+    sdot_2x16_iadd: dotOfHalves(true, false),
+    udot_2x16_uadd: dotOfHalves(false, false),
+    sdot_2x16_iadd_sat: dotOfHalves(true, true),
+    udot_2x16_uadd_sat: dotOfHalves(false, true),
+
+    pack_uint_2x16: (b, [x]) => packLowHalves(b, b.umin(x, 65535)),
+    pack_sint_2x16: (b, [x]) => packLowHalves(b, b.iclamp(x, -32768, 32767)),
+    pack_32_4x8_split: packSplit("pack_32_4x8"),
+    pack_32_2x16_split: packSplit("pack_32_2x16"),
+    pack_64_2x32_split: packSplit("pack_64_2x32"),
+    pack_half_2x16_split: packSplit("pack_half_2x16"),
+    pack_half_2x16_rtz_split: (b, [x, y]) => b.packHalf2x16Split(roundToHalf(b, x, true), roundToHalf(b, y, true)),
+    unpack_32_2x16_split_x: unpackSplit("unpack_32_2x16", 0),
+    unpack_32_2x16_split_y: unpackSplit("unpack_32_2x16", 1),
+    unpack_64_2x32_split_x: unpackSplit("unpack_64_2x32", 0),
+    unpack_64_2x32_split_y: unpackSplit("unpack_64_2x32", 1),
+    unpack_half_2x16_split_x: unpackSplit("unpack_half_2x16", 0),
+    unpack_half_2x16_split_y: unpackSplit("unpack_half_2x16", 1),
+  };
+}
+
+/** Few shaders need them, so they are made when one does. */
+let expansions: Expansions | undefined;
 
 /** A boolean of one bit, from one of any size. */
 function narrowBool(b: Builder, x: Def): Def {
@@ -202,9 +210,10 @@ export function expandAlu(b: Builder, alu: AluInstr): Def {
   const srcs = alu.srcs.map((src) => b.value(src));
   const [x] = srcs;
   let result: Def | undefined;
+  expansions ??= allExpansions();
   if (ONLY_32_BITS.test(op)) result = expandBitsAtSize(b, alu, srcs);
   else if (op === "fradians" || op === "fdegrees") result = b.fmul(x, op === "fradians" ? TURN / 360 : 360 / TURN);
-  else result = (EXPANSIONS[op] ?? BIT_EXPANSIONS[op])?.(b, srcs) ?? expandFamily(b, alu, srcs);
+  else result = expansions[op]?.(b, srcs) ?? expandFamily(b, alu, srcs);
   if (!result) throw unsupported(`${op}: there is no such instruction${x.bitSize === 64 ? " for 64 bits" : ""}`);
   return result;
 }

@@ -4,7 +4,9 @@ import { type AluInstr, type AluOp, aluFamilyOp, type BitSize, type Builder, typ
 /** Gets an instruction's sources, already swizzled, and gives its value where it can. */
 export type Expansion = (b: Builder, srcs: readonly Def[]) => Def | undefined;
 
-export function resize(b: Builder, x: Def, bitSize: BitSize, signed = false): Def {
+export type Expansions = Readonly<Partial<Record<AluOp, Expansion>>>;
+
+function resize(b: Builder, x: Def, bitSize: BitSize, signed = false): Def {
   return x.bitSize === bitSize ? x : b.alu(aluFamilyOp(signed ? "i2i" : "u2u", bitSize)!, [x]);
 }
 
@@ -31,22 +33,24 @@ function insertPart(bits: number): Expansion {
   return (b, [x, index]) => b.ishl(b.iand(x, 2 ** bits - 1), partOffset(b, index, bits));
 }
 
-export const BIT_EXPANSIONS: Readonly<Partial<Record<AluOp, Expansion>>> = {
-  ufind_msb_rev: (b, [x]) => fromTop(b, b.ufindMsb(x), x.bitSize),
-  ifind_msb_rev: (b, [x]) => fromTop(b, b.ifindMsb(x), x.bitSize),
-  uclz: (b, [x]) => b.isub(31, b.ufindMsb(x)),
-  ubfe: maskedExtract("ubitfield_extract"),
-  ibfe: maskedExtract("ibitfield_extract"),
-  bfm: (b, [count, offset]) => b.ishl(b.isub(b.ishl(1, count), 1), offset),
-  bfi: (b, [mask, x, base]) => b.bitfieldSelect(mask, b.imul(x, b.iand(mask, b.ineg(mask))), base),
-  bitfield_select: (b, [mask, x, base]) => b.ixor(base, b.iand(b.ixor(base, x), mask)),
-  extract_u8: extractPart("ubitfield_extract", 8),
-  extract_i8: extractPart("ibitfield_extract", 8),
-  extract_u16: extractPart("ubitfield_extract", 16),
-  extract_i16: extractPart("ibitfield_extract", 16),
-  insert_u8: insertPart(8),
-  insert_u16: insertPart(16),
-};
+export function bitExpansions(): Expansions {
+  return {
+    ufind_msb_rev: (b, [x]) => fromTop(b, b.ufindMsb(x), x.bitSize),
+    ifind_msb_rev: (b, [x]) => fromTop(b, b.ifindMsb(x), x.bitSize),
+    uclz: (b, [x]) => b.isub(31, b.ufindMsb(x)),
+    ubfe: maskedExtract("ubitfield_extract"),
+    ibfe: maskedExtract("ibitfield_extract"),
+    bfm: (b, [count, offset]) => b.ishl(b.isub(b.ishl(1, count), 1), offset),
+    bfi: (b, [mask, x, base]) => b.bitfieldSelect(mask, b.imul(x, b.iand(mask, b.ineg(mask))), base),
+    bitfield_select: (b, [mask, x, base]) => b.ixor(base, b.iand(b.ixor(base, x), mask)),
+    extract_u8: extractPart("ubitfield_extract", 8),
+    extract_i8: extractPart("ibitfield_extract", 8),
+    extract_u16: extractPart("ubitfield_extract", 16),
+    extract_i16: extractPart("ibitfield_extract", 16),
+    insert_u8: insertPart(8),
+    insert_u16: insertPart(16),
+  };
+}
 
 function unlessEmpty(b: Builder, count: Def, empty: Operand, value: Def): Def {
   return b.bcsel(b.ieq(count, 0), empty, value);

@@ -1,7 +1,7 @@
 import { evaluateSpecConstant, type Shader, type Variable } from "@nir/core";
 import { BuiltIn, Capability, Decoration, ExecutionMode, Op, StorageClass } from "../../grammar/enums.js";
 import { executionModelNeeds, executionModeNeeds } from "../../grammar/needs.js";
-import { EXECUTION_MODELS, propertyModes } from "../../mapping/modes.js";
+import { EXECUTION_MODELS, hasWorkgroups, propertyModes } from "../../mapping/modes.js";
 import { unsupported } from "../code.js";
 import type { Module, Value } from "./module.js";
 import { specConstantAs } from "./spec-constants.js";
@@ -12,10 +12,6 @@ const REQUIRED: Readonly<Record<string, readonly string[] | undefined>> = {
   geometry: ["input_primitive", "output_primitive", "vertices_out"],
   mesh: ["primitive_type", "max_vertices_out", "max_primitives_out"],
 };
-
-function hasWorkgroups({ stage }: Shader): boolean {
-  return stage === "compute" || stage === "task" || stage === "mesh";
-}
 
 export function requireStage({ features }: Module, { stage, info }: Shader): void {
   if (stage === "task" || stage === "mesh") features.since(4, `a ${stage} shader`);

@@ -17,27 +17,29 @@ function requireLayered(features: Features, stage: Stage, general: Capability, o
   else features.requireOneOf(own, extended);
 }
 
+/** Before SPIR-V 1.3, and in a source that still uses it, an extension stands in for the `core` capability. */
+function requireSubgroup(features: Features, core: Capability): void {
+  features.requireOneOf(features.version < 3 ? Capability.SubgroupBallotKHR : core, Capability.SubgroupBallotKHR);
+}
+
 /** Requires what a built-in needs in a stage. A block may list three of them that the shader never touches. */
 export function requireBuiltIn(features: Features, builtIn: BuiltIn, stage: Stage, isUsed: boolean): void {
-  const { Geometry, Tessellation, SubgroupBallotKHR } = Capability;
   let optional: Capability | undefined;
   if (builtIn === BuiltIn.ClipDistance) optional = Capability.ClipDistance;
   else if (builtIn === BuiltIn.CullDistance) optional = Capability.CullDistance;
   else if (builtIn === BuiltIn.PointSize) {
     if (stage === "geometry") optional = Capability.GeometryPointSize;
     else if (stage === "tess_ctrl" || stage === "tess_eval") optional = Capability.TessellationPointSize;
-  } else if (builtIn === BuiltIn.PrimitiveId) features.requireOneOf(Geometry, Tessellation, Capability.MeshShadingEXT);
-  else if (builtIn === BuiltIn.InvocationId) features.requireOneOf(Geometry, Tessellation);
-  else if (builtIn === BuiltIn.Layer) requireLayered(features, stage, Geometry, Capability.ShaderLayer);
+  } else if (builtIn === BuiltIn.PrimitiveId)
+    features.requireOneOf(Capability.Geometry, Capability.Tessellation, Capability.MeshShadingEXT);
+  else if (builtIn === BuiltIn.InvocationId) features.requireOneOf(Capability.Geometry, Capability.Tessellation);
+  else if (builtIn === BuiltIn.Layer) requireLayered(features, stage, Capability.Geometry, Capability.ShaderLayer);
   else if (builtIn === BuiltIn.ViewportIndex) {
     requireLayered(features, stage, Capability.MultiViewport, Capability.ShaderViewportIndex);
   } else if (builtIn >= BuiltIn.SubgroupEqMask && builtIn <= BuiltIn.SubgroupLtMask) {
-    features.requireOneOf(
-      features.version < 3 ? SubgroupBallotKHR : Capability.GroupNonUniformBallot,
-      SubgroupBallotKHR,
-    );
+    requireSubgroup(features, Capability.GroupNonUniformBallot);
   } else if (builtIn === BuiltIn.SubgroupSize || builtIn === BuiltIn.SubgroupLocalInvocationId) {
-    features.requireOneOf(features.version < 3 ? SubgroupBallotKHR : Capability.GroupNonUniform, SubgroupBallotKHR);
+    requireSubgroup(features, Capability.GroupNonUniform);
   } else features.use(builtInNeeds, builtIn);
   if (optional !== undefined && (isUsed || features.hasSource)) features.requireAsSource(optional);
 }
