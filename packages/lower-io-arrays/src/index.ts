@@ -16,6 +16,12 @@ export interface LowerIoArraysOptions {
   readonly outputsOnly?: boolean;
 }
 
+// These stand apart from the descriptor, so that a bundle with only the form for one shader leaves the other out.
+const NAME = "lower-io-arrays";
+const OPTIONS = {
+  outputsOnly: { type: "boolean", default: false, summary: "Leave the inputs alone; only for one shader" },
+} as const;
+
 /** A load out of bounds becomes zero, which may be the constant index that lets another variable be split. */
 function repeat(split: () => boolean): boolean {
   let changed = false;
@@ -45,7 +51,7 @@ export function lowerIoArraysToElements(producer: Shader, consumer: Shader): boo
  */
 export function lowerIoArraysToElementsNoIndirects(shader: Shader, options?: LowerIoArraysOptions): boolean {
   requireCore(shader, "@nir/lower-io-arrays", "0.1.0");
-  const modes: VariableMode[] = resolveOptions(pass, options).outputsOnly
+  const modes: VariableMode[] = resolveOptions({ name: NAME, options: OPTIONS }, options).outputsOnly
     ? ["shader_out"]
     : ["shader_out", "shader_in"];
   return repeat(() => applySplits(shader, survey(shader, modes).map(planSplit)));
@@ -53,14 +59,12 @@ export function lowerIoArraysToElementsNoIndirects(shader: Shader, options?: Low
 
 /** The pass as runners take it: `run` is the form for one shader, and `link` the form for two. */
 const pass: PassDescriptor<LowerIoArraysOptions> = /* @__PURE__ */ definePass<LowerIoArraysOptions>({
-  name: "lower-io-arrays",
+  name: NAME,
   summary: "Split input and output arrays and matrices into one variable for each element or column",
-  options: {
-    outputsOnly: { type: "boolean", default: false, summary: "Leave the inputs alone; only for one shader" },
-  },
+  options: OPTIONS,
   run: lowerIoArraysToElementsNoIndirects,
   link(producer: Shader, consumer: Shader, options?: LowerIoArraysOptions): boolean {
-    if (resolveOptions(pass, options).outputsOnly) {
+    if (resolveOptions({ name: NAME, options: OPTIONS }, options).outputsOnly) {
       throw new NirError(
         "usage",
         "the option outputsOnly of lower-io-arrays is for one shader: a link splits both sides",

@@ -1,4 +1,4 @@
-export { type LowerAluOptions, lowerAlu, lowerAluWhere } from "./alu/lower-alu.js";
+export { type LowerAluOptions, lowerAlu } from "./alu/lower-alu.js";
 export { lowerAluToScalar } from "./alu/to-scalar.js";
 export { lowerContinueConstructs } from "./functions/continue-constructs.js";
 export { inlineFunctions } from "./functions/inline.js";
@@ -8,7 +8,7 @@ export { lowerIoToColumns } from "./io/columns.js";
 export { lowerIo } from "./io/lower-io.js";
 export { lowerSystemValues } from "./io/system-values.js";
 export { lowerPasses } from "./passes.js";
-export { type DerefFilter, lowerVarCopies } from "./variables/copies.js";
+export { lowerVarCopies, type VarCopiesOptions } from "./variables/copies.js";
 export { propagateInvariant } from "./variables/invariant.js";
 export { freezeSpecConstants } from "./variables/spec-constants.js";
 export { lowerGlobalVarsToLocal, lowerVarsToSsa, type VarsToSsaOptions } from "./variables/vars-to-ssa.js";

@@ -1,4 +1,5 @@
 import { NirError, type Variable } from "@nir/core";
+import type { Binding } from "./reflection.js";
 import { quote, unsupported } from "./unsupported.js";
 
 export const DRAW_PARAMETERS_BINDING = 998;
@@ -22,13 +23,6 @@ export type BindingMap = Readonly<Record<string, BindingSlot>>;
 
 export type BindingKind = "buffer" | "texture" | "sampler" | "push-constants" | "draw-parameters";
 
-/** Where a resource of the original shader went. */
-export interface Placement extends BindingSlot {
-  readonly kind: BindingKind;
-  /** Absent for push constants and draw parameters. */
-  readonly source?: { readonly set: number; readonly binding: number; readonly element?: number };
-}
-
 export function checkBindingMap(map: BindingMap): void {
   for (const [key, slot] of Object.entries(map)) {
     if (!/^(\d+\.\d+(\[\d+\])?(:sampler)?|push-constants|draw-parameters)$/.test(key)) {
@@ -47,7 +41,7 @@ export function checkBindingMap(map: BindingMap): void {
 }
 
 /** The rule depends only on the original set and binding, so stages that are compiled apart agree. */
-export function place(variable: Variable, kind: BindingKind, map: BindingMap): Placement {
+export function place(variable: Variable, kind: BindingKind, map: BindingMap): Omit<Binding, "name"> {
   const { descriptorSet: set = 0, binding = 0, index: element } = variable;
   const isOwn = kind !== "push-constants" && kind !== "draw-parameters";
   const key = isOwn

@@ -30,11 +30,15 @@ const STEPS: readonly Step[] = [
   ["lower-draw-parameters", lowerDrawParameters, "Read the base vertex and instance from a uniform buffer"],
   ["fit-buffer-layouts", fitBufferLayouts, "Give buffers types that WGSL lays out over the same bytes"],
   ["infer-atomic-types", inferAtomicTypes, "Mark the members and variables that atomics reach"],
-  ["lower-missing-operations", lowerMissingOperations, "Rewrite texture and subgroup operations that WGSL lacks"],
+  [
+    "lower-missing-operations",
+    lowerMissingOperations,
+    "Rewrite texture and subgroup operations that WGSL lacks, and drop printf",
+  ],
   ["lower-missing-alu", lowerMissingAlu, "Expand the functions that WGSL lacks"],
 ];
 
-/** The descriptor of every pass of this package that takes no options. */
+/** The descriptor of every pass of this package. */
 export const wgslPasses: readonly PassDescriptor[] = /* @__PURE__ */ STEPS.map(([name, run, summary]) =>
   definePass({ name, summary, run }),
 );

@@ -13,7 +13,18 @@ export {
   splitDescriptorArrays,
 } from "./passes/resources.js";
 export { lowerSpecToOverrides } from "./passes/spec-constants.js";
-export { flattenIoBlocks, flipY, lowerVaryings } from "./passes/varyings.js";
-export type { Binding, EntryPoint, LayoutEntry, LocatedValue, Override, Reflection } from "./reflection.js";
+export { flattenIoBlocks, lowerVaryings } from "./passes/varyings.js";
+export type {
+  Binding,
+  EntryPoint,
+  Feature,
+  LayoutEntry,
+  LocatedValue,
+  Override,
+  Reflection,
+  StorageFormat,
+  VertexFormat,
+  ViewDimension,
+} from "./reflection.js";
 export type { WarningOptions } from "./unsupported.js";
 export { type WgslResult, type WriteWgslOptions, writeWgsl } from "./write.js";

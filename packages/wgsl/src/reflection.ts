@@ -1,4 +1,20 @@
-import type { Placement } from "./bindings.js";
+import type { BindingKind, BindingSlot } from "./bindings.js";
+
+// The names here are spelt out so that TypeScript lets a reflection be given to WebGPU as it is.
+
+/** The `GPUFeatureName`s that a shader may need. More may be added. */
+export type Feature =
+  "clip-distances" | "dual-source-blending" | "shader-f16" | "subgroups" | `texture-formats-tier${1 | 2}`;
+
+/** The `GPUTextureFormat`s that a storage image may have. */
+export type StorageFormat =
+  | `${"r" | "rg" | "rgba"}${`${8 | 16}${"unorm" | "snorm"}` | `${8 | 16 | 32}${"uint" | "sint"}` | `${16 | 32}float`}`
+  | "rgb10a2uint"
+  | "rgb10a2unorm"
+  | "rg11b10ufloat";
+
+/** The `GPUVertexFormat`s that have exactly an attribute's type, or the next wider. */
+export type VertexFormat = `${"float" | "sint" | "uint"}32${"" | "x2" | "x3" | "x4"}` | `float16${"" | "x2" | "x4"}`;
 
 /** A `GPUBindGroupLayoutEntry`. */
 export interface LayoutEntry {
@@ -14,8 +30,7 @@ export interface LayoutEntry {
   };
   readonly storageTexture?: {
     readonly access: "write-only" | "read-only" | "read-write";
-    /** A `GPUTextureFormat`. */
-    readonly format: string;
+    readonly format: StorageFormat;
     readonly viewDimension: ViewDimension;
   };
 }
@@ -30,8 +45,8 @@ export interface LocatedValue {
   readonly type: string;
   /** The arguments of `@interpolate`, if it has one. */
   readonly interpolate?: string;
-  /** For a vertex attribute, the `GPUVertexFormat` that has exactly its type. */
-  readonly format?: string;
+  /** Only for a vertex attribute. */
+  readonly format?: VertexFormat;
 }
 
 export interface EntryPoint {
@@ -54,15 +69,19 @@ export interface Override {
   readonly default: number | boolean;
 }
 
-export interface Binding extends Placement {
+/** Where a resource of the original shader went. */
+export interface Binding extends BindingSlot {
   /** Its name in the WGSL. */
   readonly name: string;
+  readonly kind: BindingKind;
+  /** Absent for push constants and draw parameters. */
+  readonly source?: { readonly set: number; readonly binding: number; readonly element?: number };
 }
 
 /** What an application needs to make a pipeline from the WGSL. It is plain JSON. */
 export interface Reflection {
-  /** The `GPUFeatureName`s that the device must have. */
-  readonly features: readonly string[];
+  /** Those that the device must have. */
+  readonly features: readonly Feature[];
   readonly entryPoints: readonly EntryPoint[];
   /** By group, the `entries` for `createBindGroupLayout`. Only resources that are used are there. */
   readonly bindGroups: readonly (readonly LayoutEntry[])[];

@@ -1,8 +1,9 @@
-import { checkOptionRules, clone, NirError, requireCore, type Shader, type Variable } from "@nir/core";
+import { checkOptionRules, clone, NirError, type Shader, type Variable } from "@nir/core";
 import { type BindingKind, type BindingMap, checkBindingMap, DRAW_PARAMETERS_BINDING } from "./bindings.js";
 import { EntryPointWriter } from "./emit/entry-point.js";
 import { Module } from "./emit/module.js";
 import { formatStatements } from "./emit/text.js";
+import { checkShader } from "./passes/check.js";
 import { flipY } from "./passes/varyings.js";
 import { prepare } from "./prepare.js";
 import { type Binding, type LayoutEntry, mergeEntries, type Reflection } from "./reflection.js";
@@ -56,7 +57,7 @@ export function writeWgsl(shaders: Shader | readonly Shader[], options: WriteWgs
   const { minify = false, bindingMap = {} } = options;
   const all = [shaders].flat();
   if (!all.length) throw new NirError("usage", "writeWgsl needs at least one shader");
-  for (const shader of all) requireCore(shader, "@nir/wgsl", "0.1.0");
+  for (const shader of all) checkShader(shader);
   checkBindingMap(bindingMap);
   const module = new Module(minify);
   const names = all.map((shader) => module.names.make(shader.entryPoint.name, "main", true));

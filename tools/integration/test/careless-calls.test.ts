@@ -4,6 +4,7 @@ import { clone, parse, parseAll, print } from "@nir/core";
 import * as lower from "@nir/lower";
 import * as opt from "@nir/opt";
 import { readSpirv, writeSpirv } from "@nir/spirv";
+import * as wgsl from "@nir/wgsl";
 import { expect, test } from "vitest";
 
 const TEXT = "shader: vertex\nimpl main {\n}";
@@ -11,7 +12,7 @@ const shader = parse(TEXT);
 const bytes = writeSpirv(shader);
 const usage = (words) => expect.objectContaining({ kind: "usage", message: expect.stringContaining(words) });
 
-const takingShaders = Object.entries({ ...lower, ...opt, clone, shaderStats }).filter(
+const takingShaders = Object.entries({ ...lower, ...opt, ...wgsl, clone, shaderStats }).filter(
   ([name, it]) => typeof it === "function" && name !== "stageFeeds",
 );
 
@@ -27,6 +28,7 @@ test.each([
   ['did you mean "onWarning"', () => readSpirv(bytes, { onwarning: () => {} })],
   ['did you mean "stripNames"', () => writeSpirv(shader, { stripnames: true })],
   ['stripNames must be true or false, not "false"', () => writeSpirv(shader, { stripNames: "false" })],
+  ['did you mean "outputs"', () => lower.lowerVarsToSsa(shader, { output: true })],
   ["must be an object, not null", () => writeSpirv(shader, null)],
 ])("a wrong option is named: %s", (words, slip) => {
   expect(slip).toThrow(usage(words));

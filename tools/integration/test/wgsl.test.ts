@@ -11,6 +11,8 @@ import {
   lowerMissingAlu,
   lowerMissingOperations,
   lowerVaryings,
+  splitCombinedSamplers,
+  splitDescriptorArrays,
   writeWgsl,
 } from "@nir/wgsl";
 import { describe, expect, test } from "vitest";
@@ -40,6 +42,40 @@ describe("the text", () => {
     expect(comp("n[i + 1] = (n[i] * 3) + (n[i] = 7);", "", { optimize: false }).output).toMatch(
       /let (\w+) = data\.n\[\w+\] \* 3;\n.*= 7;\n.*= \1 \+ 7;/,
     );
+  });
+
+  test("chains logic, compounds assignments, and gives no name to what is only assigned", () => {
+    const body = `for (int s = n[0]; s > 0; s >>= 1) n[1] |= s; n[0] = n[0] - n[1] - n[2];
+      n[2] = n[3] ^ n[4] ^ n[5] ^ n[6] ^ n[7] ^ (n[8] & n[9]);`;
+    const output = comp(body, "", { optimize: false }).output.replaceAll("data.", "");
+    expect(output).toMatch(/n\[1\] \|= s;\s+s >>= 1u;/);
+    expect(output).toContain("n[0] = n[0] - n[1] - n[2];");
+    expect(output).toContain("n[2] = n[3] ^ n[4] ^ n[5] ^ n[6] ^ n[7] ^ (n[8] & n[9]);");
+  });
+
+  test("a product changes sides in place of a transpose, unless it is precise", () => {
+    const block = "layout(binding = 0, row_major) uniform U { mat4x3 m; vec4 a, b; };";
+    const line = (body) => /out\.color = (.*);/.exec(frag(body, block).output)[1];
+    expect(line("color = uv.xyz * m;")).toBe("u.m * uv.xyz");
+    expect(line("color = uv.xy * mat4x2(a.x, b.x, a.y, b.y, a.z, b.z, a.w, b.w);")).toMatch(
+      /^mat2x4f\(\w+, \w+\) \* uv\.xy$/,
+    );
+    expect(frag("precise vec4 p = uv.xyz * m; color = p;", block).output).toContain("uv.xyz * transpose(u.m)");
+  });
+
+  test("takes a coordinate apart without building it first", () => {
+    const images = "layout(binding = 0) uniform sampler2DArray t; layout(binding = 1, r32f) uniform image2D m;";
+    const { output } = frag("color = texture(t, vec3(uv.xy * 2.0, 3)) + imageLoad(m, ivec2(uv.zw));", images);
+    expect(output).toContain("textureSample(t, t_sampler, uv.xy * 2.0, 3)");
+    expect(output).toContain("textureLoad(m, vec2i(uv.zw))");
+  });
+
+  test("packs halves with a bit cast", () => {
+    const source = `#extension GL_EXT_shader_explicit_arithmetic_types_float16 : enable
+      ${DATA} void main() { f16vec2 h = unpackFloat2x16(n[0]); n[1] = int(packFloat2x16(h * h.yx)); }`;
+    const { output, reflection } = wgsl(source, "comp");
+    expect(output).toMatch(/h = bitcast<vec2h>\(.*bitcast<u32>\(h \* h\.yx\)/s);
+    expect(reflection.features).toEqual(["shader-f16"]);
   });
 
   test("keeps a test for NaN, although != is false for one in Chrome", () => {
@@ -271,6 +307,29 @@ describe("the passes keep meaning", () => {
     ).toContain("words: array<u32>");
   });
 
+  test("matrices, nested arrays and atomics in such a layout", () => {
+    const blocks = `#extension GL_EXT_scalar_block_layout : enable
+      struct Item { int count; vec3 at[2]; mat2x3 turn; };
+      layout(binding = 1, scalar) buffer S { float head; Item items[8]; layout(row_major) mat3x2 skews[8]; };
+      layout(binding = 2, scalar) uniform U { float first; vec3 steps[2]; layout(row_major) mat2x3 m; Item item; };`;
+    const body = `items[i] = item; items[i].at[x & 1].zx = steps[i & 1].xy + m[x & 1].yz; items[i].turn[x & 1][i % 3] = m[1].z;
+      skews[i] = transpose(m); skews[i][i % 3] *= head; r = atomicAdd(items[i].count, x) + int(skews[i][1][x & 1] * 8.0);`;
+    const { code } = writeWgsl(apply(compute(body, blocks), fitBufferLayouts));
+    expect(code).toMatch(/words: array<atomic<u32>>/);
+    expect(code).toMatch(/words: array<vec4u, \d+>/);
+  });
+
+  test("an array of buffers keeps its layout until it is split", () => {
+    const shader = compute("r = int(u[1].w[x & 1]);", "layout(binding = 1) uniform U { float w[2]; } u[2];");
+    expect(fitBufferLayouts(shader)).toBe(false);
+    expect([splitDescriptorArrays(shader), fitBufferLayouts(shader)]).toEqual([true, true]);
+  });
+
+  test("a pass that changes variables refuses a shader with calls", () => {
+    const shader = fragment("color = tap(image);", "vec4 tap(sampler2D s) { return texture(s, uv.xy); }");
+    expect(() => splitCombinedSamplers(shader)).toThrow(/inline functions first/);
+  });
+
   test("atomic types", () => {
     const { code } = writeWgsl(
       apply(compute("atomicAdd(spare[0], x); atomicMax(best, i);", "shared uint best;"), inferAtomicTypes),
@@ -300,6 +359,31 @@ describe("the passes keep meaning", () => {
     expect(
       ["umul_high", "imul_high", "uadd_carry", "imod", "fisnan", "fisinf", "finverse2", "fmod"].map(count),
     ).toEqual(Array(8).fill(0));
+  });
+
+  test.each([2, 3, 4])("the inverse and the outer product of side %i", (side) => {
+    const entries = Array.from(
+      { length: side * side },
+      (_, k) => `${k % (side + 1) ? "" : "9.0 + "}sin(float(i + ${k * k}))`,
+    );
+    const body = `mat${side} m = inverse(mat${side}(${entries})) + outerProduct(vec${side}(vec4(i, 1, 2, 3)), vec${side}(vec4(4, 5, i, 6)) / 64.0);
+      r = 0; for (int k = 0; k < ${side * side}; k++) r = r * 31 + int(floor(m[k / ${side}][k % ${side}] * 1000.0));`;
+    const shader = apply(compute(body), lowerMissingAlu);
+    expect(print(shader)).not.toMatch(/finverse|fouter/);
+  });
+
+  test("geometry on scalars, and a component chosen at run time", () => {
+    const body = `vec4 v = vec4(normalize(f + 0.3), reflect(f, 1.0), refract(sign(f), -1.0, 0.5), faceforward(f, 2.0, float(x)));
+      v[x & 3] += 1.0; vectors[i] = v;`;
+    const shader = apply(compute(body), lowerMissingAlu);
+    expect(print(shader)).not.toMatch(/f(normalize|reflect|refract|faceforward)1|vector_insert/);
+  });
+
+  test("searches of ballots", () => {
+    const body = `uvec4 votes = subgroupBallot(x > 0) | uvec4(4, 1, 2, 3);
+      r = int(subgroupBallotFindLSB(votes) + 256 * subgroupBallotFindMSB(votes));`;
+    const shader = compute(body, "#extension GL_KHR_shader_subgroup_ballot : enable\n");
+    expect(writeWgsl(apply(shader, lowerMissingOperations)).code).toContain("firstLeadingBit");
   });
 
   test("counts of ballots", () => {

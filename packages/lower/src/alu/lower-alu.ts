@@ -1,12 +1,4 @@
-import {
-  type AluInstr,
-  definePass,
-  type PassDescriptor,
-  requireCore,
-  resolveOptions,
-  rewriteAlu,
-  type Shader,
-} from "@nir/core";
+import { definePass, type PassDescriptor, requireCore, resolveOptions, rewriteAlu, type Shader } from "@nir/core";
 import { commonExpansions } from "./common.js";
 import { type Expansions, expand } from "./expansion.js";
 import { geometryExpansions } from "./geometry.js";
@@ -53,19 +45,6 @@ export function lowerAlu(shader: Shader, options?: LowerAluOptions): boolean {
   // This keeps the algebra from putting the functions together again.
   if (changed) shader.info.properties.set("alu_lowered", "true");
   return changed;
-}
-
-/**
- * Expands only the instructions that `wanted` accepts, among the common, geometric and matrix ones. It is for a target
- * that has most of them.
- */
-export function lowerAluWhere(shader: Shader, wanted: (alu: AluInstr) => boolean): boolean {
-  requireCore(shader, "@nir/lower", "0.1.0");
-  const expansions: Expansions = { ...commonExpansions(), ...geometryExpansions(), ...matrixExpansions() };
-  return rewriteAlu(shader, (b, alu) => {
-    const expansion = wanted(alu) && expansions[alu.info.family ?? alu.op];
-    return expansion && expand(b, alu, expansion);
-  });
 }
 
 export const lowerAluPass: PassDescriptor<LowerAluOptions> = /* @__PURE__ */ definePass<LowerAluOptions>({

@@ -17,7 +17,7 @@ import {
   type Shader,
   type Type,
 } from "@nir/core";
-import { type DerefFilter, expandCopies } from "../variables/copies.js";
+import { expandCopies } from "../variables/copies.js";
 
 /** A sum of a constant and of scaled indices, as it is being built. */
 class Sum {
@@ -190,13 +190,12 @@ const LOWERED = /^(load_deref|store_deref|deref_atomic(_swap)?|deref_buffer_arra
  * `load_ubo`, `load_ssbo`, `store_ssbo`, `load_push_constant` and their kin. An access through a pointer parameter, or
  * into a type with no explicit layout, stays a deref.
  */
-export function lowerExplicitIo(shader: Shader, { only }: DerefFilter = {}): boolean {
+export function lowerExplicitIo(shader: Shader): boolean {
   requireCore(shader, "@nir/lower", "0.1.0");
-  const wanted = (deref: DerefInstr): boolean => isBuffer(deref) && (!only || only(deref));
-  const expanded = expandCopies(shader, wanted);
+  const expanded = expandCopies(shader, isBuffer);
   const lowered = rewriteIntrinsics(shader, (b, access) => {
     const deref = access.srcs[0]?.def;
-    if (deref?.kind !== "deref" || !wanted(deref) || !LOWERED.test(access.op)) return false;
+    if (deref?.kind !== "deref" || !isBuffer(deref) || !LOWERED.test(access.op)) return false;
     const place = deref.mode === "ssbo" || access.op === "load_deref" ? resolve(b, deref) : undefined;
     if (!place) return false;
     const value = lowerAccess(b, access, deref, place);

@@ -1,5 +1,6 @@
 import {
   type Builder,
+  checkOptionRules,
   type DerefInstr,
   type IntrinsicInstr,
   isNumericType,
@@ -13,9 +14,8 @@ import {
 } from "@nir/core";
 import { childCount, derefChild } from "./initializers.js";
 
-/** Limits a pass to some accesses. */
-export interface DerefFilter {
-  /** An access is lowered if this accepts one of its derefs. By default, all are. */
+export interface VarCopiesOptions {
+  /** A copy is lowered if this accepts one of its derefs. By default, all are. */
   readonly only?: (deref: DerefInstr) => boolean;
 }
 
@@ -65,7 +65,8 @@ export function expandCopies(shader: Shader, wanted: (deref: DerefInstr) => bool
 }
 
 /** Turns each `copy_deref` into loads and stores, unless its length is a specialisation constant. */
-export function lowerVarCopies(shader: Shader, { only = () => true }: DerefFilter = {}): boolean {
+export function lowerVarCopies(shader: Shader, options: VarCopiesOptions = {}): boolean {
   requireCore(shader, "@nir/lower", "0.1.0");
-  return expandCopies(shader, only);
+  checkOptionRules(options, { only: "function" });
+  return expandCopies(shader, options.only ?? (() => true));
 }

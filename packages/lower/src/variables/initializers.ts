@@ -51,7 +51,7 @@ export function storeInitializer(b: Builder, variable: Variable): void {
 }
 
 /** Whether the length of any array in a type is not a plain number. */
-export function hasOpenLength(type: Type): boolean {
+function hasOpenLength(type: Type): boolean {
   if (type.kind === "array") return typeof type.length !== "number" || !type.length || hasOpenLength(type.element);
   return type.kind === "struct" && type.members.some((member) => hasOpenLength(member.type));
 }

@@ -14,6 +14,7 @@ import {
   prevNode,
   requireCore,
   type Shader,
+  type Src,
   setFlags,
   type Type,
   type Variable,
@@ -33,6 +34,12 @@ function isInvariantOutput(deref: DerefInstr): boolean {
     return step.op === "deref_struct" && parent?.kind === "struct" && parent.members[step.member].qualifiers?.invariant;
   };
   return path.some(isInvariant) || hasInvariantMember(deref.type);
+}
+
+/** The sources through which an instruction may read memory. */
+function readSources(instr: Instr): readonly Src[] {
+  if (instr.op === "copy_deref") return [instr.srcs[1]];
+  return instr.kind === "call" || (instr.kind === "intrinsic" && instr.numComponents) ? instr.srcs : [];
 }
 
 /** Walks back from the invariant stores through values, memory and the branches that decide what runs. */
@@ -93,15 +100,7 @@ class Slice {
     for (const src of instr.srcs) this.add(src.def);
     this.addControl(instr.block.list.owner);
     if (instr.kind === "phi") this.addControl(prevNode(instr.block));
-    const read =
-      instr.kind === "call"
-        ? instr.srcs
-        : instr.op === "copy_deref"
-          ? [instr.srcs[1]]
-          : instr.numComponents && instr.kind === "intrinsic"
-            ? instr.srcs
-            : [];
-    for (const { def } of read) {
+    for (const { def } of readSources(instr)) {
       const variable = def.kind === "deref" ? derefVariable(def) : undefined;
       if (variable && this.isNew(variable)) for (const write of this.writes.get(variable) ?? []) this.add(write);
     }

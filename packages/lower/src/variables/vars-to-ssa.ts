@@ -1,4 +1,5 @@
 import {
+  checkOptionRules,
   derefVariable,
   forEachInstr,
   genericIndex,
@@ -76,8 +77,10 @@ export function promoteVariables(fn: ShaderFunction, isCandidate: (variable: Var
  * Turns local variables into SSA values and phis. Structs and arrays are taken apart, and so are small copies of them.
  * A variable stays in memory if it is indexed at run time, or if its address goes to anything but a load, a store or a copy.
  */
-export function lowerVarsToSsa(shader: Shader, { outputs = false }: VarsToSsaOptions = {}): boolean {
+export function lowerVarsToSsa(shader: Shader, options: VarsToSsaOptions = {}): boolean {
   requireCore(shader, "@nir/lower", "0.1.0");
+  checkOptionRules(options, { outputs: "boolean" });
+  const { outputs = false } = options;
   const { stage } = shader;
   const ownsOutputs =
     outputs && shader.functions.length === 1 && (stage === "vertex" || stage === "tess_eval" || stage === "fragment");

@@ -5,7 +5,6 @@ import {
   matrixType,
   type NumericType,
   type Src,
-  type Swizzled,
   vectorType,
 } from "@nir/core";
 import { unsupported } from "../unsupported.js";
@@ -16,10 +15,6 @@ import { constantBits, scalarsOf, type Values } from "./values.js";
 const EITHER_SIGN = /^(i(add|sub|mul|not|and|or|xor|shl|eq|ne)|amul|bitfield_(insert|reverse)|bit_count)$/;
 const MIRRORED: Readonly<Record<string, string | undefined>> = { "<": ">", ">=": "<=" };
 const OPPOSITES: Readonly<Record<string, string>> = { "<": ">=", ">=": "<", "==": "!=", "!=": "==" };
-
-function isSplat({ swizzle }: Swizzled): boolean {
-  return swizzle.every((component) => component === swizzle[0]);
-}
 
 /** The columns of the matrix that an opcode takes as a source, or at -1 gives; 0 where it has none. */
 function columnsAt({ info: { family, shape = [] } }: AluInstr, at: number): number {
@@ -56,6 +51,7 @@ function hasBadConstants({ op, srcs, bitSize }: AluInstr): boolean {
 
 /** Writes one ALU instruction as an expression. */
 export class AluWriter {
+  /** Its name in the tables of operators and functions. */
   private readonly key: string;
   /** How its integers are read, where the opcode leaves that open. */
   private readonly sign: BaseType | undefined;
@@ -80,7 +76,7 @@ export class AluWriter {
   private source(at: number, scalar = false): Expression {
     const src: Src = this.alu.srcs[at];
     const bits = constantBits(src);
-    if (scalar && (bits ? bits.every((it) => it === bits[0]) : isSplat(src)))
+    if (scalar && (bits ?? src.swizzle).every((it, _, all) => it === all[0]))
       return this.values.part(src, 0, 1, this.base(at));
     return this.values.readAs(src, typeAt(this.alu, at, this.base(at)));
   }
@@ -110,6 +106,9 @@ export class AluWriter {
     const [left, right] = alu.bitSize === 1 ? [first, second] : this.guard([first, second]);
     if (alu.bitSize === 1 && /^[&|^]$/.test(symbol))
       return binary(left, symbol === "^" ? "!=" : alu.numComponents > 1 ? symbol : symbol + symbol, right, result);
+    // A product with a vector can undo a transpose by changing sides, though it may then round in another way.
+    if ((left.transposed || right.transposed) && result.kind === "vector" && !alu.exact)
+      return binary(right.transposed ?? right, symbol, left.transposed ?? left, result);
     const mirrored = left.isConstant && MIRRORED[symbol];
     return mirrored ? binary(right, mirrored, left, result) : binary(left, symbol, right, result);
   }
@@ -135,10 +134,17 @@ export class AluWriter {
     return call(this.values.module.numeric(type), [value], type);
   }
 
+  private bitcast(value: Expression, type: NumericType): Expression {
+    return call(`bitcast<${this.values.module.numeric(type)}>`, this.guard([value]), type);
+  }
+
   /** With `opposite`, a comparison gives the opposite answer. */
   write(opposite = false): Expression {
     const { values, alu, key } = this;
     if (key === "vec") return values.gather(alu.srcs.flatMap(scalarsOf), values.typeFor(alu));
+    // Halves are the only small numbers that WGSL has, so they are what these two move about.
+    if (key === "pack_32_2x16") return this.bitcast(values.read(alu.srcs[0], "float"), vectorType("uint", 32, 1));
+    if (key === "unpack_32_2x16") return this.bitcast(values.read(alu.srcs[0], "uint"), vectorType("float", 16, 2));
     const result = typeAt(alu, -1, this.base(-1));
     for (const { def } of alu.srcs) if (def.bitSize === 64) throw unsupported("a 64-bit type");
     if (key === "bcsel") return call("select", [this.source(2), this.source(1), this.source(0, true)], result);

@@ -6,6 +6,7 @@ import {
   type CfList,
   type Def,
   dominance,
+  firstUse,
   hasUses,
   type If,
   type Instr,
@@ -24,15 +25,14 @@ import {
 import { unsupported } from "../unsupported.js";
 import { AluWriter } from "./alu.js";
 import { type Expression, negation, primary, RELATION } from "./expression.js";
-import { assignment, type IntrinsicWriter } from "./intrinsics.js";
+import type { IntrinsicWriter } from "./intrinsics.js";
 import { isRepeated, Plan } from "./plan.js";
-import { ifStatement, loopStatement } from "./statements.js";
+import { assignment, ifStatement, loopStatement } from "./statements.js";
 import type { Statement } from "./text.js";
 import { isTransparent, type Values } from "./values.js";
 
 /** WGSL allows 127 nested statements, and an `if` with its braces counts as two. */
 const MAX_DEPTH = 60;
-/** A longer expression gets a name, however often it is used. */
 const MAX_FOLDED_LENGTH = 72;
 
 /** What the body needs to know of its entry point. */
@@ -46,12 +46,22 @@ export interface BodyContext {
 
 type Copy = readonly [phi: PhiInstr, value: Def];
 
+/** Whether a list holds a `break` of the loop around it. */
 function breaksOut(list: CfList): boolean {
   return listNodes(list).some((node) =>
     node.kind === "block"
       ? blockJump(node)?.op === "break"
       : node.kind === "if" && (breaksOut(node.thenList) || breaksOut(node.elseList)),
   );
+}
+
+/** Whether a value that could be folded into its one user reads better with a name. */
+function wantsName(def: Def, { text, type }: Expression): boolean {
+  const user = firstUse(def)!.user as Instr;
+  const isGathered = user.kind === "alu" && user.info.family === "vec";
+  // A constructor would spell a matrix out for each column, and that of a matrix holds up to four expressions.
+  if (isGathered && type.kind === "matrix") return true;
+  return text.length * (isGathered && user.numComponents > 4 ? 3 : 1) > MAX_FOLDED_LENGTH && user.op !== "store_deref";
 }
 
 function identifiers(text: string): string[] {
@@ -92,7 +102,7 @@ export class BodyWriter {
     const scope = this.plan.scopeOf(def);
     let result = value;
     if (!hasUses(def)) out.push(`${def.op === "deref_atomic" ? "" : "_ = "}${value.text};`);
-    else if (isRepeated(def) || (this.plan.isFolded(def) && value.text.length <= MAX_FOLDED_LENGTH)) result = value;
+    else if (isRepeated(def) || (this.plan.isFolded(def) && !wantsName(def, value))) result = value;
     else if (this.open.get(scope) === out) {
       result = primary(this.values.module.names.make(def.name, "t"), value.type);
       out.push(`let ${result.text} = ${value.text};`);

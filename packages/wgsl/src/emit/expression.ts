@@ -14,6 +14,10 @@ export interface Expression {
   readonly type: NumericType;
   /** WGSL would evaluate it before the shader runs, and reject an overflow or a division by zero in it. */
   readonly isConstant: boolean;
+  /** Of a binary operation. */
+  readonly parts?: readonly [left: string, operator: string, right: string];
+  /** Of a call of `transpose`, its argument. */
+  readonly transposed?: Expression;
 }
 
 export function primary(text: string, type: NumericType, isConstant = false): Expression {
@@ -33,15 +37,13 @@ export function argumentList(args: readonly (Expression | string)[]): string {
 }
 
 export function call(name: string, args: readonly Expression[], type: NumericType): Expression {
-  return primary(
-    `${name}(${argumentList(args)})`,
-    type,
-    args.every((arg) => arg.isConstant),
-  );
+  const isConstant = args.every((arg) => arg.isConstant);
+  const value = primary(`${name}(${argumentList(args)})`, type, isConstant);
+  return name === "transpose" ? { ...value, transposed: args[0] } : value;
 }
 
 export function unary(operator: string, operand: Expression): Expression {
-  return { ...operand, text: operator + atMost(PRIMARY, operand), level: UNARY };
+  return { ...operand, text: operator + atMost(PRIMARY, operand), level: UNARY, parts: undefined };
 }
 
 export function binary(left: Expression, operator: string, right: Expression, type: NumericType): Expression {
@@ -54,8 +56,15 @@ export function binary(left: Expression, operator: string, right: Expression, ty
         : LOOSE;
   const isLogical = operator === "&&" || operator === "||";
   const rightLevel = isLogical ? RELATION : level === LOOSE ? UNARY : level - 1;
-  const text = `${atMost(level < RELATION ? level : rightLevel, left)} ${operator} ${atMost(rightLevel, right)}`;
-  return { text, level, type, isConstant: left.isConstant && right.isConstant };
+  const chains = level < RELATION || (/^[&|^]/.test(operator) && left.parts?.[1] === operator);
+  const text = `${atMost(chains ? level : rightLevel, left)} ${operator} ${atMost(rightLevel, right)}`;
+  return {
+    text,
+    level,
+    type,
+    isConstant: left.isConstant && right.isConstant,
+    parts: [left.text, operator, right.text],
+  };
 }
 
 export function negation(condition: Expression): Expression {

@@ -8,7 +8,7 @@ import {
   vectorType,
   withoutArrays,
 } from "@nir/core";
-import type { LocatedValue } from "../reflection.js";
+import type { LocatedValue, VertexFormat } from "../reflection.js";
 import { quote, unsupported } from "../unsupported.js";
 import type { Module } from "./module.js";
 
@@ -75,6 +75,11 @@ function interpolation({ interpolation: kind, centroid, sample }: Variable, type
   return kind === "noperspective" ? `linear${sampling}` : sampling ? `perspective${sampling}` : undefined;
 }
 
+function vertexFormat({ base, bitSize, components }: NumericType): VertexFormat {
+  const count = bitSize === 16 && components === 3 ? 4 : components;
+  return `${base === "int" ? "sint" : base}${bitSize}${count > 1 ? `x${count}` : ""}` as VertexFormat;
+}
+
 export function describePort(module: Module, variable: Variable, stage: Stage, isDualSource: boolean): Port {
   const { type, mode } = variable;
   if (!variable.location) throw unsupported("an input or output with no location", `${quote(variable.name)} is one`);
@@ -85,11 +90,6 @@ export function describePort(module: Module, variable: Variable, stage: Stage, i
   const isAttribute = stage === "vertex" && mode === "shader_in";
   const isColor = stage === "fragment" && mode === "shader_out";
   const interpolate = isAttribute || isColor ? undefined : interpolation(variable, type);
-  const format =
-    `${type.base === "int" ? "sint" : type.base}${type.bitSize}${type.components > 1 ? `x${type.components}` : ""}`.replace(
-      "16x3",
-      "16x4",
-    );
   if (isColor && isDualSource) module.enable("dual_source_blending", "dual-source-blending");
   const blend = isColor && isDualSource ? ` @blend_src(${variable.index ?? 0})` : "";
   return {
@@ -100,7 +100,7 @@ export function describePort(module: Module, variable: Variable, stage: Stage, i
       location,
       type: module.numeric(type),
       ...(interpolate && { interpolate }),
-      ...(isAttribute && { format }),
+      ...(isAttribute && { format: vertexFormat(type) }),
     },
   };
 }

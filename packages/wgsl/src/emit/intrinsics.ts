@@ -16,7 +16,8 @@ import {
 } from "@nir/core";
 import { isAtomic } from "../passes/atomics.js";
 import { unsupported } from "../unsupported.js";
-import { argumentList, atMost, call, type Expression, PRIMARY, PRODUCT, primary, SUM } from "./expression.js";
+import { argumentList, atMost, call, type Expression, PRIMARY, primary } from "./expression.js";
+import { assignment } from "./statements.js";
 import type { Statement } from "./text.js";
 import { ImageWriter } from "./textures.js";
 import { constantBits, type Values } from "./values.js";
@@ -62,21 +63,6 @@ const ACROSS_LANES: Readonly<Record<string, string | undefined>> = {
   quad_swap_vertical: "quadSwapY",
   quad_swap_diagonal: "quadSwapDiagonal",
 };
-
-/** `target = value;`, as a compound assignment where the value starts with the target. */
-export function assignment(target: string, value: Expression): string {
-  const [, operator, rest] =
-    /^ ([-+*/]) (.*)$/s.exec(value.text.startsWith(target) ? value.text.slice(target.length) : "") ?? [];
-  const isOuter = operator && value.level === (/[-+]/.test(operator) ? SUM : PRODUCT);
-  let bare = rest ?? "";
-  while (/[([]/.test(bare)) bare = bare.replace(/[([][^()[\]]*[)\]]/g, "");
-  // The first operator is the last to be applied only if no other of its level follows.
-  if (!isOuter || (value.level === SUM ? / [-+] / : / [*/%] /).test(bare) || value.type.kind === "matrix")
-    return `${target} = ${value.text};`;
-  return /^1u?$/.test(rest) && value.level === SUM && value.type.kind === "scalar"
-    ? `${target}${operator}${operator};`
-    : `${target} ${operator}= ${rest};`;
-}
 
 /** Writes intrinsics and texture instructions: as an expression if they have a result, and else into `out`. */
 export class IntrinsicWriter {

@@ -13,7 +13,7 @@ import {
   type Type,
 } from "@nir/core";
 import { alignOf, roundUp, sizeOf } from "../layout.js";
-import type { Override } from "../reflection.js";
+import type { Feature, Override } from "../reflection.js";
 import { unsupported } from "../unsupported.js";
 import { call, type Expression, PRIMARY, primary, UNARY } from "./expression.js";
 import { Names } from "./names.js";
@@ -49,7 +49,7 @@ interface TypeUse {
 export class Module {
   readonly names: Names;
   readonly directives = new Set<string>();
-  readonly features = new Set<string>();
+  readonly features = new Set<Feature>();
   readonly structs: Statement[] = [];
   readonly helpers: Statement[] = [];
   readonly overrides = new Map<number, Override & { readonly declaration: string }>();
@@ -63,7 +63,7 @@ export class Module {
     this.names = new Names(minify);
   }
 
-  enable(extension: string, feature: string): void {
+  enable(extension: string, feature: Feature): void {
     this.directives.add(`enable ${extension};`);
     this.features.add(feature);
   }

@@ -1,7 +1,7 @@
 // The ALU opcodes that WGSL has an operator or a function for.
 import type { AluInstr } from "@nir/core";
 
-function table(text: string): Map<string | undefined, string> {
+function table(text: string): Map<string, string> {
   return new Map(text.split(/\s+/).map((entry) => entry.split(":") as [string, string]));
 }
 
@@ -12,8 +12,8 @@ export const OPERATORS = /* @__PURE__ */ table(`fadd:+ iadd:+ fsub:- isub:- fmul
 
 /** By opcode, or by family. What follows a dot is the member of the result to take. */
 export const FUNCTIONS = /* @__PURE__ */ table(`fabs:abs iabs:abs fsign:sign isign:sign fsat:saturate ffma:fma fmin:min
-  imin:min umin:min fmax:max imax:max umax:max fclamp:clamp iclamp:clamp uclamp:clamp flrp:mix fstep:step
-  fsmoothstep:smoothstep ffloor:floor fceil:ceil ftrunc:trunc fround_even:round fround:round ffract:fract
+  nmin:min nmax:max imin:min umin:min fmax:max imax:max umax:max fclamp:clamp iclamp:clamp uclamp:clamp flrp:mix
+  fstep:step fsmoothstep:smoothstep ffloor:floor fceil:ceil ftrunc:trunc fround_even:round fround:round ffract:fract
   modf_fract:modf.fract modf_whole:modf.whole frexp_sig:frexp.fract frexp_exp:frexp.exp ldexp:ldexp
   fquantize2f16:quantizeToF16 fsqrt:sqrt frsq:inverseSqrt fexp2:exp2 fexp:exp flog2:log2 flog:log fpow:pow
   fradians:radians fdegrees:degrees fsin:sin fcos:cos ftan:tan fasin:asin facos:acos fatan:atan fatan2:atan2 fsinh:sinh
@@ -26,14 +26,7 @@ export const FUNCTIONS = /* @__PURE__ */ table(`fabs:abs iabs:abs fsign:sign isi
   pack_snorm_2x16:pack2x16snorm unpack_unorm_4x8:unpack4x8unorm unpack_snorm_4x8:unpack4x8snorm
   unpack_unorm_2x16:unpack2x16unorm unpack_snorm_2x16:unpack2x16snorm`);
 
-/** The name that an instruction has in those tables. Drivers' comparisons with a 32-bit result are in neither. */
+/** The name that an instruction has in such tables. Drivers' comparisons with a 32-bit result are in none. */
 export function tableKey({ op, info }: AluInstr): string {
   return info.family && !(info.output.type === "bool" && info.output.bitSize === 32) ? info.family : op;
-}
-
-/** Whether the writer can spell an instruction as it is. */
-export function isNative(alu: AluInstr): boolean {
-  const key = tableKey(alu);
-  if (/^f(normalize|faceforward|reflect|refract)$/.test(key)) return alu.numComponents > 1;
-  return OPERATORS.has(key) || FUNCTIONS.has(key) || key === "vector_extract";
 }

@@ -24,6 +24,9 @@ import {
 } from "@nir/core";
 import { isTransparent } from "./values.js";
 
+/** What glslang calls an argument, and the SPIR-V reader a result. */
+const MADE_UP = /^(param|return_tmp)$/;
+
 function parentOf({ owner }: CfList): CfList | undefined {
   return owner?.kind === "function" ? undefined : owner?.list;
 }
@@ -49,8 +52,7 @@ function onlyUse(def: Def): Src | undefined {
   const use = firstUse(def);
   const user = use?.user;
   if (!use || !nextUse(use)) return use;
-  if (user?.kind !== "alu" || user.info.family !== "vec" || def.numComponents < 2 || user.numComponents > 4)
-    return undefined;
+  if (user?.kind !== "alu" || user.info.family !== "vec" || def.numComponents < 2) return undefined;
   for (let other: Src | undefined = use; other; other = nextUse(other)) if (other.user !== user) return undefined;
   return user.srcs.filter((src, i) => src.def === def && user.srcs[i - 1]?.def !== def).length === 1 ? use : undefined;
 }
@@ -121,7 +123,7 @@ export class Plan {
       return false;
     const { user } = use;
     if (user.kind === "if" || user.kind === "phi") return this.effects.get(def) === 0;
-    if (this.keepNames && def.name && def.name !== "param" && !isRepeated(def)) return false;
+    if (this.keepNames && def.name && !MADE_UP.test(def.name) && !isRepeated(def)) return false;
     if (user.numComponents && isRepeated(user as Def) && !this.folded.has(user)) return false;
     return this.effects.get(def) === this.effects.get(user) && !isWrittenInParts(user);
   }

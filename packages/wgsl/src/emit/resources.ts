@@ -9,7 +9,7 @@ import {
   type Variable,
 } from "@nir/core";
 import { sizeOf } from "../layout.js";
-import type { LayoutEntry, ViewDimension } from "../reflection.js";
+import type { LayoutEntry, StorageFormat, ViewDimension } from "../reflection.js";
 import { quote, unsupported } from "../unsupported.js";
 import type { Module } from "./module.js";
 
@@ -81,7 +81,7 @@ function textureFormat(format: string): string {
 function storageImage(module: Module, variable: Variable, type: ImageType, uses: Uses): Resource {
   const dimension = viewDimension(type);
   if (type.format === "none") throw unsupported("a storage image of unknown format", `${quote(variable.name)} is one`);
-  const format = textureFormat(type.format);
+  const format = textureFormat(type.format) as StorageFormat;
   if (!/^(r|rg|rgba)(8|16|32)(u|s|f)|^rg11|^rgb10/.test(format))
     throw unsupported(`a storage image of format ${type.format}`);
   const access = !uses.written.has(variable) ? "read" : uses.read.has(variable) ? "read_write" : "write";

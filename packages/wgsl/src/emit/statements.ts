@@ -1,9 +1,18 @@
-// Gives ifs and loops the forms that a person would write.
+// Gives assignments, ifs and loops the forms that a person would write.
 import type { Expression } from "./expression.js";
 import type { Statement } from "./text.js";
 
 /** How far before a loop its counter is looked for. */
 const MAX_DECLARATIONS = 16;
+
+/** `target = value;`, as a compound assignment where the target is the value's left operand. */
+export function assignment(target: string, { text, type, parts = ["", "", ""] }: Expression): string {
+  const [left, operator, right] = parts;
+  if (left !== target || !/^([-+*/%&|^]|<<|>>)$/.test(operator)) return `${target} = ${text};`;
+  return /^[-+]1u?$/.test(operator + right) && type.kind === "scalar"
+    ? `${target}${operator}${operator};`
+    : `${target} ${operator}= ${right};`;
+}
 
 function isOneIf(statements: readonly Statement[]): boolean {
   const [first] = statements;
@@ -49,8 +58,8 @@ export function loopStatement(
     // The step may pass later statements only if it reads nothing but the counter, and they do not read that.
     const step = rest.findLastIndex((it) => mentions.test(`${it}`));
     const isStep =
-      typeof rest[step] === "string" && new RegExp(`^${counter}(\\+\\+|--| [-+*/]= [\\d.u]+);$`).test(rest[step]);
-    const isLast = rest.slice(step).every((it) => typeof it === "string" && /^\w+(\+\+|--| .?= )/.test(it));
+      typeof rest[step] === "string" && new RegExp(`^${counter}(\\+\\+|--| \\S+= [\\d.u]+);$`).test(rest[step]);
+    const isLast = rest.slice(step).every((it) => typeof it === "string" && /^\w+(\+\+|--| \S*= )/.test(it));
     if (!isStep || !isLast) continue;
     out.splice(out.lastIndexOf(start), 1);
     out.push(`for (${start} ${condition}; ${`${rest.splice(step, 1)}`.slice(0, -1)}) {`, rest, "}");

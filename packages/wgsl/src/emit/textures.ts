@@ -43,15 +43,17 @@ export class ImageWriter {
   }
 
   /** The position, and then the layer of an array. */
-  private coordinate(src: Swizzled, base: BaseType): Expression[] {
+  private coordinate(src: Swizzled, base: BaseType): (Expression | string)[] {
     const count = dimComponents(this.type.dim);
     const position = this.read(src, 0, count, base);
     if (!this.type.arrayed) return [position];
     const layer = this.read(src, count, 1, base);
-    const int = vectorType("int", 32, 1);
+    if (base !== "float") return [position, layer];
     return [
       position,
-      base === "float" ? call("i32", [call("round", [this.values.module.atRunTime(layer)], layer.type)], int) : layer,
+      /^\d{1,9}\.0$/.test(layer.text)
+        ? layer.text.slice(0, -2)
+        : `i32(round(${this.values.module.atRunTime(layer).text}))`,
     ];
   }
 

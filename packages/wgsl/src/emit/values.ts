@@ -3,11 +3,13 @@ import {
   type ConstValue,
   type Def,
   InstrMap,
+  type MatrixType,
   matrixType,
   type NumericType,
   type Scalar,
   type ShaderFunction,
   type Swizzled,
+  singleUse,
   valueTypes,
   vectorType,
 } from "@nir/core";
@@ -15,13 +17,21 @@ import { unsupported } from "../unsupported.js";
 import { atMost, call, type Expression, PRIMARY, primary, reshaped } from "./expression.js";
 import type { Module } from "./module.js";
 
+/** Whether a value is only a coordinate that WGSL takes in pieces: with its layer apart, or without its padding. */
+function isSplitCoordinate(def: Def): boolean {
+  const use = singleUse(def);
+  const user = use?.user;
+  if (user?.kind === "intrinsic") return user.info.memory === "image" && user.srcs[1] === use;
+  return user?.kind === "tex" && user.params.isArray;
+}
+
 /** Whether a value has no expression of its own: whoever reads it picks the components from where they were made. */
 export function isTransparent(def: Def): boolean {
   return (
     def.kind === "load_const" ||
     def.kind === "undef" ||
     def.op === "mov" ||
-    (def.kind === "alu" && def.info.family === "vec" && def.numComponents > 4)
+    (def.kind === "alu" && def.info.family === "vec" && (def.numComponents > 4 || isSplitCoordinate(def)))
   );
 }
 
@@ -118,23 +128,30 @@ export class Values {
     return Math.floor(previous.component / type.element.length) === Math.floor(next.component / type.element.length);
   }
 
+  private gatherMatrix(parts: readonly Scalar[], type: MatrixType): Expression {
+    const { length, element, bitSize } = type;
+    const rows = element.length;
+    const [first, second] = parts;
+    const whole = this.expressions.get(first.def);
+    const isSame =
+      whole?.type.kind === "matrix" && whole.type.length === length && whole.type.components === parts.length;
+    if (isSame && parts.every(({ def, component }, i) => def === first.def && component === i)) return whole;
+    const isByRows = parts.every((part, i) => i < rows || this.continues(parts[i - rows], part));
+    if (isByRows && !this.continues(first, second)) {
+      const turned = parts.map((_, i) => parts[(i % length) * rows + Math.floor(i / length)]);
+      return call("transpose", [this.gatherMatrix(turned, matrixType(rows, length, bitSize))], type);
+    }
+    const columns = Array.from({ length }, (_, i) => this.gather(parts.slice(i * rows, (i + 1) * rows), element));
+    return call(this.module.numeric(type), columns, type);
+  }
+
   /** A scalar, vector or matrix of these components. */
   gather(parts: readonly Scalar[], type: NumericType): Expression {
     const { module } = this;
     const bits = parts.map(bitsOf);
     if (!bits.includes(undefined)) return module.literal(bits as ConstValue[], type);
+    if (type.kind === "matrix") return this.gatherMatrix(parts, type);
     const [first] = parts;
-    if (type.kind === "matrix") {
-      const whole = this.expressions.get(first.def);
-      const isSame =
-        whole?.type.kind === "matrix" && whole.type.length === type.length && whole.type.components === type.components;
-      if (isSame && parts.every(({ def, component }, i) => def === first.def && component === i)) return whole;
-      const rows = type.element.length;
-      const columns = Array.from({ length: type.length }, (_, i) =>
-        this.gather(parts.slice(i * rows, (i + 1) * rows), type.element),
-      );
-      return call(module.numeric(type), columns, type);
-    }
     const runs: Scalar[][] = [];
     const isSplat = parts.every(({ def, component }) => def === first.def && component === first.component);
     for (const part of parts) {

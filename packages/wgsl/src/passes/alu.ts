@@ -7,14 +7,14 @@ import {
   constValue,
   type Def,
   identitySwizzle,
-  type Operand,
   rewriteAlu,
   type Shader,
   type Swizzled,
   swizzlesEqual,
 } from "@nir/core";
-import { lowerAluWhere } from "@nir/lower";
-import { isNative } from "../emit/operators.js";
+import { tableKey } from "../emit/operators.js";
+import { checkShader } from "./check.js";
+import { concatenate, inverse, outerProduct } from "./matrices.js";
 
 type Expansion = (b: Builder, x: Swizzled, y: Swizzled, z: Swizzled) => Def;
 
@@ -23,7 +23,7 @@ function constant(b: Builder, like: Swizzled, value: number): Def {
 }
 
 /** WGSL may assume that there is no NaN, so the tests look at bits. A half is widened first, which keeps its class. */
-function magnitude(b: Builder, x: Operand & Swizzled): Def {
+function magnitude(b: Builder, x: Swizzled): Def {
   return b.iand(x.def.bitSize === 32 ? x : b.f2f32(x), 0x7fffffff);
 }
 
@@ -50,6 +50,11 @@ const EXPANSIONS: Readonly<Record<string, Expansion | undefined>> = {
   fltu: (b, x, y) => b.inot(b.fge(x, y)),
   fgeu: (b, x, y) => b.inot(b.flt(x, y)),
   frcp: (b, x) => b.fdiv(constant(b, x, 1), x),
+  fmod: (b, x, y) => b.fsub(x, b.fmul(y, b.ffloor(b.fdiv(x, y)))),
+  nclamp: (b, x, low, high) => b.fmin(b.fmax(x, low), high),
+  vector_insert: (b, x, value, index) => b.bcsel(b.ieq(index, b.int(identitySwizzle(x.swizzle.length))), value, x),
+  fouter_product: outerProduct,
+  finverse: inverse,
   slt: (b, x, y) => b.bcsel(b.flt(x, y), constant(b, x, 1), constant(b, x, 0)),
   sge: (b, x, y) => b.fstep(y, x),
   iadd3: (b, x, y, z) => b.iadd(b.iadd(x, y), z),
@@ -72,16 +77,16 @@ const EXPANSIONS: Readonly<Record<string, Expansion | undefined>> = {
   umul_high: mulHigh,
   imul_high: (b, x, y) => b.isub(b.isub(mulHigh(b, x, y), b.iand(b.ishr(x, 31), y)), b.iand(b.ishr(y, 31), x)),
   bitfield_select: (b, mask, x, y) => b.ior(b.iand(mask, x), b.iand(b.inot(mask), y)),
-  sdot_4x8_iadd: (b, x, y, z) => sumOfProducts(b, "ibitfield_extract", 8, x, y, z),
-  udot_4x8_uadd: (b, x, y, z) => sumOfProducts(b, "ubitfield_extract", 8, x, y, z),
+  sdot_4x8_iadd: (b, x, y, z) => sumOfProducts(b, "ibitfield_extract", x, y, z),
+  udot_4x8_uadd: (b, x, y, z) => sumOfProducts(b, "ubitfield_extract", x, y, z),
   ball_iequal: (b, x, y) => b.alu(`ball${x.swizzle.length as 2}`, [b.ieq(x, y)]),
   ball_fequal: (b, x, y) => b.alu(`ball${x.swizzle.length as 2}`, [b.feq(x, y)]),
   bany_inequal: (b, x, y) => b.alu(`bany${x.swizzle.length as 2}`, [b.ine(x, y)]),
   bany_fnequal: (b, x, y) => b.alu(`bany${x.swizzle.length as 2}`, [b.fneu(x, y)]),
 };
 
-function sumOfProducts(b: Builder, extract: AluOp, bits: number, x: Swizzled, y: Swizzled, start: Swizzled): Def {
-  const part = (of: Swizzled, i: number): Def => b.alu(extract, [of, i * bits, bits]);
+function sumOfProducts(b: Builder, extract: AluOp, x: Swizzled, y: Swizzled, start: Swizzled): Def {
+  const part = (of: Swizzled, i: number): Def => b.alu(extract, [of, i * 8, 8]);
   return [0, 1, 2, 3].reduce((sum, i) => b.iadd(sum, b.imul(part(x, i), part(y, i))), b.value(start));
 }
 
@@ -100,15 +105,22 @@ function fold(b: Builder, alu: AluInstr): Def | undefined {
 
 /** Works in pieces of `width` components. */
 function split(b: Builder, alu: AluInstr, width: number): Def {
-  const parts: Operand[] = [];
+  const parts: Def[] = [];
   for (let first = 0; first < alu.numComponents; first += width) {
-    const def = b.alu(
-      alu.op,
-      alu.srcs.map((src) => ({ def: src.def, swizzle: src.swizzle.slice(first, first + width) })),
+    parts.push(
+      b.alu(
+        alu.op,
+        alu.srcs.map((src) => ({ def: src.def, swizzle: src.swizzle.slice(first, first + width) })),
+      ),
     );
-    for (const component of identitySwizzle(def.numComponents)) parts.push({ def, component });
   }
-  return b.vec(parts);
+  return concatenate(b, parts);
+}
+
+/** WGSL has these only for vectors, so a scalar gets a second component that is zero. A ratio stays as it is. */
+function onLine(b: Builder, { info, srcs }: AluInstr): Def {
+  const pairs = srcs.map((src, i) => (i === 2 && info.family === "frefract" ? src : b.vec([src, 0])));
+  return b.channel(b.alu(`${info.family}2` as AluOp, pairs), 0);
 }
 
 /** Chrome's compiler makes `!=` false for a NaN, and may fold a comparison of a value with itself. */
@@ -125,20 +137,19 @@ function rewrite(b: Builder, alu: AluInstr): Def | undefined {
   if (folded) return folded;
   if (numComponents > 4 && !info.output.components && op !== "mov") return split(b, alu, numComponents % 3 ? 4 : 3);
   if ((op === "feq" || op === "fneu") && srcs[0].def.bitSize < 64) return keepNanTest(b, alu);
+  if (/^f(normalize|faceforward|reflect|refract)1$/.test(op)) return onLine(b, alu);
   // The offset and the count of a bit field are scalars.
   const hasVaryingField =
     /bitfield_(insert|extract)/.test(op) &&
     srcs.slice(-2).some(({ swizzle }) => swizzle.some((it) => it !== swizzle[0]));
   if (hasVaryingField) return split(b, alu, 1);
-  return srcs[0].def.bitSize === 64
-    ? undefined
-    : EXPANSIONS[EXPANSIONS[op] ? op : info.family!]?.(b, srcs[0], srcs[1], srcs[2]);
+  return srcs[0].def.bitSize === 64 ? undefined : EXPANSIONS[tableKey(alu)]?.(b, srcs[0], srcs[1], srcs[2]);
 }
 
 /** Expands the operations that WGSL has no function for, such as `inverse`, `isnan`, float `mod` and carries, and folds constants. */
 export function lowerMissingAlu(shader: Shader): boolean {
-  const only = (alu: AluInstr): boolean => !isNative(alu);
+  checkShader(shader);
   let changed = false;
-  while (rewriteAlu(shader, rewrite) || lowerAluWhere(shader, only)) changed = true;
+  while (rewriteAlu(shader, rewrite)) changed = true;
   return changed;
 }

@@ -2,16 +2,22 @@ import {
   Builder,
   before,
   canEliminate,
+  type Def,
   type DerefInstr,
   derefVariable,
   forEachInstr,
   hasUses,
+  type IntrinsicInstr,
   instrs,
   removeInstr,
   replaceInstr,
+  rewriteIntrinsics,
   type Shader,
+  type Type,
   type Variable,
 } from "@nir/core";
+import { lowerVarCopies } from "@nir/lower";
+import { unsupported } from "../unsupported.js";
 
 /** The variables that some deref points into. */
 export function usedVariables(shader: Shader): Set<Variable> {
@@ -35,4 +41,24 @@ export function redirect(deref: DerefInstr, variable: Variable): void {
 /** Removes the values that nothing uses, so that what is left of a variable's derefs says whether it is used. */
 export function removeIdleValues(shader: Shader): void {
   for (const instr of instrs(shader).reverse()) if (!hasUses(instr) && canEliminate(instr)) removeInstr(instr);
+}
+
+/** Gives a variable another type. `rewrite` gets each access that is not a copy, with its deref of the old type. */
+export function retype(
+  shader: Shader,
+  variable: Variable,
+  type: Type,
+  rewrite: (b: Builder, access: IntrinsicInstr, deref: DerefInstr) => Def | true,
+): void {
+  const isInside = (def: Def | undefined): def is DerefInstr =>
+    def?.kind === "deref" && derefVariable(def) === variable;
+  lowerVarCopies(shader, { only: isInside });
+  variable.type = type;
+  rewriteIntrinsics(shader, (b, access) => {
+    const [first, second] = access.srcs.map((src) => src.def);
+    if (access.op === "copy_deref" && [first, second].some(isInside))
+      throw unsupported("a copy of an array whose length can be specialised");
+    return isInside(first) && rewrite(b, access, first);
+  });
+  removeIdleValues(shader);
 }

@@ -6,14 +6,11 @@ import {
   type Def,
   type DerefInstr,
   derefPath,
-  derefVariable,
   type IntrinsicInstr,
   identitySwizzle,
   type MatrixType,
   matrixType,
   removeInstr,
-  rewriteIntrinsics,
-  type Scalar,
   type Shader,
   type StructMember,
   type StructType,
@@ -22,9 +19,10 @@ import {
   type Type,
   type Variable,
 } from "@nir/core";
-import { lowerVarCopies } from "@nir/lower";
 import { alignOf, columnStride, roundUp, sizeOf } from "../layout.js";
-import { removeIdleValues, usedVariables } from "./derefs.js";
+import { checkInlined } from "./check.js";
+import { retype, usedVariables } from "./derefs.js";
+import { concatenate } from "./matrices.js";
 import { lowerToWords } from "./words.js";
 
 /** Finds types that WGSL lays out over the same bytes. `undefined` means that there is none. */
@@ -111,12 +109,9 @@ class Remapper {
   private loadMatrix(stored: DerefInstr, { rowMajor, length, element }: MatrixType): Def {
     const { b } = this;
     const [vectors, width] = rowMajor ? [element.length, length] : [length, element.length];
-    const parts = (): Scalar[] =>
-      identitySwizzle(vectors).flatMap((i) => {
-        const def = b.loadDeref(this.unwrap(b.derefArray(stored, i)));
-        return identitySwizzle(width).map((component) => ({ def, component }));
-      });
-    const whole = stored.type.kind === "matrix" ? b.loadDeref(stored) : b.vec(parts());
+    const load = (i: number): Def => b.loadDeref(this.unwrap(b.derefArray(stored, i)));
+    const whole =
+      stored.type.kind === "matrix" ? b.loadDeref(stored) : concatenate(b, identitySwizzle(vectors).map(load));
     return rowMajor ? b.alu(aluFamilyOp("ftranspose", vectors, width)!, [whole]) : whole;
   }
 
@@ -145,33 +140,25 @@ class Remapper {
 /**
  * Gives each buffer a type that WGSL lays out over the same bytes: elements are padded to their stride, row-major
  * matrices transposed, and matrices with another stride become arrays. A layout that no type has becomes an array of
- * words. Split descriptor arrays first.
+ * words. Arrays of descriptors are left alone, so split them first.
  */
 export function fitBufferLayouts(shader: Shader): boolean {
+  checkInlined(shader);
   const fitters = { ubo: new Fitter(true), ssbo: new Fitter(false) };
   const used = usedVariables(shader);
   let changed = false;
   for (const variable of shader.variables.slice()) {
-    const fitter =
-      (variable.mode === "ubo" || variable.mode === "ssbo") && used.has(variable) && fitters[variable.mode];
+    const { mode } = variable;
+    const isBuffer = (mode === "ubo" || mode === "ssbo") && variable.type.kind !== "array";
+    const fitter = isBuffer && used.has(variable) && fitters[mode];
     const type = fitter ? fitter.fit(variable.type) : variable.type;
     if (!fitter || type === variable.type) continue;
     changed = true;
-    if (!type) {
-      lowerToWords(shader, variable);
-      continue;
-    }
-    lowerVarCopies(shader, { only: (deref) => derefVariable(deref) === variable });
-    variable.type = type;
-    rewriteIntrinsics(shader, (b, access) => {
-      const deref = access.srcs[0]?.def;
-      return (
-        deref?.kind === "deref" &&
-        derefVariable(deref) === variable &&
-        new Remapper(b, fitter.wrappers, access).run(variable, derefPath(deref))
+    if (!type) lowerToWords(shader, variable);
+    else
+      retype(shader, variable, type, (b, access, deref) =>
+        new Remapper(b, fitter.wrappers, access).run(variable, derefPath(deref)),
       );
-    });
-    removeIdleValues(shader);
   }
   return changed;
 }

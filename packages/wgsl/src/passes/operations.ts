@@ -22,6 +22,7 @@ import {
   texSrc,
 } from "@nir/core";
 import type { WarningOptions } from "../unsupported.js";
+import { checkShader } from "./check.js";
 import { systemVariable } from "./resources.js";
 
 function project(b: Builder, tex: TexInstr, divisor: Def): void {
@@ -82,11 +83,24 @@ function mergeBarrier(barrier: IntrinsicInstr<"barrier">): boolean {
   return true;
 }
 
-/** How many of a ballot's first `lanes` bits are set. */
+/** The words of a ballot, with only its first `lanes` bits kept. */
+function votes(b: Builder, ballot: Def, lanes: Def): Def[] {
+  return identitySwizzle(ballot.numComponents).map((i) =>
+    b.ubitfieldExtract(b.channel(ballot, i), 0, b.iclamp(b.isub(lanes, 32 * i), 0, 32)),
+  );
+}
+
 function countVotes(b: Builder, ballot: Def, lanes: Def): Def {
-  return identitySwizzle(ballot.numComponents)
-    .map((i): Def => b.bitCount(b.ubitfieldExtract(b.channel(ballot, i), 0, b.iclamp(b.isub(lanes, 32 * i), 0, 32))))
+  return votes(b, ballot, lanes)
+    .map((word): Def => b.bitCount(word))
     .reduce((sum, count) => b.iadd(sum, count));
+}
+
+/** An empty word gives -1, which is the greatest of unsigned numbers and less than any lane as a signed one. */
+function findVote(b: Builder, ballot: Def, lanes: Def, find: "find_lsb" | "ufind_msb"): Def {
+  return votes(b, ballot, lanes)
+    .map((word, i): Def => b.ior(b.alu(find, [word]), 32 * i))
+    .reduce((best, lane) => b.alu(find === "find_lsb" ? "umin" : "imax", [best, lane]));
 }
 
 /** The system values that Mesa's dumps read with an intrinsic, and that WGSL has. */
@@ -102,6 +116,7 @@ function lowerSystemLoad(b: Builder, { op, numComponents, bitSize }: IntrinsicIn
 function lowerLanes(b: Builder, intrinsic: IntrinsicInstr): Def | undefined {
   const [x, y] = intrinsic.srcs.map((src) => src.def);
   const lane = (): Def => b.loadVar(systemVariable(b.shader, "subgroup_invocation", 1, "uint"));
+  const size = (): Def => b.loadVar(systemVariable(b.shader, "subgroup_size", 1, "uint"));
   const all = (equal: Def): Def =>
     b.voteAll(equal.numComponents > 1 ? b.alu(`ball${equal.numComponents as 2}`, [equal]) : equal);
   const bit = (index: Def): Def => b.ine(b.iand(b.ushr(b.vectorExtract4(x, b.ushr(index, 5)), index), 1), 0);
@@ -122,8 +137,12 @@ function lowerLanes(b: Builder, intrinsic: IntrinsicInstr): Def | undefined {
     case "inverse_ballot":
     case "ballot_bitfield_extract":
       return x.numComponents === 4 ? bit(y ?? lane()) : undefined;
+    case "ballot_find_lsb":
+      return findVote(b, x, size(), "find_lsb");
+    case "ballot_find_msb":
+      return findVote(b, x, size(), "ufind_msb");
     case "ballot_bit_count_reduce":
-      return countVotes(b, x, b.loadVar(systemVariable(b.shader, "subgroup_size", 1, "uint")));
+      return countVotes(b, x, size());
     case "ballot_bit_count_inclusive":
       return countVotes(b, x, b.iadd(lane(), 1));
     case "ballot_bit_count_exclusive":
@@ -141,9 +160,10 @@ function isUnitPointSize(store: IntrinsicInstr): boolean {
 
 /**
  * Rewrites the texture, barrier and subgroup operations that WGSL has in another form: projection, texel offsets on a
- * fetch, four gather offsets, votes for equality, counts of ballots, and booleans across lanes. Debug printf is dropped with a warning.
+ * fetch, four gather offsets, votes for equality, counts and searches of ballots, and booleans across lanes. Debug printf is dropped with a warning.
  */
-export function lowerMissingOperations(shader: Shader, { onWarning }: WarningOptions = {}): boolean {
+export function lowerMissingOperations(shader: Shader, options: WarningOptions = {}): boolean {
+  checkShader(shader);
   let prints = false;
   const rewrite = (b: Builder, instr: Instr): Def | boolean | undefined => {
     if (instr.kind !== "intrinsic") return instr.kind === "tex" && lowerTex(b, instr);
@@ -155,6 +175,6 @@ export function lowerMissingOperations(shader: Shader, { onWarning }: WarningOpt
   };
   let changed = false;
   while (rewriteInstrs(shader, rewrite)) changed = true;
-  if (prints) onWarning?.("debug printf is dropped, since WGSL has none");
+  if (prints) options.onWarning?.("debug printf is dropped, since WGSL has none");
   return changed;
 }

@@ -14,6 +14,7 @@ import {
 } from "@nir/core";
 import { freezeSpecConstants } from "@nir/lower";
 import { quote, type WarningOptions } from "../unsupported.js";
+import { checkShader } from "./check.js";
 
 function canOverride({ id, type, value }: SpecValue): boolean {
   const isKnownType =
@@ -73,14 +74,15 @@ function expand(b: Builder, root: SpecConstant): Def {
  * Leaves only the specialisation constants that can be an `override`. One that an array length, an initialiser or a
  * texel offset depends on is frozen at its default, with a warning. Expressions become ordinary arithmetic.
  */
-export function lowerSpecToOverrides(shader: Shader, { onWarning }: WarningOptions = {}): boolean {
+export function lowerSpecToOverrides(shader: Shader, options: WarningOptions = {}): boolean {
+  checkShader(shader);
   if (!shader.specConstants.length) return false;
   const fixed = findFixed(shader);
   const values = new Map<number, ConstValue>();
   for (const { id, name, value } of fixed) {
     if (id === undefined) continue;
     values.set(id, value);
-    onWarning?.(
+    options.onWarning?.(
       `the specialisation constant ${id} (${quote(name)}) is frozen at its default, since WGSL needs a constant there`,
     );
   }

@@ -23,6 +23,7 @@ import {
 import { lowerIoToColumns, lowerVarCopies } from "@nir/lower";
 import { lowerIoArraysToElementsNoIndirects } from "@nir/lower-io-arrays";
 import { quote, unsupported } from "../unsupported.js";
+import { checkInlined } from "./check.js";
 import { derefsOf, redirect, removeIdleValues, usedVariables } from "./derefs.js";
 
 /** WebGPU guarantees 16; this only keeps a damaged length from taking long. */
@@ -60,8 +61,9 @@ function splitBlock(shader: Shader, block: Variable): void {
   shader.variables = shader.variables.flatMap((variable) => (variable === block ? members : [variable]));
 }
 
-/** Gives each member of an input or output block, or struct, a variable of its own. Inline functions first. */
+/** Gives each member of an input or output block, or struct, a variable of its own. */
 export function flattenIoBlocks(shader: Shader): boolean {
+  checkInlined(shader);
   const find = (): Variable | undefined => shader.variables.find((it) => isIo(it) && it.type.kind === "struct");
   if (!find()) return false;
   lowerVarCopies(shader, { only: isIo });
@@ -156,6 +158,7 @@ function genericLeaves(shader: Shader): Map<Variable, Leaf[]> {
  * Flatten blocks first.
  */
 export function lowerVaryings(shader: Shader): boolean {
+  checkInlined(shader);
   const isPlain = ([variable, leaves]: [Variable, Leaf[]]): boolean =>
     variable.type === leaves[0]?.type && !variable.component;
   const declared = genericLeaves(shader);
@@ -199,7 +202,7 @@ export function lowerVaryings(shader: Shader): boolean {
   return true;
 }
 
-/** Negates the Y of the position, since Vulkan's clip space points down and WebGPU's up. Each run flips it again. */
+/** Negates the Y of the position, since Vulkan's clip space points down and WebGPU's up. */
 export function flipY(shader: Shader): boolean {
   const position = shader.variables.find(
     (it) => it.mode === "shader_out" && it.location === "VARYING_SLOT_POS" && it.type.kind === "vector",

@@ -1,27 +1,27 @@
 // The last resort for a buffer whose layout WGSL cannot declare: an array of words, reached by offset.
 import {
+  type ArrayType,
   arrayLength,
   arrayType,
   type Builder,
   constIndex,
   type Def,
   type DerefInstr,
-  derefVariable,
+  derefPath,
   type IntrinsicInstr,
   identitySwizzle,
   isNumericType,
-  type Operand,
   removeInstr,
-  rewriteIntrinsics,
   type Shader,
+  type StructType,
+  setSrc,
   structType,
   type Type,
   type Variable,
   vectorType,
 } from "@nir/core";
-import { lowerExplicitIo } from "@nir/lower";
 import { quote, unsupported } from "../unsupported.js";
-import { derefsOf, removeIdleValues } from "./derefs.js";
+import { retype } from "./derefs.js";
 
 /** The bytes up to the end of a type's last component, in its declared layout. */
 function extent(type: Type): number {
@@ -32,56 +32,77 @@ function extent(type: Type): number {
   return isNumericType(type) ? (type.components * type.bitSize) / 8 : 8;
 }
 
-function word(b: Builder, buffer: Variable, offset: Def, step: number): DerefInstr {
-  const known = constIndex(offset);
-  const words = b.derefStruct(b.derefVar(buffer), 0);
-  if (known !== undefined) {
-    const index = (known >>> 2) + step;
-    return buffer.mode === "ssbo"
-      ? b.derefArray(words, index)
-      : b.derefArray(b.derefArray(words, index >> 2), index & 3);
+function noLayout({ name }: Variable): never {
+  throw unsupported("a buffer with no explicit layout", `${quote(name)} is one`);
+}
+
+/** Where a deref points: a constant number of bytes, and perhaps a computed number of words. */
+interface Offset {
+  bytes: number;
+  words?: Def;
+  /** The bytes from one row of a matrix, or one component of a vector, to the next; and from one column to the next. */
+  rowStride: number;
+  columnStride: number;
+}
+
+function offsetOf(b: Builder, buffer: Variable, deref: DerefInstr): Offset {
+  const offset: Offset = { bytes: 0, rowStride: 4, columnStride: 4 };
+  for (const step of derefPath(deref).slice(1)) {
+    const { type } = step.srcs[0].def as DerefInstr;
+    if (step.op === "deref_struct")
+      offset.bytes += (type as StructType).members[step.member].offset ?? noLayout(buffer);
+    else {
+      const inner = type.kind === "matrix" ? offset.columnStride : offset.rowStride;
+      const stride = type.kind === "array" ? type.stride || noLayout(buffer) : inner;
+      const { def } = step.srcs[1];
+      const known = constIndex(def);
+      if (known !== undefined) offset.bytes += known * stride;
+      else {
+        const words = stride > 4 ? b.imul(def, stride >> 2) : def;
+        offset.words = offset.words ? b.iadd(offset.words, words) : words;
+      }
+    }
+    if (step.type.kind === "matrix")
+      offset[step.type.rowMajor ? "rowStride" : "columnStride"] = step.type.stride || noLayout(buffer);
   }
-  const index = step ? b.iadd(b.ushr(offset, 2), step) : b.ushr(offset, 2);
-  return buffer.mode === "ssbo"
-    ? b.derefArray(words, index)
-    : b.derefArray(b.derefArray(words, b.ushr(index, 2)), b.iand(index, 3));
+  return offset;
 }
 
-function rewrite(b: Builder, buffer: Variable, access: IntrinsicInstr): Def | undefined {
-  const [first, second, third, fourth] = access.srcs.map((src) => src.def);
-  const value = access.op === "store_ssbo" ? first : access;
-  if (value.bitSize !== 32)
-    throw unsupported(`a ${value.bitSize}-bit type`, `the layout of ${quote(buffer.name)} is not one that WGSL has`);
-  if (access.op === "get_ssbo_size") return b.imul(b.derefBufferArrayLength(b.derefStruct(b.derefVar(buffer), 0)), 4);
-  if (access.op === "ssbo_atomic") return b.derefAtomic(word(b, buffer, second, 0), third, access.indices);
-  if (access.op === "ssbo_atomic_swap")
-    return b.derefAtomicSwap(word(b, buffer, second, 0), third, fourth, access.indices);
-  const options = { access: access.indices.access };
-  const each = identitySwizzle(value.numComponents);
-  if (access.op !== "store_ssbo")
-    return b.vec(each.map((i): Operand => b.loadDeref(word(b, buffer, second, i), options)));
-  for (const i of each)
-    if ((access.indices.writeMask >> i) & 1) b.storeDeref(word(b, buffer, third, i), b.channel(value, i), options);
-  return undefined;
+function rewrite(b: Builder, buffer: Variable, access: IntrinsicInstr, deref: DerefInstr): Def | true {
+  const { op, srcs, indices } = access;
+  const { type } = deref;
+  const { bytes, words, rowStride, columnStride } = offsetOf(b, buffer, deref);
+  const all = b.derefStruct(b.derefVar(buffer), 0);
+  if (op === "deref_buffer_array_length")
+    return b.udiv(b.usubSat(b.imul(b.derefBufferArrayLength(all), 4), bytes), (type as ArrayType).stride);
+  if (!isNumericType(type)) throw unsupported("a buffer device address");
+  if (type.bitSize !== 32)
+    throw unsupported(`a ${type.bitSize}-bit type`, `the layout of ${quote(buffer.name)} is not one that WGSL has`);
+  const rows = type.kind === "matrix" ? type.element.length : type.components;
+  const word = (component: number): DerefInstr => {
+    const known = (bytes + (component % rows) * rowStride + Math.floor(component / rows) * columnStride) >>> 2;
+    const index = words && known ? b.iadd(words, known) : (words ?? b.int(known));
+    if (buffer.mode === "ssbo") return b.derefArray(all, index);
+    return b.derefArray(b.derefArray(all, words ? b.ushr(index, 2) : known >> 2), words ? b.iand(index, 3) : known & 3);
+  };
+  const each = identitySwizzle(type.components);
+  const options = { access: indices.access };
+  if (op === "load_deref") return b.vec(each.map((i) => b.loadDeref(word(i), options)));
+  if (op !== "store_deref") setSrc(srcs[0], word(0));
+  else {
+    for (const i of each) if ((indices.writeMask >> i) & 1) b.storeDeref(word(i), b.channel(srcs[1].def, i), options);
+    removeInstr(access);
+  }
+  return true;
 }
 
-/** Redeclares a buffer as words, and rewrites its accesses. No other buffer may be reached by offset. */
+/** Redeclares a buffer as words, and rewrites its accesses. */
 export function lowerToWords(shader: Shader, buffer: Variable): void {
   const { type } = buffer;
-  lowerExplicitIo(shader, { only: (deref) => derefVariable(deref) === buffer });
-  removeIdleValues(shader);
-  if (derefsOf(shader, buffer).length)
-    throw unsupported("a buffer with no explicit layout", `${quote(buffer.name)} is one`);
   const words =
     buffer.mode === "ssbo"
       ? arrayType(vectorType("uint", 32, 1), 0, 4)
       : arrayType(vectorType("uint", 32, 4), Math.ceil(extent(type) / 16), 16);
-  buffer.type = structType(type.kind === "struct" ? type.name : "", [{ name: "words", type: words, offset: 0 }], true);
-  rewriteIntrinsics(shader, (b, access) => {
-    if (access.info.memory !== "ubo" && access.info.memory !== "ssbo" && access.op !== "get_ssbo_size") return false;
-    const value = rewrite(b, buffer, access);
-    if (!value) removeInstr(access);
-    return value ?? true;
-  });
-  removeIdleValues(shader);
+  const block = structType(type.kind === "struct" ? type.name : "", [{ name: "words", type: words, offset: 0 }], true);
+  retype(shader, buffer, block, (b, access, deref) => rewrite(b, buffer, access, deref));
 }
