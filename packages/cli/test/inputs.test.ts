@@ -6,6 +6,10 @@ test.each([
   ["missing.spv", "no such file"],
   ["empty.spv", "empty"],
   ["empty.frag", "empty"],
+  ["pointer.frag", "Git LFS"],
+  ["old.frag", "no #version"],
+  ["wide.frag", "UTF-16"],
+  ["*.spv", "wildcards"],
   ["cut.spv", "word"],
   ["notes.txt", "not a shader"],
   ["nothing", "no shaders"],
@@ -13,12 +17,15 @@ test.each([
   const box = sandbox({
     "empty.spv": "",
     "empty.frag": "",
+    "pointer.frag": "version https://git-lfs.github.com/spec/v1\n",
+    "old.frag": "void main() {}",
+    "wide.frag": Buffer.from("\ufeff#version 450\nvoid main() {}", "utf16le"),
     "cut.spv": FRAG.subarray(0, 4000),
     "notes.txt": "Buy milk",
     "nothing/a.txt": "",
   });
   const { status, out, err } = box.nir(["opt", name]);
-  expect(err).toMatch(new RegExp(`^error: ${name}: .*${message}.*\n$`));
+  expect(err).toMatch(new RegExp(`^error: ${name.replace("*", "\\*")}: .*${message}.*\n$`));
   expect([status, out]).toEqual([1, ""]);
 });
 
@@ -43,6 +50,25 @@ test("a log with several dumps says so, and --dump picks one", () => {
   expect(refused.err).toContain("--dump");
   expect(box.nir("opt log --dump 2").out.match(/^impl \w+/gm)).toEqual(["impl second"]);
   expect(box.nir("opt log --dump all").out.match(/^impl \w+/gm)).toEqual(["impl first", "impl second"]);
+});
+
+describe("a binding map", () => {
+  const map = '{"2.1": {"group": 3, "binding": 7}}';
+
+  test.each([[`\ufeff${map}\r\n`], [Buffer.from(`\ufeff${map}`, "utf16le")]])("may come from Windows", (content) => {
+    const { out } = sandbox({ "a.spv": VERT, "m.json": content }).nir("opt a.spv --to wgsl --binding-map m.json");
+    expect(out).toContain("@group(3) @binding(7)");
+  });
+
+  test.each([
+    ['{\n"0.1": {},\n}', /^error: m.json:3:1: not JSON: .*\n$/],
+    ['{"0:1": {}}', /^error: m.json: .*"0:1".*\n$/],
+    ["null", /^error: m.json: .*an object.*\n$/],
+  ])("that holds %j is reported once, by its own name", (content, message) => {
+    const box = sandbox({ "a.spv": VERT, "b.spv": VERT, "m.json": content });
+    const { status, err } = box.nir("opt a.spv b.spv --to wgsl --binding-map m.json");
+    expect([status, err]).toEqual([1, expect.stringMatching(message)]);
+  });
 });
 
 describe("a folder", () => {
@@ -105,7 +131,7 @@ describe("a batch", () => {
 });
 
 describe("GLSL", () => {
-  const source = "#version 450\nvoid main() {}\n";
+  const source = "/*\nshader: mine\n*/\n#version 450\nvoid main() {}\n";
   const glslang = `#!${process.execPath}
     const fs = require("node:fs");
     const args = process.argv.slice(2);

@@ -43,7 +43,7 @@ describe("nir run", () => {
     });
     expect(nir("run a.nir --inputs in.json")).toMatchObject({
       status: 0,
-      err: expect.stringMatching(/binding 1\.0\n.*the id 4\n$/),
+      err: expect.stringMatching(/binding 1\.0\n.*with id 4\n$/),
     });
   });
 

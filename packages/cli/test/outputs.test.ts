@@ -43,6 +43,13 @@ describe("nothing is lost", () => {
     expect([box.read("a.spv"), box.text("map.json")]).toEqual([VERT, "{}"]);
   });
 
+  test.each(["opt a.frag -O -o a.frag", "opt shader -o a.frag", "run shader --image shader"])("by %s", (line) => {
+    const source = "#version 450\nvoid main() {}\n";
+    const box = sandbox({ "a.frag": source, shader: FRAG });
+    expect(box.nir(line).status).toBe(2);
+    expect([box.text("a.frag"), box.read("shader")]).toEqual([source, FRAG]);
+  });
+
   test("when writing over the input, through a link", () => {
     const box = sandbox({ "a.spv": FRAG });
     chmodSync(box.path("a.spv"), 0o640);

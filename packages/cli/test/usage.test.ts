@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { parseArguments } from "../src/command-line/arguments.js";
-import { FRAG, sandbox } from "./sandbox.js";
+import { COMP, FRAG, sandbox } from "./sandbox.js";
 
 describe("the words of a command line", () => {
   const table = {
@@ -23,6 +23,9 @@ describe("the words of a command line", () => {
     ["--optimise", 'did you mean "--optimize"?'],
     ["-pass x", 'did you mean "--pass"?'],
     ["-O2", 'did you mean "-O"?'],
+    ["-0", 'did you mean "-O", with the letter O?'],
+    ["–O", 'did you mean "-O", with plain hyphens?'],
+    ["—pass=x", 'did you mean "--pass"'],
     ["--constructor", "unknown option --constructor"],
     ["-o", "-o needs a value"],
     ["-o -O", "-o needs a value"],
@@ -44,6 +47,10 @@ test.each([
   ["opt a.spv --preset amd:gfxLevel=13", "must be one of"],
   ["opt a.spv --preset nvidia", "no preset"],
   ["opt a.spv --print-after opt-intrinsic", 'did you mean "opt-intrinsics"?'],
+  ["opt a.spv -O --print-after optimize", "is a pipeline"],
+  ["opt a.spv --dump last", "or all"],
+  ["opt a.spv --to wgsl --binding-map -", "takes a file"],
+  ["link a.spv b.spv --entry a,b,c", "one for each"],
   ["opt a.spv --jobs 0", "from 1 to"],
   ["opt a.spv --spec 1", "ID=VALUE"],
   ["opt a.spv --entry mian", 'did you mean "main"?'],
@@ -72,4 +79,9 @@ test("help lists every command, and each has a page", () => {
   }
   expect(box.nir("")).toMatchObject({ status: 2, out: "", err: expect.stringContaining("Usage: nir") });
   expect(box.nir("--version").out).toMatch(/^\d+\.\d+\.\d+\n$/);
+});
+
+test.each(["opt", "run", "check -O --trials 1"])("nir %s warns of a constant that the shader lacks", (command) => {
+  const { err } = sandbox({ "a.spv": COMP }).nir(`${command} a.spv --spec 77=TRUE`);
+  expect(err).toMatch(/^warning: .*there is no specialisation constant with id 77\n$/);
 });

@@ -1,24 +1,33 @@
-import type { Shader } from "@nir/core";
+import { createShader, type Shader } from "@nir/core";
 import { aboutFile, collectWarnings } from "./diagnostics.js";
 import type { ShaderInput } from "./input/identify.js";
 import { readShaders } from "./input/read.js";
 import { type CompileOptions, checkOptionTypes, type OutputFormat } from "./options.js";
 import { requestedPasses } from "./passes/requests.js";
 import { runPasses } from "./passes/run.js";
-import { type Written, writeShaders } from "./write.js";
+import { type WriteResult, writeShaders } from "./write.js";
 
 /** What `compile` gives, and `link` for each stage. */
-export interface CompileResult<Format extends OutputFormat = OutputFormat> extends Written<Format> {
+export interface CompileResult<Format extends OutputFormat = OutputFormat> extends WriteResult<Format> {
   /** The IR after the passes: one shader for each entry point. */
   readonly shaders: readonly Shader[];
   /** Notes on what was dropped or assumed. */
   readonly warnings: readonly string[];
 }
 
-/** Throws the usage error that `compile` would for these options, whatever its input. */
-export function checkOptions(options: CompileOptions): void {
+/** What is checked before any input is read. */
+export function checkRequest(options: CompileOptions): void {
   checkOptionTypes(options);
   requestedPasses(options);
+}
+
+/** Throws a usage error for options that are wrong whatever the input, so that a batch can report them once. */
+export function checkCompileOptions(options: CompileOptions): void {
+  checkRequest(options);
+  // Only the writers know the values that they take.
+  const { targetEnv, bindingMap } = options;
+  if (targetEnv !== undefined) writeShaders(createShader("vertex"), { to: "spirv", targetEnv });
+  if (bindingMap !== undefined) writeShaders(createShader("fragment"), { to: "wgsl", bindingMap });
 }
 
 /**
@@ -30,7 +39,7 @@ export function compile<Format extends OutputFormat = "nir">(
   input: ShaderInput,
   options: CompileOptions<Format> = {},
 ): CompileResult<Format> {
-  checkOptions(options);
+  checkRequest(options);
   const [warnings, onWarning] = collectWarnings(options.onWarning);
   // Adding a field after a spread would give every call's object a shape of its own, and slow all that reads it.
   const settings = { onWarning, ...options };

@@ -1,5 +1,5 @@
 export { diffLines, stableNumbers } from "./changes.js";
-export { type CompileResult, checkOptions, compile } from "./compile.js";
+export { type CompileResult, checkCompileOptions, compile } from "./compile.js";
 export { decodeText } from "./input/encoding.js";
 export { detectFormat, type InputFormat, type ShaderInput } from "./input/identify.js";
 export { readShaders } from "./input/read.js";
@@ -20,4 +20,4 @@ export { type ResolvedPass, resolvePass } from "./passes/requests.js";
 export { runLinkedPasses, runPasses } from "./passes/run.js";
 export { type SpirvToWgslOptions, type SpirvToWgslResult, spirvToWgsl } from "./spirv-to-wgsl.js";
 export { countSpirvInstructions, type ShaderStats, shaderStats } from "./stats.js";
-export { type Written, writeShaders } from "./write.js";
+export { type WriteResult, writeShaders } from "./write.js";

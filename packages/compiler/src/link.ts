@@ -1,11 +1,18 @@
 import { NirError, type Shader } from "@nir/core";
 import { stageFeeds } from "@nir/opt";
-import { type CompileResult, checkOptions } from "./compile.js";
+import { type CompileResult, checkRequest } from "./compile.js";
 import { aboutFile, collectWarnings } from "./diagnostics.js";
 import { describeEntryPoints } from "./input/entry-points.js";
 import type { ShaderInput } from "./input/identify.js";
 import { readShaders } from "./input/read.js";
-import type { CompileOptions, OutputFormat, ReadOptions, WriteOptions } from "./options.js";
+import {
+  type CompileOptions,
+  checkOptionTypes,
+  type OutputFormat,
+  type PassOptions,
+  type ReadOptions,
+  type WriteOptions,
+} from "./options.js";
 import { runLinkedPasses } from "./passes/run.js";
 import { writeShaders } from "./write.js";
 
@@ -19,6 +26,26 @@ export interface LinkOptions<Format extends OutputFormat = OutputFormat> extends
 export interface LinkResult<Format extends OutputFormat = OutputFormat> {
   readonly producer: CompileResult<Format>;
   readonly consumer: CompileResult<Format>;
+}
+
+/** The options that concern both stages at once. */
+const SHARED: readonly string[] = [
+  "spec",
+  "optimize",
+  "preset",
+  "passes",
+  "removeUnused",
+  "runner",
+] satisfies (keyof PassOptions)[];
+
+/** The options that one stage sets for itself. */
+function ownOptions<Options extends object>(own: Options | undefined): Partial<Options> {
+  if (own === undefined) return {};
+  checkOptionTypes(own);
+  const given = Object.entries(own).filter(([, value]) => value !== undefined);
+  const shared = given.find(([name]) => SHARED.includes(name));
+  if (!shared) return Object.fromEntries(given) as Partial<Options>;
+  throw new NirError("usage", `the option ${shared[0]} is for both stages; give it outside producer and consumer`);
 }
 
 function feeds(producer: Shader, consumer: Shader): boolean {
@@ -50,10 +77,11 @@ export function link<Format extends OutputFormat = "nir">(
   consumerInput: ShaderInput,
   options: LinkOptions<Format> = {},
 ): LinkResult<Format> {
-  const { producer, consumer, ...shared } = options ?? {};
-  checkOptions(shared);
-  const sides = [producer, consumer].map((own, index) => {
-    const [warnings, onWarning] = collectWarnings(own?.onWarning ?? shared.onWarning);
+  if (typeof options !== "object" || !options) checkOptionTypes(options);
+  const { producer, consumer, ...shared } = options;
+  checkRequest(shared);
+  const sides = [producer, consumer].map(ownOptions).map((own, index) => {
+    const [warnings, onWarning] = collectWarnings(own.onWarning ?? shared.onWarning);
     const settings = { ...shared, ...own, onWarning };
     return { warnings, settings, read: readShaders(index === 0 ? producerInput : consumerInput, settings) };
   });

@@ -2,7 +2,7 @@ import { checkOptionRules, type OptionRules, type PassDescriptor, type PassRunne
 import type { WriteSpirvOptions } from "@nir/spirv";
 import type { WriteWgslOptions } from "@nir/wgsl";
 
-/** The formats that can be written. */
+/** The formats that can be written. Later versions may add to them. */
 export type OutputFormat = "nir" | "spirv" | "wgsl";
 
 /** The value of a specialisation constant, read as its declared type. A 64-bit integer may need a `bigint`. */
@@ -35,6 +35,7 @@ export interface PassOptions extends WarningOptions {
   readonly optimize?: boolean;
   /** A driver's pipeline, with any options: `"amd"`, `"amd:gfxLevel=9"`. */
   readonly preset?: "amd" | `amd:${string}`;
+  /** Single passes, in the order in which they run. */
   readonly passes?: readonly PassRequest[];
   /** Remove the inputs, resources and specialisation constants that end up unused, which changes the interface. */
   readonly removeUnused?: boolean;
@@ -81,17 +82,6 @@ const RULES: OptionRules<CompileOptions> = {
   flipY: "boolean",
   bindingMap: "object",
 };
-
-/** A value as a message shows it. */
-export function shown(value: unknown): string {
-  if (typeof value === "string") return JSON.stringify(value);
-  if (typeof value === "function") return "a function";
-  return typeof value === "object" && value !== null
-    ? Array.isArray(value)
-      ? "an array"
-      : "an object"
-    : String(value);
-}
 
 /** Throws a usage error for an option that is misspelt or of the wrong type, as JavaScript callers can give. */
 export function checkOptionTypes(options: object): void {

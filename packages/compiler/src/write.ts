@@ -4,14 +4,14 @@ import { type Reflection, writeWgsl } from "@nir/wgsl";
 import { checkOptionTypes, type OutputFormat, type WriteOptions } from "./options.js";
 
 /** Shaders written in one format. */
-export interface Written<Format extends OutputFormat = OutputFormat> {
+export interface WriteResult<Format extends OutputFormat = OutputFormat> {
   readonly format: Format;
   readonly output: Format extends "spirv" ? Uint8Array : string;
   /** For WGSL, what an application needs to make a pipeline. */
   readonly reflection: Format extends "wgsl" ? Reflection : undefined;
 }
 
-function write(shaders: readonly Shader[], options: WriteOptions): Written {
+function write(shaders: readonly Shader[], options: WriteOptions): WriteResult {
   const { to: format = "nir", targetEnv, stripNames, minify, flipY, bindingMap, onWarning } = options;
   if (format === "wgsl") {
     const { code, reflection } = writeWgsl(shaders, { minify, flipY, bindingMap, onWarning });
@@ -28,7 +28,7 @@ function write(shaders: readonly Shader[], options: WriteOptions): Written {
 export function writeShaders<Format extends OutputFormat = "nir">(
   shaders: Shader | readonly Shader[],
   options: WriteOptions<Format> = {},
-): Written<Format> {
+): WriteResult<Format> {
   checkOptionTypes(options);
-  return write(Array.isArray(shaders) ? shaders : [shaders], options) as Written<Format>;
+  return write(Array.isArray(shaders) ? shaders : [shaders], options) as WriteResult<Format>;
 }

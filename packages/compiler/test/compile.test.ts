@@ -1,4 +1,4 @@
-import { compile, link, listPasses, resolvePass, shaderStats, spirvToWgsl } from "@nir/compiler";
+import { checkCompileOptions, compile, link, listPasses, resolvePass, shaderStats, spirvToWgsl } from "@nir/compiler";
 import { definePass, PassRunner } from "@nir/core";
 import { compileGlsl } from "@nir/shaders";
 import { describe, expect, test } from "vitest";
@@ -76,6 +76,8 @@ describe("a pass's options", () => {
     ["opt-phi-to-bool:__proto__=1", "no option"],
     ["nir_opt_intrinsics", 'did you mean "opt-intrinsics"'],
     ["skip-helpers", 'did you mean "opt-tex-skip-helpers"'],
+    ["opt-dce,opt-cse", "each pass separately"],
+    ["amd-lower-tex gfxLevel=9", "follow a colon"],
     [() => true, "not a function"],
   ])("%s is refused", (request, message) => {
     expect(errorOf(() => resolvePass(request))).toMatchObject({
@@ -91,6 +93,7 @@ test.each([
   [{ to: "spv" }, '"spirv"'],
   [{ passes: "opt-intrinsics" }, "an array"],
   [{ preset: "AMD" }, 'did you mean "amd"'],
+  [{ preset: "amd,gfxLevel=9" }, "follow a colon"],
   [{ spec: new Map() }, "plain object"],
   [{ spec: { size: 1 } }, "by id"],
   [{ dump: 0 }, "from 1"],
@@ -100,6 +103,12 @@ test.each([
     kind: "usage",
     message: expect.stringContaining(message),
   });
+});
+
+test("the writers' options can be checked without an input", () => {
+  checkCompileOptions({ targetEnv: "vulkan1.2", bindingMap: { "0.1": { group: 1, binding: 2 } } });
+  for (const options of [{ targetEnv: "vulkan9" }, { bindingMap: { "0:1": {} } }])
+    expect(errorOf(() => checkCompileOptions(options)).kind).toBe("usage");
 });
 
 describe("specialisation constants", () => {
@@ -136,6 +145,24 @@ describe("link", () => {
     expect([...producer.shaders, ...consumer.shaders].map(({ stage }) => stage)).toEqual(["vertex", "fragment"]);
     expect(producer.output).not.toContain("atan");
     expect(producer.warnings).toEqual([expect.stringContaining("only the entry point")]);
+  });
+
+  test.each([
+    [{ consumer: { optimize: true } }, "for both stages"],
+    [{ producer: { filename: "a" } }, 'did you mean "fileName"'],
+    [{ producer: "main" }, "must be an object"],
+    [null, "must be an object"],
+  ])("refuses %j", (options, message) => {
+    expect(() => link(vert, frag, options)).toThrow(message);
+  });
+
+  test("takes an option that a stage leaves undefined from those for both", () => {
+    const { producer, consumer } = link(vert, frag, {
+      to: "spirv",
+      producer: { to: undefined },
+      consumer: { to: "nir" },
+    });
+    expect([producer.format, consumer.format]).toEqual(["spirv", "nir"]);
   });
 
   test("names the input that is at fault", () => {

@@ -1,4 +1,5 @@
-import { compile, countSpirvInstructions, detectFormat, readShaders } from "@nir/compiler";
+import { runInNewContext } from "node:vm";
+import { compile, countSpirvInstructions, decodeText, detectFormat, readShaders } from "@nir/compiler";
 import { describe, expect, test } from "vitest";
 import { errorOf, example } from "./support.js";
 
@@ -10,10 +11,12 @@ describe("ordinary input gives the same result", () => {
   const shifted = new Uint8Array(spirv.length + 1);
   shifted.set(spirv, 1);
   const accented = text.replace("\n", "\n// façade 着色器\n");
+  const longLog = `${"compiling shaders: 着色器\n".repeat(5000)}${text}`;
 
   test.each([
     ["words", new Uint32Array(spirv.buffer)],
     ["an ArrayBuffer", spirv.buffer],
+    ["an ArrayBuffer from another frame", runInNewContext("Uint8Array.from(spirv).buffer", { spirv })],
     ["bytes at an odd offset", shifted.subarray(1)],
     ["big-endian SPIR-V", Buffer.from(spirv).swap32()],
     ["a string with a byte-order mark", `\ufeff${text}`],
@@ -21,6 +24,12 @@ describe("ordinary input gives the same result", () => {
     ["UTF-16 with CRLF", Buffer.from(`\ufeff${accented.replaceAll("\n", "\r\n")}`, "utf16le")],
     ["big-endian UTF-16", Buffer.from(`\ufeff${accented}`, "utf16le").swap16()],
     ["UTF-16 with no mark", Buffer.from(accented, "utf16le")],
+    ["a terminal's colours", text.replace(/.+/g, "\x1b[1;32m$&\x1b[0m")],
+    ["spaces from a web page", text.replaceAll(" ", "\u00a0")],
+    ["a short stage name after a mark", `\ufeff${text.replace("MESA_SHADER_FRAGMENT", "fragment")}`],
+    ["the end of a long log", Buffer.from(longLog)],
+    ["the end of a long log in UTF-16", Buffer.from(longLog, "utf16le")],
+    ["the end of a long log in big-endian UTF-16", Buffer.from(longLog, "utf16le").swap16()],
     ["a log that also shows the GLSL", `GLSL source:\n#version 450\nvoid main() {}\nNIR:\n${text}done\n`],
   ])("%s", (_, input) => {
     expect(compile(input).output).toBe(text);
@@ -35,6 +44,13 @@ describe("a near miss is named", () => {
     ["HLSL", "float4 main(float4 p : SV_Position) : SV_Target { return p; }"],
     ["HLSL", "[numthreads(1, 1, 1)] void main() {}"],
     ["GLSL", "// A shader: of mine\n#version 450\nvoid main() {}"],
+    ["no #version line", "void main() { gl_FragColor = vec4(1); }"],
+    ["lacks a line such as", text.slice(text.indexOf("\n"))],
+    ["lacks a line such as", "32x4 %2 = @load_deref (%1) // float4\n"],
+    ["name of a file", "shaders/lit.frag.spv"],
+    ["base64", Buffer.from(spirv).toString("base64")],
+    ["web page", "<!DOCTYPE html><pre>\n#version 450\nvoid main() {}</pre>"],
+    ["not a shader", "façade 着色器\n".repeat(20_000)],
     ["DXIL", Buffer.from("DXBC\x01\x02\x03\x04")],
     ["DXIL", Buffer.from([0x42, 0x43, 0xc0, 0xde])],
     ["Git LFS", "version https://git-lfs.github.com/spec/v1\noid sha256:4d7a\nsize 12345\n"],
@@ -82,6 +98,12 @@ describe("a near miss is named", () => {
     });
   });
 
+  test("and one that is invalid keeps the reader's reason", () => {
+    const words = new Uint32Array(300).fill(0x10038);
+    words.set([0x07230203, 0x10000, 0, 2 ** 22, 0]);
+    expect(errorOf(() => compile(words)).message).toMatch(/^word 3: the id bound .* limit/);
+  });
+
   test("but SPIR-V that is only cut short is not blamed on line endings", () => {
     for (let length = 4; length < spirv.length; length += 52) {
       const { kind, message } = errorOf(() => compile(spirv.subarray(0, length)));
@@ -93,6 +115,12 @@ describe("a near miss is named", () => {
 test("a text of nothing but blanks and line starts is refused in linear time", () => {
   const input = `${" ".repeat(2_000_000)}x${":".repeat(100_000)}${"\n".repeat(1_000_000)}`;
   expect(errorOf(() => compile(input)).message).toContain("not a shader");
+});
+
+test("a large text is decoded as a small one is, to its last byte", () => {
+  const body = "é着😀".repeat(2_000_000);
+  const cutShort = Buffer.from(`\ufeff${body}着`).subarray(0, -1);
+  expect(decodeText(cutShort) === `${body}\ufffd`).toBe(true);
 });
 
 test("what is no input at all is wrong usage", () => {

@@ -71,6 +71,17 @@ function isOption(word: string): boolean {
   return /^-\D/.test(word);
 }
 
+/** Refuses an input that is an option with a look-alike character: a word processor's dash, or a zero for an O. */
+function refuseLookalike(word: string, table: OptionTable): void {
+  const [, rest] = /^(?:[\u2010-\u2015\u2212]+-?|-(?=\d))([^=]+)/.exec(word) ?? [];
+  if (rest === undefined) return;
+  const isShort = Object.values(table).some(({ short }) => short === rest.replace("0", "O"));
+  if (!isShort && !Object.hasOwn(table, rest)) return;
+  const meant = isShort ? `-${rest.replace("0", "O")}` : `--${rest}`;
+  const cause = word[0] === "-" ? "with the letter O" : "with plain hyphens";
+  throw new NirError("usage", `unknown option ${word}; did you mean "${meant}", ${cause}?`);
+}
+
 /** Parses the words after a subcommand. Options and inputs may be mixed, and all words after `--` are inputs. */
 export function parseArguments(words: readonly string[], table: OptionTable): Arguments {
   let positionals: string[] = [];
@@ -82,6 +93,7 @@ export function parseArguments(words: readonly string[], table: OptionTable): Ar
       break;
     }
     if (!isOption(word)) {
+      refuseLookalike(word, table);
       positionals.push(word);
       continue;
     }

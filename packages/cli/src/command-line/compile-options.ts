@@ -1,9 +1,10 @@
 // The options that `nir opt` and `nir link` share.
-import { type CompileOptions, checkOptions, type OutputFormat, writeShaders } from "@nir/compiler";
-import { createShader, NirError } from "@nir/core";
+import { type CompileOptions, checkCompileOptions, type OutputFormat } from "@nir/compiler";
+import { NirError } from "@nir/core";
 import { FORMATS, formatOfPath } from "../files/destinations.js";
 import { displayName, readText } from "../files/read.js";
 import { TRACE_OPTIONS } from "../passes/trace.js";
+import { printableName } from "../terminal/streams.js";
 import type { Arguments } from "./arguments.js";
 import type { OptionTable } from "./command.js";
 import { PASS_OPTIONS, passOptions, READ_OPTIONS, readOptions, specValues } from "./shared-options.js";
@@ -45,12 +46,21 @@ export function outputFormat(args: Arguments, intoFolder: boolean): OutputFormat
   return format;
 }
 
-function readJson<T>(path: string): T {
+/** Reads and checks the file of `--binding-map`, so that a fault in it is not blamed on each shader. */
+function readBindingMap(path: string): CompileOptions["bindingMap"] {
   const text = readText(path);
+  const file = displayName(path);
   try {
-    return JSON.parse(text);
+    const bindingMap = JSON.parse(text);
+    checkCompileOptions({ bindingMap });
+    return bindingMap;
   } catch (error) {
-    throw new NirError("input", `not JSON: ${(error as Error).message}`, { file: displayName(path) });
+    if (error instanceof NirError && error.kind === "usage") throw new NirError("input", error.reason, { file });
+    if (!(error instanceof SyntaxError)) throw error;
+    const [, reason = error.message, position] = /^(.*?)(?: in JSON)? at position (\d+)/s.exec(error.message) ?? [];
+    const lines = position === undefined ? undefined : text.slice(0, Number(position)).split(/\r\n?|\n/);
+    const place = lines && { line: lines.length, column: lines[lines.length - 1].length + 1 };
+    throw new NirError("input", `not JSON: ${printableName(reason)}`, { file, ...place });
   }
 }
 
@@ -66,10 +76,8 @@ export async function compileOptions(args: Arguments): Promise<CompileOptions> {
     stripNames: args.has("strip-names"),
     minify: args.has("minify"),
     flipY: args.has("flip-y"),
-    bindingMap: bindingMap === undefined ? undefined : readJson(bindingMap),
+    bindingMap: bindingMap === undefined ? undefined : readBindingMap(bindingMap),
   };
-  checkOptions(options);
-  // Only the writer knows its targets. Asking it now reports a wrong one once, and before glslang is given it.
-  if (options.targetEnv) writeShaders(createShader("vertex"), { to: "spirv", targetEnv: options.targetEnv });
+  checkCompileOptions(options);
   return options;
 }

@@ -6,9 +6,10 @@ import { checkStandardInput } from "../files/inputs.js";
 import { loadShaders } from "../files/load.js";
 import { displayName, readText } from "../files/read.js";
 import { outsideIntrinsics } from "../passes/requests.js";
+import { printMessage } from "../terminal/streams.js";
 import type { Arguments } from "./arguments.js";
 import type { OptionTable } from "./command.js";
-import { READ_OPTIONS, readOptions, specValues } from "./shared-options.js";
+import { pairEntries, READ_OPTIONS, readOptions, specValues } from "./shared-options.js";
 
 const MIB = 2 ** 20;
 
@@ -48,6 +49,22 @@ export function interpreterInputs(args: Arguments): Inputs {
   };
 }
 
+/** A mistyped key would otherwise leave the shader running on seeded data without a word. */
+export function warnOfUnused(shaders: readonly Shader[], inputs: Inputs): void {
+  const bindings = shaders.flatMap(({ variables }) =>
+    variables.map((own) => `${own.descriptorSet ?? 0}.${own.binding}`),
+  );
+  const ids = shaders.flatMap(({ specConstants }) => specConstants.map((own) => own.kind === "spec" && `${own.id}`));
+  for (const key of Object.keys({ ...inputs.buffers, ...inputs.textures, ...inputs.samplers })) {
+    const [binding] = /^\d+\.\d+/.exec(key) ?? [];
+    if (binding && !bindings.includes(binding))
+      printMessage(`warning: nothing is declared at set and binding ${binding}`);
+  }
+  for (const key of Object.keys(inputs.spec ?? {}))
+    if (/^\d+$/.test(key) && !ids.includes(key))
+      printMessage(`warning: there is no specialisation constant with id ${key}`);
+}
+
 export function runOptions(args: Arguments): RunOptions {
   const gfxLevel = args.choice("hardware", ["6", "7", "8", "9", "10", "10.3", "11", "11.5", "12"]);
   const memory = args.integer("max-memory", 1, 4096);
@@ -59,12 +76,12 @@ export function runOptions(args: Arguments): RunOptions {
   };
 }
 
-/** The two stages that the positional arguments from `first` name. `--entry` names one entry point, or one for each. */
+/** The two stages that the positional arguments from `first` name. */
 export function loadPair(args: Arguments, first = 0): [Shader, Shader] {
   const options = readOptions(args);
-  const entries = options.entry?.split(",") ?? [];
+  const entries = pairEntries(args);
   const [producers, consumers] = [0, 1].map((side) =>
-    loadShaders(args.positionals[first + side], { ...options, entry: entries[side] ?? entries[0] }),
+    loadShaders(args.positionals[first + side], { ...options, entry: entries[side] }),
   );
   return pairStages(producers, consumers);
 }

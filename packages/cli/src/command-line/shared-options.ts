@@ -25,8 +25,17 @@ export interface LoadOptions extends ReadOptions {
 
 /** What {@link READ_OPTIONS} ask for. */
 export function readOptions(args: Arguments): LoadOptions {
-  const dump = args.string("dump") === "all" ? "all" : args.integer("dump", 1);
-  return { entry: args.string("entry"), dump };
+  const dump = args.string("dump")?.toLowerCase();
+  if (dump !== undefined && !/^(all|0*[1-9]\d{0,8})$/.test(dump))
+    throw new NirError("usage", `--dump takes a whole number from 1, or all, not "${args.string("dump")}"`);
+  return { entry: args.string("entry"), dump: dump === undefined || dump === "all" ? dump : Number(dump) };
+}
+
+/** The entry points of a producer and a consumer. `--entry` names one for both, or one for each. */
+export function pairEntries(args: Arguments): [producer?: string, consumer?: string] {
+  const [producer, consumer = producer, ...rest] = args.string("entry")?.split(",") ?? [];
+  if (rest.length === 0) return [producer, consumer];
+  throw new NirError("usage", `--entry takes one name for both stages or one for each, not ${rest.length + 2}`);
 }
 
 /** What {@link PASS_OPTIONS} ask for, in the order given. Outside passes are loaded, and all options checked. */
@@ -41,7 +50,7 @@ export async function passOptions(args: Arguments): Promise<PassOptions & { pass
 }
 
 function parseSpecValue(text: string): SpecSetting | undefined {
-  if (text === "true" || text === "false") return text === "true";
+  if (/^(true|false)$/i.test(text)) return text.toLowerCase() === "true";
   const [, minus, digits] = /^(-?)(\d+|0x[\da-f]+)$/i.exec(text) ?? [];
   if (digits !== undefined && !Number.isSafeInteger(Number(digits))) return minus ? -BigInt(digits) : BigInt(digits);
   if (digits !== undefined) return minus ? -Number(digits) : Number(digits);

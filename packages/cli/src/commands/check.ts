@@ -10,6 +10,7 @@ import {
   interpreterInputs,
   loadPair,
   runOptions,
+  warnOfUnused,
 } from "../command-line/interpreter-options.js";
 import { PASS_OPTIONS, passOptions, readOptions } from "../command-line/shared-options.js";
 import { describeFailure, gravest, STATUS } from "../failure.js";
@@ -71,6 +72,7 @@ function checkLink(args: Arguments, passes: PassOptions, options: CheckOptions):
   if (paths.length !== 2 && (paths.length !== 4 || passes.passes?.length))
     throw new NirError("usage", "--link takes a producer and a consumer, and then passes or another such pair");
   const pair = loadPair(args);
+  warnOfUnused(pair, options.inputs ?? {});
   return concerning(paths.join(" + "), () =>
     paths.length === 4
       ? check(pair, loadPair(args, 2), options)
@@ -107,6 +109,7 @@ function checkFiles(args: Arguments, passes: PassOptions, options: CheckOptions)
   for (const { path, relative } of files) {
     try {
       const shaders = loadShaders(path, readOptions(args));
+      if (!batch) warnOfUnused(shaders, options.inputs ?? {});
       const other = after !== undefined && batch ? counterpart(after, relative) : after;
       const pairs = other === undefined ? undefined : matched(shaders, loadShaders(other, readOptions(args)), other);
       for (const [i, shader] of shaders.entries()) {

@@ -2,6 +2,7 @@ import { detectFormat, link } from "@nir/compiler";
 import { NirError } from "@nir/core";
 import type { Command } from "../command-line/command.js";
 import { COMPILE_OPTIONS, compileOptions } from "../command-line/compile-options.js";
+import { pairEntries } from "../command-line/shared-options.js";
 import { checkStandardInput, ownName } from "../files/inputs.js";
 import { loadBytes, warningsInto } from "../files/load.js";
 import { plannedOutputs, planOutputs } from "../files/plan.js";
@@ -30,11 +31,11 @@ unless --to says otherwise. With -O, varyings that the consumer does not read go
     const options = await compileOptions(args);
     const messages = { log: "" };
     const runner = tracer(args, options)(messages, paths.join(" + "));
-    const entries = options.entry?.split(",") ?? [];
+    const entries = pairEntries(args);
     const bytes = paths.map((path) => loadBytes(path, options.targetEnv));
     const [producer, consumer] = paths.map((path, side) => ({
       fileName: displayName(path),
-      entry: entries[side] ?? entries[0],
+      entry: entries[side],
       to: plans[side].to ?? detectFormat(bytes[side]),
       onWarning: warningsInto(messages, path),
     }));

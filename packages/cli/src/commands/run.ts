@@ -8,8 +8,10 @@ import {
   interpreterInputs,
   loadPair,
   runOptions,
+  warnOfUnused,
 } from "../command-line/interpreter-options.js";
 import { readOptions } from "../command-line/shared-options.js";
+import { inspect } from "../files/inputs.js";
 import { loadShaders } from "../files/load.js";
 import { encodePng } from "../files/png.js";
 import { displayName } from "../files/read.js";
@@ -24,21 +26,6 @@ function inputsOf(args: Arguments): Inputs {
     throw new NirError("usage", `--size takes WIDTHxHEIGHT, each from 1 to 16384, not "${text}"`);
   const size = sides ? [sides[0], sides[1] ?? sides[0]] : inputs.size;
   return { ...inputs, size, seed: args.integer("seed", 0, 2 ** 32 - 1) ?? inputs.seed };
-}
-
-/** A mistyped key would otherwise leave the shader running on seeded data without a word. */
-function warnOfUnused(shaders: readonly Shader[], inputs: Inputs): void {
-  const bindings = shaders.flatMap(({ variables }) =>
-    variables.map((own) => `${own.descriptorSet ?? 0}.${own.binding}`),
-  );
-  const ids = shaders.flatMap(({ specConstants }) => specConstants.map((own) => own.kind === "spec" && `${own.id}`));
-  for (const key of Object.keys({ ...inputs.buffers, ...inputs.textures, ...inputs.samplers })) {
-    const [binding] = /^\d+\.\d+/.exec(key) ?? [];
-    if (binding && !bindings.includes(binding))
-      printMessage(`warning: nothing is declared at set and binding ${binding}`);
-  }
-  for (const key of Object.keys(inputs.spec ?? {}))
-    if (/^\d+$/.test(key) && !ids.includes(key)) printMessage(`warning: no specialisation constant has the id ${key}`);
 }
 
 function loadOne(args: Arguments, inputs: Inputs): Shader {
@@ -63,7 +50,10 @@ function trimmed({ buffers, ...rest }: RunResult): object {
 
 async function draw(args: Arguments, target: string, inputs: Inputs): Promise<void> {
   if (args.positionals.length > 1) throw new NirError("usage", "--image takes one fragment shader");
-  if (target === STANDARD_STREAM ? isTerminal(1) : /\.(?!png$)\w+$/i.test(target))
+  // When the file name is forgotten, the option takes the input after it.
+  const isOtherFile =
+    !/\.png$/i.test(target) && (/\.\w+$/.test(target) || (inspect(target)?.isFile() && !target.startsWith("/dev/")));
+  if (target === STANDARD_STREAM ? isTerminal(1) : isOtherFile)
     throw new NirError("usage", "--image writes PNG: give it a file name that ends in .png");
   const shader = loadOne(args, inputs);
   const picture = concerning(args.positionals[0], () => render(shader, inputs, runOptions(args)));

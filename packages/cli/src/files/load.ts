@@ -1,19 +1,24 @@
-import { detectFormat, readShaders } from "@nir/compiler";
-import type { Shader } from "@nir/core";
+import { decodeText, detectFormat, readShaders } from "@nir/compiler";
+import { NirError, type Shader } from "@nir/core";
 import type { LoadOptions } from "../command-line/shared-options.js";
 import { printableName, printMessage } from "../terminal/streams.js";
 import { compileGlsl, glslStage } from "./glslang.js";
 import { displayName, readBytes } from "./read.js";
 
-/** Whether a file is to go through glslang: it is named like GLSL, and holds neither SPIR-V nor NIR. */
+/** GLSL for Vulkan must have this line. Without it, the compiler says better than glslang what a file is. */
+const VERSION_LINE = /(^|\*\/)[ \t]*#[ \t]*version\b/m;
+
+/** Whether a file is to go through glslang: it is named like GLSL, and is text with a version line. */
 export function isGlsl(path: string, bytes: Uint8Array): boolean {
-  return glslStage(path) !== undefined && bytes.length > 0 && detectFormat(bytes) === undefined;
+  return glslStage(path) !== undefined && VERSION_LINE.test(decodeText(bytes)) && detectFormat(bytes) !== "spirv";
 }
 
 /** The bytes of an input for the compiler: its own, or for GLSL those that glslang makes. */
 export function loadBytes(path: string, targetEnv?: string): Uint8Array {
   const bytes = readBytes(path);
-  return isGlsl(path, bytes) ? compileGlsl(path, glslStage(path)!, targetEnv) : bytes;
+  if (!isGlsl(path, bytes)) return bytes;
+  if (!bytes.subarray(0, 4).includes(0)) return compileGlsl(path, glslStage(path)!, targetEnv);
+  throw new NirError("input", "glslang cannot read UTF-16; save this GLSL as UTF-8", { file: displayName(path) });
 }
 
 function warningLine(path: string, warning: string): string {

@@ -24,17 +24,27 @@ export interface Plan {
   readonly labelled?: boolean;
 }
 
-/** The name of an input that keeps its format, which for GLSL becomes SPIR-V. */
-function keptName({ path, relative }: Input): string {
-  if (glslStage(path) === undefined) return relative;
+/** Whether a plain file holds GLSL; `undefined` for what cannot be read, or can be read only once. */
+function holdsGlsl(path: string): boolean | undefined {
   try {
-    // Only a plain file can be read twice.
-    if (inspect(path)?.isFile() && !isGlsl(path, readBytes(path))) return relative;
+    return inspect(path)?.isFile() ? isGlsl(path, readBytes(path)) : undefined;
   } catch (error) {
     // The job will fail in the same way, and report it.
     if (!(error instanceof NirError)) throw error;
+    return undefined;
   }
-  return renamedFor(relative, "spirv");
+}
+
+/** The name of an input that keeps its format, which for GLSL becomes SPIR-V. */
+function keptName({ path, relative }: Input): string {
+  return glslStage(path) === undefined || holdsGlsl(path) === false ? relative : renamedFor(relative, "spirv");
+}
+
+/** Someone who names a GLSL source as the output, and no format, expects GLSL, and would lose the source. */
+function protectSource(output: string): void {
+  if (glslStage(output) === undefined || !holdsGlsl(output)) return;
+  const reason = `GLSL cannot be written, and NIR text would replace the source ${displayName(output)}`;
+  throw new NirError("usage", `${reason}; give another file, or --to`);
 }
 
 function checkDestination(output: string, to: OutputFormat | undefined, several: boolean): void {
@@ -78,6 +88,7 @@ export function planOutputs(inputs: readonly Input[], args: Arguments, several: 
   const intoFolder = output !== STANDARD_STREAM && (several || namesFolder(output));
   const to = outputFormat(args, intoFolder);
   checkDestination(output, to, several);
+  if (!args.has("to")) protectSource(output);
   if (reflect !== undefined) checkReflection(reflect, several);
   const plans = inputs.map((input): Plan => {
     const name = to === undefined ? keptName(input) : renamedFor(input.relative, to);
@@ -95,6 +106,8 @@ export function planOutputs(inputs: readonly Input[], args: Arguments, several: 
     outputs: [output, reflection, copy === output ? undefined : copy].filter((claimed) => claimed !== undefined),
   }));
   const bindingMap = args.string("binding-map");
+  // Each worker thread reads the map for itself.
+  if (bindingMap === STANDARD_STREAM) throw new NirError("usage", "--binding-map takes a file, not standard input");
   if (bindingMap !== undefined) claims.push({ input: bindingMap, outputs: [] });
   if (claims.length > 1 || reflect !== undefined) refuseCollisions(claims);
   return plans;

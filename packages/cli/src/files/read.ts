@@ -1,5 +1,6 @@
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import { checkInputSize, decodeText } from "@nir/compiler";
+import { NirError } from "@nir/core";
 import { printableName, whenReady } from "../terminal/streams.js";
 import { errorCode, fileError } from "./system-error.js";
 import { STANDARD_STREAM } from "./write.js";
@@ -8,7 +9,7 @@ const FIRST_CHUNK = 64 * 1024;
 
 /** What messages call an input. */
 export function displayName(path: string): string {
-  return path === STANDARD_STREAM ? "<stdin>" : printableName(path);
+  return path === STANDARD_STREAM ? "<stdin>" : printableName(path) || '""';
 }
 
 function readChunk(file: number, chunk: Uint8Array): number {
@@ -45,6 +46,9 @@ export function readBytes(path: string): Uint8Array {
     if (path !== STANDARD_STREAM) opened = openSync(path, "r");
     return readToEnd(opened ?? 0, name);
   } catch (error) {
+    // The shells of Windows leave wildcards to the program.
+    if (errorCode(error) === "ENOENT" && path.includes("*"))
+      throw new NirError("input", "no such file; wildcards are left to the shell, so give the folder", { file: name });
     throw fileError(name, "cannot read", error);
   } finally {
     if (opened !== undefined) closeSync(opened);

@@ -1,4 +1,4 @@
-import { type CompileOptions, checkOptions, findPass, type ResolvedPass, resolvePass } from "@nir/compiler";
+import { type CompileOptions, checkCompileOptions, findPass, type ResolvedPass, resolvePass } from "@nir/compiler";
 import { NirError, type PassDescriptor } from "@nir/core";
 import type { RunOptions } from "@nir/interp";
 
@@ -36,6 +36,6 @@ export async function loadPass(request: string): Promise<ResolvedPass> {
 
 /** The pipeline that `--preset` asks for, with its options checked. */
 export function presetPass(preset: string): ResolvedPass {
-  checkOptions({ preset: preset as CompileOptions["preset"] });
+  checkCompileOptions({ preset: preset as CompileOptions["preset"] });
   return resolvePass(`preset-${preset}`);
 }

@@ -28,11 +28,11 @@ export type Tracer = (target: { log: string }, path: string) => PassRunner | und
 /** The passes that `--print-after` names. */
 function watchedPasses(args: Arguments, { passes = [] }: PassOptions): string[] {
   const names = args.strings("print-after").flatMap((list) => list.split(","));
-  const known = [
-    "all",
-    ...[...listPasses(), ...passes.map((request) => resolvePass(request)[0])].map(({ name }) => name),
-  ];
+  const all = [...listPasses(), ...passes.map((request) => resolvePass(request)[0])];
+  const known = ["all", ...all.map(({ name }) => name)];
   for (const name of names) {
+    if (all.some((pass) => pass.name === name && "pipeline" in pass))
+      throw new NirError("usage", `--print-after: ${name} is a pipeline; name one of the passes in it, or all`);
     if (!known.includes(name))
       throw new NirError("usage", `--print-after: there is no pass "${name}"${suggestion(name, known)}`);
   }

@@ -1,9 +1,8 @@
 import { NirError, type Shader, suggestion } from "@nir/core";
-import { shown } from "../options.js";
 
 /** The entry points of some shaders, for a message. */
 export function describeEntryPoints(shaders: readonly Shader[]): string {
-  return shaders.map(({ entryPoint, stage }) => `${shown(entryPoint.name)} (${stage})`).join(", ");
+  return shaders.map(({ entryPoint, stage }) => `${JSON.stringify(entryPoint.name)} (${stage})`).join(", ");
 }
 
 /** The shaders whose entry point has the name `entry`, which several stages may share; or all, with no name. */
@@ -12,5 +11,5 @@ export function selectEntry(shaders: readonly Shader[], entry: string | undefine
   if (chosen.length > 0 || entry === undefined) return chosen;
   const names = shaders.map(({ entryPoint }) => entryPoint.name);
   const hint = suggestion(entry, names) || `; it has ${describeEntryPoints(shaders)}`;
-  throw new NirError("usage", `the input has no entry point ${shown(entry)}${hint}`);
+  throw new NirError("usage", `the input has no entry point ${JSON.stringify(entry)}${hint}`);
 }

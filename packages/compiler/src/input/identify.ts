@@ -1,5 +1,5 @@
 import { NirError } from "@nir/core";
-import { decodeText } from "./encoding.js";
+import { decodeText, mayHold } from "./encoding.js";
 import { describeBinary, describeText } from "./near-misses.js";
 import { checkInputSize } from "./size.js";
 import { hasSpirvMagic } from "./spirv-damage.js";
@@ -7,34 +7,48 @@ import { hasSpirvMagic } from "./spirv-damage.js";
 /** A shader to read: SPIR-V as bytes or words, or NIR text as a string or in UTF-8 or UTF-16. */
 export type ShaderInput = Uint8Array | Uint32Array | ArrayBuffer | string;
 
-/** The formats that can be read. */
+/** The formats that can be read. Later versions may add to them. */
 export type InputFormat = "spirv" | "nir";
 
-/** The line that every dump has. It may follow a log's prefix. */
-const NIR_SIGN = /\bshader:[ \t]*MESA_SHADER_|^[ \t]*(shader:|impl \S+ \{|decl_(var|function) )/m;
+/** Every dump has a line with this. */
+const NIR_WORD = "shader:";
+
+/** That line. With Mesa's name of a stage it may follow a log's prefix; else only spaces or a terminal's colour. */
+const NIR_LINE = /shader:(?:[^\S\n]{0,200}MESA_SHADER_|(?<=(?:^|\dm)[^\S\n]{0,200}shader:))/m;
+
+/** How much of an input that is no shader is looked at, to say what it is. */
+const SAMPLE = 65_536;
 
 /** The bytes of a binary input, without a copy. */
 export function bytesOf(input: Exclude<ShaderInput, string>): Uint8Array {
   if (ArrayBuffer.isView(input)) return new Uint8Array(input.buffer, input.byteOffset, input.byteLength);
-  if (input instanceof ArrayBuffer) return new Uint8Array(input);
-  const given = input === null ? "null" : ((input as object | undefined)?.constructor?.name ?? typeof input);
+  // Not instanceof, which fails for a buffer from another frame or from a test runner's sandbox.
+  const given = Object.prototype.toString.call(input).slice("[object ".length, -1);
+  if (given === "ArrayBuffer") return new Uint8Array(input);
   throw new NirError("usage", `the input must be a Uint8Array of SPIR-V or a string of NIR text, not ${given}`);
+}
+
+/** The error for an input that is no shader and starts with `sample`. */
+function refusal(sample: string, isWhole: boolean): NirError {
+  if (isWhole && sample.trim() === "") return new NirError("input", "the input is empty");
+  const unknown = 'not a shader: it has neither SPIR-V\'s magic number nor the "shader:" line of NIR text';
+  return new NirError("input", describeText(sample) ?? unknown);
+}
+
+function identifyText(text: string): string | NirError {
+  return NIR_LINE.test(text) ? text : refusal(text.slice(0, SAMPLE).replace(/^\ufeff/, ""), text.length <= SAMPLE);
 }
 
 /** SPIR-V as bytes, NIR as a string, or the error that says what else the input is. */
 export function identify(input: ShaderInput): Uint8Array | string | NirError {
-  const content = typeof input === "string" ? input.replace(/^\ufeff/, "") : bytesOf(input);
+  const content = typeof input === "string" ? input : bytesOf(input);
   checkInputSize(content.length);
-  if (typeof content !== "string") {
-    if (hasSpirvMagic(content)) return content;
-    const binary = describeBinary(content);
-    if (binary !== undefined) return new NirError("input", binary);
-  }
-  const text = typeof content === "string" ? content : decodeText(content);
-  if (NIR_SIGN.test(text)) return text;
-  if (!/\S/.test(text)) return new NirError("input", "the input is empty");
-  const unknown = 'not a shader: it has neither SPIR-V\'s magic number nor the "shader:" line of NIR text';
-  return new NirError("input", describeText(text) ?? unknown);
+  if (typeof content === "string") return identifyText(content);
+  if (hasSpirvMagic(content)) return content;
+  const binary = describeBinary(content);
+  if (binary !== undefined) return new NirError("input", binary);
+  if (content.length <= SAMPLE || mayHold(content, NIR_WORD)) return identifyText(decodeText(content));
+  return refusal(decodeText(content.subarray(0, SAMPLE)), false);
 }
 
 /** Tells SPIR-V from NIR text by content. For anything else it returns `undefined`, and reading it says what it is. */

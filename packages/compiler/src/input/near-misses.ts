@@ -12,6 +12,8 @@ const BINARY: readonly NearMiss[] = [
 /** Matched against the start of the text, in this order. */
 const TEXT: readonly NearMiss[] = [
   [/^version https:\/\/git-lfs\./, "a Git LFS pointer, not the shader itself; run git lfs pull"],
+  [/^\s*<(!doctype|html)/i, "a web page, not a shader; download the raw file"],
+  [/^(data:[^,]*,)?AwIjB/, "SPIR-V in base64; decode it first"],
   [/^; SPIR-V\b|^[ \t]*Op(Capability|MemoryModel|EntryPoint) \w/m, "SPIR-V assembly; assemble it with spirv-as"],
   [/\b0x07230203\b/, "SPIR-V written out as numbers in text; give the binary file"],
   [/^target triple = "dxil|^!dx\.\w+ = /m, "DXIL assembly, not SPIR-V; compile the source with dxc -spirv"],
@@ -20,11 +22,15 @@ const TEXT: readonly NearMiss[] = [
   [/\b(__)?kernel\s+void\b/, "an OpenCL kernel; only Vulkan shaders can be read"],
   [/^[ \t]*#[ \t]*version \d/m, "GLSL source; compile it with glslang -V"],
   [
+    /^[ \t]*(impl \S+ \{|decl_(var|function) )|%\w+ = (@\w|load_const|deref_var)/m,
+    'NIR text that lacks a line such as "shader: MESA_SHADER_FRAGMENT" at its start',
+  ],
+  [
     /:[ \t]*SV_\w|\b(cbuffer|SamplerState|(RW)?StructuredBuffer|Texture2D|float[234](x[234])?)\b|\[numthreads\(/,
     "HLSL or Slang source; compile it to SPIR-V with dxc -spirv or slangc",
   ],
-  [/\bvoid\s+main\s*\(|\bgl_[A-Z]/, "GLSL source; compile it with glslang -V"],
-  [/^\s*<(!doctype|html)/i, "a web page, not a shader; download the raw file"],
+  [/\bvoid\s+main\s*\(|\bgl_[A-Z]/, "GLSL source with no #version line; add one, and compile it with glslang -V"],
+  [/^.{1,1000}\.(spv|nir|vert|frag|comp)\s*$/i, "the name of a file, not its contents"],
 ];
 
 function match(misses: readonly NearMiss[], text: string): string | undefined {
@@ -37,10 +43,10 @@ export function describeBinary(bytes: Uint8Array): string | undefined {
   return match(BINARY, String.fromCharCode(...bytes.subarray(0, 4)));
 }
 
-/** Says what a text is that is not NIR, if its start gives it away. */
+/** Says what a text is that holds no dump, if this start of it gives it away. */
 export function describeText(text: string): string | undefined {
   if (text.startsWith("\u0003\u0002#\u0007")) {
     return "this is SPIR-V that was turned into text, as by a PowerShell redirect or by reading it as a string; keep it as bytes";
   }
-  return match(TEXT, text.slice(0, 65_536));
+  return match(TEXT, text);
 }

@@ -1,5 +1,10 @@
+import { type ErrorLocation, NirError } from "@nir/core";
+
 const LINE_FEED = 0x0a;
 const CARRIAGE_RETURN = 0x0d;
+
+/** Damage of these kinds is all over a file, so this much of its start shows it. */
+const SAMPLE = 2 ** 20;
 
 /** The bytes of `OpFunctionEnd`, in each byte order. */
 const FUNCTION_END = ["56,0,1,0", "0,1,0,56"];
@@ -23,7 +28,9 @@ function hasOnlyCrlf(bytes: Uint8Array): boolean {
 /** Whole modules use 13 as an id, so one that ends as a module does but lacks that byte has had them taken out. */
 function lacksCarriageReturns(bytes: Uint8Array): boolean {
   const end = bytes.subarray(-4).join();
-  return bytes.length > 1024 && FUNCTION_END.includes(end) && !bytes.includes(CARRIAGE_RETURN);
+  return (
+    bytes.length > 1024 && bytes.length <= SAMPLE && FUNCTION_END.includes(end) && !bytes.includes(CARRIAGE_RETURN)
+  );
 }
 
 /** Several of U+FFFD in UTF-8, which a decoder leaves in place of each byte that it could not read. */
@@ -35,17 +42,22 @@ function hasReplacementCharacters(bytes: Uint8Array): boolean {
   return count > 2 && !bytes.includes(0xff);
 }
 
-/**
- * What happened to a SPIR-V file that was refused, if its bytes show that. Unless it is known to be `invalid`, only
- * the signs count that no valid module has.
- */
-export function describeDamage(bytes: Uint8Array, invalid: boolean): string | undefined {
+/** The error that says what happened to a SPIR-V file, if its bytes show that; else the reader's own `refusal`. */
+export function explainDamage(bytes: Uint8Array, refusal: NirError): NirError {
+  const sample = bytes.subarray(0, SAMPLE);
   const odd = bytes.length % 4 !== 0;
   const length = `its length, ${bytes.length} bytes, is not a multiple of four`;
   const conversion = (sign: string): string =>
     `damaged by line-ending conversion: ${odd ? `${length}, and ` : ""}${sign}; compile it again, and mark *.spv as binary in .gitattributes`;
-  if (hasOnlyCrlf(bytes)) return `SPIR-V ${conversion("every LF byte has become CRLF")}`;
-  if (hasReplacementCharacters(bytes)) return "SPIR-V damaged by being read as UTF-8 text; read and write it as bytes";
-  if (invalid && lacksCarriageReturns(bytes)) return `SPIR-V that seems ${conversion("every CR byte is gone")}`;
-  return odd ? `SPIR-V that is truncated, or damaged by line-ending conversion: ${length}` : undefined;
+  const error = (reason: string, location: ErrorLocation = {}): NirError =>
+    new NirError("input", reason, location, { cause: refusal });
+  if (hasOnlyCrlf(sample)) return error(`SPIR-V ${conversion("every LF byte has become CRLF")}`);
+  if (hasReplacementCharacters(sample))
+    return error("SPIR-V damaged by being read as UTF-8 text; read and write it as bytes");
+  if (refusal.kind === "input" && lacksCarriageReturns(bytes)) {
+    const guess = `SPIR-V that seems ${conversion("every CR byte is gone")}`;
+    // A generated module can lack that byte too, so what the reader found is kept.
+    return odd ? error(guess) : error(`${refusal.reason}. This is ${guess}`, refusal.location);
+  }
+  return odd ? error(`SPIR-V that is truncated, or damaged by line-ending conversion: ${length}`) : refusal;
 }

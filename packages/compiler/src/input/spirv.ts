@@ -2,15 +2,13 @@ import { NirError, type Shader } from "@nir/core";
 import { readSpirv } from "@nir/spirv";
 import type { ReadOptions } from "../options.js";
 import { selectEntry } from "./entry-points.js";
-import { describeDamage } from "./spirv-damage.js";
+import { explainDamage } from "./spirv-damage.js";
 
 /** Reads SPIR-V. If it is refused and shows damage, that is reported in place of whatever the damage led to. */
 export function readSpirvShaders(bytes: Uint8Array, { entry, onWarning }: ReadOptions): Shader[] {
   try {
     return selectEntry(readSpirv(bytes, { onWarning }).shaders, entry);
   } catch (error) {
-    const refused = error instanceof NirError && error.kind !== "usage";
-    const damage = refused ? describeDamage(bytes, error.kind !== "unsupported") : undefined;
-    throw damage === undefined ? error : new NirError("input", damage, {}, { cause: error });
+    throw error instanceof NirError && error.kind !== "usage" ? explainDamage(bytes, error) : error;
   }
 }

@@ -6,7 +6,7 @@ import {
   resolveOptions,
   suggestion,
 } from "@nir/core";
-import { type PassOptions, type PassRequest, shown } from "../options.js";
+import type { PassOptions, PassRequest } from "../options.js";
 import { findPass, listPasses } from "./registry.js";
 
 /** A pass with all its options, checked. */
@@ -40,21 +40,32 @@ function parsePassOptions(pass: PassDescriptor, text: string): object {
   return resolveOptions(pass, given);
 }
 
+/** Advice for a name that has more joined to it by something other than a colon. */
+function separatorHint(name: string, names: readonly string[]): string {
+  const [first, second] = name.split(/[\s,;=]+/);
+  if (second === undefined || !names.includes(first)) return "";
+  return names.includes(second)
+    ? "; ask for each pass separately"
+    : `; options follow a colon: ${first}:key=value,flag`;
+}
+
 function passNamed(name: string): PassDescriptor {
   const pass = findPass(name);
   if (pass) return pass;
   const names = listPasses().map((known) => known.name);
   const partial = name.length < 4 ? undefined : names.find((known) => known.includes(name));
   // Mesa's own spelling, such as nir_opt_intrinsics, is a likely mistake.
-  const hint = suggestion(partial ?? name.replace(/^nir[-_]/, "").replaceAll("_", "-"), names);
-  throw new NirError("usage", `there is no pass ${shown(name)}${hint || "; `nir passes` lists them"}`);
+  const respelt = partial ?? name.replace(/^nir[-_]/, "").replaceAll("_", "-");
+  const hint = separatorHint(name, names) || suggestion(respelt, names);
+  throw new NirError("usage", `there is no pass ${JSON.stringify(name)}${hint || "; `nir passes` lists them"}`);
 }
 
 function checkedDescriptor(pass: PassDescriptor): PassDescriptor {
   if (typeof pass?.name === "string" && (typeof pass.run === "function" || typeof pass.link === "function")) {
     return pass.options ? pass : { ...pass, options: {} };
   }
-  throw new NirError("usage", `a pass must be a name or a descriptor, such as definePass makes, not ${shown(pass)}`);
+  const hint = typeof pass === "function" ? ", not a function" : "";
+  throw new NirError("usage", `a pass must be a name or a descriptor, such as definePass makes${hint}`);
 }
 
 /** Finds the pass that a request names, and checks its options. Those of a descriptor may also be given as text. */
@@ -74,10 +85,8 @@ export function resolvePass(request: PassRequest): ResolvedPass {
 function presetRequest(preset: string): string {
   const [name] = preset.split(":");
   if (findPass(PRESET_PREFIX + name)) return PRESET_PREFIX + preset;
-  throw new NirError(
-    "usage",
-    `there is no preset ${shown(name)}${suggestion(name, ["amd"]) || '; the only one is "amd"'}`,
-  );
+  const hint = separatorHint(name, ["amd"]) || suggestion(name, ["amd"]) || '; the only one is "amd"';
+  throw new NirError("usage", `there is no preset ${JSON.stringify(name)}${hint}`);
 }
 
 /** All the passes that `options` ask for, in the order in which they run. */

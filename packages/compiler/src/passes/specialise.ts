@@ -1,11 +1,12 @@
 import { type ConstValue, floatToBits, intToBits, NirError, type Shader, type SpecValue } from "@nir/core";
 import { freezeSpecConstants } from "@nir/lower";
-import { type PassOptions, type SpecSetting, shown } from "../options.js";
+import type { PassOptions, SpecSetting } from "../options.js";
 
 function bitsFor({ id, type }: SpecValue, value: SpecSetting): ConstValue {
   const { base, bitSize } = type;
+  const given = ["number", "bigint", "boolean"].includes(typeof value) ? value : `of type ${typeof value}`;
   const refuse = (expected: string): NirError =>
-    new NirError("usage", `specialisation constant ${id} must be ${expected}, not ${shown(value)}`);
+    new NirError("usage", `specialisation constant ${id} must be ${expected}, not ${given}`);
   if (base === "bool") {
     if (![true, false, 0, 1].includes(value as boolean)) throw refuse("true or false");
     return value ? 1 : 0;
@@ -37,7 +38,7 @@ export function specialise(shaders: readonly Shader[], { spec = {}, onWarning }:
   }
   for (const id of unknown) {
     if (!/^\d+$/.test(id))
-      throw new NirError("usage", `specialisation constants are set by id, not by name: ${shown(id)}`);
+      throw new NirError("usage", `specialisation constants are set by id, not by name: ${JSON.stringify(id)}`);
     onWarning?.(`there is no specialisation constant with id ${id}`);
   }
 }
