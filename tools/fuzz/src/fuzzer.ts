@@ -3,6 +3,8 @@ export interface FuzzSettings {
   readonly seed: number;
   /** How many cases to try. */
   readonly runs: number;
+  /** How long a damaged file may take. By default, any time. */
+  readonly maxMilliseconds?: number;
 }
 
 /** One target of `npm run fuzz`. */

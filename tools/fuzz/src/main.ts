@@ -35,7 +35,7 @@ function readArguments(): [readonly Fuzzer[], FuzzSettings] | undefined {
   const seed = values.seed === undefined ? Math.floor(Math.random() * 1e9) : wholeNumber("seed", values.seed, 0);
   return [
     positionals.length ? positionals.map(target) : targets,
-    { seed, runs: wholeNumber("runs", values.runs ?? "1000", 1) },
+    { seed, runs: wholeNumber("runs", values.runs ?? "1000", 1), maxMilliseconds: 1000 },
   ];
 }
 

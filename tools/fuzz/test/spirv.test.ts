@@ -9,7 +9,7 @@ test("the modules that the fuzzer damages are good ones", () => {
 });
 
 test("damaged SPIR-V is refused, or survives -O and the writers", () => {
-  const accepted = Number(/(\d+) of them read/.exec(mutations.run({ seed: 1, runs: 1500 }))![1]);
+  const accepted = Number(/(\d+) read/.exec(mutations.run({ seed: 1, runs: 1500 }))![1]);
   expect(accepted).toBeGreaterThan(100);
   expect(accepted).toBeLessThan(1000);
 });

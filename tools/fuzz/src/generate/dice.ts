@@ -34,6 +34,11 @@ export class Dice {
   }
 }
 
+/** The choices of one case, which do not depend on the cases before it. */
+export function diceFor(seed: number, index: number): Dice {
+  return new Dice(Math.imul(seed + 1, 0x85ebca77) ^ Math.imul(index + 1, 0xc2b2ae3d));
+}
+
 /** `[make(0), …, make(count - 1)]`. */
 export function times<T>(count: number, make: (index: number) => T): T[] {
   return Array.from({ length: count }, (_, index) => make(index));

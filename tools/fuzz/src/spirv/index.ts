@@ -1,11 +1,12 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { type OutputFormat, runPasses, writeShaders } from "@nir/compiler";
-import { findFaults, NirError, type Shader } from "@nir/core";
+import { findFaults, type Shader } from "@nir/core";
 import { run } from "@nir/interp";
 import { assembleSpirv, projectShaders } from "@nir/shaders";
 import { readSpirv } from "@nir/spirv";
+import { damageFuzzer, optimises, unlessRefused } from "../damage.js";
 import type { Fuzzer, FuzzSettings } from "../fuzzer.js";
-import { Dice, times } from "../generate/dice.js";
+import { diceFor, times } from "../generate/dice.js";
 import { generateBranches, LANES } from "./branches.js";
 import { evaluateBranches } from "./evaluate.js";
 import { mutate } from "./mutate.js";
@@ -13,24 +14,9 @@ import { mutate } from "./mutate.js";
 const FORMATS: readonly OutputFormat[] = ["nir", "spirv", "wgsl"];
 const FIXTURES = new URL("../../../../packages/spirv/test/fixtures/read/", import.meta.url);
 
-/** The choices of one case, which do not depend on the cases before it. */
-export function diceFor(seed: number, index: number): Dice {
-  return new Dice(Math.imul(seed + 1, 0x85ebca77) ^ Math.imul(index + 1, 0xc2b2ae3d));
-}
-
 function checkValid(shaders: readonly Shader[], when: string): void {
   const [fault] = shaders.flatMap(findFaults);
   if (fault) throw new Error(`the IR is not valid ${when}: ${fault.message}`);
-}
-
-/** What a step gives, or `undefined` if it refuses its input as it should. */
-function unlessRefused<T>(step: () => T): T | undefined {
-  try {
-    return step();
-  } catch (error) {
-    if (error instanceof NirError && (error.kind === "input" || error.kind === "unsupported")) return undefined;
-    throw error;
-  }
 }
 
 /** Says whether the bytes were read. Throws unless they are refused with a typed error or survive every later step. */
@@ -39,11 +25,7 @@ export function survives(bytes: Uint8Array): boolean {
   if (!shaders) return false;
   checkValid(shaders, "as read");
   unlessRefused(() => writeShaders(shaders, { to: "spirv" }));
-  const isOptimised = unlessRefused(() => {
-    runPasses(shaders, { optimize: true });
-    return true;
-  });
-  if (!isOptimised) return true;
+  if (!optimises(shaders)) return true;
   checkValid(shaders, "after -O");
   for (const to of FORMATS) unlessRefused(() => writeShaders(shaders, { to }));
   return true;
@@ -57,24 +39,16 @@ export function seedModules(): Uint8Array[] {
   return [...projectShaders().map((shader) => shader.spirv()), ...branches, ...times(4, () => features).flat()];
 }
 
-function runMutations({ seed, runs }: FuzzSettings): string {
-  const modules = seedModules();
-  let accepted = 0;
-  let slowest = 0;
-  for (let i = 0; i < runs; i++) {
-    const dice = diceFor(seed, i);
-    const bytes = mutate(dice, dice.pick(modules));
-    const start = performance.now();
-    try {
-      accepted += Number(survives(bytes));
-    } catch (cause) {
-      const base64 = Buffer.from(bytes).toString("base64");
-      throw new Error(`spirv, case ${i}: ${(cause as Error).stack}\nThe module, in base64:\n${base64}`, { cause });
-    }
-    slowest = Math.max(slowest, performance.now() - start);
-  }
-  return `${runs} damaged modules, ${accepted} of them read; the slowest took ${Math.ceil(slowest)} ms`;
-}
+const damagedModules = damageFuzzer<Uint8Array>({
+  name: "spirv",
+  summary: "Damaged SPIR-V is refused, or survives -O and the writers",
+  prepare() {
+    const modules = seedModules();
+    return (dice) => mutate(dice, dice.pick(modules));
+  },
+  survives,
+  show: (bytes) => `The module, in base64:\n${Buffer.from(bytes).toString("base64")}`,
+});
 
 /** Throws unless a generated shader does what its branches say: as read, optimised, and written and read again. */
 export function checkBranches(assembly: string): void {
@@ -106,6 +80,6 @@ function runBranches({ seed, runs }: FuzzSettings): string {
 }
 
 export const fuzzers: Fuzzer[] = [
-  { name: "spirv", summary: "Damaged SPIR-V is refused, or survives -O and the writers", run: runMutations },
+  damagedModules,
   { name: "spirv-branches", summary: "Any structured control flow in SPIR-V keeps its meaning", run: runBranches },
 ];

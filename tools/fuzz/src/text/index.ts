@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { runPasses, writeShaders } from "@nir/compiler";
+import { writeShaders } from "@nir/compiler";
 import { clone, NirError, parseAll, print, type Shader, validate } from "@nir/core";
 import { projectShaders } from "@nir/shaders";
 import { readSpirv } from "@nir/spirv";
-import type { Fuzzer, FuzzSettings } from "../fuzzer.js";
-import { Dice } from "../generate/dice.js";
+import { damageFuzzer, optimises, unlessRefused } from "../damage.js";
+import type { Fuzzer } from "../fuzzer.js";
 import { Mutator } from "./mutate.js";
 
 const PACKAGES = new URL("../../../../packages/", import.meta.url);
@@ -22,25 +22,14 @@ export function goodTexts(): string[] {
   );
 }
 
-/** Runs a step that may refuse its input, and says whether it went through. Anything but a refusal is thrown on. */
-function accepts(step: () => unknown): boolean {
-  try {
-    step();
-    return true;
-  } catch (error) {
-    if (error instanceof NirError && (error.kind === "input" || error.kind === "unsupported")) return false;
-    throw error;
-  }
-}
-
 function exercise(shader: Shader): void {
   const text = print(shader);
   if (print(parseAll(text)[0]) !== text) throw new Error("printing and parsing again changes the text");
   const optimised = clone(shader);
-  const forms = accepts(() => runPasses(optimised, { optimize: true })) ? [shader, optimised] : [shader];
+  const forms = optimises([optimised]) ? [shader, optimised] : [shader];
   for (const form of forms) {
     validate(form);
-    for (const to of ["spirv", "wgsl"] as const) accepts(() => writeShaders(form, { to }));
+    for (const to of ["spirv", "wgsl"] as const) unlessRefused(() => writeShaders(form, { to }));
   }
 }
 
@@ -60,24 +49,15 @@ export function tryText(text: string): boolean {
   return true;
 }
 
-function run({ seed, runs }: FuzzSettings): string {
-  const mutator = new Mutator(goodTexts());
-  const dice = new Dice(seed);
-  let valid = 0;
-  let slowest = 0;
-  for (let index = 0; index < runs; index++) {
-    const text = mutator.mutant(dice);
-    const start = performance.now();
-    try {
-      valid += Number(tryText(text));
-    } catch (error) {
-      throw new Error(`text, case ${index}: ${(error as Error).stack}\n${text}`, { cause: error });
-    }
-    slowest = Math.max(slowest, performance.now() - start);
-  }
-  return `${runs - valid} texts refused, ${valid} valid; the slowest took ${Math.ceil(slowest)} ms`;
-}
-
 export const fuzzers: Fuzzer[] = [
-  { name: "text", summary: "Damaged NIR text is refused, or survives -O and the writers", run },
+  damageFuzzer<string>({
+    name: "text",
+    summary: "Damaged NIR text is refused, or survives -O and the writers",
+    prepare() {
+      const mutator = new Mutator(goodTexts());
+      return (dice) => mutator.mutant(dice);
+    },
+    survives: tryText,
+    show: (text) => text,
+  }),
 ];
