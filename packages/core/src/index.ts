@@ -2,7 +2,7 @@ export * from "./alu/index.js";
 export { revision } from "./analysis/cache.js";
 export { type Divergence, divergence } from "./analysis/divergence.js";
 export { type BlockOrder, blockOrder, type Dominance, dominance } from "./analysis/dominance.js";
-export { type LoopNesting, loopNesting, type TripCount, tripCount } from "./analysis/loops.js";
+export { type LoopNesting, loopNesting } from "./analysis/loops.js";
 export { recoverSwitch, type Switch, type SwitchCase } from "./analysis/switches.js";
 export { type ValueTypeOptions, valueTypes } from "./analysis/value-types.js";
 export { Builder, type LoopExits } from "./builder/builder.js";
@@ -74,7 +74,7 @@ export {
   cursorBlock,
   srcBlock,
 } from "./ir/cursor.js";
-export { childType, derefParent, derefPath, derefRoot, derefVariable, refreshDerefs } from "./ir/deref.js";
+export { childType, derefParent, derefPath, derefVariable, refreshDerefs } from "./ir/deref.js";
 export {
   addPhiSrc,
   moveInstr,
@@ -120,7 +120,6 @@ export {
   type Block,
   type CfList,
   type CfNode,
-  enclosingLoop,
   type If,
   isEmptyList,
   type Loop,
@@ -212,7 +211,6 @@ export {
   texSrcRole,
 } from "./tex/table.js";
 export {
-  countDumps,
   type ParseOptions,
   type PrintOptions,
   parse,

@@ -12,7 +12,8 @@ export type OptionRules<Options = Record<string, unknown>> = {
 
 const WANTED = { boolean: "true or false", string: "a string", function: "a function", object: "an object" };
 
-function shown(value: unknown): string {
+/** A value as a message shows it. */
+export function describeValue(value: unknown): string {
   if (typeof value === "string") return JSON.stringify(value);
   if (typeof value === "function") return "a function";
   if (Array.isArray(value)) return "an array";
@@ -25,15 +26,15 @@ function shown(value: unknown): string {
  */
 export function checkOptionRules(options: object, rules: OptionRules): void {
   if (typeof options !== "object" || !options || Array.isArray(options))
-    throw usageError(`the options must be an object, not ${shown(options)}`);
+    throw usageError(`the options must be an object, not ${describeValue(options)}`);
   for (const name in options) {
     const value = (options as Record<string, unknown>)[name];
     if (!Object.hasOwn(rules, name))
-      throw usageError(`there is no option ${shown(name)}${suggestion(name, Object.keys(rules))}`);
+      throw usageError(`there is no option ${describeValue(name)}${suggestion(name, Object.keys(rules))}`);
     if (value === undefined) continue;
     const rule = rules[name];
     const isType = typeof rule === "string";
     if (isType ? typeof value === rule && value !== null : rule[1](value)) continue;
-    throw usageError(`the option ${name} must be ${isType ? WANTED[rule] : rule[0]}, not ${shown(value)}`);
+    throw usageError(`the option ${name} must be ${isType ? WANTED[rule] : rule[0]}, not ${describeValue(value)}`);
   }
 }

@@ -199,6 +199,6 @@ describe("the table", () => {
     expect(aluFamilyOp("fdot", 1)).toBeUndefined();
     expect([1, 2, 16].map(vecOp)).toEqual(["mov", "vec2", "vec16"]);
     expect([isVecOp("mov"), isVecOp("vec9"), isVecOp("vector_extract2")]).toEqual([false, true, false]);
-    expect(() => vecOp(17)).toThrow(RangeError);
+    expect(() => vecOp(17)).toThrow("1 to 16 components, not 17");
   });
 });

@@ -2,7 +2,7 @@ import * as nir from "@nir/core";
 import { describe, expect, test } from "vitest";
 import { build, fixture } from "./shaders.js";
 
-const { divergence, dominance, instrs, loopNesting, nextNode, tripCount } = nir;
+const { divergence, dominance, instrs, loopNesting, nextNode } = nir;
 
 describe("divergence", () => {
   const START = `block entry:; %lane = @load_subgroup_invocation; %group = @load_subgroup_id
@@ -80,36 +80,6 @@ describe("divergence", () => {
 });
 
 describe("loops", () => {
-  const counted = (start, step, condition, exit = "if %done {; break; }") => {
-    const { fn } = build(`block entry:; %start = load_const (${start}); %step = load_const (1); %end = load_const (4)
-      %unknown = @load_subgroup_id
-      loop {; %i = phi entry: %start, latch: %next; %next = ${step}; %done = ${condition}; ${exit}; block latch:; }`);
-    return tripCount(loopNesting(fn).loops[0], 40)?.count;
-  };
-
-  test.each([
-    ["counting up", 4, [0, "iadd %i, %step", "ige %i, %end"]],
-    ["testing the next value", 3, [0, "iadd %i, %step", "ige %next, %end"]],
-    ["leaving at once", 0, [9, "iadd %i, %step", "ige %i, %end"]],
-    ["a signed start", 6, [-2, "iadd %i, %step", "ige %i, %end"]],
-    ["the same start, unsigned", 0, [-2, "iadd %i, %step", "uge %i, %end"]],
-    ["shifting", 2, [1, "ishl %i, %step", "ieq %i, %end"]],
-    ["leaving by the else branch", 4, [0, "iadd %i, %step", "ilt %i, %end", "if %done {; } else {; break; }"]],
-    ["exactly the limit", 40, [-36, "iadd %i, %step", "ige %i, %end"]],
-    ["one past the limit", undefined, [-37, "iadd %i, %step", "ige %i, %end"]],
-    ["stepping over the end", undefined, [5, "iadd %i, %step", "ieq %i, %end"]],
-    ["an unknown bound", undefined, [0, "iadd %i, %step", "ige %i, %unknown"]],
-    ["an unknown step", undefined, [0, "iadd %i, %unknown", "ige %i, %end"]],
-    ["an undefined step", undefined, [0, "udiv %step, %i", "ige %i, %end"]],
-    [
-      "the earlier of two exits",
-      1,
-      [0, "iadd %i, %step", "ige %i, %end", "if %done {; break; }; %soon = ieq %i, %step; if %soon {; break; }"],
-    ],
-  ])("trip count, %s: %s", (_, expected, parts) => {
-    expect(counted(...parts)).toBe(expected);
-  });
-
   test("nesting", () => {
     const { fn, v } = build(`%a = @elect; loop {; %b = @elect; loop {; if %a {; %c = @elect; break; }; }
       %d = @elect; } continue {; %e = @elect; break; }; %f = @elect`);

@@ -78,6 +78,15 @@ describe("values", () => {
       "same number of values",
     ],
     [(b) => b.loop([0], () => []), "the loop carries 1 values, not 0"],
+    [
+      (b) => b.loop([0], ([i], exits) => void [exits.breakIf(true, [i]), exits.break([])]),
+      "every break of a loop must give the same number",
+    ],
+    [(b) => b.channel(b.undef(4), 17), "no component 17"],
+    [(b) => b.swizzle(b.undef(4), [3, -1]), "no component -1"],
+    [(b) => b.vec([]), "1 to 16 components, not 0"],
+    [(b) => nir.setAluOp(b.ineg(1), "negate"), 'no ALU opcode "negate"'],
+    [(b) => b.tex("txs", {}, { array: true }), 'no texture parameter "array"'],
   ])("misuse %# is a usage error", (misuse, message) => {
     const error = thrown(() => misuse(new Builder(createShader("compute"))));
     expect([error.kind, error.message]).toEqual(["usage", expect.stringContaining(message)]);

@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { outline } from "./outline.js";
 import { build, fixture, source, thrown } from "./shaders.js";
 
-const { Access, countDumps, Flag, instrs, limits, parse, parseAll, print } = nir;
+const { Access, Flag, instrs, limits, parse, parseAll, print } = nir;
 
 const byName = (shader, name) => shader.variables.find((variable) => variable.name === name);
 const offsets = (struct) => struct.members.map(({ name, offset }) => `${name}@${offset}`).join(" ");
@@ -167,15 +167,16 @@ describe("ordinary files", () => {
       "no sizes on ALU instructions": clean.replace(/\d+(?:x\d)? +(%\d+ = [fi])/g, "$1"),
       "a log around it": `radv: compiling shader: 3\n${clean}ACO stage: CS\n}\n%3 = s_endpgm\n`,
       "a prefix on each line": clean.replace(/^/gm, "MESA: info: "),
+      "a logger's clock": clean.replace(/^/gm, (_, at) => `12-25 17:00:${at} ${`${at}`.padStart(5)} I MESA[7]: `),
+      "numbered lines": clean.replace(/^/gm, (_, at) => `${at} `.padStart(7)),
       "a commented header": `// shader: MESA_SHADER_VERTEX\n${clean}`,
     }),
   )("%s", (_, text) => {
     expect(outline(parse(text))).toEqual(outline(parse(clean)));
   });
 
-  test("several dumps are counted, listed, picked or all read", () => {
+  test("several dumps are listed, picked or all read", () => {
     const log = `${clean}next\n${fixture("lit.vert.read.nir")}`;
-    expect([countDumps(log), countDumps("nothing")]).toEqual([2, 0]);
     expect(thrown(() => parse(log))).toMatchObject({
       kind: "input",
       reason: expect.stringContaining("2 dumps (1: compute, 2: vertex)"),
@@ -340,7 +341,15 @@ describe("limits", () => {
 
   test("instructions are counted for each dump of a log", () => {
     const half = source("@elect\r\n".repeat(limits.instructions / 2 + 1));
-    expect(nir.countDumps(`${half}\n${half}`)).toBe(2);
+    expect(() => parse(`${half}\n${half}`)).toThrow("holds 2 dumps");
+  });
+
+  test("too many dumps are refused", () => {
+    expect(() => parse("shader: mesh\n".repeat(1_000_001))).toThrow("more than 1000000 dumps");
+  });
+
+  test("a chain of structs is refused on the line that passes the limit", () => {
+    expect(thrown(() => parse(source("", chain(1000)))).location.line).toBe(limits.typeDepth + 2);
   });
 
   test("too long a text is refused", () => {

@@ -1,5 +1,5 @@
 import { compile } from "@nir/compiler";
-import { limits, parse } from "@nir/core";
+import { limits, loopNesting, parse } from "@nir/core";
 import { run } from "@nir/interp";
 import { assertSame } from "@nir/interp/testing";
 import { readSpirv } from "@nir/spirv";
@@ -63,6 +63,13 @@ test.each([
   },
   60_000,
 );
+
+test("SPIR-V loops nested to the limit, each with an exit test, are printed and read back", () => {
+  const depth = limits.controlFlowDepth;
+  const loops = `%c = ieq %n, %n\n${"loop {\nif %c {\nbreak\n}\n".repeat(depth)}${DOUBLE("%n")}\n${"}\n".repeat(depth)}`;
+  const { output } = compile(compile(shader("", loops), { to: "spirv" }).output);
+  expect(loopNesting(parse(output).entryPoint).loops).toHaveLength(depth);
+});
 
 test("nesting is also counted through calls", () => {
   const callee = `impl deep {\n%n = @load_subgroup_invocation\n${ifs(600, "@barrier")}}`;

@@ -69,7 +69,7 @@ const core = await bundle(`export * from "${CORE}";`);
 row(`${CORE}, whole`, core, BUDGETS.core, CEILINGS.core);
 if (!core.sources.some((source) => PARSER.test(source))) faults.push(`No source file of core matches ${PARSER}`);
 
-const parsing = ["parse", "parseAll", "countDumps"];
+const parsing = ["parse", "parseAll"];
 const rest = Object.keys(await import(pathToFileURL(join(ROOT, "packages/core/dist/index.js")).href)).filter(
   (name) => !parsing.includes(name),
 );

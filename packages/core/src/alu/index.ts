@@ -8,7 +8,6 @@ export {
   aluFamilyOp,
   aluInfo,
   aluOps,
-  aluTable,
   findAluInfo,
   isVecOp,
   vecOp,

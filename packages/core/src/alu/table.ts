@@ -1,3 +1,4 @@
+import { usageError } from "../errors.js";
 import type { BitSize } from "./bits.js";
 import { type AluDeclaration, type AluOperand, COMMUTES, LOGICAL, REGROUPS } from "./declare.js";
 import { bitwiseOps } from "./ops/bitwise.js";
@@ -80,7 +81,9 @@ for (let id = 0; id < names.length; id++) infos.set(names[id], describe(names[id
 
 /** The properties of an opcode. */
 export function aluInfo(op: AluOp): AluInfo {
-  return infos.get(op) as AluInfo;
+  const info = infos.get(op);
+  if (!info) throw usageError(`there is no ALU opcode "${op}"`);
+  return info;
 }
 
 /** The properties of the opcode with this name, if there is one. */
@@ -103,7 +106,7 @@ export function aluFamilyOp(family: string, ...shape: number[]): AluOp | undefin
 export function vecOp(numComponents: number): AluOp {
   // They open the table, in this order.
   if (numComponents >= 1 && numComponents <= 16) return names[numComponents - 1] as AluOp;
-  throw new RangeError(`a value has 1 to 16 components, not ${numComponents}`);
+  throw usageError(`a value has 1 to 16 components, not ${numComponents}`);
 }
 
 /** Whether an opcode is one of `vec2` … `vec16`. `mov` is not. */

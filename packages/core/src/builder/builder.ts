@@ -177,7 +177,11 @@ export class Builder extends InstrBuilder {
     const next = body(phis.slice(), exits);
     if (!blockJump(node.body.last)) carry(node.body.last, next ?? phis);
     this.pop(node);
-    return (breaks[0]?.[1] ?? []).map((def, i) => {
+    const first = breaks[0]?.[1] ?? [];
+    if (breaks.some(([, results]) => results.length !== first.length)) {
+      throw usageError("every break of a loop must give the same number of values");
+    }
+    return first.map((def, i) => {
       const phi = this.phi(def.numComponents, def.bitSize);
       for (const [from, results] of breaks) addPhiSrc(phi, from, results[i]);
       return phi;

@@ -24,8 +24,7 @@ import {
   type TexInstr,
 } from "../ir/instr.js";
 import type { ShaderFunction } from "../ir/shader.js";
-import { InstrNode, NO_SRCS, SrcNode } from "../ir/storage.js";
-import { identitySwizzle } from "../ir/swizzle.js";
+import { InstrNode, NO_SRCS, plainSrc } from "../ir/storage.js";
 import type { Variable, VariableMode } from "../ir/variable.js";
 import {
   DEFAULT_TEX_PARAMS,
@@ -33,10 +32,11 @@ import {
   type TexOp,
   type TexParams,
   type TexSrcKind,
+  texResultBits,
   texResultComponents,
   texSrcRole,
 } from "../tex/table.js";
-import { isNumericType } from "../types/query.js";
+import { isNumericType, valueShape } from "../types/query.js";
 import type { Type } from "../types/types.js";
 import { type Operand, ValueBuilder } from "./values.js";
 
@@ -64,10 +64,6 @@ export type IntrinsicOperands<Op extends IntrinsicOp> = Op extends "debug_printf
 const NO_LAYOUT: CastLayout = { stride: 0, alignMul: 0, alignOffset: 0 };
 const VALUE_FLAGS = Flag.relaxedPrecision | Flag.nonUniform;
 
-function use(node: InstrNode, def: Def, kind?: TexSrcKind): SrcNode {
-  return new SrcNode(node, def, identitySwizzle(def.numComponents), kind);
-}
-
 /** Defaults are shared unless an option differs from them. */
 function chooseIndices(info: IntrinsicInfo, defaults: object, options: object): object {
   let indices = defaults as Record<string, unknown>;
@@ -82,11 +78,10 @@ function chooseIndices(info: IntrinsicInfo, defaults: object, options: object): 
 }
 
 function shapeLike(node: InstrNode, like: Def, pointee: boolean): void {
-  const type = pointee && like.kind === "deref" ? like.type : undefined;
-  if (type && !isNumericType(type) && type.kind !== "pointer")
-    throw usageError(`${node.op} cannot read a whole ${type.kind}`);
-  node.numComponents = !type ? like.numComponents : type.kind === "pointer" ? 1 : type.components;
-  node.bitSize = !type ? like.bitSize : type.kind === "pointer" ? 64 : type.bitSize;
+  const shape = pointee && like.kind === "deref" ? valueShape(like.type) : like;
+  if (!shape) throw usageError(`${node.op} cannot read a whole ${(like as DerefInstr).type.kind}`);
+  node.numComponents = shape.numComponents;
+  node.bitSize = shape.bitSize;
 }
 
 /** The part of `Builder` that makes derefs, intrinsics, texture instructions and calls. */
@@ -107,27 +102,27 @@ export class InstrBuilder extends ValueBuilder {
   /** An element of an array, a column of a matrix or a component of a vector. */
   derefArray(parent: DerefInstr, index: Operand): DerefArrayInstr {
     const node = this.deref("deref_array", parent, childType(parent.type), parent.mode, undefined);
-    node.srcs = [use(node, parent), use(node, this.value(index))];
+    node.srcs = [plainSrc(node, parent), plainSrc(node, this.value(index))];
     return this.place(node);
   }
 
   /** `parent` moved on by `index` strides. */
   derefPtrAsArray(parent: DerefInstr, index: Operand): DerefArrayInstr {
     const node = this.deref("deref_ptr_as_array", parent, parent.type, parent.mode, undefined);
-    node.srcs = [use(node, parent), use(node, this.value(index))];
+    node.srcs = [plainSrc(node, parent), plainSrc(node, this.value(index))];
     return this.place(node);
   }
 
   derefStruct(parent: DerefInstr, member: number): DerefStructInstr {
     const node = this.deref("deref_struct", parent, childType(parent.type, member), parent.mode, member);
-    node.srcs = [use(node, parent)];
+    node.srcs = [plainSrc(node, parent)];
     return this.place(node);
   }
 
   /** Takes a parameter, a descriptor or an address as a pointer to `type`. */
   derefCast(pointer: Def, mode: VariableMode, type: Type, layout?: Partial<CastLayout>): DerefCastInstr {
     const node = this.deref("deref_cast", pointer, type, mode, layout ? { ...NO_LAYOUT, ...layout } : NO_LAYOUT);
-    node.srcs = [use(node, pointer)];
+    node.srcs = [plainSrc(node, pointer)];
     return this.place(node);
   }
 
@@ -155,7 +150,7 @@ export class InstrBuilder extends ValueBuilder {
     }
     const node = new InstrNode("intrinsic", info.name, info, 0, 32, undefined);
     node.srcs = length ? new Array(length) : NO_SRCS;
-    for (let i = 0; i < length; i++) node.srcs[i] = use(node, this.value(srcs[i]));
+    for (let i = 0; i < length; i++) node.srcs[i] = plainSrc(node, this.value(srcs[i]));
     if (result) {
       node.flags = this.flags & VALUE_FLAGS;
       node.numComponents = result.components ?? 1;
@@ -204,9 +199,13 @@ export class InstrBuilder extends ValueBuilder {
     }
     if (!info.coord) all.destType = "int32";
     all.isShadow = srcs.comparator !== undefined;
-    for (const name in params)
-      if (name in all) (all as Record<string, unknown>)[name] = params[name as keyof TexParams];
-    const bitSize = (all.destType.endsWith("32") ? 32 : Number(all.destType.replace(/\D+/, ""))) as BitSize;
+    for (const name in params) {
+      const value = params[name as keyof TexParams];
+      if (value === undefined || name === "numComponents") continue;
+      if (!(name in all)) throw usageError(`there is no texture parameter "${name}"`);
+      (all as Record<string, unknown>)[name] = value;
+    }
+    const bitSize = texResultBits(all);
     const node = new InstrNode("tex", op, info, params?.numComponents ?? texResultComponents(op, all), bitSize, all);
     node.flags = this.flags & VALUE_FLAGS;
     node.srcs = [];
@@ -216,7 +215,7 @@ export class InstrBuilder extends ValueBuilder {
       if (operand === undefined) continue;
       const isFloat = info.coord === "float" && kind !== "offset" && texSrcRole(kind) !== "descriptor";
       node.srcs.push(
-        use(node, typeof operand === "number" && isFloat ? this.float(operand) : this.value(operand), kind),
+        plainSrc(node, typeof operand === "number" && isFloat ? this.float(operand) : this.value(operand), kind),
       );
     }
     return this.place(node);
@@ -224,7 +223,7 @@ export class InstrBuilder extends ValueBuilder {
 
   call(callee: ShaderFunction, args: readonly Operand[] = []): CallInstr {
     const node = new InstrNode("call", "call", undefined, 0, 32, callee);
-    node.srcs = args.map((arg) => use(node, this.value(arg)));
+    node.srcs = args.map((arg) => plainSrc(node, this.value(arg)));
     return this.place(node);
   }
 }

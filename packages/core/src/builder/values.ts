@@ -1,10 +1,10 @@
 import {
   type AluInfo,
   type AluOp,
+  aluInfo,
   type BaseType,
   type BitSize,
   type ConstValue,
-  findAluInfo,
   floatToBits,
   intToBits,
   vecOp,
@@ -149,8 +149,7 @@ export class ValueBuilder {
 
   /** An ALU instruction. A one-component operand is repeated to the width of the others, or to `numComponents`. */
   alu(op: AluOp, operands: readonly Operand[], numComponents?: number): AluInstr {
-    const info = findAluInfo(op);
-    if (!info) throw usageError(`there is no ALU opcode "${op}"`);
+    const info = aluInfo(op);
     const { inputs, output } = info;
     if (operands.length !== inputs.length)
       throw usageError(`${op} takes ${inputs.length} sources, not ${operands.length}`);

@@ -53,7 +53,7 @@ export interface IntrinsicDeclaration {
   readonly discard?: "terminate" | "demote";
   /** It is a derivative. */
   readonly derivative?: boolean;
-  /** The slot of the `system` variable that it reads. */
+  /** The slot of the `system` variable that it reads, less `SYSTEM_VALUE_`; `""` takes it from the name after `load_`. */
   readonly systemValue?: string;
   /** Nothing is known of it: it came from a dump. */
   readonly opaque?: boolean;

@@ -1,6 +1,7 @@
 import type { AluOp, BaseType, BitSize } from "../alu/index.js";
 import type { SpecConstant } from "../ir/constant.js";
 import type { Interpolation, VariableMode } from "../ir/variable.js";
+import { snakeCase } from "../text/spelling.js";
 import type { ImageDim } from "../types/types.js";
 
 /** How the bits of a load, a store or a texture result are read: `float32`, `uint16`, `bool1`. */
@@ -168,7 +169,7 @@ export function indexDefault(name: IndexName): unknown {
 export function findIndexInfo(name: string): IndexInfo | undefined {
   if (!Object.hasOwn(rows, name)) return undefined;
   const [format, initial, text] = rows[name as IndexName];
-  return { format, default: initial, text: text ?? name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`) };
+  return { format, default: initial, text: text ?? snakeCase(name) };
 }
 
 /** Declares a back end's own index. Its text name is `name` in snake case. Declaring one again has no effect. */

@@ -7,9 +7,9 @@ import type { Writable } from "./data.js";
 import { linkBlock, moveSuccs, setSuccs } from "./edges.js";
 import { addPhiSrc, phiSrc, removeInstr, replaceInstr } from "./edit.js";
 import type { Def, Instr, PhiInstr, PhiSrc, Src } from "./instr.js";
+import { depthInside } from "./nesting.js";
 import { type Block, type CfList, type CfNode, type If, type Loop, newBlock, newList, nextBlock } from "./nodes.js";
-import { InstrNode, linkInstr, SrcNode, undefLike, unlinkUse } from "./storage.js";
-import { identitySwizzle } from "./swizzle.js";
+import { InstrNode, linkInstr, plainSrc, SrcNode, undefLike, unlinkUse } from "./storage.js";
 import { replaceUses } from "./uses.js";
 
 function chain(a: CfNode, b: CfNode | undefined): void {
@@ -100,6 +100,7 @@ function insertNode(cursor: Cursor, make: (head: Block, tail: Block) => If | Loo
 
 /** Inserts an `if` with two empty branches. */
 export function insertIf(cursor: Cursor, condition: Def): If {
+  const depth = depthInside(cursorBlock(cursor).list, "if");
   const node = insertNode(cursor, ({ fn, list }) => {
     const made = {
       kind: "if" as const,
@@ -112,9 +113,9 @@ export function insertIf(cursor: Cursor, condition: Def): If {
       elseList: list,
       control: "none" as const,
     };
-    made.condition = new SrcNode(made, condition, identitySwizzle(1), undefined);
-    made.thenList = newList(fn, made);
-    made.elseList = newList(fn, made);
+    made.condition = plainSrc(made, condition);
+    made.thenList = newList(fn, made, depth);
+    made.elseList = newList(fn, made, depth);
     return made;
   }) as If;
   linkBlock(node.thenList.first);
@@ -124,6 +125,7 @@ export function insertIf(cursor: Cursor, condition: Def): If {
 
 /** Inserts a loop with an empty body. */
 export function insertLoop(cursor: Cursor): Loop {
+  const depth = depthInside(cursorBlock(cursor).list, "loop");
   const node = insertNode(cursor, ({ fn, list }) => {
     const made: Writable<Loop> = {
       kind: "loop",
@@ -135,7 +137,7 @@ export function insertLoop(cursor: Cursor): Loop {
       continueList: undefined,
       control: "none",
     };
-    made.body = newList(fn, made);
+    made.body = newList(fn, made, depth);
     return made;
   }) as Loop;
   linkBlock(node.body.first);
@@ -146,21 +148,20 @@ export function insertLoop(cursor: Cursor): Loop {
 export function addContinueList(loop: Loop): CfList {
   if (loop.continueList) return loop.continueList;
   const header = loop.body.first;
-  const list = newList(loop.fn, loop);
+  const list = newList(loop.fn, loop, loop.body.depth);
   const latch = list.first;
-  const carried: [Src[], Def, PhiSrc[]][] = [];
+  const carried: [PhiInstr, PhiSrc[]][] = [];
   for (let phi = header.first; phi?.kind === "phi"; phi = phi.next) {
-    const srcs = phi.srcs.filter((src) => src.pred !== loop.prev);
-    carried.push([phi.srcs as unknown as Src[], phi, srcs]);
+    carried.push([phi, phi.srcs.filter((src) => src.pred !== loop.prev)]);
   }
   (loop as Writable<Loop>).continueList = list;
   for (const pred of header.preds.slice()) if (pred !== loop.prev) linkBlock(pred);
   (header.preds as Block[]).push(latch);
   (latch as Writable<Block>).succs = [header];
-  for (const [headerSrcs, phi, srcs] of carried) {
+  for (const [phi, srcs] of carried) {
     const merged = insertPhi(latch, phi.numComponents, phi.bitSize);
     for (const src of srcs) addPhiSrc(merged, src.pred, src.def);
-    headerSrcs.push(new SrcNode(phi, merged, identitySwizzle(phi.numComponents), latch));
+    addPhiSrc(phi, latch, merged);
   }
   loop.fn.version++;
   loop.fn.cfVersion++;
@@ -215,7 +216,7 @@ export function extractCf(from: Cursor, to: Cursor): CfList {
   const first = split(start.next?.block === rest ? atEnd(start.block) : start);
   const head = first.prev as Block;
   const last = rest.prev as Block;
-  const fragment: CfList = { owner: undefined, first, last };
+  const fragment: CfList = { owner: undefined, first, last, depth: 0 };
   first.prev = undefined;
   last.next = undefined;
   adopt(first, fragment);
@@ -239,8 +240,10 @@ export function insertCf(cursor: Cursor, fragment: CfList): Cursor {
     }
   }
   const jumps: Block[] = [];
+  const inner: CfList[] = [];
   for (let block = nextBlock(first); block && block !== last; block = nextBlock(block)) {
     if (block.last?.kind === "jump") jumps.push(block);
+    if (!block.prev) inner.push(block.list);
   }
   const rest = split(cursor);
   const head = rest.prev as Block;
@@ -254,6 +257,10 @@ export function insertCf(cursor: Cursor, fragment: CfList): Cursor {
   linkBlock(head);
   linkBlock(end);
   for (const block of jumps) linkBlock(block);
+  for (const list of inner) {
+    const owner = list.owner as If | Loop;
+    list.depth = depthInside(owner.list, owner.kind);
+  }
   return { block: end, next: next?.removed ? undefined : next };
 }
 

@@ -13,16 +13,10 @@ export function derefParent(deref: DerefInstr): DerefInstr | undefined {
   return parent.kind === "deref" ? parent : undefined;
 }
 
-/** The `deref_var` or `deref_cast` that a chain starts from. */
-export function derefRoot(deref: DerefInstr): DerefInstr {
-  let root = deref;
-  while (root.op !== "deref_var" && root.op !== "deref_cast") root = root.srcs[0].def as DerefInstr;
-  return root;
-}
-
 /** The variable that a chain starts from, unless it starts from a cast. */
 export function derefVariable(deref: DerefInstr): Variable | undefined {
-  const root = derefRoot(deref);
+  let root = deref;
+  while (root.op !== "deref_var" && root.op !== "deref_cast") root = root.srcs[0].def as DerefInstr;
   return root.op === "deref_var" ? root.variable : undefined;
 }
 

@@ -3,8 +3,7 @@ import { usageError } from "../errors.js";
 import type { Writable } from "./data.js";
 import type { Src } from "./instr.js";
 import { type Block, type If, type Loop, NO_BLOCKS } from "./nodes.js";
-import { SrcNode, undefLike, unlinkUse } from "./storage.js";
-import { identitySwizzle } from "./swizzle.js";
+import { plainSrc, undefLike, unlinkUse } from "./storage.js";
 
 /** The position of the phi source for `pred`; `guess` is tried first, since the phis of a block tend to agree. */
 export function findPhiSrc(srcs: readonly Src[], pred: Block, guess: number): number {
@@ -17,7 +16,7 @@ export function findPhiSrc(srcs: readonly Src[], pred: Block, guess: number): nu
 function addEdge(from: Block, to: Block): void {
   (to.preds as Block[]).push(from);
   for (let phi = to.first; phi?.kind === "phi"; phi = phi.next) {
-    (phi.srcs as unknown as Src[]).push(new SrcNode(phi, undefLike(phi, to), identitySwizzle(phi.numComponents), from));
+    (phi.srcs as unknown as Src[]).push(plainSrc(phi, undefLike(phi, to), from));
   }
 }
 

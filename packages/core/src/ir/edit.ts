@@ -7,8 +7,7 @@ import { checkJump, findPhiSrc, linkBlock } from "./edges.js";
 import type { AluInstr, Def, Instr, Intrinsic, PhiInstr, PhiSrc, Src, TexInstr } from "./instr.js";
 import type { Block } from "./nodes.js";
 import { canEliminate } from "./properties.js";
-import { type InstrNode, linkInstr, SrcNode, unlinkInstr, unlinkUse } from "./storage.js";
-import { identitySwizzle } from "./swizzle.js";
+import { type InstrNode, linkInstr, plainSrc, unlinkInstr, unlinkUse } from "./storage.js";
 import { replaceUses, setSrc } from "./uses.js";
 
 /** Puts a new or unlinked instruction, other than a phi, at a cursor. */
@@ -102,7 +101,7 @@ export function setTexSrc(tex: TexInstr, kind: TexSrcKind, def: Def | undefined)
   const src = texSrc(tex, kind);
   const node = changed(tex);
   if (src && def) setSrc(src, def);
-  else if (def) node.srcs = [...node.srcs, new SrcNode(tex, def, identitySwizzle(def.numComponents), kind)];
+  else if (def) node.srcs = [...node.srcs, plainSrc(tex, def, kind)];
   else if (src) {
     unlinkUse(src);
     node.srcs = node.srcs.filter((other) => other !== src);
@@ -117,7 +116,7 @@ export function phiSrc(phi: PhiInstr, pred: Block): PhiSrc | undefined {
 
 /** Gives a phi a source for a predecessor that has none yet. Unlike `setPhiSrc`, it takes constant time. */
 export function addPhiSrc(phi: PhiInstr, pred: Block, def: Def): void {
-  (changed(phi).srcs as Src[]).push(new SrcNode(phi, def, identitySwizzle(def.numComponents), pred));
+  (changed(phi).srcs as Src[]).push(plainSrc(phi, def, pred));
 }
 
 /** Sets the value that a phi takes when control comes from `pred`. */

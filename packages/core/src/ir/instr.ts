@@ -21,6 +21,12 @@ export const Flag = {
   noUnsignedWrap: 32,
 } as const;
 
+/** The width and the size of a value. */
+export interface Shape {
+  readonly numComponents: number;
+  readonly bitSize: BitSize;
+}
+
 /** Some components of a value, in some order. */
 export interface Swizzled {
   readonly def: Def;

@@ -1,4 +1,5 @@
 // Rearranges structured control flow so that it needs fewer jumps. The same lanes run each instruction as before.
+import { limits } from "../errors.js";
 import { deleteCf, extractCf, extractList, insertCf, insertPhi, removeContinueList } from "./control-flow.js";
 import { after, atEnd, beforeJump, blockJump } from "./cursor.js";
 import { addPhiSrc, phiSrc, placeInstr, removeInstr, replaceInstr, setPhiSrc } from "./edit.js";
@@ -107,7 +108,8 @@ export function foldJumps(owner: ShaderFunction | Loop): boolean {
   const implied = owner.kind === "function" ? "return" : "continue";
   const final = blockJump(body.last)?.op;
   if (final && final !== implied && final !== "break") return false;
-  const node = findFoldable(body, final ?? implied, 0);
+  const hasRoom = body.first.fn.deepest + MAX_DEPTH <= limits.controlFlowDepth;
+  const node = hasRoom ? findFoldable(body, final ?? implied, 0) : undefined;
   if (!node && final !== implied) return false;
   if (!final) addJump(body.last, implied);
   fold(node, final ?? implied, 0);

@@ -8,6 +8,8 @@ export interface CfList {
   readonly owner: If | Loop | ShaderFunction | undefined;
   readonly first: Block;
   readonly last: Block;
+  /** @internal How many ifs and loops are around it. */
+  depth: number;
 }
 
 export interface CfPosition {
@@ -78,8 +80,8 @@ export function newBlock(fn: ShaderFunction, list: CfList): Block {
 }
 
 /** A list of one empty block. */
-export function newList(fn: ShaderFunction, owner: CfList["owner"]): CfList {
-  const list = { owner, first: undefined, last: undefined } as unknown as Writable<CfList>;
+export function newList(fn: ShaderFunction, owner: CfList["owner"], depth = 0): CfList {
+  const list = { owner, first: undefined, last: undefined, depth } as unknown as Writable<CfList>;
   list.first = list.last = newBlock(fn, list);
   return list;
 }

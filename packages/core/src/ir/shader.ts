@@ -47,6 +47,8 @@ export interface ShaderFunction {
   numInstrIds: number;
   /** @internal */
   numBlockIds: number;
+  /** @internal The greatest depth that any of its lists has had. */
+  deepest: number;
   /** @internal Counts every edit. */
   version: number;
   /** @internal Counts edits of control flow. */
@@ -81,6 +83,7 @@ export function createFunction(shader: Shader, name: string, params: readonly Pa
     endBlock: undefined as unknown as Block,
     numInstrIds: 0,
     numBlockIds: 0,
+    deepest: 0,
     version: 0,
     cfVersion: 0,
     analyses: [],

@@ -4,6 +4,7 @@ import type { BitSize } from "../alu/index.js";
 import type { Type } from "../types/types.js";
 import type { Def, Instr, Src } from "./instr.js";
 import type { Block, If } from "./nodes.js";
+import { identitySwizzle } from "./swizzle.js";
 import type { VariableMode } from "./variable.js";
 
 export const NO_SRCS: Src[] = [];
@@ -100,6 +101,11 @@ export class SrcNode implements Src {
   get kind(): unknown {
     return this.tag;
   }
+}
+
+/** A new source that reads the whole of a value. */
+export function plainSrc(user: InstrNode | Instr | If, def: Def, tag?: Src["tag"]): SrcNode {
+  return new SrcNode(user, def, identitySwizzle(def.numComponents), tag);
 }
 
 /** Puts a source on the use list of `def`. */

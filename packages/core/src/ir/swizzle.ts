@@ -1,7 +1,14 @@
 // Swizzles are interned, so that sources share them and equal ones are the same array.
+import { usageError } from "../errors.js";
 
 const short = new Map<number, readonly number[]>();
 const identities: (readonly number[])[] = [];
+
+/** Any other number would be taken for another swizzle's key, and spoil the shared array for every shader. */
+function checked(component: number): number {
+  if ((component & 15) !== component) throw usageError(`a value has no component ${component}`);
+  return component;
+}
 
 /** The shared array with these entries. Those of more than six entries are shared only when they are the identity. */
 export function internSwizzle(swizzle: readonly number[]): readonly number[] {
@@ -9,7 +16,7 @@ export function internSwizzle(swizzle: readonly number[]): readonly number[] {
   if (swizzle === identities[length]) return swizzle;
   if (length > 6) return swizzle.every((component, i) => component === i) ? identitySwizzle(length) : swizzle.slice();
   let key = 1;
-  for (let i = 0; i < length; i++) key = (key << 4) | (swizzle[i] & 15);
+  for (let i = 0; i < length; i++) key = (key << 4) | checked(swizzle[i]);
   let shared = short.get(key);
   if (!shared) {
     shared = swizzle.slice();
@@ -36,7 +43,7 @@ const repeats: (readonly number[] | undefined)[] = /* @__PURE__ */ new Array(16 
 
 /** `component`, `length` times. */
 export function repeatSwizzle(component: number, length: number): readonly number[] {
-  const key = length * 16 + component;
+  const key = length * 16 + checked(component);
   repeats[key] ??= internSwizzle(identitySwizzle(length).map(() => component));
   return repeats[key];
 }

@@ -1,5 +1,6 @@
 import { suggestion, usageError } from "../errors.js";
 import type { Shader } from "../ir/shader.js";
+import { describeValue } from "../options.js";
 
 export type OptionValue = boolean | number | string;
 
@@ -59,8 +60,7 @@ export function resolveOptions<Options extends object>(
     const expected = expectation(pass.options[name], value);
     resolved[name] = value;
     if (!expected) continue;
-    const found =
-      value === undefined ? "and is required" : `not ${typeof value === "string" ? JSON.stringify(value) : value}`;
+    const found = value === undefined ? "and is required" : `not ${describeValue(value)}`;
     throw usageError(`the option ${name} of ${pass.name} must be ${expected}, ${found}`);
   }
   return resolved as Required<Options>;

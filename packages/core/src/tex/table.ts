@@ -1,3 +1,4 @@
+import type { BitSize } from "../alu/index.js";
 import type { SizedType } from "../intrinsics/indices.js";
 import type { TexInstr, TexSrc } from "../ir/instr.js";
 import type { ImageDim } from "../types/types.js";
@@ -175,6 +176,11 @@ export function hasImplicitDerivatives(tex: TexInstr): boolean {
 export function dimComponents(dim: ImageDim): number {
   if (dim === "1D" || dim === "Buf") return 1;
   return dim === "3D" || dim === "Cube" ? 3 : 2;
+}
+
+/** The size of each component of a texture operation's result. */
+export function texResultBits({ destType }: TexParams): BitSize {
+  return (destType.endsWith("32") ? 32 : Number(destType.replace(/\D+/, ""))) as BitSize;
 }
 
 /** The components of a texture operation's result. */

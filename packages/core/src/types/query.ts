@@ -1,10 +1,17 @@
 import { evaluateSpecConstant, type SpecValues } from "../ir/constant.js";
 import { equalData } from "../ir/data.js";
+import type { Shape } from "../ir/instr.js";
 import type { ArrayType, NumericType, StructType, Type } from "./types.js";
 
 /** Whether a type is a scalar, a vector or a matrix. */
 export function isNumericType(type: Type): type is NumericType {
   return type.kind === "scalar" || type.kind === "vector" || type.kind === "matrix";
+}
+
+/** The shape of the value that holds a numeric type or a pointer. Other types fit in no value. */
+export function valueShape(type: Type): Shape | undefined {
+  if (isNumericType(type)) return { numComponents: type.components, bitSize: type.bitSize };
+  return type.kind === "pointer" ? { numComponents: 1, bitSize: 64 } : undefined;
 }
 
 /** Pairs of structs that are equal, or taken to be while their members are compared. */

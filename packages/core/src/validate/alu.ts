@@ -1,5 +1,6 @@
 import type { AluInfo, BitSize } from "../alu/index.js";
-import type { Context, Shape } from "./context.js";
+import type { Shape } from "../ir/instr.js";
+import type { Context } from "./context.js";
 
 interface Source {
   readonly def: Shape;

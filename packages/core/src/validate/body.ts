@@ -1,9 +1,9 @@
 import { type Dominance, dominance } from "../analysis/dominance.js";
-import type { CallInstr, Def, Instr, PhiInstr, Src } from "../ir/instr.js";
+import type { CallInstr, Instr, PhiInstr, Src } from "../ir/instr.js";
 import type { Block, If } from "../ir/nodes.js";
 import type { ShaderFunction } from "../ir/shader.js";
 import { checkAlu } from "./alu.js";
-import { type Context, fitsBits, isBitSize, isWidth } from "./context.js";
+import { type Context, holdsBits, isBitSize, isWidth } from "./context.js";
 import { checkDeref, takesPointer } from "./derefs.js";
 import { checkIntrinsic } from "./intrinsics.js";
 import { type Contents, checkStructure } from "./structure.js";
@@ -125,10 +125,6 @@ class BodyChecker {
     else if (instr.kind === "load_const" && !holdsBits(instr, instr.values))
       c.fault("the constant does not fit its size");
   }
-}
-
-function holdsBits({ numComponents, bitSize }: Def, values: readonly unknown[]): boolean {
-  return values.length === numComponents && values.every((bits) => fitsBits(bits, bitSize));
 }
 
 /** Checks a function's body, and returns its calls. */

@@ -1,5 +1,6 @@
 import type { BitSize } from "../alu/index.js";
 import type { SpecConstant } from "../ir/constant.js";
+import type { Shape } from "../ir/instr.js";
 import type { ShaderFunction } from "../ir/shader.js";
 import type { Variable } from "../ir/variable.js";
 import type { Subject } from "../text/index.js";
@@ -10,11 +11,6 @@ export interface Fault {
   readonly message: string;
   /** Absent when the fault is in the header or in a specialisation constant. */
   readonly subject: Subject | undefined;
-}
-
-export interface Shape {
-  readonly numComponents: number;
-  readonly bitSize: number;
 }
 
 export function isBitSize(size: number): size is BitSize {
@@ -29,6 +25,11 @@ export function isWidth(count: number): boolean {
 export function fitsBits(bits: unknown, bitSize: number): boolean {
   if (bitSize === 64) return typeof bits === "bigint" && bits === BigInt.asUintN(64, bits);
   return typeof bits === "number" && bits >>> 0 === bits && bits < 2 ** bitSize;
+}
+
+/** Whether these are the components of a constant of this shape. */
+export function holdsBits({ numComponents, bitSize }: Shape, values: readonly unknown[]): boolean {
+  return values.length === numComponents && values.every((bits) => fitsBits(bits, bitSize));
 }
 
 /** What the checks share: the faults so far, and what the shader declares. */

@@ -4,14 +4,10 @@ import type { Constant, SpecConstant } from "../ir/constant.js";
 import type { Shader, ShaderFunction } from "../ir/shader.js";
 import type { Variable } from "../ir/variable.js";
 import { MODES } from "../text/spelling.js";
-import { isNumericType } from "../types/query.js";
-import type { NumericType, Type } from "../types/types.js";
+import { isNumericType, valueShape } from "../types/query.js";
+import type { Type } from "../types/types.js";
 import { checkAlu } from "./alu.js";
-import { type Context, fitsBits, isBitSize, isWidth, type Shape } from "./context.js";
-
-function shapeOf({ components, bitSize }: NumericType): Shape {
-  return { numComponents: components, bitSize };
-}
+import { type Context, fitsBits, holdsBits, isBitSize, isWidth } from "./context.js";
 
 function checkLength(c: Context, length: number | SpecConstant): void {
   if (typeof length === "number") {
@@ -70,10 +66,9 @@ function constantFits(c: Context, constant: Constant, type: Type): boolean {
   }
   if (constant.kind !== "literal") c.spec(constant);
   const { components, bitSize } = constant.type;
-  const wanted = type.kind === "pointer" ? { components: 1, bitSize: 64 } : (type as NumericType);
-  if (components !== wanted.components || bitSize !== wanted.bitSize) return false;
-  const { values } = constant.kind === "literal" ? constant : { values: undefined };
-  return !values || (values.length === components && values.every((bits) => fitsBits(bits, bitSize)));
+  const wanted = valueShape(type);
+  if (components !== wanted?.numComponents || bitSize !== wanted.bitSize) return false;
+  return constant.kind !== "literal" || holdsBits(wanted, constant.values);
 }
 
 function checkSpecConstant(c: Context, constant: SpecConstant): void {
@@ -85,10 +80,10 @@ function checkSpecConstant(c: Context, constant: SpecConstant): void {
   } else {
     const { operands } = constant;
     const info = findAluInfo(constant.op);
-    const srcs = operands.map(({ source, swizzle }) => ({ def: shapeOf(source.type), swizzle }));
+    const srcs = operands.map(({ source, swizzle }) => ({ def: valueShape(source.type)!, swizzle }));
     if (!operands.every(({ source }) => constantFits(c, source, source.type)))
       c.fault("an operand does not fit its type");
-    if (info) checkAlu(c, info, shapeOf(constant.type), srcs);
+    if (info) checkAlu(c, info, valueShape(constant.type)!, srcs);
     else c.fault("a specialisation expression has an unknown opcode");
   }
   if (c.specConstants.has(constant)) c.fault("a specialisation constant is declared twice");

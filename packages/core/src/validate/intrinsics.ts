@@ -1,17 +1,17 @@
 import { findAluInfo } from "../alu/index.js";
-import type { DerefInstr, IntrinsicInstr } from "../ir/instr.js";
+import type { DerefInstr, IntrinsicInstr, Shape } from "../ir/instr.js";
 import { isReadOnlyMode } from "../ir/variable.js";
 import { DIM_NAMES } from "../text/spelling.js";
-import { isNumericType } from "../types/query.js";
-import type { Context, Shape } from "./context.js";
+import { valueShape } from "../types/query.js";
+import type { Context } from "./context.js";
 import { sameStructure } from "./derefs.js";
 
 export const SIZED_TYPE = /^(?:float(?:16|32|64)|u?int(?:1|8|16|32|64)|bool(?:1|8|16|32))$/;
 const ATOMIC_OP = /^(?:[if]add|[iuf]m(?:in|ax)|i(?:and|x?or)|(?:f?cmp)?xchg|(?:inc|dec)_wrap)$/;
 
 function checkPointee(c: Context, what: string, value: Shape, { type }: DerefInstr): void {
-  if (type.kind === "pointer") c.shape(what, value, 1, 64);
-  else if (isNumericType(type)) c.shape(what, value, type.components, type.bitSize);
+  const shape = valueShape(type);
+  if (shape) c.shape(what, value, shape.numComponents, shape.bitSize);
   else c.fault(`a whole ${type.kind} cannot be loaded or stored`);
 }
 

@@ -1,5 +1,13 @@
 import type { TexInstr } from "../ir/instr.js";
-import { dimComponents, type TexOp, type TexSrcKind, texResultComponents, texSrc, texSrcRole } from "../tex/table.js";
+import {
+  dimComponents,
+  type TexOp,
+  type TexSrcKind,
+  texResultBits,
+  texResultComponents,
+  texSrc,
+  texSrcRole,
+} from "../tex/table.js";
 import { DIM_NAMES } from "../text/spelling.js";
 import type { Context } from "./context.js";
 import { SIZED_TYPE } from "./intrinsics.js";
@@ -44,5 +52,5 @@ export function checkTex(c: Context, tex: TexInstr): void {
   if (texSrc(tex, "comparator") && !params.isShadow) c.fault("only a shadow access takes a comparator");
   if ((params.component & 3) !== params.component) c.fault("the gather component must be 0 to 3");
   if (params.gatherOffsets && params.gatherOffsets.length !== 8) c.fault("a gather takes four pairs of offsets");
-  c.shape("the result", tex, texResultComponents(op, params), Number(params.destType.replace(/\D+/, "")));
+  c.shape("the result", tex, texResultComponents(op, params), texResultBits(params));
 }

@@ -52,7 +52,8 @@ export function checkCallTree(root: ShaderFunction): void {
         `inlining would pass the limit of ${limits.instructions.toLocaleString("en")} instructions`,
       );
     }
-    if (caller.depth > limits.controlFlowDepth) {
+    // A loop's exit test may stand one level over the limit. Core refuses anything else there as it is inserted.
+    if (caller.depth > limits.controlFlowDepth + 1) {
       throw new NirError(
         "input",
         `inlining would nest control flow deeper than the limit of ${limits.controlFlowDepth.toLocaleString("en")}`,

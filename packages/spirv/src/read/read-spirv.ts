@@ -33,6 +33,9 @@ export function readSpirv(input: SpirvInput, options?: ReadSpirvOptions): SpirvM
   } catch (error) {
     // The builder checks the shapes of operands, and here those are the module's.
     if (error instanceof NirError && error.kind === "usage") m.fail(`the operands do not fit: ${error.reason}`);
+    // It also holds the limit on nesting, and knows no offsets.
+    if (error instanceof NirError && error.kind === "input" && !Object.keys(error.location).length)
+      m.fail(error.reason);
     throw error;
   }
   for (const warning of m.warnings) options?.onWarning?.(warning);

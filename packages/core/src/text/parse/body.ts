@@ -1,21 +1,22 @@
 import { aluOps, findAluInfo } from "../../alu/index.js";
-import { limits, suggestion } from "../../errors.js";
+import { suggestion } from "../../errors.js";
 import { addContinueList, insertIf, insertLoop } from "../../ir/control-flow.js";
 import { atEnd } from "../../ir/cursor.js";
 import { linkBlock } from "../../ir/edges.js";
-import type { Def, Instr } from "../../ir/instr.js";
-import type { Block, CfList } from "../../ir/nodes.js";
+import type { Def, Instr, Shape } from "../../ir/instr.js";
+import { canNest, tooDeep } from "../../ir/nesting.js";
+import { type Block, type CfList, enclosingLoop } from "../../ir/nodes.js";
 import type { ShaderFunction } from "../../ir/shader.js";
-import { InstrNode, linkInstr, unlinkUse } from "../../ir/storage.js";
+import { InstrNode, linkInstr, plainSrc, unlinkUse } from "../../ir/storage.js";
 import { isPlain } from "../../ir/uses.js";
 import type { Variable } from "../../ir/variable.js";
 import { FLAG_WORDS } from "../spelling.js";
 import { DerefReader } from "./derefs.js";
-import { readShape, type Shape } from "./numbers.js";
+import { readShape } from "./numbers.js";
 import { finishIntrinsic, knownIntrinsic, readAlu, readConstant, readIntrinsic, readTex } from "./operations.js";
 import { type Scanner, shown } from "./scanner.js";
 import type { ShaderReader } from "./shader.js";
-import { use, VALUE, Values } from "./values.js";
+import { VALUE, Values } from "./values.js";
 
 const MARK = /(?:con|div)\b/y;
 const KEYWORD = /(?:block|if|loop|decl_var)\b/y;
@@ -38,8 +39,6 @@ export class BodyReader {
   private readonly labels = new Map<string, Block>();
   private readonly phis: PendingPhi[] = [];
   private readonly jumps: Block[] = [];
-  private depth = 0;
-  private loops = 0;
   /** The current block has had its label, or can no longer be given one. */
   private begun = false;
   private ended = false;
@@ -57,7 +56,7 @@ export class BodyReader {
 
   read(): void {
     const { s } = this;
-    while (this.depth >= 0) {
+    while (this.values.constants.open.size) {
       if (!s.nextLine()) s.fail(`the text ends inside the function ${shown(this.fn.name)}`);
       if (s.eat("}")) this.close();
       else if (this.ended) s.fail("a block can only start after an if or a loop, and the last one must be empty");
@@ -69,7 +68,7 @@ export class BodyReader {
       linkInstr(node, block, block.first);
       node.srcs = srcs.map(([label, value, at]) => {
         const pred = this.labels.get(label) ?? s.fail(`there is no block ${shown(label)}`, at);
-        return use(node, this.values.find(value, at), pred);
+        return plainSrc(node, this.values.find(value, at), pred);
       });
     }
   }
@@ -83,9 +82,7 @@ export class BodyReader {
     else if (keyword === "block") this.label(at);
     else if (keyword === "decl_var") this.fn.locals.push(this.shader.variable("function_temp", this.locals, at));
     else {
-      if (++this.depth > limits.controlFlowDepth) {
-        s.fail(`control flow is nested more than ${limits.controlFlowDepth} deep, which is the limit`);
-      }
+      if (!canNest(this.values.block.list, keyword as "if" | "loop")) s.fail(tooDeep());
       this.enter(keyword === "if" ? this.openIf(at) : this.openLoop());
     }
   }
@@ -94,7 +91,7 @@ export class BodyReader {
     const { s } = this;
     const label = s.word("a label");
     if (this.labels.has(label)) s.fail(`the block ${shown(label)} is defined twice`);
-    if (this.begun && this.depth) s.fail("a block can only start after an if or a loop");
+    if (this.begun && this.values.block.list.depth) s.fail("a block can only start after an if or a loop");
     this.ended = this.begun;
     this.begun = true;
     this.labels.set(label, this.ended ? this.fn.endBlock : this.values.block);
@@ -134,7 +131,6 @@ export class BodyReader {
     const node = insertLoop(atEnd(this.values.block));
     node.control = this.hint(["unroll", "dont_unroll"]);
     this.s.expect("{");
-    this.loops++;
     return node.body;
   }
 
@@ -146,8 +142,6 @@ export class BodyReader {
     if (owner.kind === "if" && list === owner.thenList && s.keyword("else")) this.enter(owner.elseList);
     else if (owner.kind === "loop" && list === owner.body && s.keyword("continue")) this.enter(addContinueList(owner));
     else {
-      this.depth--;
-      if (owner.kind === "loop") this.loops--;
       if (owner.kind !== "function") this.enter(owner.list);
       return;
     }
@@ -199,11 +193,12 @@ export class BodyReader {
       return new InstrNode("undef", "undef", undefined, shape?.numComponents ?? 1, shape?.bitSize ?? 32, undefined);
     if (op === "call") {
       const call = new InstrNode("call", "call", undefined, 0, 32, this.shader.function());
-      call.srcs = values.readAll().map((def) => use(call, def));
+      call.srcs = values.readAll().map((def) => plainSrc(call, def));
       return call;
     }
     if (JUMP.test(op)) {
-      if (!this.loops && (op === "break" || op === "continue")) s.fail(`a ${op} must be inside a loop`);
+      if ((op === "break" || op === "continue") && !enclosingLoop(values.block))
+        s.fail(`a ${op} must be inside a loop`);
       this.jumps.push(values.block);
       return new InstrNode("jump", op, undefined, 0, 32, undefined);
     }

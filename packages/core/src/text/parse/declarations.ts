@@ -35,6 +35,8 @@ export class DeclarationReader {
   readonly structs: Structs;
   /** The variables that have a binding but were given no descriptor set. */
   readonly withoutSet: Variable[] = [];
+  /** How many structs deep each declared one is, so that a long chain is refused where it passes the limit. */
+  private readonly depths = new Map<Type, number>();
 
   constructor(private readonly s: Scanner) {
     this.types = new TypeReader(s);
@@ -140,6 +142,7 @@ export class DeclarationReader {
     const struct = types.byName(s.label()) as Writable<StructType>;
     const labels = new Map<string, number>();
     const members: StructMember[] = [];
+    let depth = 0;
     if (!types.undeclared.has(struct) || struct.members.length) s.fail("this type has been declared or used already");
     struct.block = s.keyword("block");
     const layout = (["std140", "std430"] as Layout[]).find((word) => s.keyword(word));
@@ -148,7 +151,10 @@ export class DeclarationReader {
     while (!s.eat("}")) {
       if (!s.peek() && (s.nextLine() || s.expected('"}"'))) continue;
       const type = types.read();
-      if (types.undeclared.has(withoutArrays(type) as StructType)) s.fail("a member's struct must be declared first");
+      const inner = withoutArrays(type);
+      if (types.undeclared.has(inner as StructType)) s.fail("a member's struct must be declared first");
+      depth = Math.max(depth, (this.depths.get(inner) ?? 0) + 1);
+      types.checkDepth(depth);
       const label = s.label();
       if (labels.has(label)) s.fail(`${shown(label)} is declared twice`);
       const { offset, ...qualifiers } = this.fields(["offset", ...QUALIFIERS, ...PREFIXES, ...NUMBERED, "annotations"]);
@@ -160,6 +166,7 @@ export class DeclarationReader {
     }
     struct.members = layout ? this.structs.placeMembers(members, layout)[0] : members;
     types.undeclared.delete(struct);
+    this.depths.set(struct, depth);
     this.structs.labels.set(struct, labels);
   }
 

@@ -1,16 +1,15 @@
 import { intToBits } from "../../alu/index.js";
 import { suggestion } from "../../errors.js";
-import type { Def, DerefInstr } from "../../ir/instr.js";
-import { InstrNode } from "../../ir/storage.js";
+import type { Def, DerefInstr, Shape } from "../../ir/instr.js";
+import { InstrNode, plainSrc } from "../../ir/storage.js";
 import type { Variable, VariableMode } from "../../ir/variable.js";
 import type { Type } from "../../types/types.js";
 import { indexText } from "../omissions.js";
 import { MODES } from "../spelling.js";
 import type { DeclarationReader } from "./declarations.js";
-import type { Shape } from "./numbers.js";
 import { ANY_NAME, declaredName, type Scanner, shown } from "./scanner.js";
 import { alike } from "./structs.js";
-import { use, VALUE, type Values } from "./values.js";
+import { VALUE, type Values } from "./values.js";
 
 /** The `(mode type)` that ends a deref, which may be left out. */
 type Stated = { readonly mode: VariableMode; readonly type: Type | undefined } | undefined;
@@ -71,7 +70,7 @@ export class DerefReader {
     node.type = this.declarations.types.read();
     s.expect("*");
     s.expect(")");
-    node.srcs = [use(node, this.values.read())];
+    node.srcs = [plainSrc(node, this.values.read())];
     const stated = this.stated() ?? s.expected("the mode in brackets");
     node.mode = stated.mode;
     if (s.eat("(")) {
@@ -112,7 +111,7 @@ export class DerefReader {
       );
       return s.fail(`${shown(type.name)} has no member ${shown(label)}${near}`, start);
     }
-    node.srcs = [use(node, parent)];
+    node.srcs = [plainSrc(node, parent)];
     node.data = member;
     node.type = type.members[member].type;
     node.mode = parent.mode;
@@ -132,7 +131,7 @@ export class DerefReader {
     const index = s.sees(VALUE) ? this.values.read() : s.word("an index", /-?\d{1,20}\b/y);
     s.expect("]");
     const stated = this.stated();
-    node.srcs = [use(node, parent), use(node, typeof index === "string" ? this.constantIndex(index) : index)];
+    node.srcs = [plainSrc(node, parent), plainSrc(node, typeof index === "string" ? this.constantIndex(index) : index)];
     node.mode = parent.mode;
     return stated;
   }

@@ -27,6 +27,8 @@ const STAGES: readonly Stage[] = [
   "mesh",
 ];
 
+const MAX_DUMPS = 1_000_000;
+
 interface Dump {
   readonly stage: string;
   /** From the start of the line that names the stage to the next dump. */
@@ -62,7 +64,10 @@ function findDumps(input: string): Dump[] {
   if (typeof input !== "string") throw usageError("NIR text must be a string; decode bytes with TextDecoder");
   if (input.length > limits.inputBytes) throw new NirError("input", "the text is over the limit of 256 MiB");
   checkLength(input);
-  const text = input.replace(DECORATION, "").replace(/\r\n?/g, "\n").replaceAll("\u00a0", " ");
+  const text = input
+    .replace(DECORATION, "")
+    .replace(/\r(?!\n)/g, "\n")
+    .replaceAll("\u00a0", " ");
   const dumps: Dump[] = [];
   let from = 0;
   let line = 1;
@@ -73,13 +78,10 @@ function findDumps(input: string): Dump[] {
     if (found[1] ? /(?:^|\s)\/\//.test(prefix) : prefix || !STAGES.includes(stage as Stage)) continue;
     if (dumps.length) dumps[dumps.length - 1].text = text.slice(from, start);
     for (; from < start; from = text.indexOf("\n", from) + 1) line++;
-    dumps.push({ stage, text: text.slice(start), line, prefix });
+    if (dumps.push({ stage, text: text.slice(start), line, prefix }) > MAX_DUMPS) {
+      throw new NirError("input", `the text has more than ${MAX_DUMPS} dumps, which is the limit`, { line, column: 1 });
+    }
   }
-  return dumps;
-}
-
-function requireDumps(text: string): Dump[] {
-  const dumps = findDumps(text);
   if (dumps.length) return dumps;
   throw new NirError("input", 'expected a line such as "shader: MESA_SHADER_FRAGMENT"', { line: 1, column: 1 });
 }
@@ -99,7 +101,7 @@ function readDump({ stage, text, line, prefix }: Dump, options: ParseOptions | u
  */
 export function parse(text: string, options?: ParseOptions): Shader {
   if (options && typeof options === "object") checkOptionRules(options, RULES);
-  const dumps = requireDumps(text);
+  const dumps = findDumps(text);
   const { length } = dumps;
   const dump = options?.dump ?? (length === 1 ? 1 : undefined);
   if (Number.isInteger(dump) && dumps[dump! - 1]) return readDump(dumps[dump! - 1], options);
@@ -112,10 +114,5 @@ export function parse(text: string, options?: ParseOptions): Shader {
 /** Reads every dump of a log, in order. */
 export function parseAll(text: string, options?: Omit<ParseOptions, "dump">): Shader[] {
   if (options && typeof options === "object") checkOptionRules(options, { onWarning: "function" });
-  return requireDumps(text).map((dump) => readDump(dump, options));
-}
-
-/** The number of dumps in a log, found without reading them. It is 0 for text that is not NIR. */
-export function countDumps(text: string): number {
-  return findDumps(text).length;
+  return findDumps(text).map((dump) => readDump(dump, options));
 }

@@ -1,4 +1,5 @@
 import { type BitSize, type ConstValue, floatToBits, intToBits } from "../../alu/index.js";
+import type { Shape } from "../../ir/instr.js";
 import { type Scanner, shown } from "./scanner.js";
 
 const NUMBER = /[-+]?(?:0x[\da-f]{1,32}|(?:\d{1,400}(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?|inf|nan)(?![\w.])|true\b|false\b/iy;
@@ -18,11 +19,6 @@ export function readBits(s: Scanner, bitSize: BitSize, isFloat: boolean): ConstV
     return floatToBits(negative ? -size : size, bitSize);
   }
   return s.fail(`${shown(text)} does not fit in ${bitSize} bits`);
-}
-
-export interface Shape {
-  readonly numComponents: number;
-  readonly bitSize: BitSize;
 }
 
 /** `32x4`, or the older `vec4 32`, if one is next. */

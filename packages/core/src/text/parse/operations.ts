@@ -3,25 +3,26 @@ import type { AluInfo, BitSize } from "../../alu/index.js";
 import type { SizedType } from "../../intrinsics/indices.js";
 import { defaultIndices, findIntrinsicInfo } from "../../intrinsics/table.js";
 import type { Writable } from "../../ir/data.js";
-import { type Def, type DerefInstr, Flag, type IntrinsicInstr, type TexInstr } from "../../ir/instr.js";
-import { InstrNode, SrcNode } from "../../ir/storage.js";
+import { type Def, type DerefInstr, Flag, type IntrinsicInstr, type Shape, type TexInstr } from "../../ir/instr.js";
+import { InstrNode, plainSrc, SrcNode } from "../../ir/storage.js";
 import { identitySwizzle, internSwizzle } from "../../ir/swizzle.js";
 import {
   DEFAULT_TEX_PARAMS,
   findTexInfo,
   type TexParams,
+  texResultBits,
   texResultComponents,
   texSrc,
   texSrcKinds,
 } from "../../tex/table.js";
-import { isNumericType } from "../../types/query.js";
+import { valueShape } from "../../types/query.js";
 import type { ImageDim } from "../../types/types.js";
 import { impliedArray } from "../omissions.js";
 import { DIM_NAMES, TEX_PHRASES } from "../spelling.js";
 import type { IndexReader } from "./indices.js";
-import { readBits, readSwizzle, type Shape } from "./numbers.js";
+import { readBits, readSwizzle } from "./numbers.js";
 import { type Scanner, shown } from "./scanner.js";
-import { use, VALUE, type Values } from "./values.js";
+import { VALUE, type Values } from "./values.js";
 
 /** Intrinsics that other versions of Mesa call by another name. */
 const ALIASES = new Map([
@@ -87,9 +88,8 @@ function impliedShape({ info, srcs, indices }: IntrinsicInstr): Shape {
   const from: Def | undefined = srcs[like]?.def;
   const type =
     indices.specConstant?.type ?? (info.srcs[like]?.deref ? (from as DerefInstr | undefined)?.type : undefined);
-  if (type)
-    return isNumericType(type) ? { ...type, numComponents: type.components } : { numComponents: 1, bitSize: 64 };
-  return { numComponents: components ?? from?.numComponents ?? 1, bitSize: bitSize ?? from?.bitSize ?? 32 };
+  const own = { numComponents: components ?? from?.numComponents ?? 1, bitSize: bitSize ?? from?.bitSize ?? 32 };
+  return (type && valueShape(type)) ?? own;
 }
 
 /** An intrinsic with these sources and its default indices, if there is one of that name. */
@@ -102,7 +102,7 @@ export function knownIntrinsic(name: string, defs: readonly Def[]): InstrNode | 
 
 export function finishIntrinsic(node: InstrNode, defs: readonly Def[], hasResult: boolean, shape?: Shape): InstrNode {
   const instr = node as unknown as IntrinsicInstr;
-  if (defs.length) node.srcs = defs.map((def) => use(node, def));
+  if (defs.length) node.srcs = defs.map((def) => plainSrc(node, def));
   if (hasResult)
     withShape(node, shape ?? (instr.info.result ? impliedShape(instr) : { numComponents: 1, bitSize: 32 }));
   return node;
@@ -181,7 +181,7 @@ export function readTex(s: Scanner, values: Values, shape: Shape | undefined): I
   const info = findTexInfo(op) ?? s.fail(`there is no texture operation ${shown(op)}`);
   const params = { ...DEFAULT_TEX_PARAMS, destType };
   const given: Partial<TexParams> = {};
-  const node = new InstrNode("tex", op, info, 0, Number(destType.slice(-2)) as BitSize, params);
+  const node = new InstrNode("tex", op, info, 0, texResultBits(params), params);
   const tex = withShape(node, shape) as unknown as TexInstr;
   node.srcs = [];
   do {
@@ -190,7 +190,7 @@ export function readTex(s: Scanner, values: Values, shape: Shape | undefined): I
       s.expect("(");
       const kind = s.choice(texSrcKinds());
       if (texSrc(tex, kind)) s.fail(`there are two ${kind} sources`);
-      node.srcs.push(use(node, def, kind));
+      node.srcs.push(plainSrc(node, def, kind));
       s.expect(")");
     } else readTexParam(s, params, given);
   } while (s.eat(","));

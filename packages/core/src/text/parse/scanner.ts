@@ -9,6 +9,8 @@ export const LONG_WORD = /[\w+-]+/y;
 export const ANY_NAME = /\S+/y;
 const INTEGER = /[-+]?(?:0x[\da-f]+|\d+)\b/iy;
 const SERIAL = /#\d+/y;
+/** A longer pattern could be too much for the engine. */
+const MAX_PREFIX = 1000;
 const FOUND = /[\w%@$#.-]{1,40}|./uy;
 
 /** Text from the input, made safe and short for a message. */
@@ -22,28 +24,35 @@ export class Scanner {
   start = 0;
   at = 0;
   private lineEnd = 0;
+  private readonly prefix: RegExp | undefined;
   private readonly warned = new Set<string>();
 
   /** `text` is one dump, which starts at `firstLine` of the input. `prefix` is what a logger put before every line. */
   constructor(
     readonly text: string,
     private readonly firstLine: number,
-    private readonly prefix: string,
+    prefix: string,
     private readonly onWarning?: (message: string) => void,
   ) {
+    // Its numbers, such as a time, differ from line to line, and so may the spaces that pad them.
+    const pattern = prefix
+      .slice(0, MAX_PREFIX)
+      .replace(/[^\w ]/g, "\\$&")
+      .replace(/ *\d+/g, " *\\d+(?!\\d)");
+    this.prefix = prefix ? new RegExp(pattern, "y") : undefined;
     this.findLineEnd();
   }
 
   private findLineEnd(): void {
     const end = this.text.indexOf("\n", this.at);
-    this.lineEnd = end < 0 ? this.text.length : end;
+    this.lineEnd = end < 0 ? this.text.length : end > this.at && this.text[end - 1] === "\r" ? end - 1 : end;
   }
 
   /** Moves to the next line that holds anything, if there is one. */
   nextLine(): boolean {
     while (this.lineEnd + 1 < this.text.length) {
       this.at = this.lineEnd + 1;
-      if (this.prefix && this.text.startsWith(this.prefix, this.at)) this.at += this.prefix.length;
+      if (this.prefix) this.touching(this.prefix);
       this.findLineEnd();
       if (this.peek()) return true;
     }

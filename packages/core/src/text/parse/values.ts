@@ -1,7 +1,6 @@
-import type { Def, Instr, Src } from "../../ir/instr.js";
+import type { Def, Instr } from "../../ir/instr.js";
 import type { Block } from "../../ir/nodes.js";
-import { type InstrNode, linkInstr, SrcNode } from "../../ir/storage.js";
-import { identitySwizzle } from "../../ir/swizzle.js";
+import { type InstrNode, linkInstr } from "../../ir/storage.js";
 import { ConstantScope } from "../omissions.js";
 import { type Scanner, shown } from "./scanner.js";
 
@@ -52,8 +51,4 @@ export class Values {
     linkInstr(node, this.block, undefined);
     if (instr.kind === "load_const") this.constants.add(instr);
   }
-}
-
-export function use(node: InstrNode | Instr, def: Def, tag?: Src["tag"]): Src {
-  return new SrcNode(node, def, identitySwizzle(def.numComponents), tag);
 }

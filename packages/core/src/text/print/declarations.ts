@@ -1,5 +1,5 @@
-import type { BitSize } from "../../alu/index.js";
 import type { Constant, SpecConstant } from "../../ir/constant.js";
+import type { Shape } from "../../ir/instr.js";
 import type { Parameter, Shader } from "../../ir/shader.js";
 import type { Annotation, Qualifiers, Variable } from "../../ir/variable.js";
 import { isNumericType, withoutArrays } from "../../types/query.js";
@@ -22,7 +22,7 @@ const PLAIN_KEY = /^(?!(?:shader|workgroup[-_]size|local-size|io_lowered|wqm_vgp
 const PLAIN_VALUE = /^(?!.*(?:\/[/*]|\*\/|shader:))(?![ "])[ -~]*[!-~]$/;
 export const PLAIN_SLOT = /^(?!429\b)\w[\w+]*$/;
 
-export function shapeText({ bitSize, numComponents }: { bitSize: BitSize; numComponents: number }): string {
+export function shapeText({ bitSize, numComponents }: Shape): string {
   return numComponents === 1 ? `${bitSize}` : `${bitSize}x${numComponents}`;
 }
 
