@@ -72,7 +72,18 @@ async function withMistake(pass, file, right, wrong) {
 
 describe.each(Object.entries(MISTAKES))("%s", (pass, mistakes) => {
   test.each(mistakes)("%s", async (_, ...edit) => {
-    const property = passProperty(await withMistake(pass, ...edit));
+    const { holds, ...terms } = passProperty(await withMistake(pass, ...edit));
+    const property = {
+      ...terms,
+      holds(given) {
+        try {
+          holds(given);
+        } catch (error) {
+          // A mistake may also leave work for a second run, which is not how it has to be found.
+          if (!error.message.includes("a second run")) throw error;
+        }
+      },
+    };
     // Only a difference in behaviour is blamed on a pass in these words.
     expect(() => testProperty(property, { seed: 1, runs: 2000 }, false)).toThrow(`fails: after ${pass}, `);
   });

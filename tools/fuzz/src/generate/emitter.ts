@@ -50,8 +50,11 @@ export interface ShaderState {
   readonly resources: Resources;
   readonly intSizes: readonly BitSize[];
   readonly floatSizes: readonly BitSize[];
-  /** A vertex shader's outputs, or a fragment shader's inputs. */
-  readonly varyings: readonly Variable[];
+  /** What the stage before gives. The first is a `vec4`, or one for each vertex. */
+  readonly inputs: readonly Variable[];
+  /** What each lane gives to the next stage. */
+  readonly outputs: readonly Variable[];
+  readonly patchOutputs: readonly Variable[];
   /** Whether a fragment shader's outputs are arrays. */
   readonly arrayOutputs: boolean;
   readonly systemVariables: boolean;
@@ -92,6 +95,11 @@ export class Emitter {
     this.stage = fn.shader.stage;
     this.resources = shared.resources;
     this.apart = fn !== fn.shader.entryPoint;
+  }
+
+  /** Whether the stage comes before the rasteriser, and so has only its varyings as results. */
+  get feedsNext(): boolean {
+    return this.stage !== "compute" && this.stage !== "fragment";
   }
 
   /** Every lane is active here. */

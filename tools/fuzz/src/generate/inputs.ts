@@ -1,7 +1,7 @@
 // Where values come from.
 import { arrayType, type Def, type DerefInstr, matrixType, vectorType } from "@nir/core";
 import type { Emitter, Value, ValueType } from "./emitter.js";
-import { FLOAT, UINT, VEC4 } from "./resources.js";
+import { CORNERS, FLOAT, UINT, VEC4 } from "./resources.js";
 
 const UVEC4 = vectorType("uint", 32, 4);
 
@@ -22,7 +22,7 @@ export function uniformInput(e: Emitter, isFloat: boolean): Value {
 
 /** One of a fragment shader's interpolated `vec4` inputs, which no other stage has to write. */
 export function interpolatedInput(e: Emitter): Def {
-  const fed = e.shared.varyings.filter(({ type }) => type === VEC4);
+  const fed = e.shared.inputs.filter(({ type }) => type === VEC4);
   return e.b.loadVar(e.dice.pick(fed));
 }
 
@@ -36,10 +36,18 @@ function attribute(e: Emitter, isFloat: boolean): DerefInstr {
   );
 }
 
+function primitiveInput(e: Emitter, isFloat: boolean): Value {
+  const { b, dice, stage } = e;
+  if (isFloat) return load(e, e.path(e.shared.inputs[0], dice.below(CORNERS)));
+  if (stage === "tess_eval") return { def: b.f2u32(b.fmul(b.channel(b.loadTessCoord(), 0), 8)), type: UINT };
+  return { def: stage === "tess_ctrl" ? b.loadInvocationId() : b.loadPrimitiveId(), type: UINT };
+}
+
 /** A 32-bit value that differs between lanes. */
 export function laneInput(e: Emitter, isFloat: boolean): Value {
   const { b, dice, resources } = e;
   if (e.stage === "vertex") return load(e, attribute(e, isFloat));
+  if (e.feedsNext) return primitiveInput(e, isFloat);
   if (e.stage === "fragment") {
     if (isFloat) return { def: interpolatedInput(e), type: VEC4 };
     const pixel = b.f2u32({ def: b.loadFragCoord(), swizzle: [0, 1] });

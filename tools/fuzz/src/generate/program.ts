@@ -1,10 +1,27 @@
 // A program is a plan for a shader: a tree of statements, each with a seed that settles its details. Every tree makes a
 // valid shader, so fast-check can shrink one by dropping any part.
+import type { Stage } from "@nir/core";
 import fc from "fast-check";
 
-export type ProgramKind = "compute" | "fragment" | "linked";
+/** The stages of each kind of program: one, or a producer and its consumer. */
+const STAGES = {
+  compute: [["compute"]],
+  fragment: [["fragment"]],
+  linked: [["vertex", "fragment"]],
+  primitives: [
+    ["vertex", "tess_ctrl"],
+    ["vertex", "geometry"],
+    ["tess_ctrl", "tess_eval"],
+    ["tess_ctrl", "tess_eval"],
+    ["tess_eval", "geometry"],
+    ["tess_eval", "fragment"],
+    ["geometry", "fragment"],
+  ],
+} satisfies Record<string, Stage[][]>;
 
-/** How often each kind of simple statement comes up in compute, fragment and vertex shaders. */
+export type ProgramKind = keyof typeof STAGES;
+
+/** How often each kind of simple statement comes up in compute shaders, fragment shaders and the other stages. */
 const WEIGHTS = {
   compute: [10, 8, 8],
   assign: [10, 8, 6],
@@ -35,6 +52,7 @@ const WEIGHTS = {
   derivative: [0, 4, 0],
   discard: [0, 3, 0],
   varying: [0, 5, 6],
+  primitive: [0, 0, 4],
 } as const;
 
 export type SimpleKind = keyof typeof WEIGHTS;
@@ -50,13 +68,14 @@ export interface Statement {
 }
 
 export interface Program {
-  readonly kind: ProgramKind;
+  readonly stages: readonly Stage[];
   /** Settles the interface, the variables and the bit sizes in use. */
   readonly seed: number;
+  /** The last stage. */
   readonly main: readonly Statement[];
   /** Functions. Each may call those before it. */
   readonly functions: readonly (readonly Statement[])[];
-  /** The vertex shader of a linked pair. */
+  /** The first stage of a pair. */
   readonly producer: readonly Statement[];
 }
 
@@ -79,16 +98,20 @@ function statements(column: 0 | 1 | 2, depth: number, maxLength: number): fc.Arb
 }
 
 /** Programs of the given kinds. */
-export function programs(kinds: readonly ProgramKind[] = ["compute", "fragment", "linked"]): fc.Arbitrary<Program> {
-  const ofKind = (kind: ProgramKind): fc.Arbitrary<Program> => {
-    const column = kind === "compute" ? 0 : 1;
+export function programs(
+  kinds: readonly ProgramKind[] = ["compute", "fragment", "linked", "primitives"],
+): fc.Arbitrary<Program> {
+  const ofStages = (stages: readonly Stage[]): fc.Arbitrary<Program> => {
+    const last = stages[stages.length - 1];
+    const column = last === "compute" ? 0 : last === "fragment" ? 1 : 2;
+    const isPair = stages.length === 2;
     return fc.record({
-      kind: fc.constant(kind),
+      stages: fc.constant(stages),
       seed: seeds,
-      main: statements(column, 3, kind === "linked" ? 8 : 12),
+      main: statements(column, 3, isPair ? 8 : 12),
       functions: fc.array(statements(column, 2, 4), { minLength: 1, maxLength: 2 }),
-      producer: kind === "linked" ? statements(2, 2, 6) : fc.constant([]),
+      producer: isPair ? statements(2, 2, 6) : fc.constant([]),
     });
   };
-  return fc.noBias(fc.oneof(...kinds.map(ofKind)));
+  return fc.noBias(fc.oneof(...kinds.map((kind) => fc.oneof(...STAGES[kind].map(ofStages)))));
 }

@@ -21,6 +21,8 @@ export const VEC4 = vectorType("float", 32, 4);
 
 /** The invocations of a compute shader's workgroup. */
 export const LANES = 8;
+/** The vertices of a patch, and of the primitive that a geometry shader takes. */
+export const CORNERS = 3;
 /** How many integers, and how many floats, an invocation can give as results. */
 export const RESULTS = 16;
 
@@ -107,6 +109,7 @@ export class Resources {
     location: number,
     fields?: Partial<Variable>,
   ): Variable {
-    return this.declare(name, mode, type, { ...fields, location: genericSlot(this.shader.stage, mode, location) });
+    const slot = genericSlot(this.shader.stage, mode, location, fields?.patch);
+    return this.declare(name, mode, type, { ...fields, location: slot });
   }
 }

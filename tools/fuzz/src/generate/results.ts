@@ -29,10 +29,10 @@ function digest(e: Emitter, def: Def): Def {
   return sum;
 }
 
-/** Makes a value, which may be undefined, one of the shader's results. A vertex shader has only its varyings. */
+/** Makes a value, which may be undefined, one of the shader's results. Earlier stages have only their varyings. */
 export function observe(e: Emitter, def: Def, type: ValueType): void {
   const { b, dice } = e;
-  if (e.stage === "vertex") return;
+  if (e.feedsNext) return;
   if (type.base !== "float") {
     b.storeDeref(nextResult(e, "uint"), digest(e, def));
     return;

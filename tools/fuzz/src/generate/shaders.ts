@@ -31,7 +31,6 @@ import {
   declarePlaces,
   element,
   exchange,
-  fill,
   image,
   loadStatement,
   PARAMETERS,
@@ -39,11 +38,12 @@ import {
   storeTo,
   table,
 } from "./memory.js";
+import { emitVertex, fillOutputs, ownOutput, PROPERTIES, primitive } from "./primitives.js";
 import type { Program, Statement } from "./program.js";
 import { LANES, Resources, UINT, VEC4 } from "./resources.js";
 import { observe } from "./results.js";
 import { dependentTexture, derivative, texture } from "./textures.js";
-import { declareVaryings, varying } from "./varyings.js";
+import { declareVaryings, passOn, varying } from "./varyings.js";
 
 const BUILDERS: Record<Statement["kind"], (e: Emitter, statement: Statement) => void> = {
   if: ifStatement,
@@ -78,6 +78,7 @@ const BUILDERS: Record<Statement["kind"], (e: Emitter, statement: Statement) => 
   derivative,
   discard,
   varying,
+  primitive,
 };
 
 function emit(e: Emitter, statements: readonly Statement[] = []): void {
@@ -107,36 +108,53 @@ function declareRegisters(e: Emitter): void {
 
 function buildFunction(shared: ShaderState, fn: ShaderFunction, seed: number, body: readonly Statement[]): void {
   const e = new Emitter(shared, fn, new Dice(seed));
-  const isVertex = e.stage === "vertex";
   declareRegisters(e);
   declarePlaces(e);
-  if (isVertex) {
-    const position = shared.resources.declare("position_out", "shader_out", VEC4, {
-      location: "VARYING_SLOT_POS",
-      invariant: e.dice.percent(40),
-    });
-    for (const variable of [position, ...shared.varyings]) fill(e, e.path(variable), e.dice.below(3));
-  } else if (fn === fn.shader.entryPoint) observe(e, e.held[0], UINT);
+  if (e.feedsNext) fillOutputs(e);
+  else if (fn === fn.shader.entryPoint) observe(e, e.held[0], UINT);
+  if (e.stage === "geometry") emitVertex(e);
 
   emit(e, body);
 
   e.dice = new Dice(~seed);
+  if (e.feedsNext) {
+    storeTo(e, element(e, ownOutput(e, e.dice.pick(shared.outputs)), 100));
+    times(e.dice.between(1, 3), () => passOn(e));
+    if (e.stage === "geometry") e.b.emitVertex({ streamId: 0 });
+    return;
+  }
   if (e.stage === "fragment") times(e.dice.below(4), () => varying(e));
-  if (isVertex) storeTo(e, element(e, e.path(e.dice.pick(shared.varyings)), 100));
-  else e.registers.forEach(({ type }, i) => void observe(e, e.held[i], type));
+  e.registers.forEach(({ type }, i) => void observe(e, e.held[i], type));
 }
 
-function buildShader(stage: Stage, program: Program): Shader {
+/** Declares a stage's varyings. Those that face the other stage of a pair come from the same seed as that stage's. */
+function declareInterface(
+  resources: Resources,
+  seed: number,
+  isProducer: boolean,
+): Pick<ShaderState, "inputs" | "outputs" | "patchOutputs"> {
+  const { stage } = resources.shader;
+  const [facing, away] = [new Dice(seed + 1), new Dice(seed + 2)];
+  const takes = stage !== "compute" && stage !== "vertex";
+  const gives = stage !== "compute" && stage !== "fragment";
+  const inputs = takes ? declareVaryings(resources, "shader_in", isProducer ? away : facing) : [];
+  const given = gives ? declareVaryings(resources, "shader_out", isProducer ? facing : away) : [];
+  if (gives && stage !== "tess_ctrl") {
+    const fields = { location: "VARYING_SLOT_POS", invariant: away.percent(40) };
+    given.push(resources.declare("position_out", "shader_out", VEC4, fields));
+  }
+  return { inputs, outputs: given.filter(({ patch }) => !patch), patchOutputs: given.filter(({ patch }) => patch) };
+}
+
+function buildShader(stage: Stage, program: Program, isProducer: boolean): Shader {
   const shader = createShader(stage);
   const dice = new Dice(program.seed);
   const resources = new Resources(shader);
-  const varyings =
-    stage === "compute" ? [] : declareVaryings(resources, stage === "vertex" ? "shader_out" : "shader_in", dice);
   const sizes = (share: number, ...others: BitSize[]): BitSize[] =>
     dice.percent(share) ? [32, 32, dice.pick(others)] : [32];
   const shared: ShaderState = {
     resources,
-    varyings,
+    ...declareInterface(resources, program.seed, isProducer),
     intSizes: sizes(40, 8, 16, 64),
     floatSizes: sizes(20, 16, 64),
     arrayOutputs: dice.percent(40),
@@ -146,10 +164,10 @@ function buildShader(stage: Stage, program: Program): Shader {
     emit,
   };
   if (stage === "compute") shader.info.workgroupSize = [LANES, 1, 1];
-  if (stage === "fragment") shader.info.properties.set("origin_upper_left", "true");
+  for (const [name, value] of Object.entries(PROPERTIES[stage] ?? {})) shader.info.properties.set(name, value);
 
-  const body = stage === "vertex" ? program.producer : program.main;
-  for (const statements of stage !== "vertex" && hasCall(body) ? program.functions : []) {
+  const body = isProducer ? program.producer : program.main;
+  for (const statements of hasCall(body) ? program.functions : []) {
     const fn = createFunction(shader, `function${shared.callees.length}`, PARAMETERS);
     buildFunction(shared, fn, dice.below(2 ** 30), statements);
     const terminates = instrs(shader).some((instr) => instr.op === "terminate" || instr.op === "terminate_if");
@@ -165,6 +183,6 @@ function hasCall(statements: readonly Statement[] = []): boolean {
 
 /** Builds a program: one shader, or a producer and its consumer. */
 export function buildShaders(program: Program): Shader[] {
-  const stages: Stage[] = program.kind === "linked" ? ["vertex", "fragment"] : [program.kind];
-  return stages.map((stage) => buildShader(stage, program));
+  const { stages } = program;
+  return stages.map((stage, i) => buildShader(stage, program, i < stages.length - 1));
 }

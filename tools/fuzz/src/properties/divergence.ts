@@ -10,7 +10,7 @@ function refute(shader: Shader, def: Def, values: unknown): never {
 export const uniformWhenRun: Property = {
   name: "divergence",
   summary: "What the divergence analysis calls uniform is the same in all active lanes",
-  kinds: ["compute", "fragment"],
+  kinds: ["compute", "fragment", "primitives"],
   holds({ shaders: [shader], dice, tally }: Case): void {
     try {
       run(

@@ -35,7 +35,7 @@ const TERMS: Readonly<Record<string, Pick<Property, "kinds" | "states"> & { read
     kinds: ["fragment", "fragment", "fragment", "compute"],
     states: ["built", "lowered", "lowered", "lowered"],
   },
-  "lower-io-arrays": { kinds: ["linked", "linked", "fragment"], states: ["built", "ssa"], exact: true },
+  "lower-io-arrays": { kinds: ["linked", "primitives", "fragment"], states: ["built", "ssa"], exact: true },
 };
 
 function anyValue(option: OptionDescriptor, dice: Dice): OptionValue {
@@ -102,7 +102,7 @@ export function passProperty(pass: Runnable): Property {
   return {
     name: pass.name,
     summary: pass.summary,
-    ...(pass.run ? TERMS[pass.name] : { kinds: ["linked"], states: ["built", "ssa"] }),
+    ...(pass.run ? TERMS[pass.name] : { kinds: ["linked", "primitives"], states: ["built", "ssa"] }),
     holds(given: Case): void {
       const { shaders, tally } = given;
       const [apply, options] = invocation(pass, given);
