@@ -156,3 +156,7 @@ test("equal instructions hash alike, whatever the order of commutative sources",
     false,
   ]);
 });
+
+test("a runner refuses a misspelt option rather than ignore it", () => {
+  expect(() => new PassRunner({ validated: true })).toThrow('did you mean "validate"?');
+});

@@ -9,8 +9,8 @@ import { CORE, entryPoints, findPackages, isPass, ROOT } from "./workspace.js";
 
 const KB = 1000;
 const BUDGETS = { pass: 5 * KB, core: 45 * KB, spirvToWgsl: 120 * KB };
-/** These two miss their budgets. Until they fit, they may at least not grow beyond this. */
-const CEILINGS = { core: 60 * KB, spirvToWgsl: 126 * KB };
+/** Core misses its budget. Until it fits, it may at least not grow beyond this. */
+const CEILINGS = { core: 56.5 * KB };
 const PARSER = /core\/src\/text\/(parse|lex)/;
 
 interface Bundle {
@@ -93,7 +93,7 @@ row("Builder, validator, printer and every single pass", application);
 forbidParser("An application of the builder and the passes", application);
 
 const translator = await bundle('export { spirvToWgsl } from "@nir/compiler";');
-row("spirvToWgsl, with core", translator, BUDGETS.spirvToWgsl, CEILINGS.spirvToWgsl);
+row("spirvToWgsl, with core", translator, BUDGETS.spirvToWgsl);
 forbidParser("spirvToWgsl", translator);
 
 console.log();

@@ -1,5 +1,6 @@
 import { NirError, usageError } from "../errors.js";
 import type { Shader } from "../ir/shader.js";
+import { checkOptionRules, type OptionRules } from "../options.js";
 import { print } from "../text/print/shader.js";
 import { validate } from "../validate/index.js";
 import { requireCore } from "../version.js";
@@ -34,6 +35,14 @@ export interface PassRunnerOptions {
   afterPass?(event: PassEvent): void;
 }
 
+const RULES: OptionRules<PassRunnerOptions> = {
+  validate: "boolean",
+  time: "boolean",
+  dump: "object",
+  beforePass: "function",
+  afterPass: "function",
+};
+
 function blame(name: string, what: string, cause: unknown): NirError {
   const detail = cause instanceof Error ? cause.message : String(cause);
   return new NirError("internal", `the pass ${name} ${what}: ${detail}`, {}, { cause });
@@ -52,6 +61,7 @@ export class PassRunner {
   private readonly isWatched: boolean;
 
   constructor(private readonly options: PassRunnerOptions = {}) {
+    checkOptionRules(options, RULES);
     this.isWatched = Boolean(
       options.validate || options.time || options.dump || options.beforePass || options.afterPass,
     );

@@ -5,13 +5,7 @@ import type { ShaderFunction } from "../ir/shader.js";
 import type { Variable } from "../ir/variable.js";
 import type { Subject } from "../text/index.js";
 import type { Type } from "../types/types.js";
-
-/** One broken rule. */
-export interface Fault {
-  readonly message: string;
-  /** Absent when the fault is in the header or in a specialisation constant. */
-  readonly subject: Subject | undefined;
-}
+import type { Fault } from "./index.js";
 
 export function isBitSize(size: number): size is BitSize {
   return size === 32 || size === 1 || size === 16 || size === 64 || size === 8;

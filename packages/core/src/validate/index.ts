@@ -4,10 +4,15 @@ import type { Shader, ShaderFunction } from "../ir/shader.js";
 import { print, type Subject } from "../text/print/shader.js";
 import { requireCore } from "../version.js";
 import { checkBody } from "./body.js";
-import { Context, type Fault } from "./context.js";
+import { Context } from "./context.js";
 import { checkDeclarations } from "./declarations.js";
 
-export type { Fault };
+/** One broken rule. */
+export interface Fault {
+  readonly message: string;
+  /** Absent when the fault is in the header or in a specialisation constant. */
+  readonly subject: Subject | undefined;
+}
 
 /** A depth-first search that uses up `calls`; a call to a function that is still open closes a cycle. */
 function checkRecursion(c: Context, calls: ReadonlyMap<ShaderFunction, CallInstr[]>): void {
