@@ -1,380 +1,570 @@
 // Generated from Khronos's SPIR-V grammar by `npm run generate:spirv`. Do not edit.
-import { Capability } from "./enums.js";
+// These are functions, which cost nothing until they are called, where tables would be built on import.
+import {
+  BuiltIn,
+  Capability,
+  Decoration,
+  ExecutionMode,
+  ExecutionModel,
+  ImageFormat,
+  ImageOperands,
+  Op,
+  StorageClass,
+} from "./enums.js";
 
 /**
- * By opcode or enumerant: a capability that enables it, or -1; the minor version from which it is core, or 99; and the
- * extension that provides it before that. What needs none of these has no row.
+ * Of an opcode or an enumerant: a capability that enables it, or -1; the minor version from which it is core, or 99;
+ * and the extension that provides it before that. For what needs none of these, a function gives `undefined`.
  */
-export type Needs = Readonly<Record<number, readonly [capability: number, core: number, extension?: string]>>;
+export type Needs = readonly [capability: number, core: number, extension?: string];
 
-export const opNeeds: Needs = {
-  39: [Capability.PhysicalStorageBufferAddresses, 0], // Op.TypeForwardPointer
-  67: [Capability.VariablePointers, 0], // Op.PtrAccessChain
-  103: [Capability.ImageQuery, 0], // Op.ImageQuerySizeLod
-  104: [Capability.ImageQuery, 0], // Op.ImageQuerySize
-  105: [Capability.ImageQuery, 0], // Op.ImageQueryLod
-  106: [Capability.ImageQuery, 0], // Op.ImageQueryLevels
-  107: [Capability.ImageQuery, 0], // Op.ImageQuerySamples
-  117: [Capability.PhysicalStorageBufferAddresses, 0], // Op.ConvertPtrToU
-  120: [Capability.PhysicalStorageBufferAddresses, 0], // Op.ConvertUToPtr
-  210: [Capability.DerivativeControl, 0], // Op.DPdxFine
-  211: [Capability.DerivativeControl, 0], // Op.DPdyFine
-  212: [Capability.DerivativeControl, 0], // Op.FwidthFine
-  213: [Capability.DerivativeControl, 0], // Op.DPdxCoarse
-  214: [Capability.DerivativeControl, 0], // Op.DPdyCoarse
-  215: [Capability.DerivativeControl, 0], // Op.FwidthCoarse
-  218: [Capability.Geometry, 0], // Op.EmitVertex
-  219: [Capability.Geometry, 0], // Op.EndPrimitive
-  220: [Capability.GeometryStreams, 0], // Op.EmitStreamVertex
-  221: [Capability.GeometryStreams, 0], // Op.EndStreamPrimitive
-  305: [Capability.SparseResidency, 0], // Op.ImageSparseSampleImplicitLod
-  306: [Capability.SparseResidency, 0], // Op.ImageSparseSampleExplicitLod
-  307: [Capability.SparseResidency, 0], // Op.ImageSparseSampleDrefImplicitLod
-  308: [Capability.SparseResidency, 0], // Op.ImageSparseSampleDrefExplicitLod
-  309: [Capability.SparseResidency, 99], // Op.ImageSparseSampleProjImplicitLod
-  310: [Capability.SparseResidency, 99], // Op.ImageSparseSampleProjExplicitLod
-  311: [Capability.SparseResidency, 99], // Op.ImageSparseSampleProjDrefImplicitLod
-  312: [Capability.SparseResidency, 99], // Op.ImageSparseSampleProjDrefExplicitLod
-  313: [Capability.SparseResidency, 0], // Op.ImageSparseFetch
-  314: [Capability.SparseResidency, 0], // Op.ImageSparseGather
-  315: [Capability.SparseResidency, 0], // Op.ImageSparseDrefGather
-  316: [Capability.SparseResidency, 0], // Op.ImageSparseTexelsResident
-  320: [Capability.SparseResidency, 0], // Op.ImageSparseRead
-  330: [-1, 1], // Op.ModuleProcessed
-  331: [-1, 2], // Op.ExecutionModeId
-  332: [-1, 2, "SPV_GOOGLE_hlsl_functionality1"], // Op.DecorateId
-  333: [Capability.GroupNonUniform, 3], // Op.GroupNonUniformElect
-  334: [Capability.GroupNonUniformVote, 3], // Op.GroupNonUniformAll
-  335: [Capability.GroupNonUniformVote, 3], // Op.GroupNonUniformAny
-  336: [Capability.GroupNonUniformVote, 3], // Op.GroupNonUniformAllEqual
-  337: [Capability.GroupNonUniformBallot, 3], // Op.GroupNonUniformBroadcast
-  338: [Capability.GroupNonUniformBallot, 3], // Op.GroupNonUniformBroadcastFirst
-  339: [Capability.GroupNonUniformBallot, 3], // Op.GroupNonUniformBallot
-  340: [Capability.GroupNonUniformBallot, 3], // Op.GroupNonUniformInverseBallot
-  341: [Capability.GroupNonUniformBallot, 3], // Op.GroupNonUniformBallotBitExtract
-  342: [Capability.GroupNonUniformBallot, 3], // Op.GroupNonUniformBallotBitCount
-  343: [Capability.GroupNonUniformBallot, 3], // Op.GroupNonUniformBallotFindLSB
-  344: [Capability.GroupNonUniformBallot, 3], // Op.GroupNonUniformBallotFindMSB
-  345: [Capability.GroupNonUniformShuffle, 3], // Op.GroupNonUniformShuffle
-  346: [Capability.GroupNonUniformShuffle, 3], // Op.GroupNonUniformShuffleXor
-  347: [Capability.GroupNonUniformShuffleRelative, 3], // Op.GroupNonUniformShuffleUp
-  348: [Capability.GroupNonUniformShuffleRelative, 3], // Op.GroupNonUniformShuffleDown
-  349: [Capability.GroupNonUniformArithmetic, 3], // Op.GroupNonUniformIAdd
-  350: [Capability.GroupNonUniformArithmetic, 3], // Op.GroupNonUniformFAdd
-  351: [Capability.GroupNonUniformArithmetic, 3], // Op.GroupNonUniformIMul
-  352: [Capability.GroupNonUniformArithmetic, 3], // Op.GroupNonUniformFMul
-  353: [Capability.GroupNonUniformArithmetic, 3], // Op.GroupNonUniformSMin
-  354: [Capability.GroupNonUniformArithmetic, 3], // Op.GroupNonUniformUMin
-  355: [Capability.GroupNonUniformArithmetic, 3], // Op.GroupNonUniformFMin
-  356: [Capability.GroupNonUniformArithmetic, 3], // Op.GroupNonUniformSMax
-  357: [Capability.GroupNonUniformArithmetic, 3], // Op.GroupNonUniformUMax
-  358: [Capability.GroupNonUniformArithmetic, 3], // Op.GroupNonUniformFMax
-  359: [Capability.GroupNonUniformArithmetic, 3], // Op.GroupNonUniformBitwiseAnd
-  360: [Capability.GroupNonUniformArithmetic, 3], // Op.GroupNonUniformBitwiseOr
-  361: [Capability.GroupNonUniformArithmetic, 3], // Op.GroupNonUniformBitwiseXor
-  362: [Capability.GroupNonUniformArithmetic, 3], // Op.GroupNonUniformLogicalAnd
-  363: [Capability.GroupNonUniformArithmetic, 3], // Op.GroupNonUniformLogicalOr
-  364: [Capability.GroupNonUniformArithmetic, 3], // Op.GroupNonUniformLogicalXor
-  365: [Capability.GroupNonUniformQuad, 3], // Op.GroupNonUniformQuadBroadcast
-  366: [Capability.GroupNonUniformQuad, 3], // Op.GroupNonUniformQuadSwap
-  400: [-1, 4], // Op.CopyLogical
-  401: [-1, 4], // Op.PtrEqual
-  402: [-1, 4], // Op.PtrNotEqual
-  403: [Capability.VariablePointers, 4], // Op.PtrDiff
-  4416: [-1, 6, "SPV_KHR_terminate_invocation"], // Op.TerminateInvocation
-  4421: [Capability.SubgroupBallotKHR, 99, "SPV_KHR_shader_ballot"], // Op.SubgroupBallotKHR
-  4422: [Capability.SubgroupBallotKHR, 99, "SPV_KHR_shader_ballot"], // Op.SubgroupFirstInvocationKHR
-  4428: [Capability.SubgroupVoteKHR, 99, "SPV_KHR_subgroup_vote"], // Op.SubgroupAllKHR
-  4429: [Capability.SubgroupVoteKHR, 99, "SPV_KHR_subgroup_vote"], // Op.SubgroupAnyKHR
-  4430: [Capability.SubgroupVoteKHR, 99, "SPV_KHR_subgroup_vote"], // Op.SubgroupAllEqualKHR
-  4431: [Capability.GroupNonUniformRotateKHR, 99], // Op.GroupNonUniformRotateKHR
-  4432: [Capability.SubgroupBallotKHR, 99, "SPV_KHR_shader_ballot"], // Op.SubgroupReadInvocationKHR
-  4433: [-1, 99, "SPV_KHR_relaxed_extended_instruction"], // Op.ExtInstWithForwardRefsKHR
-  4450: [Capability.DotProduct, 6, "SPV_KHR_integer_dot_product"], // Op.SDot
-  4451: [Capability.DotProduct, 6, "SPV_KHR_integer_dot_product"], // Op.UDot
-  4452: [Capability.DotProduct, 6, "SPV_KHR_integer_dot_product"], // Op.SUDot
-  4453: [Capability.DotProduct, 6, "SPV_KHR_integer_dot_product"], // Op.SDotAccSat
-  4454: [Capability.DotProduct, 6, "SPV_KHR_integer_dot_product"], // Op.UDotAccSat
-  4455: [Capability.DotProduct, 6, "SPV_KHR_integer_dot_product"], // Op.SUDotAccSat
-  4461: [Capability.ReplicatedCompositesEXT, 99], // Op.ConstantCompositeReplicateEXT
-  4462: [Capability.ReplicatedCompositesEXT, 99], // Op.SpecConstantCompositeReplicateEXT
-  4463: [Capability.ReplicatedCompositesEXT, 99], // Op.CompositeConstructReplicateEXT
-  5056: [Capability.ShaderClockKHR, 99], // Op.ReadClockKHR
-  5110: [Capability.QuadControlKHR, 99], // Op.GroupNonUniformQuadAllKHR
-  5111: [Capability.QuadControlKHR, 99], // Op.GroupNonUniformQuadAnyKHR
-  5294: [Capability.MeshShadingEXT, 99], // Op.EmitMeshTasksEXT
-  5295: [Capability.MeshShadingEXT, 99], // Op.SetMeshOutputsEXT
-  5364: [Capability.FragmentShaderSampleInterlockEXT, 99, "SPV_EXT_fragment_shader_interlock"], // Op.BeginInvocationInterlockEXT
-  5365: [Capability.FragmentShaderSampleInterlockEXT, 99, "SPV_EXT_fragment_shader_interlock"], // Op.EndInvocationInterlockEXT
-  5380: [Capability.DemoteToHelperInvocation, 6], // Op.DemoteToHelperInvocation
-  5381: [Capability.DemoteToHelperInvocation, 99, "SPV_EXT_demote_to_helper_invocation"], // Op.IsHelperInvocationEXT
-  5614: [Capability.AtomicFloat16MinMaxEXT, 99], // Op.AtomicFMinEXT
-  5615: [Capability.AtomicFloat16MinMaxEXT, 99], // Op.AtomicFMaxEXT
-  5630: [Capability.ExpectAssumeKHR, 99, "SPV_KHR_expect_assume"], // Op.AssumeTrueKHR
-  5631: [Capability.ExpectAssumeKHR, 99, "SPV_KHR_expect_assume"], // Op.ExpectKHR
-  5632: [-1, 4, "SPV_GOOGLE_decorate_string"], // Op.DecorateString
-  5633: [-1, 4, "SPV_GOOGLE_decorate_string"], // Op.MemberDecorateString
-  6035: [Capability.AtomicFloat16AddEXT, 99, "SPV_EXT_shader_atomic_float_add"], // Op.AtomicFAddEXT
-};
+export function builtInNeeds(value: number): Needs | undefined {
+  switch (value) {
+    case BuiltIn.ClipDistance:
+      return [Capability.ClipDistance, 0];
+    case BuiltIn.CullDistance:
+      return [Capability.CullDistance, 0];
+    case BuiltIn.PrimitiveId:
+    case BuiltIn.InvocationId:
+    case BuiltIn.Layer:
+      return [Capability.Geometry, 0];
+    case BuiltIn.ViewportIndex:
+      return [Capability.MultiViewport, 0];
+    case BuiltIn.TessLevelOuter:
+    case BuiltIn.TessLevelInner:
+    case BuiltIn.TessCoord:
+    case BuiltIn.PatchVertices:
+      return [Capability.Tessellation, 0];
+    case BuiltIn.SampleId:
+    case BuiltIn.SamplePosition:
+      return [Capability.SampleRateShading, 0];
+    case BuiltIn.SubgroupSize:
+    case BuiltIn.NumSubgroups:
+    case BuiltIn.SubgroupId:
+    case BuiltIn.SubgroupLocalInvocationId:
+      return [Capability.GroupNonUniform, 0];
+    case BuiltIn.SubgroupEqMask:
+    case BuiltIn.SubgroupGeMask:
+    case BuiltIn.SubgroupGtMask:
+    case BuiltIn.SubgroupLeMask:
+    case BuiltIn.SubgroupLtMask:
+      return [Capability.SubgroupBallotKHR, 3, "SPV_KHR_shader_ballot"];
+    case BuiltIn.BaseVertex:
+    case BuiltIn.BaseInstance:
+    case BuiltIn.DrawIndex:
+      return [Capability.DrawParameters, 3, "SPV_KHR_shader_draw_parameters"];
+    case BuiltIn.PrimitiveShadingRateKHR:
+    case BuiltIn.ShadingRateKHR:
+      return [Capability.FragmentShadingRateKHR, 99, "SPV_KHR_fragment_shading_rate"];
+    case BuiltIn.DeviceIndex:
+      return [Capability.DeviceGroup, 3, "SPV_KHR_device_group"];
+    case BuiltIn.ViewIndex:
+      return [Capability.MultiView, 3, "SPV_KHR_multiview"];
+    case BuiltIn.BaryCoordNoPerspAMD:
+    case BuiltIn.BaryCoordNoPerspCentroidAMD:
+    case BuiltIn.BaryCoordNoPerspSampleAMD:
+    case BuiltIn.BaryCoordSmoothAMD:
+    case BuiltIn.BaryCoordSmoothCentroidAMD:
+    case BuiltIn.BaryCoordSmoothSampleAMD:
+    case BuiltIn.BaryCoordPullModelAMD:
+      return [-1, 99, "SPV_AMD_shader_explicit_vertex_parameter"];
+    case BuiltIn.FragStencilRefEXT:
+      return [Capability.StencilExportEXT, 99, "SPV_EXT_shader_stencil_export"];
+    case BuiltIn.FullyCoveredEXT:
+      return [Capability.FragmentFullyCoveredEXT, 99, "SPV_EXT_fragment_fully_covered"];
+    case BuiltIn.BaryCoordKHR:
+    case BuiltIn.BaryCoordNoPerspKHR:
+      return [Capability.FragmentBarycentricKHR, 99, "SPV_KHR_fragment_shader_barycentric"];
+    case BuiltIn.FragSizeEXT:
+    case BuiltIn.FragInvocationCountEXT:
+      return [Capability.FragmentDensityEXT, 99, "SPV_EXT_fragment_invocation_density"];
+    case BuiltIn.PrimitivePointIndicesEXT:
+    case BuiltIn.PrimitiveLineIndicesEXT:
+    case BuiltIn.PrimitiveTriangleIndicesEXT:
+    case BuiltIn.CullPrimitiveEXT:
+      return [Capability.MeshShadingEXT, 99, "SPV_EXT_mesh_shader"];
+    default:
+      return undefined;
+  }
+}
 
-export const capabilityNeeds: Needs = {
-  61: [-1, 3], // Capability.GroupNonUniform
-  62: [-1, 3], // Capability.GroupNonUniformVote
-  63: [-1, 3], // Capability.GroupNonUniformArithmetic
-  64: [-1, 3], // Capability.GroupNonUniformBallot
-  65: [-1, 3], // Capability.GroupNonUniformShuffle
-  66: [-1, 3], // Capability.GroupNonUniformShuffleRelative
-  67: [-1, 3], // Capability.GroupNonUniformClustered
-  68: [-1, 3], // Capability.GroupNonUniformQuad
-  69: [-1, 5], // Capability.ShaderLayer
-  70: [-1, 5], // Capability.ShaderViewportIndex
-  71: [-1, 6], // Capability.UniformDecoration
-  4422: [-1, 99, "SPV_KHR_fragment_shading_rate"], // Capability.FragmentShadingRateKHR
-  4423: [-1, 99, "SPV_KHR_shader_ballot"], // Capability.SubgroupBallotKHR
-  4427: [-1, 3, "SPV_KHR_shader_draw_parameters"], // Capability.DrawParameters
-  4431: [-1, 99, "SPV_KHR_subgroup_vote"], // Capability.SubgroupVoteKHR
-  4433: [-1, 3, "SPV_KHR_16bit_storage"], // Capability.StorageBuffer16BitAccess
-  4434: [-1, 3, "SPV_KHR_16bit_storage"], // Capability.UniformAndStorageBuffer16BitAccess
-  4435: [-1, 3, "SPV_KHR_16bit_storage"], // Capability.StoragePushConstant16
-  4436: [-1, 3, "SPV_KHR_16bit_storage"], // Capability.StorageInputOutput16
-  4437: [-1, 3, "SPV_KHR_device_group"], // Capability.DeviceGroup
-  4439: [-1, 3, "SPV_KHR_multiview"], // Capability.MultiView
-  4441: [-1, 3, "SPV_KHR_variable_pointers"], // Capability.VariablePointersStorageBuffer
-  4442: [-1, 3, "SPV_KHR_variable_pointers"], // Capability.VariablePointers
-  4447: [-1, 99, "SPV_KHR_post_depth_coverage"], // Capability.SampleMaskPostDepthCoverage
-  4448: [-1, 5, "SPV_KHR_8bit_storage"], // Capability.StorageBuffer8BitAccess
-  4449: [-1, 5, "SPV_KHR_8bit_storage"], // Capability.UniformAndStorageBuffer8BitAccess
-  4450: [-1, 5, "SPV_KHR_8bit_storage"], // Capability.StoragePushConstant8
-  4464: [-1, 4, "SPV_KHR_float_controls"], // Capability.DenormPreserve
-  4465: [-1, 4, "SPV_KHR_float_controls"], // Capability.DenormFlushToZero
-  4466: [-1, 4, "SPV_KHR_float_controls"], // Capability.SignedZeroInfNanPreserve
-  4467: [-1, 4, "SPV_KHR_float_controls"], // Capability.RoundingModeRTE
-  4468: [-1, 4, "SPV_KHR_float_controls"], // Capability.RoundingModeRTZ
-  5009: [-1, 99, "SPV_AMD_texture_gather_bias_lod"], // Capability.ImageGatherBiasLodAMD
-  5013: [-1, 99, "SPV_EXT_shader_stencil_export"], // Capability.StencilExportEXT
-  5015: [-1, 99, "SPV_AMD_shader_image_load_store_lod"], // Capability.ImageReadWriteLodAMD
-  5016: [-1, 99, "SPV_EXT_shader_image_int64"], // Capability.Int64ImageEXT
-  5055: [-1, 99, "SPV_KHR_shader_clock"], // Capability.ShaderClockKHR
-  5087: [-1, 99, "SPV_KHR_quad_control"], // Capability.QuadControlKHR
-  5254: [-1, 99, "SPV_EXT_shader_viewport_index_layer"], // Capability.ShaderViewportIndexLayerEXT
-  5265: [-1, 99, "SPV_EXT_fragment_fully_covered"], // Capability.FragmentFullyCoveredEXT
-  5283: [-1, 99, "SPV_EXT_mesh_shader"], // Capability.MeshShadingEXT
-  5284: [-1, 99, "SPV_KHR_fragment_shader_barycentric"], // Capability.FragmentBarycentricKHR
-  5288: [-1, 99, "SPV_KHR_compute_shader_derivatives"], // Capability.ComputeDerivativeGroupQuadsKHR
-  5291: [-1, 99, "SPV_EXT_fragment_invocation_density"], // Capability.FragmentDensityEXT
-  5301: [-1, 5, "SPV_EXT_descriptor_indexing"], // Capability.ShaderNonUniform
-  5302: [-1, 5, "SPV_EXT_descriptor_indexing"], // Capability.RuntimeDescriptorArray
-  5303: [-1, 5, "SPV_EXT_descriptor_indexing"], // Capability.InputAttachmentArrayDynamicIndexing
-  5304: [-1, 5, "SPV_EXT_descriptor_indexing"], // Capability.UniformTexelBufferArrayDynamicIndexing
-  5305: [-1, 5, "SPV_EXT_descriptor_indexing"], // Capability.StorageTexelBufferArrayDynamicIndexing
-  5306: [-1, 5, "SPV_EXT_descriptor_indexing"], // Capability.UniformBufferArrayNonUniformIndexing
-  5307: [-1, 5, "SPV_EXT_descriptor_indexing"], // Capability.SampledImageArrayNonUniformIndexing
-  5308: [-1, 5, "SPV_EXT_descriptor_indexing"], // Capability.StorageBufferArrayNonUniformIndexing
-  5309: [-1, 5, "SPV_EXT_descriptor_indexing"], // Capability.StorageImageArrayNonUniformIndexing
-  5310: [-1, 5, "SPV_EXT_descriptor_indexing"], // Capability.InputAttachmentArrayNonUniformIndexing
-  5311: [-1, 5, "SPV_EXT_descriptor_indexing"], // Capability.UniformTexelBufferArrayNonUniformIndexing
-  5312: [-1, 5, "SPV_EXT_descriptor_indexing"], // Capability.StorageTexelBufferArrayNonUniformIndexing
-  5345: [-1, 5, "SPV_KHR_vulkan_memory_model"], // Capability.VulkanMemoryModel
-  5346: [-1, 5, "SPV_KHR_vulkan_memory_model"], // Capability.VulkanMemoryModelDeviceScope
-  5347: [-1, 5, "SPV_EXT_physical_storage_buffer"], // Capability.PhysicalStorageBufferAddresses
-  5350: [-1, 99, "SPV_KHR_compute_shader_derivatives"], // Capability.ComputeDerivativeGroupLinearKHR
-  5363: [-1, 99, "SPV_EXT_fragment_shader_interlock"], // Capability.FragmentShaderSampleInterlockEXT
-  5372: [-1, 99, "SPV_EXT_fragment_shader_interlock"], // Capability.FragmentShaderShadingRateInterlockEXT
-  5378: [-1, 99, "SPV_EXT_fragment_shader_interlock"], // Capability.FragmentShaderPixelInterlockEXT
-  5379: [-1, 6, "SPV_EXT_demote_to_helper_invocation"], // Capability.DemoteToHelperInvocation
-  5612: [-1, 99, "SPV_EXT_shader_atomic_float_min_max"], // Capability.AtomicFloat32MinMaxEXT
-  5613: [-1, 99, "SPV_EXT_shader_atomic_float_min_max"], // Capability.AtomicFloat64MinMaxEXT
-  5616: [-1, 99, "SPV_EXT_shader_atomic_float_min_max"], // Capability.AtomicFloat16MinMaxEXT
-  5629: [-1, 99, "SPV_KHR_expect_assume"], // Capability.ExpectAssumeKHR
-  6016: [-1, 6, "SPV_KHR_integer_dot_product"], // Capability.DotProductInputAll
-  6017: [-1, 6, "SPV_KHR_integer_dot_product"], // Capability.DotProductInput4x8Bit
-  6018: [-1, 6, "SPV_KHR_integer_dot_product"], // Capability.DotProductInput4x8BitPacked
-  6019: [-1, 6, "SPV_KHR_integer_dot_product"], // Capability.DotProduct
-  6024: [-1, 99, "SPV_EXT_replicated_composites"], // Capability.ReplicatedCompositesEXT
-  6026: [-1, 99, "SPV_KHR_subgroup_rotate"], // Capability.GroupNonUniformRotateKHR
-  6033: [-1, 99, "SPV_EXT_shader_atomic_float_add"], // Capability.AtomicFloat32AddEXT
-  6034: [-1, 99, "SPV_EXT_shader_atomic_float_add"], // Capability.AtomicFloat64AddEXT
-  6095: [-1, 99, "SPV_EXT_shader_atomic_float16_add"], // Capability.AtomicFloat16AddEXT
-};
+export function capabilityNeeds(value: number): Needs | undefined {
+  switch (value) {
+    case Capability.GroupNonUniform:
+    case Capability.GroupNonUniformVote:
+    case Capability.GroupNonUniformArithmetic:
+    case Capability.GroupNonUniformBallot:
+    case Capability.GroupNonUniformShuffle:
+    case Capability.GroupNonUniformShuffleRelative:
+    case Capability.GroupNonUniformClustered:
+    case Capability.GroupNonUniformQuad:
+      return [-1, 3];
+    case Capability.ShaderLayer:
+    case Capability.ShaderViewportIndex:
+      return [-1, 5];
+    case Capability.UniformDecoration:
+      return [-1, 6];
+    case Capability.FragmentShadingRateKHR:
+      return [-1, 99, "SPV_KHR_fragment_shading_rate"];
+    case Capability.SubgroupBallotKHR:
+      return [-1, 99, "SPV_KHR_shader_ballot"];
+    case Capability.DrawParameters:
+      return [-1, 3, "SPV_KHR_shader_draw_parameters"];
+    case Capability.SubgroupVoteKHR:
+      return [-1, 99, "SPV_KHR_subgroup_vote"];
+    case Capability.StorageBuffer16BitAccess:
+    case Capability.UniformAndStorageBuffer16BitAccess:
+    case Capability.StoragePushConstant16:
+    case Capability.StorageInputOutput16:
+      return [-1, 3, "SPV_KHR_16bit_storage"];
+    case Capability.DeviceGroup:
+      return [-1, 3, "SPV_KHR_device_group"];
+    case Capability.MultiView:
+      return [-1, 3, "SPV_KHR_multiview"];
+    case Capability.VariablePointersStorageBuffer:
+    case Capability.VariablePointers:
+      return [-1, 3, "SPV_KHR_variable_pointers"];
+    case Capability.SampleMaskPostDepthCoverage:
+      return [-1, 99, "SPV_KHR_post_depth_coverage"];
+    case Capability.StorageBuffer8BitAccess:
+    case Capability.UniformAndStorageBuffer8BitAccess:
+    case Capability.StoragePushConstant8:
+      return [-1, 5, "SPV_KHR_8bit_storage"];
+    case Capability.DenormPreserve:
+    case Capability.DenormFlushToZero:
+    case Capability.SignedZeroInfNanPreserve:
+    case Capability.RoundingModeRTE:
+    case Capability.RoundingModeRTZ:
+      return [-1, 4, "SPV_KHR_float_controls"];
+    case Capability.ImageGatherBiasLodAMD:
+      return [-1, 99, "SPV_AMD_texture_gather_bias_lod"];
+    case Capability.StencilExportEXT:
+      return [-1, 99, "SPV_EXT_shader_stencil_export"];
+    case Capability.ImageReadWriteLodAMD:
+      return [-1, 99, "SPV_AMD_shader_image_load_store_lod"];
+    case Capability.Int64ImageEXT:
+      return [-1, 99, "SPV_EXT_shader_image_int64"];
+    case Capability.ShaderClockKHR:
+      return [-1, 99, "SPV_KHR_shader_clock"];
+    case Capability.QuadControlKHR:
+      return [-1, 99, "SPV_KHR_quad_control"];
+    case Capability.ShaderViewportIndexLayerEXT:
+      return [-1, 99, "SPV_EXT_shader_viewport_index_layer"];
+    case Capability.FragmentFullyCoveredEXT:
+      return [-1, 99, "SPV_EXT_fragment_fully_covered"];
+    case Capability.MeshShadingEXT:
+      return [-1, 99, "SPV_EXT_mesh_shader"];
+    case Capability.FragmentBarycentricKHR:
+      return [-1, 99, "SPV_KHR_fragment_shader_barycentric"];
+    case Capability.ComputeDerivativeGroupQuadsKHR:
+    case Capability.ComputeDerivativeGroupLinearKHR:
+      return [-1, 99, "SPV_KHR_compute_shader_derivatives"];
+    case Capability.FragmentDensityEXT:
+      return [-1, 99, "SPV_EXT_fragment_invocation_density"];
+    case Capability.ShaderNonUniform:
+    case Capability.RuntimeDescriptorArray:
+    case Capability.InputAttachmentArrayDynamicIndexing:
+    case Capability.UniformTexelBufferArrayDynamicIndexing:
+    case Capability.StorageTexelBufferArrayDynamicIndexing:
+    case Capability.UniformBufferArrayNonUniformIndexing:
+    case Capability.SampledImageArrayNonUniformIndexing:
+    case Capability.StorageBufferArrayNonUniformIndexing:
+    case Capability.StorageImageArrayNonUniformIndexing:
+    case Capability.InputAttachmentArrayNonUniformIndexing:
+    case Capability.UniformTexelBufferArrayNonUniformIndexing:
+    case Capability.StorageTexelBufferArrayNonUniformIndexing:
+      return [-1, 5, "SPV_EXT_descriptor_indexing"];
+    case Capability.VulkanMemoryModel:
+    case Capability.VulkanMemoryModelDeviceScope:
+      return [-1, 5, "SPV_KHR_vulkan_memory_model"];
+    case Capability.PhysicalStorageBufferAddresses:
+      return [-1, 5, "SPV_EXT_physical_storage_buffer"];
+    case Capability.FragmentShaderSampleInterlockEXT:
+    case Capability.FragmentShaderShadingRateInterlockEXT:
+    case Capability.FragmentShaderPixelInterlockEXT:
+      return [-1, 99, "SPV_EXT_fragment_shader_interlock"];
+    case Capability.DemoteToHelperInvocation:
+      return [-1, 6, "SPV_EXT_demote_to_helper_invocation"];
+    case Capability.AtomicFloat32MinMaxEXT:
+    case Capability.AtomicFloat64MinMaxEXT:
+    case Capability.AtomicFloat16MinMaxEXT:
+      return [-1, 99, "SPV_EXT_shader_atomic_float_min_max"];
+    case Capability.ExpectAssumeKHR:
+      return [-1, 99, "SPV_KHR_expect_assume"];
+    case Capability.DotProductInputAll:
+    case Capability.DotProductInput4x8Bit:
+    case Capability.DotProductInput4x8BitPacked:
+    case Capability.DotProduct:
+      return [-1, 6, "SPV_KHR_integer_dot_product"];
+    case Capability.ReplicatedCompositesEXT:
+      return [-1, 99, "SPV_EXT_replicated_composites"];
+    case Capability.GroupNonUniformRotateKHR:
+      return [-1, 99, "SPV_KHR_subgroup_rotate"];
+    case Capability.AtomicFloat32AddEXT:
+    case Capability.AtomicFloat64AddEXT:
+      return [-1, 99, "SPV_EXT_shader_atomic_float_add"];
+    case Capability.AtomicFloat16AddEXT:
+      return [-1, 99, "SPV_EXT_shader_atomic_float16_add"];
+    default:
+      return undefined;
+  }
+}
 
-export const builtInNeeds: Needs = {
-  3: [Capability.ClipDistance, 0], // BuiltIn.ClipDistance
-  4: [Capability.CullDistance, 0], // BuiltIn.CullDistance
-  7: [Capability.Geometry, 0], // BuiltIn.PrimitiveId
-  8: [Capability.Geometry, 0], // BuiltIn.InvocationId
-  9: [Capability.Geometry, 0], // BuiltIn.Layer
-  10: [Capability.MultiViewport, 0], // BuiltIn.ViewportIndex
-  11: [Capability.Tessellation, 0], // BuiltIn.TessLevelOuter
-  12: [Capability.Tessellation, 0], // BuiltIn.TessLevelInner
-  13: [Capability.Tessellation, 0], // BuiltIn.TessCoord
-  14: [Capability.Tessellation, 0], // BuiltIn.PatchVertices
-  18: [Capability.SampleRateShading, 0], // BuiltIn.SampleId
-  19: [Capability.SampleRateShading, 0], // BuiltIn.SamplePosition
-  36: [Capability.GroupNonUniform, 0], // BuiltIn.SubgroupSize
-  38: [Capability.GroupNonUniform, 0], // BuiltIn.NumSubgroups
-  40: [Capability.GroupNonUniform, 0], // BuiltIn.SubgroupId
-  41: [Capability.GroupNonUniform, 0], // BuiltIn.SubgroupLocalInvocationId
-  4416: [Capability.SubgroupBallotKHR, 3, "SPV_KHR_shader_ballot"], // BuiltIn.SubgroupEqMask
-  4417: [Capability.SubgroupBallotKHR, 3, "SPV_KHR_shader_ballot"], // BuiltIn.SubgroupGeMask
-  4418: [Capability.SubgroupBallotKHR, 3, "SPV_KHR_shader_ballot"], // BuiltIn.SubgroupGtMask
-  4419: [Capability.SubgroupBallotKHR, 3, "SPV_KHR_shader_ballot"], // BuiltIn.SubgroupLeMask
-  4420: [Capability.SubgroupBallotKHR, 3, "SPV_KHR_shader_ballot"], // BuiltIn.SubgroupLtMask
-  4424: [Capability.DrawParameters, 3, "SPV_KHR_shader_draw_parameters"], // BuiltIn.BaseVertex
-  4425: [Capability.DrawParameters, 3, "SPV_KHR_shader_draw_parameters"], // BuiltIn.BaseInstance
-  4426: [Capability.DrawParameters, 3, "SPV_KHR_shader_draw_parameters"], // BuiltIn.DrawIndex
-  4432: [Capability.FragmentShadingRateKHR, 99, "SPV_KHR_fragment_shading_rate"], // BuiltIn.PrimitiveShadingRateKHR
-  4438: [Capability.DeviceGroup, 3, "SPV_KHR_device_group"], // BuiltIn.DeviceIndex
-  4440: [Capability.MultiView, 3, "SPV_KHR_multiview"], // BuiltIn.ViewIndex
-  4444: [Capability.FragmentShadingRateKHR, 99, "SPV_KHR_fragment_shading_rate"], // BuiltIn.ShadingRateKHR
-  4992: [-1, 99, "SPV_AMD_shader_explicit_vertex_parameter"], // BuiltIn.BaryCoordNoPerspAMD
-  4993: [-1, 99, "SPV_AMD_shader_explicit_vertex_parameter"], // BuiltIn.BaryCoordNoPerspCentroidAMD
-  4994: [-1, 99, "SPV_AMD_shader_explicit_vertex_parameter"], // BuiltIn.BaryCoordNoPerspSampleAMD
-  4995: [-1, 99, "SPV_AMD_shader_explicit_vertex_parameter"], // BuiltIn.BaryCoordSmoothAMD
-  4996: [-1, 99, "SPV_AMD_shader_explicit_vertex_parameter"], // BuiltIn.BaryCoordSmoothCentroidAMD
-  4997: [-1, 99, "SPV_AMD_shader_explicit_vertex_parameter"], // BuiltIn.BaryCoordSmoothSampleAMD
-  4998: [-1, 99, "SPV_AMD_shader_explicit_vertex_parameter"], // BuiltIn.BaryCoordPullModelAMD
-  5014: [Capability.StencilExportEXT, 99, "SPV_EXT_shader_stencil_export"], // BuiltIn.FragStencilRefEXT
-  5264: [Capability.FragmentFullyCoveredEXT, 99, "SPV_EXT_fragment_fully_covered"], // BuiltIn.FullyCoveredEXT
-  5286: [Capability.FragmentBarycentricKHR, 99, "SPV_KHR_fragment_shader_barycentric"], // BuiltIn.BaryCoordKHR
-  5287: [Capability.FragmentBarycentricKHR, 99, "SPV_KHR_fragment_shader_barycentric"], // BuiltIn.BaryCoordNoPerspKHR
-  5292: [Capability.FragmentDensityEXT, 99, "SPV_EXT_fragment_invocation_density"], // BuiltIn.FragSizeEXT
-  5293: [Capability.FragmentDensityEXT, 99, "SPV_EXT_fragment_invocation_density"], // BuiltIn.FragInvocationCountEXT
-  5294: [Capability.MeshShadingEXT, 99, "SPV_EXT_mesh_shader"], // BuiltIn.PrimitivePointIndicesEXT
-  5295: [Capability.MeshShadingEXT, 99, "SPV_EXT_mesh_shader"], // BuiltIn.PrimitiveLineIndicesEXT
-  5296: [Capability.MeshShadingEXT, 99, "SPV_EXT_mesh_shader"], // BuiltIn.PrimitiveTriangleIndicesEXT
-  5299: [Capability.MeshShadingEXT, 99, "SPV_EXT_mesh_shader"], // BuiltIn.CullPrimitiveEXT
-};
+export function decorationNeeds(value: number): Needs | undefined {
+  switch (value) {
+    case Decoration.Patch:
+      return [Capability.Tessellation, 0];
+    case Decoration.Sample:
+      return [Capability.SampleRateShading, 0];
+    case Decoration.UniformId:
+      return [-1, 4];
+    case Decoration.Stream:
+      return [Capability.GeometryStreams, 0];
+    case Decoration.XfbBuffer:
+    case Decoration.XfbStride:
+      return [Capability.TransformFeedback, 0];
+    case Decoration.InputAttachmentIndex:
+      return [Capability.InputAttachment, 0];
+    case Decoration.NoSignedWrap:
+    case Decoration.NoUnsignedWrap:
+      return [-1, 4, "SPV_KHR_no_integer_wrap_decoration"];
+    case Decoration.WeightTextureQCOM:
+    case Decoration.BlockMatchTextureQCOM:
+      return [-1, 99, "SPV_QCOM_image_processing"];
+    case Decoration.BlockMatchSamplerQCOM:
+      return [-1, 99, "SPV_QCOM_image_processing2"];
+    case Decoration.ExplicitInterpAMD:
+      return [-1, 99, "SPV_AMD_shader_explicit_vertex_parameter"];
+    case Decoration.PerPrimitiveEXT:
+      return [Capability.MeshShadingEXT, 99, "SPV_EXT_mesh_shader"];
+    case Decoration.PerVertexKHR:
+      return [Capability.FragmentBarycentricKHR, 99, "SPV_KHR_fragment_shader_barycentric"];
+    case Decoration.NonUniform:
+      return [Capability.ShaderNonUniform, 5, "SPV_EXT_descriptor_indexing"];
+    case Decoration.RestrictPointer:
+    case Decoration.AliasedPointer:
+      return [Capability.PhysicalStorageBufferAddresses, 5, "SPV_EXT_physical_storage_buffer"];
+    case Decoration.CounterBuffer:
+    case Decoration.UserSemantic:
+      return [-1, 4, "SPV_GOOGLE_hlsl_functionality1"];
+    case Decoration.UserTypeGOOGLE:
+      return [-1, 99, "SPV_GOOGLE_user_type"];
+    default:
+      return undefined;
+  }
+}
 
-export const decorationNeeds: Needs = {
-  15: [Capability.Tessellation, 0], // Decoration.Patch
-  17: [Capability.SampleRateShading, 0], // Decoration.Sample
-  27: [-1, 4], // Decoration.UniformId
-  29: [Capability.GeometryStreams, 0], // Decoration.Stream
-  36: [Capability.TransformFeedback, 0], // Decoration.XfbBuffer
-  37: [Capability.TransformFeedback, 0], // Decoration.XfbStride
-  43: [Capability.InputAttachment, 0], // Decoration.InputAttachmentIndex
-  4469: [-1, 4, "SPV_KHR_no_integer_wrap_decoration"], // Decoration.NoSignedWrap
-  4470: [-1, 4, "SPV_KHR_no_integer_wrap_decoration"], // Decoration.NoUnsignedWrap
-  4487: [-1, 99, "SPV_QCOM_image_processing"], // Decoration.WeightTextureQCOM
-  4488: [-1, 99, "SPV_QCOM_image_processing"], // Decoration.BlockMatchTextureQCOM
-  4499: [-1, 99, "SPV_QCOM_image_processing2"], // Decoration.BlockMatchSamplerQCOM
-  4999: [-1, 99, "SPV_AMD_shader_explicit_vertex_parameter"], // Decoration.ExplicitInterpAMD
-  5271: [Capability.MeshShadingEXT, 99, "SPV_EXT_mesh_shader"], // Decoration.PerPrimitiveEXT
-  5285: [Capability.FragmentBarycentricKHR, 99, "SPV_KHR_fragment_shader_barycentric"], // Decoration.PerVertexKHR
-  5300: [Capability.ShaderNonUniform, 5, "SPV_EXT_descriptor_indexing"], // Decoration.NonUniform
-  5355: [Capability.PhysicalStorageBufferAddresses, 5, "SPV_EXT_physical_storage_buffer"], // Decoration.RestrictPointer
-  5356: [Capability.PhysicalStorageBufferAddresses, 5, "SPV_EXT_physical_storage_buffer"], // Decoration.AliasedPointer
-  5634: [-1, 4, "SPV_GOOGLE_hlsl_functionality1"], // Decoration.CounterBuffer
-  5635: [-1, 4, "SPV_GOOGLE_hlsl_functionality1"], // Decoration.UserSemantic
-  5636: [-1, 99, "SPV_GOOGLE_user_type"], // Decoration.UserTypeGOOGLE
-};
+export function executionModeNeeds(value: number): Needs | undefined {
+  switch (value) {
+    case ExecutionMode.Invocations:
+    case ExecutionMode.InputPoints:
+    case ExecutionMode.InputLines:
+    case ExecutionMode.InputLinesAdjacency:
+    case ExecutionMode.Triangles:
+    case ExecutionMode.InputTrianglesAdjacency:
+    case ExecutionMode.OutputVertices:
+    case ExecutionMode.OutputPoints:
+    case ExecutionMode.OutputLineStrip:
+    case ExecutionMode.OutputTriangleStrip:
+      return [Capability.Geometry, 0];
+    case ExecutionMode.SpacingEqual:
+    case ExecutionMode.SpacingFractionalEven:
+    case ExecutionMode.SpacingFractionalOdd:
+    case ExecutionMode.VertexOrderCw:
+    case ExecutionMode.VertexOrderCcw:
+    case ExecutionMode.PointMode:
+    case ExecutionMode.Quads:
+    case ExecutionMode.Isolines:
+      return [Capability.Tessellation, 0];
+    case ExecutionMode.Xfb:
+      return [Capability.TransformFeedback, 0];
+    case ExecutionMode.LocalSizeId:
+      return [-1, 2];
+    case ExecutionMode.SubgroupUniformControlFlowKHR:
+      return [-1, 99, "SPV_KHR_subgroup_uniform_control_flow"];
+    case ExecutionMode.PostDepthCoverage:
+      return [Capability.SampleMaskPostDepthCoverage, 99, "SPV_KHR_post_depth_coverage"];
+    case ExecutionMode.DenormPreserve:
+      return [Capability.DenormPreserve, 4, "SPV_KHR_float_controls"];
+    case ExecutionMode.DenormFlushToZero:
+      return [Capability.DenormFlushToZero, 4, "SPV_KHR_float_controls"];
+    case ExecutionMode.SignedZeroInfNanPreserve:
+      return [Capability.SignedZeroInfNanPreserve, 4, "SPV_KHR_float_controls"];
+    case ExecutionMode.RoundingModeRTE:
+      return [Capability.RoundingModeRTE, 4, "SPV_KHR_float_controls"];
+    case ExecutionMode.RoundingModeRTZ:
+      return [Capability.RoundingModeRTZ, 4, "SPV_KHR_float_controls"];
+    case ExecutionMode.EarlyAndLateFragmentTestsAMD:
+      return [-1, 99, "SPV_AMD_shader_early_and_late_fragment_tests"];
+    case ExecutionMode.StencilRefReplacingEXT:
+    case ExecutionMode.StencilRefUnchangedFrontAMD:
+    case ExecutionMode.StencilRefGreaterFrontAMD:
+    case ExecutionMode.StencilRefLessFrontAMD:
+    case ExecutionMode.StencilRefUnchangedBackAMD:
+    case ExecutionMode.StencilRefGreaterBackAMD:
+    case ExecutionMode.StencilRefLessBackAMD:
+      return [Capability.StencilExportEXT, 99, "SPV_EXT_shader_stencil_export"];
+    case ExecutionMode.QuadDerivativesKHR:
+    case ExecutionMode.RequireFullQuadsKHR:
+      return [Capability.QuadControlKHR, 99];
+    case ExecutionMode.OutputLinesEXT:
+    case ExecutionMode.OutputPrimitivesEXT:
+    case ExecutionMode.OutputTrianglesEXT:
+      return [Capability.MeshShadingEXT, 99, "SPV_EXT_mesh_shader"];
+    case ExecutionMode.DerivativeGroupQuadsKHR:
+      return [Capability.ComputeDerivativeGroupQuadsKHR, 99, "SPV_KHR_compute_shader_derivatives"];
+    case ExecutionMode.DerivativeGroupLinearKHR:
+      return [Capability.ComputeDerivativeGroupLinearKHR, 99, "SPV_KHR_compute_shader_derivatives"];
+    case ExecutionMode.PixelInterlockOrderedEXT:
+    case ExecutionMode.PixelInterlockUnorderedEXT:
+      return [Capability.FragmentShaderPixelInterlockEXT, 99, "SPV_EXT_fragment_shader_interlock"];
+    case ExecutionMode.SampleInterlockOrderedEXT:
+    case ExecutionMode.SampleInterlockUnorderedEXT:
+      return [Capability.FragmentShaderSampleInterlockEXT, 99, "SPV_EXT_fragment_shader_interlock"];
+    case ExecutionMode.ShadingRateInterlockOrderedEXT:
+    case ExecutionMode.ShadingRateInterlockUnorderedEXT:
+      return [Capability.FragmentShaderShadingRateInterlockEXT, 99, "SPV_EXT_fragment_shader_interlock"];
+    case ExecutionMode.MaximallyReconvergesKHR:
+      return [-1, 99, "SPV_KHR_maximal_reconvergence"];
+    default:
+      return undefined;
+  }
+}
 
-export const executionModeNeeds: Needs = {
-  0: [Capability.Geometry, 0], // ExecutionMode.Invocations
-  1: [Capability.Tessellation, 0], // ExecutionMode.SpacingEqual
-  2: [Capability.Tessellation, 0], // ExecutionMode.SpacingFractionalEven
-  3: [Capability.Tessellation, 0], // ExecutionMode.SpacingFractionalOdd
-  4: [Capability.Tessellation, 0], // ExecutionMode.VertexOrderCw
-  5: [Capability.Tessellation, 0], // ExecutionMode.VertexOrderCcw
-  10: [Capability.Tessellation, 0], // ExecutionMode.PointMode
-  11: [Capability.TransformFeedback, 0], // ExecutionMode.Xfb
-  19: [Capability.Geometry, 0], // ExecutionMode.InputPoints
-  20: [Capability.Geometry, 0], // ExecutionMode.InputLines
-  21: [Capability.Geometry, 0], // ExecutionMode.InputLinesAdjacency
-  22: [Capability.Geometry, 0], // ExecutionMode.Triangles
-  23: [Capability.Geometry, 0], // ExecutionMode.InputTrianglesAdjacency
-  24: [Capability.Tessellation, 0], // ExecutionMode.Quads
-  25: [Capability.Tessellation, 0], // ExecutionMode.Isolines
-  26: [Capability.Geometry, 0], // ExecutionMode.OutputVertices
-  27: [Capability.Geometry, 0], // ExecutionMode.OutputPoints
-  28: [Capability.Geometry, 0], // ExecutionMode.OutputLineStrip
-  29: [Capability.Geometry, 0], // ExecutionMode.OutputTriangleStrip
-  38: [-1, 2], // ExecutionMode.LocalSizeId
-  4421: [-1, 99, "SPV_KHR_subgroup_uniform_control_flow"], // ExecutionMode.SubgroupUniformControlFlowKHR
-  4446: [Capability.SampleMaskPostDepthCoverage, 99, "SPV_KHR_post_depth_coverage"], // ExecutionMode.PostDepthCoverage
-  4459: [Capability.DenormPreserve, 4, "SPV_KHR_float_controls"], // ExecutionMode.DenormPreserve
-  4460: [Capability.DenormFlushToZero, 4, "SPV_KHR_float_controls"], // ExecutionMode.DenormFlushToZero
-  4461: [Capability.SignedZeroInfNanPreserve, 4, "SPV_KHR_float_controls"], // ExecutionMode.SignedZeroInfNanPreserve
-  4462: [Capability.RoundingModeRTE, 4, "SPV_KHR_float_controls"], // ExecutionMode.RoundingModeRTE
-  4463: [Capability.RoundingModeRTZ, 4, "SPV_KHR_float_controls"], // ExecutionMode.RoundingModeRTZ
-  5017: [-1, 99, "SPV_AMD_shader_early_and_late_fragment_tests"], // ExecutionMode.EarlyAndLateFragmentTestsAMD
-  5027: [Capability.StencilExportEXT, 99, "SPV_EXT_shader_stencil_export"], // ExecutionMode.StencilRefReplacingEXT
-  5079: [Capability.StencilExportEXT, 99, "SPV_EXT_shader_stencil_export"], // ExecutionMode.StencilRefUnchangedFrontAMD
-  5080: [Capability.StencilExportEXT, 99, "SPV_EXT_shader_stencil_export"], // ExecutionMode.StencilRefGreaterFrontAMD
-  5081: [Capability.StencilExportEXT, 99, "SPV_EXT_shader_stencil_export"], // ExecutionMode.StencilRefLessFrontAMD
-  5082: [Capability.StencilExportEXT, 99, "SPV_EXT_shader_stencil_export"], // ExecutionMode.StencilRefUnchangedBackAMD
-  5083: [Capability.StencilExportEXT, 99, "SPV_EXT_shader_stencil_export"], // ExecutionMode.StencilRefGreaterBackAMD
-  5084: [Capability.StencilExportEXT, 99, "SPV_EXT_shader_stencil_export"], // ExecutionMode.StencilRefLessBackAMD
-  5088: [Capability.QuadControlKHR, 99], // ExecutionMode.QuadDerivativesKHR
-  5089: [Capability.QuadControlKHR, 99], // ExecutionMode.RequireFullQuadsKHR
-  5269: [Capability.MeshShadingEXT, 99, "SPV_EXT_mesh_shader"], // ExecutionMode.OutputLinesEXT
-  5270: [Capability.MeshShadingEXT, 99, "SPV_EXT_mesh_shader"], // ExecutionMode.OutputPrimitivesEXT
-  5289: [Capability.ComputeDerivativeGroupQuadsKHR, 99, "SPV_KHR_compute_shader_derivatives"], // ExecutionMode.DerivativeGroupQuadsKHR
-  5290: [Capability.ComputeDerivativeGroupLinearKHR, 99, "SPV_KHR_compute_shader_derivatives"], // ExecutionMode.DerivativeGroupLinearKHR
-  5298: [Capability.MeshShadingEXT, 99, "SPV_EXT_mesh_shader"], // ExecutionMode.OutputTrianglesEXT
-  5366: [Capability.FragmentShaderPixelInterlockEXT, 99, "SPV_EXT_fragment_shader_interlock"], // ExecutionMode.PixelInterlockOrderedEXT
-  5367: [Capability.FragmentShaderPixelInterlockEXT, 99, "SPV_EXT_fragment_shader_interlock"], // ExecutionMode.PixelInterlockUnorderedEXT
-  5368: [Capability.FragmentShaderSampleInterlockEXT, 99, "SPV_EXT_fragment_shader_interlock"], // ExecutionMode.SampleInterlockOrderedEXT
-  5369: [Capability.FragmentShaderSampleInterlockEXT, 99, "SPV_EXT_fragment_shader_interlock"], // ExecutionMode.SampleInterlockUnorderedEXT
-  5370: [Capability.FragmentShaderShadingRateInterlockEXT, 99, "SPV_EXT_fragment_shader_interlock"], // ExecutionMode.ShadingRateInterlockOrderedEXT
-  5371: [Capability.FragmentShaderShadingRateInterlockEXT, 99, "SPV_EXT_fragment_shader_interlock"], // ExecutionMode.ShadingRateInterlockUnorderedEXT
-  6023: [-1, 99, "SPV_KHR_maximal_reconvergence"], // ExecutionMode.MaximallyReconvergesKHR
-};
+export function executionModelNeeds(value: number): Needs | undefined {
+  switch (value) {
+    case ExecutionModel.TessellationControl:
+    case ExecutionModel.TessellationEvaluation:
+      return [Capability.Tessellation, 0];
+    case ExecutionModel.Geometry:
+      return [Capability.Geometry, 0];
+    case ExecutionModel.TaskEXT:
+    case ExecutionModel.MeshEXT:
+      return [Capability.MeshShadingEXT, 99];
+    default:
+      return undefined;
+  }
+}
 
-export const executionModelNeeds: Needs = {
-  1: [Capability.Tessellation, 0], // ExecutionModel.TessellationControl
-  2: [Capability.Tessellation, 0], // ExecutionModel.TessellationEvaluation
-  3: [Capability.Geometry, 0], // ExecutionModel.Geometry
-  5364: [Capability.MeshShadingEXT, 99], // ExecutionModel.TaskEXT
-  5365: [Capability.MeshShadingEXT, 99], // ExecutionModel.MeshEXT
-};
+export function imageFormatNeeds(value: number): Needs | undefined {
+  switch (value) {
+    case ImageFormat.Rg32f:
+    case ImageFormat.Rg16f:
+    case ImageFormat.R11fG11fB10f:
+    case ImageFormat.R16f:
+    case ImageFormat.Rgba16:
+    case ImageFormat.Rgb10A2:
+    case ImageFormat.Rg16:
+    case ImageFormat.Rg8:
+    case ImageFormat.R16:
+    case ImageFormat.R8:
+    case ImageFormat.Rgba16Snorm:
+    case ImageFormat.Rg16Snorm:
+    case ImageFormat.Rg8Snorm:
+    case ImageFormat.R16Snorm:
+    case ImageFormat.R8Snorm:
+    case ImageFormat.Rg32i:
+    case ImageFormat.Rg16i:
+    case ImageFormat.Rg8i:
+    case ImageFormat.R16i:
+    case ImageFormat.R8i:
+    case ImageFormat.Rgb10a2ui:
+    case ImageFormat.Rg32ui:
+    case ImageFormat.Rg16ui:
+    case ImageFormat.Rg8ui:
+    case ImageFormat.R16ui:
+    case ImageFormat.R8ui:
+      return [Capability.StorageImageExtendedFormats, 0];
+    case ImageFormat.R64ui:
+    case ImageFormat.R64i:
+      return [Capability.Int64ImageEXT, 0];
+    default:
+      return undefined;
+  }
+}
 
-export const imageFormatNeeds: Needs = {
-  6: [Capability.StorageImageExtendedFormats, 0], // ImageFormat.Rg32f
-  7: [Capability.StorageImageExtendedFormats, 0], // ImageFormat.Rg16f
-  8: [Capability.StorageImageExtendedFormats, 0], // ImageFormat.R11fG11fB10f
-  9: [Capability.StorageImageExtendedFormats, 0], // ImageFormat.R16f
-  10: [Capability.StorageImageExtendedFormats, 0], // ImageFormat.Rgba16
-  11: [Capability.StorageImageExtendedFormats, 0], // ImageFormat.Rgb10A2
-  12: [Capability.StorageImageExtendedFormats, 0], // ImageFormat.Rg16
-  13: [Capability.StorageImageExtendedFormats, 0], // ImageFormat.Rg8
-  14: [Capability.StorageImageExtendedFormats, 0], // ImageFormat.R16
-  15: [Capability.StorageImageExtendedFormats, 0], // ImageFormat.R8
-  16: [Capability.StorageImageExtendedFormats, 0], // ImageFormat.Rgba16Snorm
-  17: [Capability.StorageImageExtendedFormats, 0], // ImageFormat.Rg16Snorm
-  18: [Capability.StorageImageExtendedFormats, 0], // ImageFormat.Rg8Snorm
-  19: [Capability.StorageImageExtendedFormats, 0], // ImageFormat.R16Snorm
-  20: [Capability.StorageImageExtendedFormats, 0], // ImageFormat.R8Snorm
-  25: [Capability.StorageImageExtendedFormats, 0], // ImageFormat.Rg32i
-  26: [Capability.StorageImageExtendedFormats, 0], // ImageFormat.Rg16i
-  27: [Capability.StorageImageExtendedFormats, 0], // ImageFormat.Rg8i
-  28: [Capability.StorageImageExtendedFormats, 0], // ImageFormat.R16i
-  29: [Capability.StorageImageExtendedFormats, 0], // ImageFormat.R8i
-  34: [Capability.StorageImageExtendedFormats, 0], // ImageFormat.Rgb10a2ui
-  35: [Capability.StorageImageExtendedFormats, 0], // ImageFormat.Rg32ui
-  36: [Capability.StorageImageExtendedFormats, 0], // ImageFormat.Rg16ui
-  37: [Capability.StorageImageExtendedFormats, 0], // ImageFormat.Rg8ui
-  38: [Capability.StorageImageExtendedFormats, 0], // ImageFormat.R16ui
-  39: [Capability.StorageImageExtendedFormats, 0], // ImageFormat.R8ui
-  40: [Capability.Int64ImageEXT, 0], // ImageFormat.R64ui
-  41: [Capability.Int64ImageEXT, 0], // ImageFormat.R64i
-};
+export function imageOperandsNeeds(value: number): Needs | undefined {
+  switch (value) {
+    case ImageOperands.Offset:
+    case ImageOperands.ConstOffsets:
+      return [Capability.ImageGatherExtended, 0];
+    case ImageOperands.MinLod:
+      return [Capability.MinLod, 0];
+    case ImageOperands.MakeTexelAvailable:
+    case ImageOperands.MakeTexelVisible:
+    case ImageOperands.NonPrivateTexel:
+    case ImageOperands.VolatileTexel:
+      return [Capability.VulkanMemoryModel, 5, "SPV_KHR_vulkan_memory_model"];
+    case ImageOperands.SignExtend:
+    case ImageOperands.ZeroExtend:
+      return [-1, 4];
+    case ImageOperands.Nontemporal:
+      return [-1, 6];
+    default:
+      return undefined;
+  }
+}
 
-export const imageOperandsNeeds: Needs = {
-  16: [Capability.ImageGatherExtended, 0], // ImageOperands.Offset
-  32: [Capability.ImageGatherExtended, 0], // ImageOperands.ConstOffsets
-  128: [Capability.MinLod, 0], // ImageOperands.MinLod
-  256: [Capability.VulkanMemoryModel, 5, "SPV_KHR_vulkan_memory_model"], // ImageOperands.MakeTexelAvailable
-  512: [Capability.VulkanMemoryModel, 5, "SPV_KHR_vulkan_memory_model"], // ImageOperands.MakeTexelVisible
-  1024: [Capability.VulkanMemoryModel, 5, "SPV_KHR_vulkan_memory_model"], // ImageOperands.NonPrivateTexel
-  2048: [Capability.VulkanMemoryModel, 5, "SPV_KHR_vulkan_memory_model"], // ImageOperands.VolatileTexel
-  4096: [-1, 4], // ImageOperands.SignExtend
-  8192: [-1, 4], // ImageOperands.ZeroExtend
-  16384: [-1, 6], // ImageOperands.Nontemporal
-};
+export function opNeeds(value: number): Needs | undefined {
+  switch (value) {
+    case Op.TypeForwardPointer:
+    case Op.ConvertPtrToU:
+    case Op.ConvertUToPtr:
+      return [Capability.PhysicalStorageBufferAddresses, 0];
+    case Op.PtrAccessChain:
+      return [Capability.VariablePointers, 0];
+    case Op.ImageQuerySizeLod:
+    case Op.ImageQuerySize:
+    case Op.ImageQueryLod:
+    case Op.ImageQueryLevels:
+    case Op.ImageQuerySamples:
+      return [Capability.ImageQuery, 0];
+    case Op.DPdxFine:
+    case Op.DPdyFine:
+    case Op.FwidthFine:
+    case Op.DPdxCoarse:
+    case Op.DPdyCoarse:
+    case Op.FwidthCoarse:
+      return [Capability.DerivativeControl, 0];
+    case Op.EmitVertex:
+    case Op.EndPrimitive:
+      return [Capability.Geometry, 0];
+    case Op.EmitStreamVertex:
+    case Op.EndStreamPrimitive:
+      return [Capability.GeometryStreams, 0];
+    case Op.ImageSparseSampleImplicitLod:
+    case Op.ImageSparseSampleExplicitLod:
+    case Op.ImageSparseSampleDrefImplicitLod:
+    case Op.ImageSparseSampleDrefExplicitLod:
+    case Op.ImageSparseFetch:
+    case Op.ImageSparseGather:
+    case Op.ImageSparseDrefGather:
+    case Op.ImageSparseTexelsResident:
+    case Op.ImageSparseRead:
+      return [Capability.SparseResidency, 0];
+    case Op.ImageSparseSampleProjImplicitLod:
+    case Op.ImageSparseSampleProjExplicitLod:
+    case Op.ImageSparseSampleProjDrefImplicitLod:
+    case Op.ImageSparseSampleProjDrefExplicitLod:
+      return [Capability.SparseResidency, 99];
+    case Op.ModuleProcessed:
+      return [-1, 1];
+    case Op.ExecutionModeId:
+      return [-1, 2];
+    case Op.DecorateId:
+      return [-1, 2, "SPV_GOOGLE_hlsl_functionality1"];
+    case Op.GroupNonUniformElect:
+      return [Capability.GroupNonUniform, 3];
+    case Op.GroupNonUniformAll:
+    case Op.GroupNonUniformAny:
+    case Op.GroupNonUniformAllEqual:
+      return [Capability.GroupNonUniformVote, 3];
+    case Op.GroupNonUniformBroadcast:
+    case Op.GroupNonUniformBroadcastFirst:
+    case Op.GroupNonUniformBallot:
+    case Op.GroupNonUniformInverseBallot:
+    case Op.GroupNonUniformBallotBitExtract:
+    case Op.GroupNonUniformBallotBitCount:
+    case Op.GroupNonUniformBallotFindLSB:
+    case Op.GroupNonUniformBallotFindMSB:
+      return [Capability.GroupNonUniformBallot, 3];
+    case Op.GroupNonUniformShuffle:
+    case Op.GroupNonUniformShuffleXor:
+      return [Capability.GroupNonUniformShuffle, 3];
+    case Op.GroupNonUniformShuffleUp:
+    case Op.GroupNonUniformShuffleDown:
+      return [Capability.GroupNonUniformShuffleRelative, 3];
+    case Op.GroupNonUniformIAdd:
+    case Op.GroupNonUniformFAdd:
+    case Op.GroupNonUniformIMul:
+    case Op.GroupNonUniformFMul:
+    case Op.GroupNonUniformSMin:
+    case Op.GroupNonUniformUMin:
+    case Op.GroupNonUniformFMin:
+    case Op.GroupNonUniformSMax:
+    case Op.GroupNonUniformUMax:
+    case Op.GroupNonUniformFMax:
+    case Op.GroupNonUniformBitwiseAnd:
+    case Op.GroupNonUniformBitwiseOr:
+    case Op.GroupNonUniformBitwiseXor:
+    case Op.GroupNonUniformLogicalAnd:
+    case Op.GroupNonUniformLogicalOr:
+    case Op.GroupNonUniformLogicalXor:
+      return [Capability.GroupNonUniformArithmetic, 3];
+    case Op.GroupNonUniformQuadBroadcast:
+    case Op.GroupNonUniformQuadSwap:
+      return [Capability.GroupNonUniformQuad, 3];
+    case Op.CopyLogical:
+    case Op.PtrEqual:
+    case Op.PtrNotEqual:
+      return [-1, 4];
+    case Op.PtrDiff:
+      return [Capability.VariablePointers, 4];
+    case Op.TerminateInvocation:
+      return [-1, 6, "SPV_KHR_terminate_invocation"];
+    case Op.SubgroupBallotKHR:
+    case Op.SubgroupFirstInvocationKHR:
+    case Op.SubgroupReadInvocationKHR:
+      return [Capability.SubgroupBallotKHR, 99, "SPV_KHR_shader_ballot"];
+    case Op.SubgroupAllKHR:
+    case Op.SubgroupAnyKHR:
+    case Op.SubgroupAllEqualKHR:
+      return [Capability.SubgroupVoteKHR, 99, "SPV_KHR_subgroup_vote"];
+    case Op.GroupNonUniformRotateKHR:
+      return [Capability.GroupNonUniformRotateKHR, 99];
+    case Op.ExtInstWithForwardRefsKHR:
+      return [-1, 99, "SPV_KHR_relaxed_extended_instruction"];
+    case Op.SDot:
+    case Op.UDot:
+    case Op.SUDot:
+    case Op.SDotAccSat:
+    case Op.UDotAccSat:
+    case Op.SUDotAccSat:
+      return [Capability.DotProduct, 6, "SPV_KHR_integer_dot_product"];
+    case Op.ConstantCompositeReplicateEXT:
+    case Op.SpecConstantCompositeReplicateEXT:
+    case Op.CompositeConstructReplicateEXT:
+      return [Capability.ReplicatedCompositesEXT, 99];
+    case Op.ReadClockKHR:
+      return [Capability.ShaderClockKHR, 99];
+    case Op.GroupNonUniformQuadAllKHR:
+    case Op.GroupNonUniformQuadAnyKHR:
+      return [Capability.QuadControlKHR, 99];
+    case Op.EmitMeshTasksEXT:
+    case Op.SetMeshOutputsEXT:
+      return [Capability.MeshShadingEXT, 99];
+    case Op.BeginInvocationInterlockEXT:
+    case Op.EndInvocationInterlockEXT:
+      return [Capability.FragmentShaderSampleInterlockEXT, 99, "SPV_EXT_fragment_shader_interlock"];
+    case Op.DemoteToHelperInvocation:
+      return [Capability.DemoteToHelperInvocation, 6];
+    case Op.IsHelperInvocationEXT:
+      return [Capability.DemoteToHelperInvocation, 99, "SPV_EXT_demote_to_helper_invocation"];
+    case Op.AtomicFMinEXT:
+    case Op.AtomicFMaxEXT:
+      return [Capability.AtomicFloat16MinMaxEXT, 99];
+    case Op.AssumeTrueKHR:
+    case Op.ExpectKHR:
+      return [Capability.ExpectAssumeKHR, 99, "SPV_KHR_expect_assume"];
+    case Op.DecorateString:
+    case Op.MemberDecorateString:
+      return [-1, 4, "SPV_GOOGLE_decorate_string"];
+    case Op.AtomicFAddEXT:
+      return [Capability.AtomicFloat16AddEXT, 99, "SPV_EXT_shader_atomic_float_add"];
+    default:
+      return undefined;
+  }
+}
 
-export const storageClassNeeds: Needs = {
-  12: [-1, 3, "SPV_KHR_storage_buffer_storage_class"], // StorageClass.StorageBuffer
-  5349: [Capability.PhysicalStorageBufferAddresses, 5, "SPV_EXT_physical_storage_buffer"], // StorageClass.PhysicalStorageBuffer
-  5402: [Capability.MeshShadingEXT, 4, "SPV_EXT_mesh_shader"], // StorageClass.TaskPayloadWorkgroupEXT
-};
+export function storageClassNeeds(value: number): Needs | undefined {
+  switch (value) {
+    case StorageClass.StorageBuffer:
+      return [-1, 3, "SPV_KHR_storage_buffer_storage_class"];
+    case StorageClass.PhysicalStorageBuffer:
+      return [Capability.PhysicalStorageBufferAddresses, 5, "SPV_EXT_physical_storage_buffer"];
+    case StorageClass.TaskPayloadWorkgroupEXT:
+      return [Capability.MeshShadingEXT, 4, "SPV_EXT_mesh_shader"];
+    default:
+      return undefined;
+  }
+}

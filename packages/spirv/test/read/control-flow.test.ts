@@ -134,5 +134,5 @@ describe.each([
   }
 
   test("are read to a depth of 1,023", () => expect(depth(read(nested(1023)))).toBeGreaterThanOrEqual(1023));
-  test("are refused beyond it", () => expect(refusal(nested(1024)).message).toMatch(/limit of 1023/));
+  test("are refused beyond it", () => expect(refusal(nested(1024)).message).toMatch(/^word .*more than 1023 deep/));
 });

@@ -108,31 +108,46 @@ export const UNSUPPORTED_CAPABILITIES =${numbered(capabilities.filter((entry) =>
 `;
 }
 
-function requirement(kind: string, entry: Entry, isCapability: boolean): string[] {
+function requirement(entry: Entry, isCapability: boolean): string | undefined {
   const { capabilities = [], extensions = [], version = "1.0" } = entry;
   const needed = isCapability ? [] : capabilities.filter((name) => SUPPORTED_CAPABILITIES.has(name));
   const capability = needed.some((name) => name === "Shader" || name === "Matrix") ? undefined : needed[0];
   const extension = extensions.find((name) => /^SPV_(KHR|EXT)_/.test(name)) ?? extensions[0];
   const since = version === "None" ? 99 : Number(version.slice(2));
-  if (!capability && !extension && since % 99 === 0) return [];
+  if (!capability && !extension && since % 99 === 0) return undefined;
   const fields = [capability ? `Capability.${capability}` : -1, since, ...(extension ? [`"${extension}"`] : [])];
-  return [`  ${entry.value}: [${fields.join(", ")}], // ${kind}.${entry.name}\n`];
+  return `[${fields.join(", ")}]`;
+}
+
+function requirementsOf(kind: string, entries: readonly Entry[]): string {
+  const cases = new Map<string, string>();
+  for (const entry of entries) {
+    const row = requirement(entry, kind === "Capability");
+    if (row) cases.set(row, `${cases.get(row) ?? ""}    case ${kind}.${entry.name}:\n`);
+  }
+  return `
+export function ${kind[0].toLowerCase()}${kind.slice(1)}Needs(value: number): Needs | undefined {
+  switch (value) {
+${[...cases].map(([row, labels]) => `${labels}      return ${row};\n`).join("")}    default:
+      return undefined;
+  }
+}
+`;
 }
 
 function requirements(kinds: ReadonlyMap<string, readonly Entry[]>): string {
-  const gated = "Op Capability BuiltIn Decoration ExecutionMode ExecutionModel ImageFormat ImageOperands StorageClass";
-  const tables = gated.split(" ").map((kind) => {
-    const rows = kinds.get(kind)!.flatMap((entry) => requirement(kind, entry, kind === "Capability"));
-    return `\nexport const ${kind[0].toLowerCase()}${kind.slice(1)}Needs: Needs = {\n${rows.join("")}};\n`;
-  });
-  return `${HEADER}import { Capability } from "./enums.js";
+  const all = "BuiltIn Capability Decoration ExecutionMode ExecutionModel ImageFormat ImageOperands Op StorageClass";
+  const gated = all.split(" ");
+  return `${HEADER}// These are functions, which cost nothing until they are called, where tables would be built on import.
+import {
+${gated.map((kind) => `  ${kind},\n`).join("")}} from "./enums.js";
 
 /**
- * By opcode or enumerant: a capability that enables it, or -1; the minor version from which it is core, or 99; and the
- * extension that provides it before that. What needs none of these has no row.
+ * Of an opcode or an enumerant: a capability that enables it, or -1; the minor version from which it is core, or 99;
+ * and the extension that provides it before that. For what needs none of these, a function gives \`undefined\`.
  */
-export type Needs = Readonly<Record<number, readonly [capability: number, core: number, extension?: string]>>;
-${tables.join("")}`;
+export type Needs = readonly [capability: number, core: number, extension?: string];
+${gated.map((kind) => requirementsOf(kind, kinds.get(kind)!)).join("")}`;
 }
 
 /** The generated files' contents, by their names in the grammar folder. */

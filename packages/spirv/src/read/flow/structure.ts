@@ -232,7 +232,7 @@ export class Structurer {
     const { r } = this;
     const { m, words, b } = r;
     if (++this.depth > limits.controlFlowDepth) {
-      m.fail(`control flow is nested deeper than the limit of ${limits.controlFlowDepth}`);
+      m.fail(`control flow is nested more than ${limits.controlFlowDepth} deep, which is the limit`);
     }
     const { list } = r.block;
     const { addedDepth } = this;

@@ -38,7 +38,7 @@ class Extras {
   /** Adds them to the open instruction. */
   write({ code, module }: FunctionWriter): void {
     if (!this.mask) return;
-    for (let rest = this.mask; rest; rest &= rest - 1) module.features.use(imageOperandsNeeds, rest & -rest);
+    for (let rest = this.mask; rest; rest &= rest - 1) module.features.use(imageOperandsNeeds(rest & -rest));
     code.word(this.mask).all(this.ids);
   }
 }
@@ -109,7 +109,7 @@ function writeQuery(f: FunctionWriter, def: Def, opcode: Op, image: Value, lod: 
   const type = f.types.numeric("int", 32, count);
   if (!hasLevels && (opcode === Op.ImageQueryLevels || (lod && !isZero(f, lod))))
     throw unsupported("this image has no levels");
-  f.module.features.use(opNeeds, opcode);
+  f.module.features.use(opNeeds(opcode));
   const code = f.open(isSize && hasLevels ? Op.ImageQuerySizeLod : opcode, type).word(image.id);
   if (isSize && hasLevels) code.word((lod ? f.operands.integer(lod) : f.module.constants.uint(0)).id);
   closeRead(f, def, type);

@@ -28,7 +28,7 @@ function discard(f: FunctionWriter, { info }: IntrinsicInstr): void {
   const isNew = features.hasSource
     ? properties.get(SourceProperty.terminateInvocation) === "true"
     : features.version > 5;
-  if (isNew) features.use(opNeeds, Op.TerminateInvocation);
+  if (isNew) features.use(opNeeds(Op.TerminateInvocation));
   f.terminate(isNew ? Op.TerminateInvocation : Op.Kill);
 }
 
@@ -101,7 +101,7 @@ function debugPrintf(f: FunctionWriter, { indices, srcs }: IntrinsicInstr<"debug
 /** An instruction whose operands are known, and whose result is the intrinsic's. */
 function query(f: FunctionWriter, instr: IntrinsicInstr, opcode: Op, operand?: number): void {
   const type = f.resultType(instr, "uint");
-  f.module.features.use(opNeeds, opcode);
+  f.module.features.use(opNeeds(opcode));
   const code = f.open(opcode, type);
   if (operand) code.word(operand);
   f.closeAs(instr, type);

@@ -60,7 +60,7 @@ export function writeDerivative(f: FunctionWriter, instr: IntrinsicInstr): void 
   const opcode = opcodes()[0].get(instr.op)!;
   if (instr.bitSize === 64) throw unsupported("a derivative has at most 32 bits");
   const operand = convert(f, f.operands.vector(instr.srcs[0], "float"), 32);
-  f.module.features.use(opNeeds, opcode);
+  f.module.features.use(opNeeds(opcode));
   if (writeWidth(f, instr, opcode, operand)) return;
   f.open(opcode, operand.type).word(operand.id);
   f.operands.bind(instr, convert(f, f.close(operand.type, instr.flags & VALUE_FLAGS), instr.bitSize));
@@ -79,7 +79,7 @@ function unscopedOpcode({ module: { features } }: FunctionWriter, { op }: Intrin
   const opcode = opcodes()[2].get(op);
   const scoped = opcodes()[1].get(op);
   if (!opcode || !scoped || features.version < 3) return opcode;
-  return features.declares(opNeeds[opcode][0]) && !features.declares(opNeeds[scoped][0]) ? opcode : undefined;
+  return features.declares(opNeeds(opcode)![0]) && !features.declares(opNeeds(scoped)![0]) ? opcode : undefined;
 }
 
 function operandOf(f: FunctionWriter, instr: IntrinsicInstr, index: number, type: SpvType): Value {
@@ -112,7 +112,7 @@ export function writeSubgroupOperation(f: FunctionWriter, instr: IntrinsicInstr)
   }
   if (!opcode) return false;
   if (operation === GroupOperation.ClusteredReduce) features.require(Capability.GroupNonUniformClustered);
-  else features.use(opNeeds, opcode);
+  else features.use(opNeeds(opcode));
   const isUnsigned = instr.info.result?.like !== 0 || indices.reductionOp?.startsWith("u");
   const type = isUnsigned ? f.resultType(instr, "uint") : f.resultType(instr);
   const code = f.open(opcode, type);

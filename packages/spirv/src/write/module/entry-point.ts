@@ -15,7 +15,7 @@ const REQUIRED: Readonly<Record<string, readonly string[] | undefined>> = {
 
 export function requireStage({ features }: Module, { stage, info }: Shader): void {
   if (stage === "task" || stage === "mesh") features.since(4, `a ${stage} shader`);
-  features.use(executionModelNeeds, EXECUTION_MODELS[stage]);
+  features.use(executionModelNeeds(EXECUTION_MODELS[stage]));
   const missing = REQUIRED[stage]?.find((key) => !info.properties.has(key));
   if (missing) throw unsupported(`a ${stage} shader needs the property ${missing}`);
 }
@@ -57,10 +57,10 @@ export function writeEntryPoint(module: Module, shader: Shader, id: number, glob
   }
   code.end(module.entryPoints);
   for (const mode of executionModes(module, shader, globals)) {
-    const capability = executionModeNeeds[mode[0]]?.[0];
+    const capability = executionModeNeeds(mode[0])?.[0];
     // These two stand for whichever stage the mode belongs to.
     if (capability !== Capability.Geometry && capability !== Capability.Tessellation)
-      features.use(executionModeNeeds, mode[0]);
+      features.use(executionModeNeeds(mode[0]));
     code.begin(Op.ExecutionMode).word(id).all(mode).end(module.modes);
   }
 }

@@ -83,7 +83,7 @@ export class Features {
   require(capability: Capability): void {
     if (this.has(capability)) return;
     this.capabilities.push(capability);
-    const row = capabilityNeeds[capability];
+    const row = capabilityNeeds(capability);
     if (!row || row[1] <= this.version) return;
     if (row[2]) this.extension(row[2]);
     else this.since(row[1], `the capability ${capabilityName(capability)}`);
@@ -96,7 +96,7 @@ export class Features {
   }
 
   private isAvailable(capability: Capability): boolean {
-    const row = capabilityNeeds[capability];
+    const row = capabilityNeeds(capability);
     return !row || row[1] <= this.version || row[2] !== undefined;
   }
 
@@ -106,8 +106,7 @@ export class Features {
   }
 
   /** Requires what the grammar says that an opcode or an enumerant needs. */
-  use(table: Needs, value: number): void {
-    const row = table[value];
+  use(row: Needs | undefined): void {
     if (!row) return;
     if (row[0] >= 0) this.require(row[0]);
     if (row[1] <= this.version) return;

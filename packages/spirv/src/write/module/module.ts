@@ -81,7 +81,7 @@ export class Module {
 
   private openDecoration(id: number, member: number, decoration: number, isText: boolean): Code {
     const { code } = this;
-    this.features.use(decorationNeeds, decoration);
+    this.features.use(decorationNeeds(decoration));
     if (member < 0) code.begin(isText ? Op.DecorateString : Op.Decorate).word(id);
     else
       code

@@ -40,7 +40,7 @@ export function requireBuiltIn(features: Features, builtIn: BuiltIn, stage: Stag
     requireSubgroup(features, Capability.GroupNonUniformBallot);
   } else if (builtIn === BuiltIn.SubgroupSize || builtIn === BuiltIn.SubgroupLocalInvocationId) {
     requireSubgroup(features, Capability.GroupNonUniform);
-  } else features.use(builtInNeeds, builtIn);
+  } else features.use(builtInNeeds(builtIn));
   if (optional !== undefined && (isUsed || features.hasSource)) features.requireAsSource(optional);
 }
 

@@ -262,7 +262,7 @@ export class Types {
     type.stride = stride | 0;
     type.nextPointer = pointee.firstPointer;
     pointee.firstPointer = type;
-    features.use(storageClassNeeds, storage);
+    features.use(storageClassNeeds(storage));
     if (stride) this.module.decorate(type.id, -1, Decoration.ArrayStride, stride);
     if (pointee.declared) this.declarePointer(type);
     else {
@@ -298,7 +298,7 @@ export class Types {
       features.require(Capability.StorageImageMultisample);
       if (arrayed) features.require(Capability.ImageMSArray);
     }
-    features.use(imageFormatNeeds, format);
+    features.use(imageFormatNeeds(format));
     const element = this.of(source.element);
     if (element.bitSize === 64) features.require(Capability.Int64ImageEXT);
     code.declare(Op.TypeImage).word(element.id).word(dim).word(IMAGE_DEPTHS.indexOf(source.shadow));
