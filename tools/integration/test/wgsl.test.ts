@@ -53,14 +53,12 @@ describe("the text", () => {
     expect(output).toContain("n[2] = n[3] ^ n[4] ^ n[5] ^ n[6] ^ n[7] ^ (n[8] & n[9]);");
   });
 
-  test("a product changes sides in place of a transpose, unless it is precise", () => {
-    const block = "layout(binding = 0, row_major) uniform U { mat4x3 m; vec4 a, b; };";
+  test("a product changes sides in place of a transpose", () => {
+    const block = "layout(binding = 0, row_major) uniform U { mat4x3 m; mat2x4 n; vec4 a, b; };";
     const line = (body) => /out\.color = (.*);/.exec(frag(body, block).output)[1];
     expect(line("color = uv.xyz * m;")).toBe("u.m * uv.xyz");
-    expect(line("color = uv.xy * mat4x2(a.x, b.x, a.y, b.y, a.z, b.z, a.w, b.w);")).toMatch(
-      /^mat2x4f\(\w+, \w+\) \* uv\.xy$/,
-    );
-    expect(frag("precise vec4 p = uv.xyz * m; color = p;", block).output).toContain("uv.xyz * transpose(u.m)");
+    expect(line("color = uv.xy * mat4x2(a.x, b.x, a.y, b.y, a.z, b.z, a.w, b.w);")).toBe("mat2x4f(u.a, u.b) * uv.xy");
+    expect(frag("color = vec4(m * n * uv.xy, 1);", block).output).toContain("uv.xy * (u.n * u.m)");
   });
 
   test("takes a coordinate apart without building it first", () => {
@@ -72,9 +70,10 @@ describe("the text", () => {
 
   test("packs halves with a bit cast", () => {
     const source = `#extension GL_EXT_shader_explicit_arithmetic_types_float16 : enable
-      ${DATA} void main() { f16vec2 h = unpackFloat2x16(n[0]); n[1] = int(packFloat2x16(h * h.yx)); }`;
+      ${DATA} void main() { f16vec2 h = unpackFloat2x16(n[0]); n[1] = int(packFloat2x16(h * h.yx)); n[2] = int(packFloat2x16(f16vec2(h.x, 1))); }`;
     const { output, reflection } = wgsl(source, "comp");
     expect(output).toMatch(/h = bitcast<vec2h>\(.*bitcast<u32>\(h \* h\.yx\)/s);
+    expect(output).toContain("bitcast<u32>(vec2h(h.x, 1.0h))");
     expect(reflection.features).toEqual(["shader-f16"]);
   });
 
@@ -370,6 +369,14 @@ describe("the passes keep meaning", () => {
       r = 0; for (int k = 0; k < ${side * side}; k++) r = r * 31 + int(floor(m[k / ${side}][k % ${side}] * 1000.0));`;
     const shader = apply(compute(body), lowerMissingAlu);
     expect(print(shader)).not.toMatch(/finverse|fouter/);
+  });
+
+  test("products of transposes", () => {
+    const block = "layout(binding = 1) readonly buffer U { mat4x3 p; mat3x2 q; vec3 s, t; };";
+    const body = `mat2x4 both = transpose(p) * transpose(q); mat3x2 rows = mat3x2(s.x, t.z, s.y, t.y, s.z, t.x);
+      vectors[i] = both[x & 1] + transpose(p) * s + (vec4(f) * transpose(p)).xyzz + (rows * t).xyxy;`;
+    const shader = apply(compute(body, block), lowerMissingAlu);
+    expect(writeWgsl(shader).code.match(/transpose\(.*/g)).toEqual(["transpose(u.q * u.p);"]);
   });
 
   test("geometry on scalars, and a component chosen at run time", () => {

@@ -144,6 +144,16 @@ export function isArrayedIo(variable: Variable, stage: Stage): boolean {
   return stage === "tess_ctrl" || stage === "tess_eval" || stage === "geometry";
 }
 
+/** Whether variables of this mode are inputs or outputs. System values are neither. */
+export function isIoMode(mode: VariableMode): boolean {
+  return mode === "shader_in" || mode === "shader_out";
+}
+
+/** Whether variables of this mode have a descriptor set and a binding. */
+export function isResourceMode(mode: VariableMode): boolean {
+  return mode === "uniform" || mode === "image" || mode === "ubo" || mode === "ssbo";
+}
+
 /** Whether a shader can only read memory of this mode. */
 export function isReadOnlyMode(mode: VariableMode): boolean {
   return (

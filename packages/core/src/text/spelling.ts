@@ -96,11 +96,6 @@ export function snakeCase(name: string): string {
   return name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
 }
 
-/** Whether variables of this mode have a descriptor set and a binding. */
-export function isResourceMode(mode: VariableMode): boolean {
-  return mode === "uniform" || mode === "image" || mode === "ubo" || mode === "ssbo";
-}
-
 /** A JSON string that holds nothing that a terminal or an editor would act on. */
 export function quote(text: string): string {
   return JSON.stringify(text).replace(/(?! )[\p{C}\p{Z}]|(?<=\*)\/|(?<=\/)[/*]/gu, (found) =>

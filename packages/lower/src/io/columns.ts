@@ -1,6 +1,7 @@
 import {
   type DerefInstr,
   identitySwizzle,
+  isIoMode,
   removeWithSources,
   requireCore,
   rewriteIntrinsics,
@@ -8,21 +9,17 @@ import {
 } from "@nir/core";
 import { expandCopies } from "../variables/copies.js";
 
-export function isIo({ mode }: DerefInstr): boolean {
-  return mode === "shader_in" || mode === "shader_out";
-}
-
 /**
  * Makes each access to an input or an output reach one element or column: copies are expanded, and a matrix is loaded and
  * stored column by column. `lower-io-arrays` can then split the variable.
  */
 export function lowerIoToColumns(shader: Shader): boolean {
   requireCore(shader, "@nir/lower", "0.1.0");
-  const expanded = expandCopies(shader, isIo);
+  const expanded = expandCopies(shader, (deref) => isIoMode(deref.mode));
   const split = rewriteIntrinsics(shader, (b, access) => {
     const deref =
       access.op === "load_deref" || access.op === "store_deref" ? (access.srcs[0].def as DerefInstr) : undefined;
-    if (deref?.type.kind !== "matrix" || !isIo(deref)) return false;
+    if (deref?.type.kind !== "matrix" || !isIoMode(deref.mode)) return false;
     const columns = identitySwizzle(deref.type.length);
     const rows = identitySwizzle(deref.type.element.length);
     const options = { access: access.indices.access };

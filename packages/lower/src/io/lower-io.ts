@@ -8,6 +8,7 @@ import {
   type IntrinsicInstr,
   identitySwizzle,
   isArrayedIo,
+  isIoMode,
   locationCount,
   NirError,
   type NumericType,
@@ -22,7 +23,6 @@ import {
 } from "@nir/core";
 import { expandCopies } from "../variables/copies.js";
 import { lowerInitializersOf } from "../variables/initializers.js";
-import { isIo } from "./columns.js";
 import { assignLocations, type IoUnit } from "./locations.js";
 import { type IoPlace, loadSlot, storeSlot } from "./slot-access.js";
 import { pickComponent } from "./system-values.js";
@@ -134,10 +134,10 @@ export function lowerIo(shader: Shader): boolean {
   requireCore(shader, "@nir/lower", "0.1.0");
   if (shader.info.ioLowered) return false;
   lowerInitializersOf(shader, "shader_out");
-  expandCopies(shader, isIo);
+  expandCopies(shader, (deref) => isIoMode(deref.mode));
   const units = new Map([...assignLocations(shader, "shader_in"), ...assignLocations(shader, "shader_out")]);
   rewriteIntrinsics(shader, (b, access) => {
-    const deref = access.srcs.map((src) => src.def).find((def) => def.kind === "deref" && isIo(def)) as
+    const deref = access.srcs.map((src) => src.def).find((def) => def.kind === "deref" && isIoMode(def.mode)) as
       | DerefInstr
       | undefined;
     if (!deref) return false;

@@ -9,7 +9,7 @@ import {
 } from "@nir/core";
 import { unsupported } from "../unsupported.js";
 import { atMost, binary, call, type Expression, negation, PRIMARY, primary, unary } from "./expression.js";
-import { FUNCTIONS, OPERATORS, tableKey } from "./operators.js";
+import { spellingOf, tableKey } from "./operators.js";
 import { constantBits, scalarsOf, type Values } from "./values.js";
 
 const EITHER_SIGN = /^(i(add|sub|mul|not|and|or|xor|shl|eq|ne)|amul|bitfield_(insert|reverse)|bit_count)$/;
@@ -106,9 +106,6 @@ export class AluWriter {
     const [left, right] = alu.bitSize === 1 ? [first, second] : this.guard([first, second]);
     if (alu.bitSize === 1 && /^[&|^]$/.test(symbol))
       return binary(left, symbol === "^" ? "!=" : alu.numComponents > 1 ? symbol : symbol + symbol, right, result);
-    // A product with a vector can undo a transpose by changing sides, though it may then round in another way.
-    if ((left.transposed || right.transposed) && result.kind === "vector" && !alu.exact)
-      return binary(right.transposed ?? right, symbol, left.transposed ?? left, result);
     const mirrored = left.isConstant && MIRRORED[symbol];
     return mirrored ? binary(right, mirrored, left, result) : binary(left, symbol, right, result);
   }
@@ -153,9 +150,9 @@ export class AluWriter {
         `${atMost(PRIMARY, this.source(0))}[${values.module.atRunTime(values.integer(alu.srcs[1])).text}]`,
         result,
       );
-    if (OPERATORS.has(key))
-      return this.operator(opposite ? OPPOSITES[OPERATORS.get(key)!] : OPERATORS.get(key)!, result);
-    if (FUNCTIONS.has(key)) return this.builtIn(FUNCTIONS.get(key)!, result);
+    const spelling = spellingOf(key);
+    if (spelling && /^\w/.test(spelling)) return this.builtIn(spelling, result);
+    if (spelling) return this.operator(opposite ? OPPOSITES[spelling] : spelling, result);
     if (/^([fiub]2[fiu]|f2f16_rtne)$/.test(key)) return this.conversion(result);
     throw unsupported(/^(?!f2f).*(8|16)/.test(key) ? `an 8- or 16-bit integer (${alu.op})` : `the operation ${alu.op}`);
   }

@@ -6,6 +6,7 @@ import {
   genericIndex,
   type Instr,
   instrs,
+  isResourceMode,
   prevNode,
   readsOtherLanes,
   type Shader,
@@ -14,7 +15,6 @@ import {
 } from "@nir/core";
 import { type BindingKind, type BindingMap, place } from "../bindings.js";
 import { usedVariables } from "../passes/derefs.js";
-import { isResource } from "../passes/resources.js";
 import type { Binding, EntryPoint, LayoutEntry, LocatedValue } from "../reflection.js";
 import { quote, unsupported } from "../unsupported.js";
 import { BodyWriter } from "./body.js";
@@ -62,7 +62,7 @@ export class EntryPointWriter {
   declareResources(kindOf: (variable: Variable) => BindingKind, map: BindingMap): void {
     const { module } = this;
     const taken = new Map<string, Variable>();
-    for (const variable of this.shader.variables.filter((it) => isResource(it) && this.used.has(it))) {
+    for (const variable of this.shader.variables.filter((it) => isResourceMode(it.mode) && this.used.has(it))) {
       if (this.stage === "vertex" && this.uses.written.has(variable))
         throw unsupported("a write to storage from a vertex shader");
       const { space, type, entry } = describeResource(module, variable, this.uses);

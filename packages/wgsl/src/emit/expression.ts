@@ -16,8 +16,6 @@ export interface Expression {
   readonly isConstant: boolean;
   /** Of a binary operation. */
   readonly parts?: readonly [left: string, operator: string, right: string];
-  /** Of a call of `transpose`, its argument. */
-  readonly transposed?: Expression;
 }
 
 export function primary(text: string, type: NumericType, isConstant = false): Expression {
@@ -38,8 +36,7 @@ export function argumentList(args: readonly (Expression | string)[]): string {
 
 export function call(name: string, args: readonly Expression[], type: NumericType): Expression {
   const isConstant = args.every((arg) => arg.isConstant);
-  const value = primary(`${name}(${argumentList(args)})`, type, isConstant);
-  return name === "transpose" ? { ...value, transposed: args[0] } : value;
+  return primary(`${name}(${argumentList(args)})`, type, isConstant);
 }
 
 export function unary(operator: string, operand: Expression): Expression {

@@ -1,6 +1,8 @@
-/** Keywords, reserved words, and the predeclared names that the output may use and so must not hide. */
-const TAKEN = `alias break case const const_assert continue continuing default diagnostic discard else enable false fn for
-if let loop override requires return struct switch true var while NULL Self abstract active alignas alignof as asm
+import { functionNames } from "./operators.js";
+
+/** Keywords, reserved words, and the predeclared names that the output may use, but for those of ALU functions. */
+const TAKEN = `alias break case const const_assert continue continuing default diagnostic discard else enable false fn
+for if let loop override requires return struct switch true var while NULL Self abstract active alignas alignof as asm
 asm_fragment async attribute auto await become binding_array cast catch class co_await co_return co_yield coherent
 column_major common compile compile_fragment concept const_cast consteval constexpr constinit crate debugger decltype
 delete demote demote_to_helper do dynamic_cast enum explicit export extends extern external fallthrough filter final
@@ -11,14 +13,11 @@ precise precision premerge priv protected pub public readonly ref regardless reg
 restrict self set shared sizeof smooth snorm static static_assert static_cast std subroutine super target template this
 thread_local throw trait try type typedef typeid typename typeof union unless unorm unsafe unsized use using varying
 virtual volatile wgsl where with writeonly yield array atomic bool f16 f32 i32 u32 ptr sampler sampler_comparison
-function private workgroup uniform storage read write read_write bitcast all any select arrayLength abs acos acosh asin
-asinh atan atanh atan2 ceil clamp cos cosh countOneBits countLeadingZeros cross degrees determinant distance dot exp exp2
-extractBits faceForward firstLeadingBit firstTrailingBit floor fma fract frexp insertBits inverseSqrt ldexp length log
-log2 max min mix modf normalize pow quantizeToF16 radians reflect refract reverseBits round saturate sign sin sinh
-smoothstep sqrt step tan tanh transpose trunc workgroupBarrier storageBarrier`;
+function private workgroup uniform storage read write read_write bitcast select arrayLength workgroupBarrier
+storageBarrier`;
 
 const PREDECLARED =
-  /^(vec\d[fhiu]?|mat\dx\d[fh]?|dpd[xy]\w*|(un)?pack\dx\w+|r(g|gba|gb)?\d+\w*(norm|int|float))$|^(texture_(\d|depth|cube|storage|multi)|texture(Sample|Load|Store|Gather|Dim|Num|Barrier)|atomic[A-Z]|subgroup[A-Z]|quad(Swap|Broadcast))/;
+  /^(vec\d[fhiu]?|mat\dx\d[fh]?|dpd[xy]\w*|r(g|gba|gb)?\d+\w*(norm|int|float))$|^(texture_(\d|depth|cube|storage|multi)|texture(Sample|Load|Store|Gather|Dim|Num|Barrier)|atomic[A-Z]|subgroup[A-Z]|quad(Swap|Broadcast))/;
 
 const LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
@@ -37,7 +36,7 @@ export class Names {
   constructor(private readonly minify: boolean) {}
 
   private isFree(name: string): boolean {
-    reserved ??= new Set(TAKEN.split(/\s/));
+    reserved ??= new Set([...TAKEN.split(/\s/), ...functionNames()]);
     return !this.taken.has(name) && !reserved.has(name);
   }
 

@@ -86,6 +86,8 @@ export class Values {
   typeFor(def: Def): NumericType {
     const type = this.inferred(def);
     const { components, bitSize } = type;
+    // The only 16-bit numbers that WGSL can hold are floats.
+    if (bitSize === 16 && type.base !== "float") return reshaped(type, "float");
     const rows = components % 4 ? 3 : 4;
     return type.kind === "vector" && components > 4 && components % rows === 0 && components !== 15
       ? matrixType(components / rows, rows, bitSize)
@@ -129,18 +131,13 @@ export class Values {
   }
 
   private gatherMatrix(parts: readonly Scalar[], type: MatrixType): Expression {
-    const { length, element, bitSize } = type;
+    const { length, element } = type;
     const rows = element.length;
-    const [first, second] = parts;
+    const [first] = parts;
     const whole = this.expressions.get(first.def);
     const isSame =
       whole?.type.kind === "matrix" && whole.type.length === length && whole.type.components === parts.length;
     if (isSame && parts.every(({ def, component }, i) => def === first.def && component === i)) return whole;
-    const isByRows = parts.every((part, i) => i < rows || this.continues(parts[i - rows], part));
-    if (isByRows && !this.continues(first, second)) {
-      const turned = parts.map((_, i) => parts[(i % length) * rows + Math.floor(i / length)]);
-      return call("transpose", [this.gatherMatrix(turned, matrixType(rows, length, bitSize))], type);
-    }
     const columns = Array.from({ length }, (_, i) => this.gather(parts.slice(i * rows, (i + 1) * rows), element));
     return call(this.module.numeric(type), columns, type);
   }

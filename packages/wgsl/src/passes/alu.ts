@@ -14,7 +14,7 @@ import {
 } from "@nir/core";
 import { tableKey } from "../emit/operators.js";
 import { checkShader } from "./check.js";
-import { concatenate, inverse, outerProduct } from "./matrices.js";
+import { concatenate, inverse, outerProduct, swapSides } from "./matrices.js";
 
 type Expansion = (b: Builder, x: Swizzled, y: Swizzled, z: Swizzled) => Def;
 
@@ -138,6 +138,7 @@ function rewrite(b: Builder, alu: AluInstr): Def | undefined {
   if (numComponents > 4 && !info.output.components && op !== "mov") return split(b, alu, numComponents % 3 ? 4 : 3);
   if ((op === "feq" || op === "fneu") && srcs[0].def.bitSize < 64) return keepNanTest(b, alu);
   if (/^f(normalize|faceforward|reflect|refract)1$/.test(op)) return onLine(b, alu);
+  if (/^f(mat|vec)_mul/.test(op)) return swapSides(b, alu);
   // The offset and the count of a bit field are scalars.
   const hasVaryingField =
     /bitfield_(insert|extract)/.test(op) &&
@@ -146,7 +147,10 @@ function rewrite(b: Builder, alu: AluInstr): Def | undefined {
   return srcs[0].def.bitSize === 64 ? undefined : EXPANSIONS[tableKey(alu)]?.(b, srcs[0], srcs[1], srcs[2]);
 }
 
-/** Expands the operations that WGSL has no function for, such as `inverse`, `isnan`, float `mod` and carries, and folds constants. */
+/**
+ * Expands the operations that WGSL has no function for, such as `inverse`, `isnan`, float `mod` and carries. It also folds
+ * constants, and takes transposes out of products.
+ */
 export function lowerMissingAlu(shader: Shader): boolean {
   checkShader(shader);
   let changed = false;

@@ -1,5 +1,16 @@
-// The matrix functions that WGSL lacks, in whole vectors, so that they stay short and readable.
-import { aluFamilyOp, type Builder, type Def, identitySwizzle, type Operand, type Swizzled } from "@nir/core";
+// Matrix operations, rewritten in whole vectors and matrices so that they stay short and readable.
+import {
+  type AluInstr,
+  aluFamilyOp,
+  type Builder,
+  chaseSrc,
+  type Def,
+  identitySwizzle,
+  isPlain,
+  type Operand,
+  type Src,
+  type Swizzled,
+} from "@nir/core";
 
 function part({ def, swizzle }: Swizzled, first: number, count = 1): Swizzled {
   return { def, swizzle: swizzle.slice(first, first + count) };
@@ -49,4 +60,31 @@ export function inverse(b: Builder, matrix: Swizzled): Def {
     rows.map((row) => b.fdiv(row, determinant)),
   );
   return b.alu(aluFamilyOp("ftranspose", side, side)!, [transposed]);
+}
+
+/** A way to get a matrix's transpose for nothing: it is a transpose itself, or it was put together from rows. */
+function freeTranspose(b: Builder, matrix: Src, rows: number): (() => Operand) | undefined {
+  const { def, swizzle } = matrix;
+  if (def.kind === "alu" && def.info.family === "ftranspose" && def.info.shape![0] === rows && isPlain(matrix))
+    return () => def.srcs[0];
+  const columns = swizzle.length / rows;
+  const parts = swizzle.map((_, i) => chaseSrc(matrix, (i % columns) * rows + Math.floor(i / columns)));
+  const isByRows =
+    parts.every((it, i) => it.def === parts[i - (i % columns)].def) && parts[0].def !== parts[columns].def;
+  return isByRows ? () => b.vec(parts) : undefined;
+}
+
+/**
+ * Swaps the sides of a product whose matrices are all transposes, as row-major ones become. That reads better, and Mesa
+ * cannot compile a product of two transposes that are not square.
+ */
+export function swapSides(b: Builder, { info: { family, shape }, srcs: [x, y] }: AluInstr): Def | undefined {
+  const [columns, rows, width] = shape!;
+  const left = family === "fvec_mul_mat" ? () => x : freeTranspose(b, x, rows);
+  const right = family === "fmat_mul_vec" ? () => y : freeTranspose(b, y, width ? columns : rows);
+  if (!left || !right) return undefined;
+  const sides = [right(), left()];
+  if (!width)
+    return b.alu(aluFamilyOp(family === "fmat_mul_vec" ? "fvec_mul_mat" : "fmat_mul_vec", rows, columns)!, sides);
+  return b.alu(aluFamilyOp("ftranspose", rows, width)!, [b.alu(aluFamilyOp("fmat_mul", columns, width, rows)!, sides)]);
 }

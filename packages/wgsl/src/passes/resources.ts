@@ -11,6 +11,7 @@ import {
   type ImageType,
   type IntrinsicInstr,
   imageType,
+  isResourceMode,
   refreshDerefs,
   rewriteInstrs,
   rewriteIntrinsics,
@@ -30,10 +31,6 @@ import { DRAW_PARAMETERS_BINDING, PUSH_CONSTANTS_BINDING } from "../bindings.js"
 import { quote, unsupported } from "../unsupported.js";
 import { checkInlined } from "./check.js";
 import { removeIdleValues } from "./derefs.js";
-
-export function isResource({ mode }: { readonly mode: string }): boolean {
-  return mode === "uniform" || mode === "image" || mode === "ubo" || mode === "ssbo";
-}
 
 function refresh(shader: Shader): true {
   removeIdleValues(shader);
@@ -58,7 +55,7 @@ export function splitDescriptorArrays(shader: Shader): boolean {
   checkInlined(shader);
   const arrays = new Map(
     shader.variables
-      .filter((it) => isResource(it) && it.type.kind === "array")
+      .filter((it) => isResourceMode(it.mode) && it.type.kind === "array")
       .map((it) => [it, new Map<number, Variable>()]),
   );
   if (!arrays.size) return false;

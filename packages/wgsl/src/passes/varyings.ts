@@ -8,6 +8,7 @@ import {
   type DerefInstr,
   genericIndex,
   identitySwizzle,
+  isIoMode,
   locationCount,
   offsetSlot,
   type Qualifiers,
@@ -28,10 +29,6 @@ import { derefsOf, redirect, removeIdleValues, usedVariables } from "./derefs.js
 
 /** WebGPU guarantees 16; this only keeps a damaged length from taking long. */
 const MAX_LOCATIONS = 128;
-
-function isIo({ mode }: { readonly mode: string }): boolean {
-  return mode === "shader_in" || mode === "shader_out";
-}
 
 function checkLocations(type: Type): void {
   if (locationCount(type) > MAX_LOCATIONS) throw unsupported("a varying of more than 128 locations");
@@ -64,9 +61,10 @@ function splitBlock(shader: Shader, block: Variable): void {
 /** Gives each member of an input or output block, or struct, a variable of its own. */
 export function flattenIoBlocks(shader: Shader): boolean {
   checkInlined(shader);
-  const find = (): Variable | undefined => shader.variables.find((it) => isIo(it) && it.type.kind === "struct");
+  const find = (): Variable | undefined =>
+    shader.variables.find((it) => isIoMode(it.mode) && it.type.kind === "struct");
   if (!find()) return false;
-  lowerVarCopies(shader, { only: isIo });
+  lowerVarCopies(shader, { only: (deref) => isIoMode(deref.mode) });
   for (let block = find(); block; block = find()) splitBlock(shader, block);
   return true;
 }
@@ -148,7 +146,7 @@ function copyThroughLocal(
 }
 
 function genericLeaves(shader: Shader): Map<Variable, Leaf[]> {
-  const generic = shader.variables.filter((it) => isIo(it) && genericIndex(it.location) !== undefined);
+  const generic = shader.variables.filter((it) => isIoMode(it.mode) && genericIndex(it.location) !== undefined);
   return new Map(generic.map((it) => [it, leavesOf(it.type, it.location!, it)]));
 }
 

@@ -88,7 +88,7 @@ export function createWebgpuPipeline(
     const attributes = inputs.map(({ location, format }) => ({
       shaderLocation: location,
       offset: 0,
-      format: format as GPUVertexFormat,
+      format: format!,
     }));
     const vertex = { ...program, buffers: [{ arrayStride: 16, attributes }] };
     return { layouts, pipeline: device.createRenderPipeline({ ...shared, vertex }) };

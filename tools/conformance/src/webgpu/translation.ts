@@ -2,12 +2,13 @@ import { compile } from "@nir/compiler";
 import type { Reflection } from "@nir/wgsl";
 
 /** Our WGSL with our reflection, whose entry points are in the order of the module's. */
-export interface Translation extends Omit<Reflection, "bindGroups"> {
+export interface Translation extends Omit<Reflection, "bindGroups" | "features"> {
   readonly code: string;
+  readonly features: readonly GPUFeatureName[];
   readonly bindGroups: readonly (readonly GPUBindGroupLayoutEntry[])[];
 }
 
 export function translate(module: Uint8Array, optimize: boolean, minify = false): Translation {
   const { output, reflection } = compile(module, { optimize, minify, to: "wgsl" });
-  return { ...(reflection as Omit<Translation, "code">), code: output };
+  return { ...reflection, code: output };
 }

@@ -3,19 +3,16 @@ import type { Constant, Literal, SpecConstant, SpecOperand } from "../../ir/cons
 import type { Writable } from "../../ir/data.js";
 import type { Parameter } from "../../ir/shader.js";
 import { identitySwizzle } from "../../ir/swizzle.js";
-import { type Annotation, createVariable, type Variable, type VariableMode } from "../../ir/variable.js";
+import {
+  type Annotation,
+  createVariable,
+  isResourceMode,
+  type Variable,
+  type VariableMode,
+} from "../../ir/variable.js";
 import { isNumericType, withoutArrays } from "../../types/query.js";
 import { type NumericType, type StructMember, type StructType, scalarType, type Type } from "../../types/types.js";
-import {
-  ACCESS_WORDS,
-  INTERPOLATIONS,
-  isResourceMode,
-  MESA_FORMAT,
-  MODES,
-  NUMBERED,
-  PREFIXES,
-  snakeCase,
-} from "../spelling.js";
+import { ACCESS_WORDS, INTERPOLATIONS, MESA_FORMAT, MODES, NUMBERED, PREFIXES, snakeCase } from "../spelling.js";
 import { readFlags } from "./indices.js";
 import { letterIndices, readBits, readShape, readSwizzle } from "./numbers.js";
 import { ANY_NAME, declaredName, LONG_WORD, type Scanner, shown } from "./scanner.js";

@@ -1,19 +1,10 @@
 import type { Constant, SpecConstant } from "../../ir/constant.js";
 import type { Shape } from "../../ir/instr.js";
 import type { Parameter, Shader } from "../../ir/shader.js";
-import type { Annotation, Qualifiers, Variable } from "../../ir/variable.js";
+import { type Annotation, isIoMode, isResourceMode, type Qualifiers, type Variable } from "../../ir/variable.js";
 import { isNumericType, withoutArrays } from "../../types/query.js";
 import type { StructType } from "../../types/types.js";
-import {
-  ACCESS_WORDS,
-  componentLetters,
-  isResourceMode,
-  MESA_FORMAT,
-  NUMBERED,
-  PREFIXES,
-  quote,
-  snakeCase,
-} from "../spelling.js";
+import { ACCESS_WORDS, componentLetters, MESA_FORMAT, NUMBERED, PREFIXES, quote, snakeCase } from "../spelling.js";
 import { bitWords, type Namer, nameText } from "./names.js";
 import { componentText } from "./numbers.js";
 import type { TypeNames } from "./types.js";
@@ -112,7 +103,7 @@ export function structLines(struct: StructType, types: TypeNames): string[] {
 function placeText(variable: Variable): string {
   const { mode, component, driverLocation, binding, descriptorSet } = variable;
   const slot = slotText(variable.location);
-  const isIo = mode === "shader_in" || mode === "shader_out";
+  const isIo = isIoMode(mode);
   const element = withoutArrays(variable.type);
   const width = isIo && isNumericType(element) && element.components < 16 ? element.components : 0;
   const letters = componentLetters(width).slice(component, component + width);

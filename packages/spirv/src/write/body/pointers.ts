@@ -6,6 +6,7 @@ import {
   type DerefInstr,
   Flag,
   firstUse,
+  isResourceMode,
   nextUse,
   pointerType,
   type Src,
@@ -18,7 +19,7 @@ import { Capability, Op, StorageClass } from "../../grammar/enums.js";
 import { unsupported } from "../code.js";
 import { Value } from "../module/module.js";
 import type { SpvType } from "../module/types.js";
-import { declareLocal, isDescriptor, isWrapped } from "../module/variables.js";
+import { declareLocal, isWrapped } from "../module/variables.js";
 import type { FunctionWriter } from "./function-writer.js";
 import { cast } from "./gather.js";
 
@@ -50,7 +51,7 @@ function variablePlace(f: FunctionWriter, variable: Variable): Place {
   if (variable.mode !== "function_temp") {
     const place = placeAt(f.context.globals.use(variable), variable.access);
     if (isWrapped(variable)) return withIndex(f, place, 0);
-    if (place.type.kind === "array" && isDescriptor(variable)) place.descriptors = variable;
+    if (place.type.kind === "array" && isResourceMode(variable.mode)) place.descriptors = variable;
     return place;
   }
   let local = f.locals.get(variable);

@@ -1,6 +1,7 @@
 import {
   arrayType,
   isNumericType,
+  isResourceMode,
   NirError,
   type Shader,
   structType,
@@ -28,10 +29,6 @@ function isBuffer({ mode }: Variable): boolean {
 export function isWrapped(variable: Variable): boolean {
   const { type, mode } = variable;
   return type.kind !== "struct" && isBuffer(variable) && (type.kind !== "array" || mode === "push_const");
-}
-
-export function isDescriptor({ mode }: Variable): boolean {
-  return mode === "ubo" || mode === "ssbo" || mode === "uniform" || mode === "image";
 }
 
 /** An array of blocks is one of descriptors, and has no stride. */
@@ -141,7 +138,7 @@ export class Globals {
     let value = shared?.get(key);
     if (!value) {
       value = define(module, variable, type, module.globals, -1);
-      if (isDescriptor(variable)) this.decorateDescriptor(value.id, variable);
+      if (isResourceMode(variable.mode)) this.decorateDescriptor(value.id, variable);
       else if (type.storage === StorageClass.Input || type.storage === StorageClass.Output)
         this.decorateIo(value.id, variable);
     }
