@@ -1,5 +1,5 @@
 // Showing what a pass changed.
-import type { Block, Instr } from "@nir/core";
+import { type Block, type Instr, NirError } from "@nir/core";
 
 /**
  * Makes a `number` option for `print` under which a value or a block keeps its number from one dump of a shader to the
@@ -51,6 +51,8 @@ function cameByAdding(previous: Int32Array, removed: number): boolean {
  * `after`. Lines that differ only in spacing count as the same, and are given as `after` has them.
  */
 export function diffLines(before: string, after: string): string[] {
+  if (typeof before !== "string" || typeof after !== "string")
+    throw new NirError("usage", "diffLines takes two texts, such as print gives");
   const [old, now] = [before, after].map((text) => text.trimEnd().split("\n"));
   const [oldKeys, nowKeys] = [old, now].map((lines) => lines.map((line) => line.trim().replace(/ +/g, " ")));
   const rounds = search(oldKeys, nowKeys);

@@ -1,6 +1,6 @@
 import { createShader, type Shader } from "@nir/core";
 import { aboutFile, collectWarnings } from "./diagnostics.js";
-import type { ShaderInput } from "./input/identify.js";
+import type { ShaderInput } from "./input/bytes.js";
 import { readShaders } from "./input/read.js";
 import { type CompileOptions, checkOptionTypes, type OutputFormat } from "./options.js";
 import { requestedPasses } from "./passes/requests.js";

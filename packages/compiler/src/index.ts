@@ -1,7 +1,8 @@
 export { diffLines, stableNumbers } from "./changes.js";
 export { type CompileResult, checkCompileOptions, compile } from "./compile.js";
+export type { ShaderInput } from "./input/bytes.js";
 export { decodeText } from "./input/encoding.js";
-export { detectFormat, type InputFormat, type ShaderInput } from "./input/identify.js";
+export { detectFormat, type InputFormat } from "./input/identify.js";
 export { readShaders } from "./input/read.js";
 export { checkInputSize } from "./input/size.js";
 export { type LinkOptions, type LinkResult, link, pairStages } from "./link.js";

@@ -2,8 +2,8 @@ import { NirError, type Shader } from "@nir/core";
 import { stageFeeds } from "@nir/opt";
 import { type CompileResult, checkRequest } from "./compile.js";
 import { aboutFile, collectWarnings } from "./diagnostics.js";
+import type { ShaderInput } from "./input/bytes.js";
 import { describeEntryPoints } from "./input/entry-points.js";
-import type { ShaderInput } from "./input/identify.js";
 import { readShaders } from "./input/read.js";
 import {
   type CompileOptions,
@@ -57,6 +57,8 @@ export function pairStages(
   producers: readonly Shader[],
   consumers: readonly Shader[],
 ): [producer: Shader, consumer: Shader] {
+  if (!Array.isArray(producers) || !Array.isArray(consumers))
+    throw new NirError("usage", "pairStages takes two lists of shaders, such as readShaders gives");
   const pairs = producers.flatMap((a) => consumers.filter((b) => feeds(a, b)).map((b): [Shader, Shader] => [a, b]));
   if (pairs.length === 1) return pairs[0];
   const both = `the producer has ${describeEntryPoints(producers)} and the consumer ${describeEntryPoints(consumers)}`;

@@ -1,5 +1,5 @@
 import { forEachBlock, forEachInstr, NirError, nextNode, requireCore, type Shader } from "@nir/core";
-import { bytesOf, type ShaderInput } from "./input/identify.js";
+import { bytesOf, type ShaderInput } from "./input/bytes.js";
 import { hasSpirvMagic } from "./input/spirv-damage.js";
 
 /** How much IR there is. */

@@ -1,4 +1,4 @@
-import { print, type Shader } from "@nir/core";
+import { NirError, print, type Shader } from "@nir/core";
 import { writeSpirv } from "@nir/spirv";
 import { type Reflection, writeWgsl } from "@nir/wgsl";
 import { checkOptionTypes, type OutputFormat, type WriteOptions } from "./options.js";
@@ -30,5 +30,7 @@ export function writeShaders<Format extends OutputFormat = "nir">(
   options: WriteOptions<Format> = {},
 ): WriteResult<Format> {
   checkOptionTypes(options);
-  return write(Array.isArray(shaders) ? shaders : [shaders], options) as WriteResult<Format>;
+  const list = Array.isArray(shaders) ? shaders : [shaders];
+  if (list.length === 0) throw new NirError("usage", "writeShaders needs at least one shader");
+  return write(list, options) as WriteResult<Format>;
 }

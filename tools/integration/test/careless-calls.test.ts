@@ -1,5 +1,5 @@
 // Slips that TypeScript would catch, made from JavaScript.
-import { shaderStats } from "@nir/compiler";
+import { compile, decodeText, diffLines, pairStages, shaderStats, writeShaders } from "@nir/compiler";
 import { clone, parse, parseAll, print } from "@nir/core";
 import * as lower from "@nir/lower";
 import * as opt from "@nir/opt";
@@ -32,6 +32,20 @@ test.each([
   ["must be an object, not null", () => writeSpirv(shader, null)],
 ])("a wrong option is named: %s", (words, slip) => {
   expect(slip).toThrow(usage(words));
+});
+
+test.each([
+  ["is async", () => compile(TEXT, { passes: [{ name: "late", run: async () => true }] })],
+  ["two texts", () => diffLines(shader, shader)],
+  ["two lists", () => pairStages(shader, shader)],
+  ["at least one", () => writeShaders([])],
+  ["not Promise", () => decodeText(Promise.resolve(bytes))],
+])("a wrong argument is named: %s", (words, slip) => {
+  expect(slip).toThrow(usage(words));
+});
+
+test("text is decoded from what fetch gives", () => {
+  expect(decodeText(new TextEncoder().encode(TEXT).buffer)).toBe(TEXT);
 });
 
 test("the readers and the printer can be given to map", () => {

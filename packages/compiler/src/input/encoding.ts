@@ -1,3 +1,5 @@
+import { bytesOf } from "./bytes.js";
+
 type Encoding = "utf-8" | "utf-16le" | "utf-16be";
 
 /** From this size on, the way of decoding matters more than its fixed cost. */
@@ -12,7 +14,8 @@ function encodingOf(bytes: Uint8Array): Encoding {
 }
 
 /** Decodes UTF-8 or UTF-16 of either byte order, and drops a byte-order mark. */
-export function decodeText(bytes: Uint8Array): string {
+export function decodeText(input: Uint8Array | ArrayBuffer): string {
+  const bytes = bytesOf(input);
   const decoder = new TextDecoder(encodingOf(bytes));
   if (bytes.length < LARGE) return decoder.decode(bytes);
   // As a stream, Node decodes what is not ASCII three times as fast, and keeps the string outside the heap.

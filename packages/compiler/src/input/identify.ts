@@ -1,11 +1,9 @@
 import { NirError } from "@nir/core";
+import { bytesOf, type ShaderInput } from "./bytes.js";
 import { decodeText, mayHold } from "./encoding.js";
 import { describeBinary, describeText } from "./near-misses.js";
 import { checkInputSize } from "./size.js";
 import { hasSpirvMagic } from "./spirv-damage.js";
-
-/** A shader to read: SPIR-V as bytes or words, or NIR text as a string or in UTF-8 or UTF-16. */
-export type ShaderInput = Uint8Array | Uint32Array | ArrayBuffer | string;
 
 /** The formats that can be read. Later versions may add to them. */
 export type InputFormat = "spirv" | "nir";
@@ -18,15 +16,6 @@ const NIR_LINE = /shader:(?:[^\S\n]{0,200}MESA_SHADER_|(?<=(?:^|\dm)[^\S\n]{0,20
 
 /** How much of an input that is no shader is looked at, to say what it is. */
 const SAMPLE = 65_536;
-
-/** The bytes of a binary input, without a copy. */
-export function bytesOf(input: Exclude<ShaderInput, string>): Uint8Array {
-  if (ArrayBuffer.isView(input)) return new Uint8Array(input.buffer, input.byteOffset, input.byteLength);
-  // Not instanceof, which fails for a buffer from another frame or from a test runner's sandbox.
-  const given = Object.prototype.toString.call(input).slice("[object ".length, -1);
-  if (given === "ArrayBuffer") return new Uint8Array(input);
-  throw new NirError("usage", `the input must be a Uint8Array of SPIR-V or a string of NIR text, not ${given}`);
-}
 
 /** The error for an input that is no shader and starts with `sample`. */
 function refusal(sample: string, isWhole: boolean): NirError {

@@ -1,8 +1,9 @@
 import { NirError, parse, parseAll, type Shader } from "@nir/core";
 import { aboutFile } from "../diagnostics.js";
 import { checkOptionTypes, type ReadOptions } from "../options.js";
+import type { ShaderInput } from "./bytes.js";
 import { selectEntry } from "./entry-points.js";
-import { identify, type ShaderInput } from "./identify.js";
+import { identify } from "./identify.js";
 import { readSpirvShaders } from "./spirv.js";
 
 function readText(text: string, { entry, dump, onWarning }: ReadOptions): Shader[] {

@@ -53,6 +53,12 @@ function failure(name: string, error: unknown): unknown {
   return (error as Error | undefined)?.name === "NirError" ? error : blame(name, "failed", error);
 }
 
+/** Whether a pass changed anything, from what it returned. An async one would go on after its shader was written. */
+function progress(name: string, result: unknown): boolean {
+  if (result instanceof Promise) throw usageError(`the pass ${name} is async, which a pass cannot be`);
+  return Boolean(result);
+}
+
 /** Runs passes with their options checked, and owns validation, timing and dumps, so that no pass or pipeline has to. */
 export class PassRunner {
   /** By pass name, in the order of first runs. */
@@ -74,7 +80,7 @@ export class PassRunner {
     if (this.isWatched) return this.observe(pass.name, [shader], () => pass.run!(shader, resolved));
     requireCore(shader, pass.name);
     try {
-      return Boolean(pass.run(shader, resolved));
+      return progress(pass.name, pass.run(shader, resolved));
     } catch (error) {
       throw failure(pass.name, error);
     }
@@ -99,7 +105,7 @@ export class PassRunner {
     const start = options.time ? performance.now() : 0;
     let changed: boolean;
     try {
-      changed = Boolean(body());
+      changed = progress(name, body());
     } catch (error) {
       throw failure(name, error);
     }
