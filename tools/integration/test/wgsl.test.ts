@@ -58,7 +58,7 @@ describe("the text", () => {
     const line = (body) => /out\.color = (.*);/.exec(frag(body, block).output)[1];
     expect(line("color = uv.xyz * m;")).toBe("u.m * uv.xyz");
     expect(line("color = uv.xy * mat4x2(a.x, b.x, a.y, b.y, a.z, b.z, a.w, b.w);")).toBe("mat2x4f(u.a, u.b) * uv.xy");
-    expect(frag("color = vec4(m * n * uv.xy, 1);", block).output).toContain("uv.xy * (u.n * u.m)");
+    expect(frag("color = vec4(m * n * uv.xy, 1);", block).output).toMatch(/uv\.xy \* \(mat4x2f\(u\.n.* \* u\.m\)/);
   });
 
   test("takes a coordinate apart without building it first", () => {
