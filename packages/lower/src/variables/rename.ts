@@ -215,6 +215,7 @@ export class Renamer {
   }
 
   private walkIf(node: If): void {
+    const start = this.position;
     const mark = this.loggedSlots.length;
     const changed: Slot[] = [];
     const values: (Def | undefined)[] = [];
@@ -230,6 +231,7 @@ export class Renamer {
     for (let i = 0; i < inThen; i++) changed[i].stamp = 0;
     for (let i = changed.length - 1; i >= 0; i--) {
       const slot = changed[i];
+      if (slot.scopeStart >= start) continue;
       if (i < inThen) this.join(node, slot, values[i], slot.other);
       else if (slot.stamp === stamp) this.join(node, slot, slot.value, slot.other);
     }
@@ -259,7 +261,7 @@ export class Renamer {
     const stored: Slot[] = [];
     for (let i = start; i < end; i++) {
       const slot = accesses[i].op === "store_deref" ? slots.get(accesses[i].srcs[0].def)! : undefined;
-      if (!slot?.promoted || slot.stamp === stamp || !this.isLive(slot)) continue;
+      if (!slot?.promoted || slot.stamp === stamp || slot.scopeStart >= start || !this.isLive(slot)) continue;
       slot.stamp = stamp;
       stored.push(slot);
     }

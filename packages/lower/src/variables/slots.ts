@@ -4,6 +4,7 @@ import {
   type Block,
   Builder,
   before,
+  type CfList,
   type Constant,
   constIndex,
   type Def,
@@ -39,6 +40,14 @@ export class Slot {
   stores = 0;
   /** The position of the last load whose value may come from another block; -1 for none. */
   lastExposed = -1;
+  /**
+   * The position of its first access, if that is a whole store in a list that holds all the others, as for a variable
+   * declared there. Outside that list it then needs no phis. Else -1.
+   */
+  scopeStart = -1;
+  /** That list, and the list of the latest access, during the scan. */
+  scope: CfList | undefined = undefined;
+  lastList: CfList | undefined = undefined;
   /** The block of the latest whole store, during the scan. */
   storedIn: Block | undefined = undefined;
   /** Whether it becomes SSA. */
@@ -58,6 +67,13 @@ export class Slot {
     readonly index: number,
   ) {
     this.root = parent ? parent.root : this;
+  }
+
+  /** After the scan: forgets the scope unless the last access, and so every one, is within it. */
+  checkScope(): void {
+    let list = this.lastList;
+    while (list && list !== this.scope) list = list.owner?.kind === "function" ? undefined : list.owner?.list;
+    if (!list) this.scopeStart = -1;
   }
 
   child(index: number, type: Type): Slot {
@@ -161,6 +177,11 @@ export class SlotScan {
     const isLoad = access.op === "load_deref";
     const isWhole =
       !isLoad && !isInsideValue(deref) && access.indices.writeMask === (1 << access.srcs[1].def.numComponents) - 1;
+    if (isWhole && !slot.lastList) {
+      slot.scope = access.block.list;
+      slot.scopeStart = this.accesses.length;
+    }
+    slot.lastList = access.block.list;
     if (isLoad) slot.loads++;
     else slot.stores++;
     if (isWhole) slot.storedIn = access.block;

@@ -37,10 +37,13 @@ function choose(scan: SlotScan): Slot[] {
   for (const access of scan.accesses) {
     const slot = scan.slots.get(access.srcs[0].def)!;
     if (slot.promoted || slot.root.pinned) continue;
-    if (slot.variable.mode !== "shader_out") slot.promoted = true;
-    else if (slot.loads + slot.stores > scan.exits + 1 && isPlainOutput(slot)) {
+    if (slot.variable.mode !== "shader_out") {
+      slot.promoted = true;
+      slot.checkScope();
+    } else if (slot.loads + slot.stores > scan.exits + 1 && isPlainOutput(slot)) {
       slot.promoted = true;
       slot.lastExposed = scan.accesses.length;
+      slot.scopeStart = -1;
       outputs.push(slot);
     }
   }

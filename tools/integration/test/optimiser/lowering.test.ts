@@ -157,3 +157,20 @@ describe("freezing specialisation constants", () => {
     expect(() => freezeSpecConstants(make(), new Map([[0, 2 ** 32 - 1]]))).toThrow(/must be positive/);
   });
 });
+
+describe("variables to SSA", () => {
+  const phis = (body) => transform(compute(body), ["lower-vars-to-ssa"]).count("phi");
+
+  test("a loop carries none of the counters of the loops inside it", () => {
+    const loops = Array.from({ length: 6 }, (_, n) => `for (int j${n} = 0; j${n} < 2; j${n}++)`).join(" ");
+    // Each loop carries its own counter and the sum.
+    expect(phis(`${loops} r += x + j0;`)).toBe(12);
+  });
+
+  test("a variable that a branch stores first is carried if anything outside the branch reads it", () => {
+    const loop = (inside, after) =>
+      `int t; for (int j = 0; j < 3; j++) { if (j == 0) { t = x; if (x > 1) t++; ${inside} } ${after} }`;
+    expect(phis(loop("", "r += t;"))).toBe(5);
+    expect(phis(loop("r += t;", ""))).toBe(4);
+  });
+});
