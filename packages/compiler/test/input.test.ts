@@ -121,6 +121,8 @@ test("a large text is decoded as a small one is, to its last byte", () => {
   const body = "é着😀".repeat(2_000_000);
   const cutShort = Buffer.from(`\ufeff${body}着`).subarray(0, -1);
   expect(decodeText(cutShort) === `${body}\ufffd`).toBe(true);
+  const ascii = "a".repeat(2 ** 24);
+  expect(decodeText(Buffer.from(`x\ufeff${ascii}é`).subarray(1)) === `${ascii}é`).toBe(true);
 });
 
 test("what is no input at all is wrong usage", () => {

@@ -13,11 +13,19 @@ function encodingOf(bytes: Uint8Array): Encoding {
   return "utf-8";
 }
 
+/** Whether all is ASCII but for a few bytes at each end, such as a byte-order mark. */
+function isAsciiWithin(bytes: Uint8Array): boolean {
+  const start = (bytes.byteOffset + 7) & ~3;
+  const words = new Int32Array(bytes.buffer, start, (bytes.byteOffset + bytes.length - start) >> 2);
+  for (let i = 0; i < words.length; i++) if (words[i] & 0x80808080) return false;
+  return true;
+}
+
 /** Decodes UTF-8 or UTF-16 of either byte order, and drops a byte-order mark. */
 export function decodeText(input: Uint8Array | ArrayBuffer): string {
   const bytes = bytesOf(input);
   const decoder = new TextDecoder(encodingOf(bytes));
-  if (bytes.length < LARGE) return decoder.decode(bytes);
+  if (bytes.length < LARGE || isAsciiWithin(bytes)) return decoder.decode(bytes);
   // As a stream, Node decodes what is not ASCII three times as fast, and keeps the string outside the heap.
   return decoder.decode(bytes, { stream: true }) + decoder.decode();
 }
