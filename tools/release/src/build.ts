@@ -66,7 +66,5 @@ async function declare(library: Package): Promise<void> {
 const current = readPackage(process.cwd());
 rmSync(join(current.folder, "dist"), { recursive: true, force: true });
 const exported = entryPoints(current).map((entry) => `src/${entry}.ts`);
-if (exported.length > 0) await declare(current);
-// A command goes into no browser, so its names stay.
-const shortened = current.manifest.bin ? [] : privateNames(current.folder);
-await bundle(current.folder, [...exported, ...(current.manifest.buildEntries ?? [])], shortened);
+await declare(current);
+await bundle(current.folder, exported, privateNames(current.folder));
