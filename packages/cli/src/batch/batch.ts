@@ -9,6 +9,7 @@ import { counted, grouped } from "../terminal/columns.js";
 import { Progress } from "../terminal/progress.js";
 import { ClosedPipe, printMessage } from "../terminal/streams.js";
 import { type Job, type Outcome, prepareTask, type Task } from "./job.js";
+import { tuneEngine } from "./tuning.js";
 
 const MAX_JOBS = 256;
 
@@ -98,13 +99,19 @@ export async function runBatch<J extends Job, Result>(args: Arguments, batch: Ba
   // Also before a pool, so that a wrong option is reported once.
   const perform = await prepareTask(task);
   const ledger = new Ledger(batch);
+  let untune: (() => void) | undefined;
   try {
     if (threads > 1) {
       const pool = new (await import("./pool.js")).Pool(task, jobs, threads);
       await deferringInterrupts(async () => {
-        while (ledger.done < jobs.length) await ledger.settle(await pool.next());
+        while (ledger.done < jobs.length) {
+          await ledger.settle(await pool.next());
+          // Only now, so that the workers have started from cached bytecode.
+          untune ??= tuneEngine(jobs.length / threads);
+        }
       }).finally(() => pool.close());
     }
+    untune ??= tuneEngine(jobs.length);
     while (ledger.done < jobs.length) {
       const outcomes: Outcome[] = [];
       const deadline = Date.now() + STRETCH_MS;
@@ -117,6 +124,7 @@ export async function runBatch<J extends Job, Result>(args: Arguments, batch: Ba
     if (error instanceof ClosedPipe) return ledger.status;
     throw error;
   } finally {
+    untune?.();
     ledger.progress.hide();
   }
   if (jobs.length > 1 && ledger.failures > 0) {

@@ -3,16 +3,17 @@ import { Worker } from "node:worker_threads";
 import { NirError } from "@nir/core";
 import { host } from "../start/host.js";
 import { failed, type Job, type Outcome, type Task } from "./job.js";
+import type { WorkerSettings } from "./worker.js";
 
 /** How many jobs a worker is sent at a time, at most: enough that it never waits for the main thread. */
-const MAX_HANDFUL = 16;
+const MAX_HANDFUL = 32;
 
 /** How far the workers may run ahead of a slow file, whose outcome must be given first. This bounds memory. */
 const MAX_LEAD = 2048;
 
 interface Lane {
   readonly worker: Worker;
-  /** The jobs that it has been sent and has not answered. It is working on the first. */
+  /** The jobs that it has been sent and has not answered, in order. */
   readonly pending: number[];
 }
 
@@ -20,7 +21,7 @@ interface Lane {
 export class Pool {
   private readonly lanes = new Set<Lane>();
   private readonly finished = new Map<number, Outcome>();
-  /** Jobs that a crashed worker had not started. */
+  /** Jobs that a crashed worker had not answered. */
   private readonly returned: number[] = [];
   private sent = 0;
   private taken = 0;
@@ -71,25 +72,36 @@ export class Pool {
   }
 
   private startLane(): Lane {
-    const worker = new Worker(join(host.folder, "worker.cjs"), { workerData: this.task });
+    const done = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
+    const workerData: WorkerSettings = { task: this.task, done };
+    const worker = new Worker(join(host.folder, "worker.cjs"), { workerData });
     const lane: Lane = { worker, pending: [] };
+    let answered = 0;
     let cause: unknown;
-    worker.on("message", (outcome: Outcome) => this.finish(lane, outcome));
+    worker.on("message", (outcomes: Outcome[]) => {
+      answered += outcomes.length;
+      this.finish(lane.pending.splice(0, outcomes.length), outcomes);
+    });
     worker.on("error", (error) => {
       cause = error;
     });
     worker.on("exit", (status) => {
       if (!this.lanes.delete(lane)) return;
-      this.returned.push(...lane.pending.splice(1));
       const reason = `the worker thread crashed: ${cause instanceof Error ? cause.message : `exit status ${status}`}`;
-      if (lane.pending.length === 0) this.dispatch();
-      else this.finish(lane, failed(this.jobs[lane.pending[0]], new NirError("internal", reason, {}, { cause })));
+      const error = new NirError("internal", reason, {}, { cause });
+      // It may also have crashed while sending the outcomes of all that it had.
+      const blamed = lane.pending.splice(Math.min(Atomics.load(done, 0) - answered, lane.pending.length - 1), 1);
+      this.returned.push(...lane.pending);
+      this.finish(
+        blamed,
+        blamed.map((index) => failed(this.jobs[index], error)),
+      );
     });
     return lane;
   }
 
-  private finish({ pending }: Lane, outcome: Outcome): void {
-    this.finished.set(pending.shift()!, outcome);
+  private finish(indices: readonly number[], outcomes: readonly Outcome[]): void {
+    for (const [at, index] of indices.entries()) this.finished.set(index, outcomes[at]);
     this.dispatch();
     this.wake?.();
   }
