@@ -27,12 +27,12 @@ function childrenCpu(): number {
   return (Number(fields[13]) + Number(fields[14])) * MILLISECONDS_PER_TICK;
 }
 
-/** Times a whole Node process. Its CPU time comes in steps of 10 ms. */
-export function timeProcess(args: readonly string[]): Timing {
+/** Times a whole Node process. Its CPU time comes in steps of 10 ms. The command keeps its bytecode in `cache`. */
+export function timeProcess(args: readonly string[], cache: string): Timing {
   const [cpu, start] = [childrenCpu(), performance.now()];
   const { status, stderr } = spawnSync(process.execPath, args, {
     // Reading extra certificates doubles the time of `node -e 0`, which would flatter every ratio to it.
-    env: { ...process.env, NODE_EXTRA_CA_CERTS: undefined },
+    env: { ...process.env, NODE_EXTRA_CA_CERTS: undefined, NIR_CACHE_DIR: cache },
     encoding: "utf8",
     stdio: ["ignore", "ignore", "pipe"],
     maxBuffer: 2 ** 28,

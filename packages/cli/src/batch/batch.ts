@@ -14,10 +14,10 @@ import { tuneEngine } from "./tuning.js";
 const MAX_JOBS = 256;
 
 /** A thread has to start and warm up its own compiled code, which only this much input pays for. */
-const BYTES_FOR_A_THREAD = 24_000_000;
+const BYTES_FOR_A_THREAD = 12_000_000;
 
 /** What a GLSL file counts as: a few runs of glslang already pay for a thread. */
-const BYTES_FOR_GLSL = 3_000_000;
+const BYTES_FOR_GLSL = 1_500_000;
 
 /** How long the main thread computes before it stops to print and write. */
 const STRETCH_MS = 100;

@@ -29,11 +29,11 @@ function prepare(subject: Subject, module: Uint8Array): () => () => unknown {
     const text = print(shader);
     return () => () => parse(text);
   }
-  const { options, lowerIo } = PASSES[subject];
-  runPasses([shader], { passes: lowerIo ? [...BEFORE_PASSES, "lower-io"] : BEFORE_PASSES });
+  const pass = subject === "walk" ? undefined : PASSES[subject];
+  runPasses([shader], { passes: pass?.lowerIo ? [...BEFORE_PASSES, "lower-io"] : BEFORE_PASSES });
   return () => {
     const copy = clone(shader);
-    return () => runPasses([copy], { passes: [[subject, options]] });
+    return () => (pass ? runPasses([copy], { passes: [[subject, pass.options]] }) : countInstrs(copy));
   };
 }
 

@@ -16,7 +16,7 @@ export const PASSES = {
 /** Brings a shader into the SSA form that the passes expect, without shrinking it. */
 export const BEFORE_PASSES = ["inline-functions", "lower-vars-to-ssa", "opt-copy-prop"];
 
-/** What is timed on huge shaders. */
-export type Subject = "-O" | "parse" | "print" | keyof typeof PASSES;
+/** What is timed on huge shaders. `walk` only counts instructions, and shows what the machine adds to linear work. */
+export type Subject = "-O" | "parse" | "print" | "walk" | keyof typeof PASSES;
 
-export const SUBJECTS = ["-O", ...Object.keys(PASSES), "parse", "print"] as Subject[];
+export const SUBJECTS = ["-O", ...Object.keys(PASSES), "parse", "print", "walk"] as Subject[];
