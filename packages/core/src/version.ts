@@ -7,8 +7,11 @@ export const coreVersion: string = "0.1.0";
 /** Stamped on every shader, so that one made by another copy of core is recognised. */
 export const thisCore = { version: coreVersion };
 
-function isOlder(version: string, than: string): boolean {
-  return version !== than && version.localeCompare(than, "en", { numeric: true }) < 0;
+/** The last `minVersion` that was found to be met. Every pass asks on every call, and most ask for the same. */
+let met = coreVersion;
+
+function rank(version: string): number {
+  return version.split(".", 3).reduce((sum, part) => sum * 1e4 + Number.parseInt(part, 10), 0);
 }
 
 /**
@@ -24,9 +27,11 @@ export function requireCore(shader: Shader, packageName: string, minVersion: str
         'Find them with "npm ls @nir/core" and keep one, with "npm dedupe" or an override',
     );
   }
-  if (isOlder(coreVersion, minVersion)) {
+  if (minVersion === met || minVersion === coreVersion) return;
+  if (rank(coreVersion) < rank(minVersion)) {
     throw usageError(
       `${packageName} needs @nir/core ${minVersion} or later, but ${coreVersion} is installed. Run "npm install @nir/core@latest"`,
     );
   }
+  met = minVersion;
 }

@@ -24,7 +24,8 @@ function readChunk(file: number, chunk: Uint8Array): number {
 
 /** Reads to the end of an open file, or refuses it as soon as it is known to be too large. */
 function readToEnd(file: number, name: string): Uint8Array {
-  const { size } = fstatSync(file);
+  const stats = fstatSync(file);
+  const { size } = stats;
   checkInputSize(size, name);
   const chunks: Uint8Array[] = [];
   let total = 0;
@@ -33,6 +34,8 @@ function readToEnd(file: number, name: string): Uint8Array {
     total += count;
     checkInputSize(total, name);
     chunks.push(free.subarray(0, count));
+    // There was room for more, so a plain file has ended.
+    if (total === size && stats.isFile()) break;
     free = count < free.length ? free.subarray(count) : Buffer.allocUnsafeSlow(Math.max(total >> 2, FIRST_CHUNK));
   }
   return chunks.length === 1 ? chunks[0] : Buffer.concat(chunks);

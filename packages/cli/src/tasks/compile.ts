@@ -13,7 +13,8 @@ export async function prepare(args: Arguments): Promise<Performer<Plan, Timings>
   const trace = tracer(args, options);
   const copiesUnsupported = args.has("copy-unsupported");
   // With every field already there, each file's options have one shape, which keeps the code that reads them fast.
-  const shared = { ...options, to: undefined, runner: undefined, onWarning: undefined };
+  const given = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
+  const shared = { ...given, to: undefined, runner: undefined, onWarning: undefined };
   return (plan, outcome) => {
     const bytes = loadBytes(plan.path, options.targetEnv);
     const to = plan.to ?? detectFormat(bytes);
