@@ -128,6 +128,13 @@ test("a closed pipe ends quietly", async () => {
   expect([await once(child, "close"), messages]).toEqual([[0, null], ""]);
 });
 
+test("a folder that can never be made is an error for an output, and none for the cache", () => {
+  const box = sandbox({ "a.spv": FRAG });
+  const options = { env: { HOME: "/proc/missing" }, timeout: 20_000, killSignal: "SIGKILL" };
+  expect(box.nir("opt a.spv", options)).toMatchObject({ status: 0, err: "" });
+  expect(box.nir("opt a.spv -o /proc/missing/a.spv", options).err).toContain("cannot write");
+});
+
 describe("worker threads", () => {
   test("give the same bytes and the same messages, in the same order", () => {
     const box = sandbox({ ...many(90, (i) => (i % 7 === 3 ? "junk" : tiny(`f${i}`))), "in/0.spv": FRAG });

@@ -2,7 +2,6 @@ import {
   closeSync,
   fchmodSync,
   lstatSync,
-  mkdirSync,
   openSync,
   readlinkSync,
   realpathSync,
@@ -12,6 +11,7 @@ import {
 } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { ClosedPipe, printableName, printOutput, writeAll } from "../terminal/streams.js";
+import { makeFolder } from "./folders.js";
 import { deferringInterrupts } from "./interrupts.js";
 import { errorCode, fileError } from "./system-error.js";
 
@@ -53,7 +53,7 @@ function create(path: string): number {
     return openSync(path, "wx");
   } catch (error) {
     if (errorCode(error) !== "ENOENT") throw error;
-    mkdirSync(dirname(path), { recursive: true });
+    makeFolder(dirname(path));
     return openSync(path, "wx");
   }
 }

@@ -5,7 +5,6 @@ import {
   closeSync,
   fstatSync,
   fsyncSync,
-  mkdirSync,
   openSync,
   readdirSync,
   readSync,
@@ -16,6 +15,7 @@ import {
 } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Script } from "node:vm";
+import { makeFolder } from "../files/folders.js";
 
 /** Files of other versions of the command, or of Node, are removed once there are more than this. */
 const MAX_FILES = 24;
@@ -66,8 +66,9 @@ function readOwnFile(path: string): Buffer | undefined {
 
 /** V8 checks the header and length of cached code but not its body, so a file gets its name only once it is on disk. */
 function writeWhole(path: string, bytes: Uint8Array): void {
-  const temporary = `${path}.${process.pid}`;
-  const file = openSync(temporary, "w", 0o600);
+  // Not the process id, which containers that share the folder may have in common.
+  const temporary = `${path}.${Math.floor(Math.random() * 2 ** 48)}`;
+  const file = openSync(temporary, "wx", 0o600);
   try {
     try {
       writeFileSync(file, bytes);
@@ -120,7 +121,7 @@ export class CodeCache {
     // V8 copies its data unless that is aligned.
     const header = Buffer.from(`${line.padEnd(line.length | 7)}\n`);
     ifPossible(() => {
-      mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+      makeFolder(dirname(path), 0o700);
       writeWhole(path, Buffer.concat([header, script.createCachedData()]));
       removeOldest(dirname(path));
     });
