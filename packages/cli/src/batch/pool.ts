@@ -25,6 +25,7 @@ export class Pool {
   private readonly returned: number[] = [];
   private sent = 0;
   private taken = 0;
+  private closed = false;
   private wake: (() => void) | undefined;
 
   constructor(
@@ -50,12 +51,15 @@ export class Pool {
   }
 
   async close(): Promise<void> {
+    this.closed = true;
     const lanes = [...this.lanes];
     this.lanes.clear();
     await Promise.all(lanes.map(({ worker }) => worker.terminate()));
   }
 
   private dispatch(): void {
+    // Outcomes still arrive while the workers end, and must not start new ones.
+    if (this.closed) return;
     const waiting = (): number => this.returned.length + this.jobs.length - this.sent;
     while (this.lanes.size < this.size && waiting() > 0) this.lanes.add(this.startLane());
     for (const { worker, pending } of this.lanes) {
