@@ -1,4 +1,4 @@
-import { register } from "node:module";
+import * as nodeModule from "node:module";
 import { join, resolve, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 import * as core from "@nir/core";
@@ -6,7 +6,7 @@ import { NirError } from "@nir/core";
 import { inspect } from "../files/inputs.js";
 import { errorCode } from "../files/system-error.js";
 import { host } from "../start/host.js";
-import type { HookData } from "./resolve-hook.js";
+import { type HookData, initialize, resolve as resolveHook } from "./resolve-hook.js";
 
 const USER_PREFIX = "nir-outside-pass:";
 const CORE_KEY = "@nir/cli core";
@@ -27,7 +27,12 @@ function registerHooks(): void {
     prefix: USER_PREFIX,
     folder: pathToFileURL(process.cwd() + sep).href,
   };
-  register(pathToFileURL(join(host.folder, "resolve-hook.js")), { data });
+  // Node 26 warns that `register` is deprecated; Node 20 has nothing else.
+  const { registerHooks: registerHere } = nodeModule as { registerHooks?: (hooks: object) => void };
+  if (registerHere && Number.parseInt(process.versions.node, 10) >= 25) {
+    initialize(data);
+    registerHere({ resolve: resolveHook });
+  } else nodeModule.register(pathToFileURL(join(host.folder, "resolve-hook.js")), { data });
   registered = true;
 }
 

@@ -1,4 +1,4 @@
-// Module hooks, which Node runs on a thread of their own. They give an outside pass the command's copy of core,
+// Module hooks, which an older Node runs on a thread of their own. They give an outside pass the command's copy of core,
 // whether or not it has one installed, and find a pass package from the user's folder instead of ours.
 import type { InitializeHook, ResolveHook } from "node:module";
 
@@ -21,5 +21,6 @@ export const initialize: InitializeHook<HookData> = (data) => {
 export const resolve: ResolveHook = (specifier, context, next) => {
   const { core, prefix, folder } = settings;
   if (specifier.startsWith(prefix)) return next(specifier.slice(prefix.length), { ...context, parentURL: folder });
-  return next(specifier === "@nir/core" ? core : specifier, context);
+  // `require` cannot load the shared core, which is an ES module.
+  return next(specifier === "@nir/core" && [...context.conditions].includes("import") ? core : specifier, context);
 };
