@@ -153,6 +153,28 @@ describe("what -O must keep", () => {
       .filter((instr) => instr.op === op)
       .map((instr) => Boolean(instr.flags & flag));
 
+  test("a helper-lane query stays ahead of a later demote, and apart from a query after it", () => {
+    const { shader } = transform(
+      read(
+        `#extension GL_EXT_demote_to_helper_invocation : enable
+        layout(location = 0) in vec4 uv; layout(location = 0) out vec4 color;
+        void main() {
+          bool early = helperInvocationEXT();
+          if (uv.x > 0.0) demote;
+          color = vec4(dFdx(float(early)), dFdx(float(helperInvocationEXT())), 0.0, 1.0);
+        }`,
+        "frag",
+      ),
+    );
+    const order = instrs(shader).flatMap(({ op }) => /helper|demote/.exec(op)?.[0] ?? []);
+    expect(order).toEqual(["helper", "demote", "helper"]);
+  });
+
+  test("a derivative that is used only after a discard is still taken before it", () => {
+    const { shader } = transform(fragment("float d = dFdx(uv.y); if (uv.x > 0.0) discard; color = vec4(d);"));
+    expect(instrs(shader).flatMap(({ op }) => /ddx|terminate/.exec(op)?.[0] ?? [])).toEqual(["ddx", "terminate"]);
+  });
+
   test("unrolling neither loses nor doubles a decoration", () => {
     const { shader } = transform(
       compute(
