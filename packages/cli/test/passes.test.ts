@@ -154,3 +154,11 @@ describe("stats", () => {
     expect(box.nir("stats a/hurt.spv b/same.spv").out).toMatch(/^SPIR-V bytes +4,100 +5,132 +\+25.2%$/m);
   });
 });
+
+test("an outside pass that never finishes loading is an error, not an empty success", () => {
+  const box = sandbox({ "a.nir": tiny(), "p.mjs": `await new Promise(() => {}); ${passWith("")}` });
+  expect(box.nir("opt a.nir --pass ./p.mjs")).toMatchObject({
+    status: 2,
+    err: expect.stringContaining("never settles"),
+  });
+});

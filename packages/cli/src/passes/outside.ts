@@ -36,6 +36,15 @@ function registerHooks(): void {
   registered = true;
 }
 
+/** Node would end quietly, and with status 0, if a module awaited something that never comes. */
+function unlessStuck<T>(loading: Promise<T>): Promise<T> {
+  return new Promise((succeed, fail) => {
+    const giveUp = (): void => fail(new Error("it awaits something that never settles"));
+    process.once("beforeExit", giveUp);
+    loading.then(succeed, fail).finally(() => process.off("beforeExit", giveUp));
+  });
+}
+
 /**
  * Loads a file, or a package that is installed in the current folder or above it, and returns its exports;
  * or `undefined` if there is no such package. Its imports of `@nir/core` get the command's own copy.
@@ -44,7 +53,7 @@ export async function importOutside(name: string, isPath: boolean): Promise<Reco
   if (isPath && !inspect(name)?.isFile()) throw new NirError("usage", `cannot load the pass ${name}: no such file`);
   registerHooks();
   try {
-    return await host.importModule(isPath ? pathToFileURL(resolve(name)).href : USER_PREFIX + name);
+    return await unlessStuck(host.importModule(isPath ? pathToFileURL(resolve(name)).href : USER_PREFIX + name));
   } catch (error) {
     const message = error instanceof Error ? error.message : String(error);
     const packageName = name.split("/", name.startsWith("@") ? 2 : 1).join("/");
