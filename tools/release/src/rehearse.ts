@@ -25,11 +25,11 @@ async function step(name: string, action: () => Promise<void>): Promise<boolean>
 }
 
 async function rehearse(folder: string, registry: Registry): Promise<void> {
-  const playAll = (scenarios: readonly Scenario[]): Promise<boolean[]> =>
+  const playAll = (scenarios: readonly Scenario[], env: NodeJS.ProcessEnv = registry.env): Promise<boolean[]> =>
     mapParallel(
       scenarios.flatMap((scenario) => MANAGERS.map((manager) => ({ scenario, manager }))),
       ({ scenario: [name, play], manager }) =>
-        step(`${manager}: ${name}`, () => play(new Project(folder, manager, registry.env))),
+        step(`${manager}: ${name}`, () => play(new Project(folder, manager, env))),
     );
 
   const checkout = await Checkout.create(join(folder, "checkout"), registry);
@@ -46,9 +46,7 @@ async function rehearse(folder: string, registry: Registry): Promise<void> {
     ["the command from tarballs", (project) => installFromTarballs(project, tarballs)],
   ]);
   // Preparing a git dependency installs the root's development tools, which only the user's own registry has.
-  await step("npm: the command from a git URL", () =>
-    installFromGit(new Project(folder, "npm", outsideEnvironment()), checkout),
-  );
+  await playAll([["the command from a git URL", (project) => installFromGit(project, checkout)]], outsideEnvironment());
 
   const patched = passes.at(-1)!;
   if (!(await step(`release a patch of ${patched.manifest.name} alone`, () => releasePatch(checkout, patched)))) return;
@@ -57,7 +55,7 @@ async function rehearse(folder: string, registry: Registry): Promise<void> {
   await playAll([
     ["pinned passes with the newer core", (project) => useOldPasses(project, passes, core)],
     ["two copies of core are explained", (project) => mixCores(project, patched, first[CORE], core)],
-    ["the newer command with older libraries", installFromRegistry],
+    ["the newer command", installFromRegistry],
     ...examplePackages().map(
       (example): Scenario => [`the example ${example.manifest.name}`, (project) => runExample(project, example, first)],
     ),

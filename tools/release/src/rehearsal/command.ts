@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { pack } from "../checks/packaging.js";
 import { mapParallel } from "../process.js";
-import { ROOT } from "../workspace.js";
+import { ROOT, readPackage } from "../workspace.js";
 import type { Checkout } from "./checkout.js";
 import type { Project } from "./project.js";
 
@@ -50,6 +50,10 @@ export async function installFromTarballs(project: Project, tarballs: Record<str
 
 /** Installs the command from the repository, which has nothing built in it. */
 export async function installFromGit(project: Project, checkout: Checkout): Promise<void> {
-  await project.add(`git+${pathToFileURL(checkout.folder).href}`);
+  const url = `git+${pathToFileURL(checkout.folder).href}`;
+  // pnpm builds a git dependency only if it is allowed to, by commit.
+  const allowed = `${readPackage(checkout.folder).manifest.name}@${url}#${(await checkout.git("rev-parse", "HEAD")).trim()}`;
+  project.write({ "package.json": { private: true, type: "module", pnpm: { onlyBuiltDependencies: [allowed] } } });
+  await project.add(url);
   await useCommand(project);
 }
