@@ -253,3 +253,22 @@ test("whatever one field of one instruction holds, the answer is a report and no
   }
   expect(reported).toBeGreaterThan(40);
 });
+
+test.each([
+  ["a phi", (use) => [`if %c {; block yes:; } else {; block no:; }; %p = phi yes: %own, no: %own; ${use}`]],
+  ["a call", (use) => ["call inner %own", `impl inner {\n%p = @load_param (param_idx=0)\n${use}\n}`]],
+  [
+    "two calls",
+    (use) => [
+      "call outer %own",
+      `impl inner {\n%p = @load_param (param_idx=0)\n${use}\n}\nimpl outer {\n%q = @load_param (param_idx=0)\ncall inner %q\n}`,
+    ],
+  ],
+])("a pointer with no address that goes through %s is still no number", (_, make) => {
+  const read = (use) => {
+    const [body, callees] = make(use);
+    return build(`decl_var uint own; %c = @elect; %own = deref_var &own; ${body}`, callees);
+  };
+  expect(findFaults(read("%same = deref_cast (uint *)%p (function_temp)").shader)).toEqual([]);
+  expect(thrown(() => read("%n = ineg %p")).message).toContain("only a global deref can be used as a number");
+});

@@ -4,7 +4,7 @@ import type { Block, If } from "../ir/nodes.js";
 import type { ShaderFunction } from "../ir/shader.js";
 import { checkAlu } from "./alu.js";
 import { type Context, holdsBits, isBitSize, isWidth } from "./context.js";
-import { checkDeref, takesPointer } from "./derefs.js";
+import { checkDeref } from "./derefs.js";
 import { checkIntrinsic } from "./intrinsics.js";
 import { type Contents, checkStructure } from "./structure.js";
 import { checkTex } from "./textures.js";
@@ -46,7 +46,8 @@ class BodyChecker {
     let use = instr.firstUse;
     for (; use && left && use.def === instr && use.prevUse === prev; prev = use, use = use.nextUse) left--;
     this.c.subject = instr;
-    if (use || left) this.c.fault("the use list does not hold exactly the value's uses");
+    if (use || left) this.c.usesAreSound = this.c.fault("the use list does not hold exactly the value's uses");
+    if (instr.kind === "deref" && instr.mode !== "global") this.c.pointers.push(instr);
   }
 
   /** Checks a source that is read in `block`, before the instruction at `position`. */
@@ -64,9 +65,6 @@ class BodyChecker {
     if (!def.numComponents) c.fault("a source has no value");
     else if (user.kind !== "alu" && (swizzle.length !== def.numComponents || swizzle.some((at, i) => at !== i))) {
       c.fault("only an ALU source may have a swizzle");
-    }
-    if (def.kind === "deref" && def.mode !== "global" && !takesPointer(src, user)) {
-      c.fault("only a global deref can be used as a number");
     }
     // Order holds even in unreachable code, so that following sources always comes to an end.
     const late = user.kind !== "phi" && this.contents.positions[def.id] >= position;

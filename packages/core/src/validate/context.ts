@@ -1,6 +1,6 @@
 import type { BitSize } from "../alu/index.js";
 import type { SpecConstant } from "../ir/constant.js";
-import type { Shape } from "../ir/instr.js";
+import type { Def, Shape } from "../ir/instr.js";
 import type { ShaderFunction } from "../ir/shader.js";
 import type { Variable } from "../ir/variable.js";
 import type { Subject } from "../text/index.js";
@@ -39,6 +39,12 @@ export class Context {
   readonly typeDepths = new Map<Type, number>();
   /** Types behind pointers, which wait their turn since they may form cycles. */
   readonly pointees: Type[] = [];
+  /** The derefs that have no address. */
+  readonly pointers: Def[] = [];
+  /** Each function's `load_param` instructions, by parameter. */
+  readonly parameterLoads = new Map<ShaderFunction, Def[][]>();
+  /** Every use list can be followed. */
+  usesAreSound = true;
   /** Walking the shader might never end. */
   tangled = false;
 

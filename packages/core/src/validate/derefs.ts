@@ -1,5 +1,4 @@
-import type { DerefInstr, Instr, Src, TexSrc } from "../ir/instr.js";
-import type { If } from "../ir/nodes.js";
+import type { DerefInstr } from "../ir/instr.js";
 import { MODES } from "../text/spelling.js";
 import { isNumericType, typesEqual } from "../types/query.js";
 import type { Type } from "../types/types.js";
@@ -20,14 +19,6 @@ export function sameStructure(a: Type, b: Type, seen = new Map<Type, Type>()): b
   }
   if (a.kind === "matrix" && b.kind === "matrix") return a.length === b.length && a.element === b.element;
   return a.kind === b.kind && !isNumericType(a);
-}
-
-/** Whether a source may be a pointer that has no address. */
-export function takesPointer(src: Src, user: Instr | If): boolean {
-  if (user.kind === "deref") return user.srcs[0] === src && user.mode !== "global";
-  if (user.kind === "tex") return (src as TexSrc).kind.includes("deref");
-  if (user.kind !== "intrinsic") return user.kind === "call" || user.kind === "phi";
-  return user.info.opaque || user.info.srcs.some(({ deref }, i) => deref && user.srcs[i] === src);
 }
 
 function stepType(c: Context, deref: DerefInstr, parent: DerefInstr): Type | false {

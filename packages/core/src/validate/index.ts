@@ -6,6 +6,7 @@ import { requireCore } from "../version.js";
 import { checkBody } from "./body.js";
 import { Context } from "./context.js";
 import { checkDeclarations } from "./declarations.js";
+import { checkPointers } from "./pointers.js";
 
 /** One broken rule. */
 export interface Fault {
@@ -45,6 +46,7 @@ function check(shader: Shader): Context {
   };
   guarded(() => checkDeclarations(c, shader));
   if (!c.tangled) for (const fn of c.functions) guarded(() => calls.set(fn, checkBody(c, fn)));
+  if (!c.tangled && c.usesAreSound) guarded(() => checkPointers(c));
   checkRecursion(c, calls);
   return c;
 }

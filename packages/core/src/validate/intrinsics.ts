@@ -1,5 +1,5 @@
 import { findAluInfo } from "../alu/index.js";
-import type { DerefInstr, IntrinsicInstr, Shape } from "../ir/instr.js";
+import type { Def, DerefInstr, IntrinsicInstr, Shape } from "../ir/instr.js";
 import { isReadOnlyMode } from "../ir/variable.js";
 import { DIM_NAMES } from "../text/spelling.js";
 import { valueShape } from "../types/query.js";
@@ -37,9 +37,14 @@ function checkIndices(c: Context, instr: IntrinsicInstr): void {
     c.shape("the result", instr, specConstant.type.components, specConstant.type.bitSize);
   }
   if (instr.op === "load_param") {
-    const parameter = instr.block.fn.params[instr.indices.paramIdx];
+    const { fn } = instr.block;
+    const { paramIdx } = instr.indices;
+    const parameter = fn.params[paramIdx];
     if (parameter) c.shape("the result", instr, parameter.numComponents, parameter.bitSize);
-    else c.fault(`the function has no parameter ${instr.indices.paramIdx}`);
+    else c.fault(`the function has no parameter ${paramIdx}`);
+    const loads = c.parameterLoads.get(fn) ?? fn.params.map((): Def[] => []);
+    c.parameterLoads.set(fn, loads);
+    loads[paramIdx]?.push(instr);
   }
 }
 
