@@ -220,7 +220,15 @@ export {
   print,
   type Subject,
 } from "./text/index.js";
-export { arrayLength, isNumericType, locationCount, packedSize, typesEqual, withoutArrays } from "./types/query.js";
+export {
+  arrayLength,
+  isNumericType,
+  locationCount,
+  packedSize,
+  sameStructure,
+  typesEqual,
+  withoutArrays,
+} from "./types/query.js";
 export {
   type ArrayType,
   arrayType,

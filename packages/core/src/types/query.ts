@@ -94,3 +94,24 @@ export function packedSize(type: Type): number {
   if (type.kind === "array") return arrayLength(type) * packedSize(type.element);
   return type.kind === "struct" ? sumMembers(type, packedSize, packedSizes) : 8;
 }
+
+/** Whether two types differ only in layout and names, as the two sides of a copy may. */
+export function sameStructure(a: Type, b: Type): boolean {
+  return a === b || structuresMatch(a, b, new Map());
+}
+
+/** `seen` holds the pairs that have been compared. */
+function structuresMatch(a: Type, b: Type, seen: Map<Type, Type>): boolean {
+  if (a === b || seen.get(a) === b) return true;
+  seen.set(a, b);
+  if (a.kind === "array" && b.kind === "array")
+    return a.length === b.length && structuresMatch(a.element, b.element, seen);
+  if (a.kind === "struct" && b.kind === "struct") {
+    const { members } = b;
+    return (
+      a.members.length === members.length && a.members.every((m, i) => structuresMatch(m.type, members[i].type, seen))
+    );
+  }
+  if (a.kind === "matrix" && b.kind === "matrix") return a.length === b.length && a.element === b.element;
+  return a.kind === b.kind && !isNumericType(a);
+}

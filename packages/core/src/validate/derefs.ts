@@ -1,25 +1,9 @@
 import type { DerefInstr } from "../ir/instr.js";
 import { MODES } from "../text/spelling.js";
-import { isNumericType, typesEqual } from "../types/query.js";
+import { typesEqual } from "../types/query.js";
 import type { Type } from "../types/types.js";
 import type { Context } from "./context.js";
 import { checkType } from "./declarations.js";
-
-/** Whether two types differ only in layout and names. `seen` holds the pairs that have been compared. */
-export function sameStructure(a: Type, b: Type, seen = new Map<Type, Type>()): boolean {
-  if (a === b || seen.get(a) === b) return true;
-  seen.set(a, b);
-  if (a.kind === "array" && b.kind === "array")
-    return a.length === b.length && sameStructure(a.element, b.element, seen);
-  if (a.kind === "struct" && b.kind === "struct") {
-    const { members } = b;
-    return (
-      a.members.length === members.length && a.members.every((m, i) => sameStructure(m.type, members[i].type, seen))
-    );
-  }
-  if (a.kind === "matrix" && b.kind === "matrix") return a.length === b.length && a.element === b.element;
-  return a.kind === b.kind && !isNumericType(a);
-}
 
 function stepType(c: Context, deref: DerefInstr, parent: DerefInstr): Type | false {
   const { type } = parent;

@@ -2,9 +2,8 @@ import { findAluInfo } from "../alu/index.js";
 import type { Def, DerefInstr, IntrinsicInstr, Shape } from "../ir/instr.js";
 import { isReadOnlyMode } from "../ir/variable.js";
 import { DIM_NAMES } from "../text/spelling.js";
-import { valueShape } from "../types/query.js";
+import { sameStructure, valueShape } from "../types/query.js";
 import type { Context } from "./context.js";
-import { sameStructure } from "./derefs.js";
 
 export const SIZED_TYPE = /^(?:float(?:16|32|64)|u?int(?:1|8|16|32|64)|bool(?:1|8|16|32))$/;
 const ATOMIC_OP = /^(?:[if]add|[iuf]m(?:in|ax)|i(?:and|x?or)|(?:f?cmp)?xchg|(?:inc|dec)_wrap)$/;

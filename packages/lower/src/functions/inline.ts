@@ -7,6 +7,8 @@ import {
   createVariable,
   type Def,
   type DerefCastInstr,
+  type DerefInstr,
+  derefPath,
   derefVariable,
   firstUse,
   forEachInstr,
@@ -14,12 +16,14 @@ import {
   type IntrinsicInstr,
   insertCf,
   isNumericType,
+  isReadOnlyMode,
   nextUse,
   refreshDerefs,
   removeInstr,
   requireCore,
   type Shader,
   type ShaderFunction,
+  sameStructure,
   typesEqual,
   type Variable,
 } from "@nir/core";
@@ -32,6 +36,8 @@ interface Template {
   readonly params: IntrinsicInstr<"load_param">[];
   /** Those of a parameter, which the argument's own deref replaces. */
   readonly casts: DerefCastInstr[];
+  /** The roots of the derefs that are stored to. */
+  readonly written: Set<DerefInstr>;
   /** The locals that each call needs its own copy of. */
   readonly locals: Variable[];
 }
@@ -75,12 +81,20 @@ function lowerInitializers(fn: ShaderFunction, into: ShaderFunction): Variable[]
 
 function prepare(fn: ShaderFunction, into: ShaderFunction): Template {
   lowerReturnsIn(fn);
-  const template: Template = { params: [], casts: [], locals: lowerInitializers(fn, into) };
+  const template: Template = { params: [], casts: [], written: new Set(), locals: lowerInitializers(fn, into) };
   forEachInstr(fn, (instr) => {
     if (instr.op === "load_param") template.params.push(instr);
     else if (instr.op === "deref_cast" && instr.srcs[0].def.op === "load_param") template.casts.push(instr);
+    else if (instr.kind === "intrinsic" && instr.info.memory === "deref" && !instr.info.canEliminate)
+      template.written.add(derefPath(instr.srcs[0].def as DerefInstr)[0]);
   });
   return template;
+}
+
+/** Whether all that the callee does through a cast of its parameter can be done to the argument itself. */
+function canStandFor({ mode, type }: DerefInstr, cast: DerefInstr, { written }: Template): boolean {
+  if (mode === "global" || (cast.mode === "shader_in" && mode !== cast.mode)) return false;
+  return !(isReadOnlyMode(mode) && written.has(cast)) && sameStructure(type, cast.type);
 }
 
 /** Returns whether derefs now need their types refreshed. New calls are pushed onto `calls`. */
@@ -93,7 +107,7 @@ function inlineCall(call: CallInstr, template: Template, calls: CallInstr[]): bo
   for (const param of template.params) values.set(param, call.srcs[param.indices.paramIdx].def);
   for (const cast of template.casts) {
     const argument = values.get(cast.srcs[0].def)!;
-    if (argument.kind !== "deref" || argument.mode === "global" || argument.type.kind !== cast.type.kind) continue;
+    if (argument.kind !== "deref" || !canStandFor(argument, cast, template)) continue;
     values.set(cast, argument);
     retyped ||=
       argument.mode !== cast.mode ||

@@ -1,4 +1,4 @@
-import { Builder, createFunction, createShader } from "@nir/core";
+import { Builder, createFunction, createShader, instrs, parse, validate } from "@nir/core";
 import { assertSame } from "@nir/interp/testing";
 import { freezeSpecConstants, inlineFunctions, lowerIo } from "@nir/lower";
 import { describe, expect, test } from "vitest";
@@ -36,6 +36,21 @@ describe("inlining and returns", () => {
   test("each call starts its locals afresh", () => {
     const bump = "int bump(int a) { int t[3] = int[](1, 2, 3); t[a & 1] += 5; return t[0] * t[1]; }";
     expect(transform(compute("for (int j = 0; j < 3; j++) r += bump(x + j);", bump), TO_SSA).count("call")).toBe(0);
+  });
+
+  test.each([
+    ["another type", "uint", "(bool *)%p (function_temp)", "1 %v = @load_deref (%q)"],
+    ["a longer array", "uint[2]", "(uint[4] *)%p (function_temp)", "%r = deref_array &%q[%one]; %v = @load_deref (%r)"],
+    ["writable memory", "ubo uint", "(uint *)%p (function_temp)", "@store_deref (%q, %one)"],
+    ["an input", "float", "(float *)%p (shader_in)", "%v = @interp_deref_at_centroid (%q)"],
+  ])("a cast of a parameter to %s stays", (_, declared, cast, use) => {
+    const text = `shader: fragment; decl_var ${declared} given
+      impl callee {; %one = load_const (1); %p = @load_param (param_idx=0); %q = deref_cast ${cast}; ${use}; }
+      impl main {; %given = deref_var &given; call callee %given; }`;
+    const shader = parse(text.replaceAll(";", "\n"));
+    inlineFunctions(shader);
+    validate(shader);
+    expect(instrs(shader).filter(({ op }) => op === "deref_cast")).toHaveLength(1);
   });
 
   test("a call tree that would explode is refused before anything is built", () => {
