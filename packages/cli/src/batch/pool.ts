@@ -26,7 +26,7 @@ export class Pool {
   private sent = 0;
   private taken = 0;
   private closed = false;
-  private wake: (() => void) | undefined;
+  private wake: (() => void) | undefined = undefined;
 
   constructor(
     private readonly task: Task,

@@ -52,7 +52,7 @@ class DominatorTree implements Dominance {
   /** A subtree takes the numbers from its root's `starts` to just before `starts + sizes`. */
   private readonly starts: number[];
   private readonly sizes: number[];
-  private frontiers: Block[][] | undefined;
+  private frontiers: Block[][] | undefined = undefined;
 
   constructor(fn: ShaderFunction) {
     this.order = blockOrder(fn);

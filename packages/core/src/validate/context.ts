@@ -30,7 +30,7 @@ export function holdsBits({ numComponents, bitSize }: Shape, values: readonly un
 export class Context {
   readonly faults: Fault[] = [];
   /** What is being checked. */
-  subject: Subject | undefined;
+  subject: Subject | undefined = undefined;
   readonly specConstants = new Set<SpecConstant>();
   readonly functions = new Set<ShaderFunction>();
   /** Each variable's function, or `undefined` for one of the shader's. */

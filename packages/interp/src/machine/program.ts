@@ -72,11 +72,11 @@ export class Program {
   readonly undefinedReg: Reg;
   /** Where `emit` puts steps, and for which instruction. */
   segment!: Segment;
-  instr: Instr | undefined;
+  instr: Instr | undefined = undefined;
   private registers = 0;
   private values!: InstrMap<readonly Reg[]>;
   pointers!: InstrMap<Pointer>;
-  private typeOf: ((def: Def) => NumericType) | undefined;
+  private typeOf: ((def: Def) => NumericType) | undefined = undefined;
   private readonly constants = new Map<ConstValue, Reg>();
   private readonly known = new Map<Reg, ConstValue>();
   private readonly layouts: readonly Layout[];

@@ -21,7 +21,7 @@ export class Memory {
   /** Whether the shader has stored anything. */
   changed = false;
   /** The lane that last stored at each offset, in a run that keeps track. */
-  writers: Map<number, string> | undefined;
+  writers: Map<number, string> | undefined = undefined;
 
   constructor(
     /** What messages call it. */

@@ -41,7 +41,7 @@ export class Lookup {
   /** For a cube, six times the cube's number plus the face. */
   layer = 0;
   /** The depth to compare with, if any. */
-  reference: number | undefined;
+  reference: number | undefined = undefined;
   readonly result = new Float64Array(4);
   private readonly at: TexelAddress = { level: 0, x: 0, y: 0, z: 0, sample: 0 };
   private readonly first = new Float64Array(3);

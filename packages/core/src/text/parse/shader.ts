@@ -45,8 +45,8 @@ export class ShaderReader {
   private readonly evidence = new Evidence();
   private readonly subjects: Subject[] = [];
   private readonly positions: number[] = [];
-  private latest: FunctionEntry | undefined;
-  private entryPoint: ShaderFunction | undefined;
+  private latest: FunctionEntry | undefined = undefined;
+  private entryPoint: ShaderFunction | undefined = undefined;
   private numInstrs = 0;
 
   constructor(
