@@ -53,6 +53,7 @@ export function place(variable: Variable, kind: BindingKind, map: BindingMap): O
   };
   if (!map[key] && slot.binding >= MAX_BINDINGS)
     throw unsupported("a binding number above 999", `place ${quote(key)} with bindingMap`);
+  if (slot.group >= 2 ** 31) throw unsupported(`a set of ${set}`, `place ${quote(key)} with bindingMap`);
   const source = isOwn ? { source: element === undefined ? { set, binding } : { set, binding, element } } : {};
   return { group: slot.group, binding: slot.binding, kind, ...source };
 }

@@ -56,6 +56,7 @@ function refuseEarly(shader: Shader): void {
     const { memory, canEliminate, discard } = instr.info;
     if (instr.op === "vulkan_resource_index" || memory === "ubo" || memory === "ssbo")
       throw unsupported("a buffer that is lowered for a back end");
+    if (discard && stage !== "fragment") throw unsupported(`a discard in a ${stage} shader`);
     if (memory === "image" && instr.indices.atomicOp) throw unsupported("an image atomic");
     const target = instr.srcs[0]?.def;
     // After early tests, a depth is ignored and a sample mask comes too late to keep a depth from being written.

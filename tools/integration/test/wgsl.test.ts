@@ -272,6 +272,43 @@ test.each([
   );
 });
 
+test.each([
+  ["a discard in a compute shader", "compute", "", "@terminate"],
+  ["a workgroup of 0 invocations", "compute", "workgroup_size: 0, 1, 1", ""],
+  ["a workgroup of 4294967296 invocations", "compute", "workgroup_size: 65536, 65536, 1", ""],
+  ["a location of 4294967295", "fragment", "decl_var shader_in float v (VARYING_SLOT_VAR4294967295)", "load"],
+  ["a set of 4294967295", "compute", "decl_var ubo Plain v (~0, 0, 0) set=4294967295", "member"],
+  ["the built-in position as f32", "fragment", "decl_var system float v (SYSTEM_VALUE_FRAG_COORD)", "load"],
+  ["the built-in depth", "fragment", "decl_var shader_in float v (FRAG_RESULT_DEPTH)", "load"],
+  [
+    "the built-in clip_distances as array<f32, 9>",
+    "vertex",
+    "decl_var shader_out float[9] v (VARYING_SLOT_CLIP_DIST0) compact",
+    "element",
+  ],
+  ["a boolean in a buffer", "compute", "decl_var ssbo Flagged v (~0, 0, 0)", "member"],
+  ["an array of 65536 elements", "compute", "decl_var ubo Long v (~0, 0, 0)", "member"],
+  ["an array of any number of elements", "compute", "decl_var ubo Open v (~0, 0, 0)", "member"],
+])("%s is refused, though it is valid IR", (feature, stage, declaration, body) => {
+  const tails = { Plain: "uint", Flagged: "bool", Long: "vec4[65536,stride=16]", Open: "vec4[stride=16]" };
+  const structs = Object.entries(tails).map(
+    ([name, tail]) => `decl_struct ${name} block {; float f offset=0; ${tail} tail offset=16; }`,
+  );
+  const keep = "%o = deref_var &o; @store_deref (%o, %x)";
+  const bodies = {
+    load: `%v = deref_var &v; %x = @load_deref (%v); ${keep}`,
+    element: "%v = deref_var &v; %x = load_const (0); %e = deref_array &%v[%x]; @store_deref (%e, %x)",
+    member: `%v = deref_var &v; %f = deref_struct &%v->f; %x = @load_deref (%f); ${keep}`,
+  };
+  const output = stage === "fragment" ? "shader_out float o (FRAG_RESULT_DATA0)" : "shared float o";
+  const [info, variable] = declaration.startsWith("decl") ? ["", declaration] : [declaration, ""];
+  const text = `shader: ${stage}; ${info}; ${structs.join(";")}; ${variable}; decl_var ${output}
+    impl main {; ${bodies[body] ?? body}; }`;
+  expect(() => compile(text.replaceAll(";", "\n"), { to: "wgsl" })).toThrow(
+    expect.objectContaining({ kind: "unsupported", reason: expect.stringMatching(`^${feature} cannot`) }),
+  );
+});
+
 test.each([{ minfy: true }, { flipY: 1 }, null])("the options %j are a usage error", (options) => {
   expect(() => writeWgsl(fragment("color = uv;"), options)).toThrow(expect.objectContaining({ kind: "usage" }));
 });

@@ -157,16 +157,19 @@ export class EntryPointWriter {
     return [...rules].map((rule) => `diagnostic(off, ${rule});`);
   }
 
-  private workgroupSize(): string {
-    const lengths = this.shader.info.workgroupSize ?? [1, 1, 1];
-    if (lengths.some((length) => length === 0)) throw unsupported("a workgroup of no invocations");
-    const text = (length: (typeof lengths)[number]): string => {
-      if (typeof length === "number" || length.kind !== "spec" || length.id === undefined)
-        return `${typeof length === "number" ? length : evaluateSpecConstant(length)[0]}`;
-      const { text: name, type } = this.module.override(length);
-      return type.base === "uint" ? name : `u32(${name})`;
-    };
-    return ` @workgroup_size(${lengths.map(text).join(", ")})`;
+  private workgroupSize(defaults: readonly number[]): string {
+    let count = 1;
+    const lengths = defaults.map((fixed, i) => {
+      const length = this.shader.info.workgroupSize?.[i];
+      if (typeof length !== "object" || length.kind !== "spec" || length.id === undefined) {
+        count *= fixed;
+        return fixed;
+      }
+      const { text, type } = this.module.override(length);
+      return type.base === "uint" ? text : `u32(${text})`;
+    });
+    if (!count || count >= 2 ** 31) throw unsupported(`a workgroup of ${count} invocations`);
+    return ` @workgroup_size(${lengths.join(", ")})`;
   }
 
   write(): { readonly code: Statement[]; readonly reflection: EntryPoint } {
@@ -206,7 +209,7 @@ export class EntryPointWriter {
     );
     return {
       code: [
-        `@${stage}${stage === "compute" ? this.workgroupSize() : ""}`,
+        `@${stage}${stage === "compute" ? this.workgroupSize(workgroupSize) : ""}`,
         ...signature,
         [...this.prologue, ...body, ...(result ? [exit] : [])],
         "}",

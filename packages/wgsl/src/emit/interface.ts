@@ -12,23 +12,23 @@ import type { LocatedValue, VertexFormat } from "../reflection.js";
 import { quote, unsupported } from "../unsupported.js";
 import type { Module } from "./module.js";
 
-/** By slot, without its prefix: WGSL's name, and the stages that have it. */
-const BUILT_INS: Readonly<Record<string, readonly [name: string, stages: string] | undefined>> = {
-  POS: ["position", "vertex fragment"],
-  FRAG_COORD: ["position", "fragment"],
-  CLIP_DIST0: ["clip_distances", "vertex"],
-  DEPTH: ["frag_depth", "fragment"],
+/** By slot, without its prefix: WGSL's name, the stages that have it, and a pattern for its type unless that is `u32`. */
+const BUILT_INS: Readonly<Record<string, readonly [name: string, stages: string, type?: string] | undefined>> = {
+  POS: ["position", "vertex fragment", "vec4f"],
+  FRAG_COORD: ["position", "fragment", "vec4f"],
+  CLIP_DIST0: ["clip_distances", "vertex", "array<f32, [1-8]>"],
+  DEPTH: ["frag_depth", "fragment", "f32"],
   SAMPLE_MASK: ["sample_mask", "fragment"],
   SAMPLE_MASK_IN: ["sample_mask", "fragment"],
   SAMPLE_ID: ["sample_index", "fragment"],
-  FRONT_FACE: ["front_facing", "fragment"],
+  FRONT_FACE: ["front_facing", "fragment", "bool"],
   VERTEX_ID: ["vertex_index", "vertex"],
   INSTANCE_INDEX: ["instance_index", "vertex"],
-  LOCAL_INVOCATION_ID: ["local_invocation_id", "compute"],
+  LOCAL_INVOCATION_ID: ["local_invocation_id", "compute", "vec3u"],
   LOCAL_INVOCATION_INDEX: ["local_invocation_index", "compute"],
-  GLOBAL_INVOCATION_ID: ["global_invocation_id", "compute"],
-  WORKGROUP_ID: ["workgroup_id", "compute"],
-  NUM_WORKGROUPS: ["num_workgroups", "compute"],
+  GLOBAL_INVOCATION_ID: ["global_invocation_id", "compute", "vec3u"],
+  WORKGROUP_ID: ["workgroup_id", "compute", "vec3u"],
+  NUM_WORKGROUPS: ["num_workgroups", "compute", "vec3u"],
   SUBGROUP_SIZE: ["subgroup_size", "compute fragment"],
   SUBGROUP_INVOCATION: ["subgroup_invocation_id", "compute fragment"],
   SUBGROUP_ID: ["subgroup_id", "compute"],
@@ -54,13 +54,15 @@ export interface Port {
 
 function builtIn(module: Module, variable: Variable, stage: Stage): Port {
   const slot = variable.location!.replace(/^(VARYING_SLOT|SYSTEM_VALUE|FRAG_RESULT)_/, "");
-  const [name, stages] = BUILT_INS[slot] ?? [];
-  if (!name || !stages?.includes(stage))
+  const [name, stages, wanted = "u32"] = BUILT_INS[slot] ?? [];
+  const isOutput = variable.location!.startsWith(stage === "vertex" ? "VARYING" : "FRAG");
+  if (!name || !stages?.includes(stage) || isOutput !== (variable.mode === "shader_out"))
     throw unsupported(FEATURES[slot] ?? `the built-in ${slot.toLowerCase().replaceAll("_", " ")}`);
   if (name.includes("subgroup")) module.enable("subgroups", "subgroups");
   if (name === "clip_distances") module.enable(name, "clip-distances");
   const inner = withoutArrays(variable.type) as NumericType;
   const type = inner.base === "int" || inner.base === "uint" ? vectorType("uint", 32, inner.components) : variable.type;
+  if (!module.type(type).match(`^${wanted}$`)) throw unsupported(`the built-in ${name} as ${module.type(type)}`);
   return {
     attributes: `@builtin(${name})${variable.invariant && name === "position" ? " @invariant" : ""}`,
     type,
@@ -85,6 +87,7 @@ export function describePort(module: Module, variable: Variable, stage: Stage, i
   if (!variable.location) throw unsupported("an input or output with no location", `${quote(variable.name)} is one`);
   const location = genericIndex(variable.location);
   if (location === undefined) return builtIn(module, variable, stage);
+  if (location >= 2 ** 31) throw unsupported(`a location of ${location}`);
   if (!isNumericType(type) || type.base === "bool" || variable.perPrimitive)
     throw unsupported("a boolean or per-primitive varying");
   const isAttribute = stage === "vertex" && mode === "shader_in";

@@ -19,7 +19,7 @@ import { call, type Expression, PRIMARY, primary, UNARY } from "./expression.js"
 import { Names } from "./names.js";
 import type { Statement } from "./text.js";
 
-/** WGSL's limits on a type outside a buffer. A constructor takes half as many elements. */
+/** WGSL's limits on a type outside a storage buffer. A constructor takes half as many elements. */
 const MAX_ELEMENTS = 65535;
 const MAX_TYPE_DEPTH = 15;
 
@@ -37,8 +37,8 @@ function shortestFloat(value: number, bitSize: number): string {
 
 /** How a type is used, which decides how it is declared. */
 interface TypeUse {
-  /** It is in a buffer, so offsets and strides count. */
-  readonly laidOut?: boolean;
+  /** The kind of buffer that it is in, where offsets and strides count. */
+  readonly buffer?: "ubo" | "ssbo";
   readonly atomic?: boolean;
   /** The bytes that a struct must take. */
   readonly size?: number;
@@ -85,14 +85,15 @@ export class Module {
     if (depth > MAX_TYPE_DEPTH) throw unsupported(`a type nested more than ${MAX_TYPE_DEPTH} deep`);
     if (isNumericType(type)) {
       if (use.atomic && type.base === "float") throw unsupported("a float atomic");
+      if (use.buffer && type.base === "bool") throw unsupported("a boolean in a buffer");
       return use.atomic ? `atomic<${this.numeric(type)}>` : this.numeric(type);
     }
     if (type.kind === "struct") return this.struct(type, { ...use, depth });
     if (type.kind !== "array")
       throw unsupported(type.kind === "pointer" ? "a buffer device address" : "a texture or sampler in a variable");
     const length = arrayLength(type);
-    if (use.laidOut ? sizeOf(type) >= 2 ** 31 : length > MAX_ELEMENTS)
-      throw unsupported(`an array of ${length} elements`);
+    if (use.buffer === "ssbo" ? sizeOf(type) >= 2 ** 31 : !length || length > MAX_ELEMENTS)
+      throw unsupported(`an array of ${length || "any number of"} elements`);
     const element = this.type(type.element, { ...use, depth, size: type.stride });
     return length ? `array<${element}, ${length}>` : `array<${element}>`;
   }
@@ -108,23 +109,23 @@ export class Module {
     return this.memberNames.get(type)![index];
   }
 
-  private structBody(type: StructType, { laidOut, size, depth }: TypeUse): string[] {
+  private structBody(type: StructType, { buffer, size, depth }: TypeUse): string[] {
     const { members } = type;
     const lines = members.map(({ type: inner, offset = 0, qualifiers }, i) => {
-      const name = this.type(inner, { laidOut, depth, atomic: ((qualifiers?.access ?? 0) & Access.atomic) !== 0 });
+      const name = this.type(inner, { buffer, depth, atomic: ((qualifiers?.access ?? 0) & Access.atomic) !== 0 });
       const next = members[i + 1];
       const end = next ? next.offset! : size;
-      const isPadded = laidOut && end && end !== roundUp(offset + sizeOf(inner), alignOf(next?.type ?? type));
+      const isPadded = buffer && end && end !== roundUp(offset + sizeOf(inner), alignOf(next?.type ?? type));
       return `${isPadded ? `@size(${end - offset}) ` : ""}${this.member(type, i)}: ${name},`;
     });
-    const start = laidOut ? members[0]?.offset : 0;
+    const start = buffer ? members[0]?.offset : 0;
     // No member's name ends in an underscore.
     return start || !members.length ? [`${start ? `@size(${start}) ` : ""}padding_: u32,`, ...lines] : lines;
   }
 
   private struct(type: StructType, use: TypeUse): string {
     const variants = this.declared.get(type) ?? new Map<string, string>();
-    const variant = use.laidOut ? `${use.size}` : "";
+    const variant = use.buffer ? use.buffer + use.size : "";
     this.declared.set(type, variants);
     if (!variants.has(variant)) variants.set(variant, this.declareStruct(type.name, this.structBody(type, use)));
     return variants.get(variant)!;

@@ -135,7 +135,7 @@ export function describeResource(module: Module, variable: Variable, uses: Uses)
   const isWritten = uses.written.has(variable);
   return {
     space: mode === "ubo" ? "<uniform>" : `<storage, ${isWritten ? "read_write" : "read"}>`,
-    type: module.type(type, { laidOut: true, atomic: (variable.access & Access.atomic) !== 0 }),
+    type: module.type(type, { buffer: mode, atomic: (variable.access & Access.atomic) !== 0 }),
     entry: {
       buffer: {
         type: mode === "ubo" ? "uniform" : isWritten ? "storage" : "read-only-storage",
