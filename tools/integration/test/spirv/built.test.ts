@@ -19,6 +19,7 @@ import { expect, test } from "vitest";
 import { inspect, written } from "./inspect.js";
 
 const UINT = scalarType("uint");
+const FLOAT = scalarType("float");
 
 function compute(lanes = 1) {
   const shader = createShader("compute");
@@ -151,6 +152,44 @@ test("a function gets pointers that SPIR-V cannot pass", () => {
   for (const index of [1, 1, b.iand(b.loadDeref(b.derefArray(data, 0)), 3)]) b.call(twice, [b.derefArray(data, index)]);
   const output = written([shader]);
   expect([output.count("Function"), output.count("FunctionParameter")]).toEqual([3, 1]);
+});
+
+test.each([
+  ["bool", UINT, scalarType("bool")],
+  ["a wider vector", vectorType("uint", 32, 2), vectorType("uint", 32, 3)],
+  ["a longer array", arrayType(UINT, 2), arrayType(UINT, 3)],
+  ["another struct", structType("A", [{ name: "a", type: UINT }]), structType("B", [{ name: "b", type: FLOAT }])],
+])("a pointer parameter that is cast to %s is refused", (_, given, type) => {
+  const { shader, b } = compute();
+  const callee = createFunction(shader, "callee", [{ numComponents: 1, bitSize: 32, mode: "function_temp", type }]);
+  const inner = new Builder(callee);
+  const pointer = inner.derefCast(inner.loadParam({ paramIdx: 0 }), "function_temp", type);
+  inner.copyDeref(pointer, pointer);
+  const local = createVariable("function_temp", given, "given");
+  shader.entryPoint.locals.push(local);
+  b.call(callee, [b.derefVar(local)]);
+  expect(() => writeSpirv(shader)).toThrow(/a pointer parameter must be cast to the type of its argument/);
+});
+
+test.each([
+  ["terminate", "fragment", (b) => b.terminate()],
+  ["demote", "fragment", (b) => b.demote()],
+  ["emit_vertex", "geometry", (b) => b.emitVertex({ streamId: 0 })],
+  ["launch_mesh_workgroups", "task", (b) => b.launchMeshWorkgroups(b.constant([1, 1, 1]))],
+])("%s outside a %s shader is refused", (op, stage, build) => {
+  const { shader, b } = compute();
+  build(b);
+  expect(() => writeSpirv(shader)).toThrow(`${op}: only a ${stage} shader can do this`);
+});
+
+test("a constant index that looks negative is written unsigned", () => {
+  const { shader, b, buffer } = compute();
+  const data = buffer(arrayType(UINT, 4));
+  b.pushIf(b.ieq(b.loadDeref(b.derefArray(data, 0)), 77));
+  b.storeDeref(b.derefArray(data, b.int(-1)), b.int(1));
+  const { find } = inspect(writeSpirv(shader));
+  const [type] = find("Constant").find(([, , value]) => value === 0xffffffff);
+  expect(find("TypeInt")).toContainEqual([type, 32, 0]);
 });
 
 test("system values, narrow ballots and vectors wider than four", () => {

@@ -1,4 +1,4 @@
-import type { BaseType, IntrinsicInstr, IntrinsicOp } from "@nir/core";
+import type { BaseType, IntrinsicInstr, IntrinsicOp, Stage } from "@nir/core";
 import { Capability, Glsl, Op } from "../../grammar/enums.js";
 import { opNeeds } from "../../grammar/needs.js";
 import { SourceProperty } from "../../mapping/modes.js";
@@ -17,7 +17,12 @@ function statement(f: FunctionWriter, opcode: Op, operands: readonly number[] = 
   f.end();
 }
 
+function onlyIn(f: FunctionWriter, stage: Stage): void {
+  if (f.context.shader.stage !== stage) throw unsupported(`only a ${stage} shader can do this`);
+}
+
 function discard(f: FunctionWriter, { info }: IntrinsicInstr): void {
+  onlyIn(f, "fragment");
   const { features } = f.module;
   if (info.discard === "demote") {
     features.require(Capability.DemoteToHelperInvocation);
@@ -53,6 +58,7 @@ function barrier(f: FunctionWriter, { indices }: IntrinsicInstr<"barrier">): voi
 }
 
 function interpolate(f: FunctionWriter, instr: IntrinsicInstr, opcode: Glsl): void {
+  onlyIn(f, "fragment");
   const place = accessedPlace(f, instr.srcs[0].def, 0);
   f.module.features.require(Capability.InterpolationFunction);
   const code = f.openGlsl(opcode, place.type).word(pointerTo(f, place).id);
@@ -62,6 +68,7 @@ function interpolate(f: FunctionWriter, instr: IntrinsicInstr, opcode: Glsl): vo
 }
 
 function emit(f: FunctionWriter, stream: number, plain: Op, streamed: Op): void {
+  onlyIn(f, "geometry");
   const { features, constants } = f.module;
   if (!stream && !features.has(Capability.GeometryStreams)) statement(f, plain);
   else {
@@ -71,6 +78,7 @@ function emit(f: FunctionWriter, stream: number, plain: Op, streamed: Op): void 
 }
 
 function launchMesh(f: FunctionWriter, { srcs }: IntrinsicInstr): void {
+  onlyIn(f, "task");
   const { globals, shader } = f.context;
   const words = [0, 1, 2].map((i) => f.operands.vector(srcs[0], "uint", false, i, 1).id);
   const payloads = shader.variables.filter(({ mode }) => mode === "task_payload");
@@ -132,7 +140,7 @@ const WRITERS: { readonly [Name in IntrinsicOp]?: Writer<Name> } = {
   emit_vertex: (f, { indices }) => emit(f, indices.streamId, Op.EmitVertex, Op.EmitStreamVertex),
   end_primitive: (f, { indices }) => emit(f, indices.streamId, Op.EndPrimitive, Op.EndStreamPrimitive),
   set_vertex_and_primitive_count(f, { srcs }) {
-    if (f.context.shader.stage !== "mesh") throw unsupported("only a mesh shader sets its counts");
+    onlyIn(f, "mesh");
     statement(
       f,
       Op.SetMeshOutputsEXT,

@@ -6,11 +6,14 @@ import {
   type DerefInstr,
   Flag,
   firstUse,
+  isNumericType,
   isResourceMode,
   nextUse,
   pointerType,
   type Src,
   type StructType,
+  sameStructure,
+  type Type,
   typesEqual,
   type Variable,
   withoutArrays,
@@ -76,6 +79,21 @@ function keepsType({ type }: DerefInstr, cast: DerefCastInstr): boolean {
   );
 }
 
+/** Whether a callee that was written for one type works on another: they may differ in layout and names. */
+function canReadAs(given: SpvType, wanted: Type): boolean {
+  if (given.kind === "combined") return wanted.kind === "image" || wanted.kind === "sampler";
+  if (given.kind !== wanted.kind) return false;
+  if (wanted.kind === "struct") return sameStructure(given.source!, wanted);
+  if (wanted.kind === "array") {
+    const isOpen = !given.length || typeof wanted.length !== "number";
+    return (isOpen || given.length === wanted.length) && canReadAs(given.element!, wanted.element);
+  }
+  if (!isNumericType(wanted)) return true;
+  const hasShape =
+    given.components === wanted.components && (wanted.kind === "scalar" || given.length === wanted.length);
+  return hasShape && given.base === wanted.base && given.bitSize === wanted.bitSize;
+}
+
 /** The buffer that one of Mesa's dumps reaches by its binding rather than by its variable. */
 function descriptorPlace(f: FunctionWriter, resource: Def, cast: DerefCastInstr): Place | undefined {
   if (resource.op !== "vulkan_resource_index") return undefined;
@@ -99,9 +117,11 @@ function castPlace(f: FunctionWriter, deref: DerefCastInstr): Place {
   let def = f.operands.origin(src.def, 0);
   while (def.op === "deref_cast" && keepsType(def, deref)) def = f.operands.origin(def.srcs[0].def, 0);
   if (def.kind === "deref" && keepsType(def, deref)) return placeOf(f, def);
-  const place =
-    def.op === "load_vulkan_descriptor" ? descriptorPlace(f, def.srcs[0].def, deref) : parameterPlace(f, def);
+  const isDescriptor = def.op === "load_vulkan_descriptor";
+  const place = isDescriptor ? descriptorPlace(f, def.srcs[0].def, deref) : parameterPlace(f, def);
   if (!place) throw unsupported("a deref_cast must be of a device address, a pointer parameter or a declared buffer");
+  if (!isDescriptor && !canReadAs(place.type, deref.type))
+    throw unsupported("a pointer parameter must be cast to the type of its argument");
   return place;
 }
 
@@ -131,7 +151,10 @@ function stepMember(f: FunctionWriter, place: Place, member: number): void {
 function stepElement(f: FunctionWriter, place: Place, step: Def, src: Src): void {
   const fixed = f.operands.constant(src.def);
   const isSmall = fixed !== undefined && fixed < 2 ** 31;
-  const index = isSmall ? f.module.constants.uint(Number(fixed)) : f.operands.integer(src);
+  let index: Value;
+  if (isSmall) index = f.module.constants.uint(Number(fixed));
+  // A negative constant is no valid index, even in code that never runs. The same bits, unsigned, are.
+  else index = fixed === undefined ? f.operands.integer(src) : f.operands.vector(src, "uint");
   // A chain that may be out of bounds stays behind whatever guards it.
   if (!isSmall || fixed >= place.type.length) place.home = Math.max(place.home, index.home, f.pinnedAt(step));
   if (place.descriptors && !place.indices.length && src.def.flags & Flag.nonUniform) place.access |= Access.nonUniform;
