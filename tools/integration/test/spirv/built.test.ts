@@ -9,6 +9,7 @@ import {
   createVariable,
   Flag,
   limits,
+  parse,
   scalarType,
   structType,
   vectorType,
@@ -190,6 +191,33 @@ test("a constant index that looks negative is written unsigned", () => {
   const { find } = inspect(writeSpirv(shader));
   const [type] = find("Constant").find(([, , value]) => value === 0xffffffff);
   expect(find("TypeInt")).toContainEqual([type, 32, 0]);
+});
+
+function sampling(sampler, sources) {
+  return parse(`shader: fragment
+    decl_var uniform ${sampler} t (~0, 0, 0)
+    decl_var shader_in f16vec2 uv (VARYING_SLOT_VAR0)
+    decl_var shader_out vec4 color (FRAG_RESULT_DATA0)
+    impl main {
+      %t = deref_var &t
+      %uv = deref_var &uv
+      %at = @load_deref (%uv)
+      16 %lod = load_const (1.5)
+      16x2 %offset = load_const (0xffff, 0x0002)
+      32x4 %texel = (float32)txl %t (texture_deref), %t (sampler_deref), %at (coord), ${sources}, 2D
+      %color = deref_var &color
+      @store_deref (%color, %texel)
+    }`);
+}
+
+test("16-bit texture operands are widened, and constants stay constants", () => {
+  const { code, find } = written([sampling("sampler2D", "%lod (lod), %offset (offset)")]);
+  expect(code).toBe("Load Load FConvert ImageSampleExplicitLod Store");
+  expect(find("Constant").map(([, , bits]) => bits)).toEqual([0x3fc00000, 0xffffffff, 2]);
+});
+
+test("a coordinate that is too short for its texture is refused", () => {
+  expect(() => writeSpirv(sampling("sampler3D", "%lod (lod)"))).toThrow(/txl: the coordinate is too short/);
 });
 
 test("system values, narrow ballots and vectors wider than four", () => {

@@ -111,7 +111,7 @@ function writeQuery(f: FunctionWriter, def: Def, opcode: Op, image: Value, lod: 
     throw unsupported("this image has no levels");
   f.module.features.use(opNeeds(opcode));
   const code = f.open(isSize && hasLevels ? Op.ImageQuerySizeLod : opcode, type).word(image.id);
-  if (isSize && hasLevels) code.word((lod ? f.operands.integer(lod) : f.module.constants.uint(0)).id);
+  if (isSize && hasLevels) code.word((lod ? f.operands.word(lod, "int") : f.module.constants.uint(0)).id);
   closeRead(f, def, type);
 }
 
@@ -143,23 +143,23 @@ function texExtras(f: FunctionWriter, tex: TexInstr): Extras {
     if (bias || least) throw unsupported("this stage has no derivatives");
     extras.add(ImageOperands.Lod, module.constants.scalar(f.types.numeric("float", 32, 1), 0));
   }
-  if (bias) extras.add(ImageOperands.Bias, operands.vector(bias, "float"));
+  if (bias) extras.add(ImageOperands.Bias, operands.word(bias, "float"));
   if (lod && op === "txf") {
-    if (params.dim !== "Buf") extras.add(ImageOperands.Lod, operands.integer(lod));
+    if (params.dim !== "Buf") extras.add(ImageOperands.Lod, operands.word(lod, "int"));
   } else if (lod && op !== "txf_ms" && !(op === "tg4" && isZero(f, lod)))
-    extras.add(ImageOperands.Lod, operands.vector(lod, "float"));
+    extras.add(ImageOperands.Lod, operands.word(lod, "float"));
   if (op === "tg4" && extras.mask) module.features.require(Capability.ImageGatherBiasLodAMD);
   if (op === "txd") {
-    extras.add(ImageOperands.Grad, operands.vector(texSrc(tex, "ddx")!, "float"));
-    extras.add(ImageOperands.Grad, operands.vector(texSrc(tex, "ddy")!, "float"));
+    extras.add(ImageOperands.Grad, operands.word(texSrc(tex, "ddx")!, "float"));
+    extras.add(ImageOperands.Grad, operands.word(texSrc(tex, "ddy")!, "float"));
   }
   if (offset) {
-    const value = operands.vector(offset, "int", true);
+    const value = operands.word(offset, "int");
     extras.add(value.home < 0 ? ImageOperands.ConstOffset : ImageOperands.Offset, value);
   }
   if (params.gatherOffsets) extras.add(ImageOperands.ConstOffsets, gatherOffsets(f, params.gatherOffsets));
-  if (sample) extras.add(ImageOperands.Sample, operands.integer(sample));
-  if (least) extras.add(ImageOperands.MinLod, operands.vector(least, "float"));
+  if (sample) extras.add(ImageOperands.Sample, operands.word(sample, "int"));
+  if (least) extras.add(ImageOperands.MinLod, operands.word(least, "float"));
   return extras;
 }
 
@@ -167,11 +167,11 @@ function texCoordinate(f: FunctionWriter, tex: TexInstr): Value {
   const { operands } = f;
   const coord = texSrc(tex, "coord")!;
   const projector = texSrc(tex, "projector");
-  if (tex.info.coord === "int") return operands.integer(coord);
-  if (!projector) return operands.vector(coord, "float");
+  if (tex.info.coord === "int") return operands.word(coord, "int");
+  if (!projector) return operands.word(coord, "float");
   for (const index of coord.swizzle) operands.add(coord.def, index, "float");
   operands.add(projector.def, 0, "float");
-  return operands.take("float", coord.def.bitSize, false);
+  return convert(f, operands.take("float", coord.def.bitSize, false), 32);
 }
 
 const SOURCES: readonly TexSrcKind[] = [
@@ -220,6 +220,10 @@ export function writeTex(f: FunctionWriter, tex: TexInstr): void {
     writeQuery(f, tex, QUERIES[op]!, handle, texSrc(tex, "lod"));
     return;
   }
+  const image = handle.type.kind === "combined" ? handle.type.element! : handle.type;
+  const { dim, arrayed } = image.source as ImageType;
+  if (texSrc(tex, "coord")!.swizzle.length < dimComponents(dim) + Number(arrayed && op !== "lod"))
+    throw unsupported("the coordinate is too short for the texture's type");
   const coord = texCoordinate(f, tex);
   if (op === "lod") {
     const type = f.types.numeric("float", 32, 2);
@@ -230,7 +234,6 @@ export function writeTex(f: FunctionWriter, tex: TexInstr): void {
   }
   const comparator = texSrc(tex, "comparator");
   const extras = texExtras(f, tex);
-  const image = handle.type.kind === "combined" ? handle.type.element! : handle.type;
   const type = openRead(
     f,
     texOpcode(tex, extras, !!comparator),
@@ -239,7 +242,7 @@ export function writeTex(f: FunctionWriter, tex: TexInstr): void {
     params.isSparse,
   );
   f.code.word(handle.id).word(coord.id);
-  if (comparator) f.code.word(f.operands.vector(comparator, "float").id);
+  if (comparator) f.code.word(f.operands.word(comparator, "float").id);
   else if (op === "tg4") f.code.word(f.module.constants.uint(params.component).id);
   extras.write(f);
   closeRead(f, tex, type);
@@ -251,10 +254,10 @@ function texelExtras(f: FunctionWriter, { srcs, indices }: IntrinsicInstr, place
   const lod = srcs[srcs.length - 1];
   if (!isZero(f, lod)) {
     features.require(Capability.ImageReadWriteLodAMD);
-    extras.add(ImageOperands.Lod, f.operands.integer(lod));
+    extras.add(ImageOperands.Lod, f.operands.word(lod, "int"));
   }
   if ((place.type.source as ImageType).dim.endsWith("MSAA"))
-    extras.add(ImageOperands.Sample, f.operands.integer(srcs[2]));
+    extras.add(ImageOperands.Sample, f.operands.word(srcs[2], "int"));
   let access = indices.access ?? 0;
   if (!features.vulkanMemoryModel) access &= Access.signExtend | Access.zeroExtend | Access.nonTemporal;
   if (features.version < 6) access &= ~Access.nonTemporal;
@@ -278,10 +281,10 @@ export function writeImageIntrinsic(f: FunctionWriter, instr: IntrinsicInstr): v
   }
   if (place.type.kind !== "image") throw unsupported("it needs a storage image");
   const { dim, arrayed, format } = place.type.source as ImageType;
-  const coord = f.operands.integer(srcs[1], dimComponents(dim) + Number(arrayed && dim !== "Cube"));
+  const coord = f.operands.word(srcs[1], "int", dimComponents(dim) + Number(arrayed && dim !== "Cube"));
   if (indices.atomicOp) {
     const type = f.types.pointer(place.type.element!, StorageClass.Image);
-    const sample = dim.endsWith("MSAA") ? f.operands.integer(srcs[2]) : constants.uint(0);
+    const sample = dim.endsWith("MSAA") ? f.operands.word(srcs[2], "int") : constants.uint(0);
     f.code.value(Op.ImageTexelPointer, type.id).word(pointerTo(f, place).id).word(coord.id).word(sample.id);
     writeAtomic(f, instr, f.close(type, uniformity(place)));
     return;

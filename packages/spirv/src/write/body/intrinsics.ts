@@ -62,8 +62,8 @@ function interpolate(f: FunctionWriter, instr: IntrinsicInstr, opcode: Glsl): vo
   const place = accessedPlace(f, instr.srcs[0].def, 0);
   f.module.features.require(Capability.InterpolationFunction);
   const code = f.openGlsl(opcode, place.type).word(pointerTo(f, place).id);
-  if (opcode === Glsl.InterpolateAtSample) code.word(f.operands.integer(instr.srcs[1]).id);
-  if (opcode === Glsl.InterpolateAtOffset) code.word(f.operands.vector(instr.srcs[1], "float").id);
+  if (opcode === Glsl.InterpolateAtSample) code.word(f.operands.word(instr.srcs[1], "int").id);
+  if (opcode === Glsl.InterpolateAtOffset) code.word(f.operands.word(instr.srcs[1], "float").id);
   f.closeAs(instr, place.type);
 }
 

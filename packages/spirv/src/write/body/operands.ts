@@ -4,11 +4,13 @@ import {
   type BaseType,
   type BitSize,
   bitsToFloat,
+  bitsToInt,
   type ConstValue,
   type Def,
   floatToBits,
   InstrMap,
   identitySwizzle,
+  intToBits,
   NirError,
   type Swizzled,
 } from "@nir/core";
@@ -208,6 +210,18 @@ export class Operands {
 
   integer(src: Swizzled, count: number = src.swizzle.length): Value {
     return this.vector(src, "int", true, 0, count);
+  }
+
+  /** A source for an operand that must have 32 bits. A constant stays one, and an `int` may be of either sign. */
+  word(src: Swizzled, base: BaseType, count: number = src.swizzle.length): Value {
+    const { f } = this;
+    const { bitSize } = src.def;
+    if (bitSize === 32) return this.vector(src, base, base === "int", 0, count);
+    const fixed = src.swizzle.slice(0, count).map((index) => this.constant(src.def, index));
+    if (fixed.includes(undefined)) return convert(f, this.vector(src, base, false, 0, count), 32);
+    const resize = (bits: ConstValue): ConstValue =>
+      base === "float" ? floatToBits(bitsToFloat(bits, bitSize), 32) : intToBits(bitsToInt(bits, bitSize), 32);
+    return f.module.constants.numeric(f.types.numeric(base, 32, count), (fixed as ConstValue[]).map(resize));
   }
 
   /** A source in the type that it already has, or else in `fallback`. */

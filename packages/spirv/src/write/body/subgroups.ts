@@ -58,7 +58,7 @@ function writeWidth(f: FunctionWriter, first: IntrinsicInstr, opcode: number, op
 export function writeDerivative(f: FunctionWriter, instr: IntrinsicInstr): void {
   if (f.isAbsorbed(instr)) return;
   const opcode = opcodes()[0].get(instr.op)!;
-  if (instr.bitSize === 64) throw unsupported("a derivative has at most 32 bits");
+  if (instr.bitSize !== 16 && instr.bitSize !== 32) throw unsupported("a derivative has 16 or 32 bits");
   const operand = convert(f, f.operands.vector(instr.srcs[0], "float"), 32);
   f.module.features.use(opNeeds(opcode));
   if (writeWidth(f, instr, opcode, operand)) return;
@@ -85,6 +85,7 @@ function unscopedOpcode({ module: { features } }: FunctionWriter, { op }: Intrin
 function operandOf(f: FunctionWriter, instr: IntrinsicInstr, index: number, type: SpvType): Value {
   const src = instr.srcs[index];
   if (!index && instr.info.result?.like === 0) return f.operands.vector(src, type.base);
+  if (index && src.def.bitSize > 1 && instr.info.result?.like === 0) return f.operands.word(src, "uint");
   return instr.op === "vote_ieq"
     ? f.operands.integer(src)
     : f.operands.vector(src, instr.op === "vote_feq" ? "float" : "uint");
