@@ -276,7 +276,16 @@ test.each([
   ["a discard in a compute shader", "compute", "", "@terminate"],
   ["a workgroup of 0 invocations", "compute", "workgroup_size: 0, 1, 1", ""],
   ["a workgroup of 4294967296 invocations", "compute", "workgroup_size: 65536, 65536, 1", ""],
-  ["a location of 4294967295", "fragment", "decl_var shader_in float v (VARYING_SLOT_VAR4294967295)", "load"],
+  ["location 8 in a compute shader", "compute", "decl_var system float v (VARYING_SLOT_VAR8)", "load"],
+  ["a coordinate that is too short", "fragment", "decl_var uniform sampler3D v (~0, 0, 0)", "sample"],
+  ["the built-in draw id", "vertex", "decl_var shader_out float[1] v (SYSTEM_VALUE_DRAW_ID)", "element"],
+  ["a buffer of 2 GiB or more", "compute", "decl_var ssbo Huge v (~0, 0, 0)", "member"],
+  [
+    "location 4294967295 in a fragment shader",
+    "fragment",
+    "decl_var shader_in float v (VARYING_SLOT_VAR4294967295)",
+    "load",
+  ],
   ["a set of 4294967295", "compute", "decl_var ubo Plain v (~0, 0, 0) set=4294967295", "member"],
   ["the built-in position as f32", "fragment", "decl_var system float v (SYSTEM_VALUE_FRAG_COORD)", "load"],
   ["the built-in depth", "fragment", "decl_var shader_in float v (FRAG_RESULT_DEPTH)", "load"],
@@ -290,7 +299,13 @@ test.each([
   ["an array of 65536 elements", "compute", "decl_var ubo Long v (~0, 0, 0)", "member"],
   ["an array of any number of elements", "compute", "decl_var ubo Open v (~0, 0, 0)", "member"],
 ])("%s is refused, though it is valid IR", (feature, stage, declaration, body) => {
-  const tails = { Plain: "uint", Flagged: "bool", Long: "vec4[65536,stride=16]", Open: "vec4[stride=16]" };
+  const tails = {
+    Plain: "uint",
+    Huge: "vec4[134217728,stride=16]",
+    Flagged: "bool",
+    Long: "vec4[65536,stride=16]",
+    Open: "vec4[stride=16]",
+  };
   const structs = Object.entries(tails).map(
     ([name, tail]) => `decl_struct ${name} block {; float f offset=0; ${tail} tail offset=16; }`,
   );
@@ -298,6 +313,8 @@ test.each([
   const bodies = {
     load: `%v = deref_var &v; %x = @load_deref (%v); ${keep}`,
     element: "%v = deref_var &v; %x = load_const (0); %e = deref_array &%v[%x]; @store_deref (%e, %x)",
+    sample: `%v = deref_var &v; %c = load_const (0.5, 0.5)
+      32x4 %t = (float32)tex %v (texture_deref), %v (sampler_deref), %c (coord), 2D; %x = mov %t.x; ${keep}`,
     member: `%v = deref_var &v; %f = deref_struct &%v->f; %x = @load_deref (%f); ${keep}`,
   };
   const output = stage === "fragment" ? "shader_out float o (FRAG_RESULT_DATA0)" : "shared float o";
@@ -307,6 +324,12 @@ test.each([
   expect(() => compile(text.replaceAll(";", "\n"), { to: "wgsl" })).toThrow(
     expect.objectContaining({ kind: "unsupported", reason: expect.stringMatching(`^${feature} cannot`) }),
   );
+});
+
+test("an input's initialiser is not assigned to it", () => {
+  const shader = fragment("color = uv;");
+  shader.variables.find(({ name }) => name === "uv").initializer = { kind: "zero" };
+  expect(writeWgsl(shader).code).not.toContain("uv =");
 });
 
 test.each([{ minfy: true }, { flipY: 1 }, null])("the options %j are a usage error", (options) => {

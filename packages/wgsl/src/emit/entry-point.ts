@@ -119,7 +119,7 @@ export class EntryPointWriter {
       const name = names.make(port.suggestedName, `location${port.located?.location}`);
       this.places.set(variable, { text: prefix + name, type: port.type, isConstant: false });
       if (port.located) located.push({ name, ...port.located });
-      if (variable.initializer)
+      if (variable.initializer && variable.mode === "shader_out")
         this.prologue.push(`${prefix}${name} = ${this.module.constant(variable.initializer, port.type).text};`);
       return `${port.attributes} ${name}: ${this.module.type(port.type)},`;
     });

@@ -87,7 +87,7 @@ export function describePort(module: Module, variable: Variable, stage: Stage, i
   if (!variable.location) throw unsupported("an input or output with no location", `${quote(variable.name)} is one`);
   const location = genericIndex(variable.location);
   if (location === undefined) return builtIn(module, variable, stage);
-  if (location >= 2 ** 31) throw unsupported(`a location of ${location}`);
+  if (location >= 2 ** 31 || stage === "compute") throw unsupported(`location ${location} in a ${stage} shader`);
   if (!isNumericType(type) || type.base === "bool" || variable.perPrimitive)
     throw unsupported("a boolean or per-primitive varying");
   const isAttribute = stage === "vertex" && mode === "shader_in";

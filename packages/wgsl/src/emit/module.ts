@@ -88,11 +88,12 @@ export class Module {
       if (use.buffer && type.base === "bool") throw unsupported("a boolean in a buffer");
       return use.atomic ? `atomic<${this.numeric(type)}>` : this.numeric(type);
     }
+    if (use.buffer && sizeOf(type) >= 2 ** 31) throw unsupported("a buffer of 2 GiB or more");
     if (type.kind === "struct") return this.struct(type, { ...use, depth });
     if (type.kind !== "array")
       throw unsupported(type.kind === "pointer" ? "a buffer device address" : "a texture or sampler in a variable");
     const length = arrayLength(type);
-    if (use.buffer === "ssbo" ? sizeOf(type) >= 2 ** 31 : !length || length > MAX_ELEMENTS)
+    if (use.buffer !== "ssbo" && (!length || length > MAX_ELEMENTS))
       throw unsupported(`an array of ${length || "any number of"} elements`);
     const element = this.type(type.element, { ...use, depth, size: type.stride });
     return length ? `array<${element}, ${length}>` : `array<${element}>`;

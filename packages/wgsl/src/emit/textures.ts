@@ -45,6 +45,7 @@ export class ImageWriter {
   /** The position, and then the layer of an array. */
   private coordinate(src: Swizzled, base: BaseType): (Expression | string)[] {
     const count = dimComponents(this.type.dim);
+    if (src.swizzle.length < count + Number(this.type.arrayed)) throw unsupported("a coordinate that is too short");
     const position = this.read(src, 0, count, base);
     if (!this.type.arrayed) return [position];
     const layer = this.read(src, count, 1, base);

@@ -145,7 +145,8 @@ export function lowerDrawParameters(shader: Shader): boolean {
     descriptorSet: 0,
     binding: DRAW_PARAMETERS_BINDING,
   });
-  const isParameter = ({ location }: Variable): boolean => DRAW_PARAMETERS.includes(location!);
+  const isParameter = ({ mode, location, type }: Variable): boolean =>
+    mode === "system" && type.kind === "scalar" && DRAW_PARAMETERS.includes(location!);
   if (!shader.variables.some(isParameter)) return false;
   lowerVarCopies(shader, { only: (deref) => deref.mode === "system" });
   rewriteInstrs(
