@@ -260,6 +260,16 @@ test("an unsigned reduction has an unsigned type, whatever its source has", () =
   expect(find("TypeInt")).toContainEqual([find("GroupNonUniformUMax")[0][0], 32, 0]);
 });
 
+test.each(["iand", "ior", "ixor", "iadd", "imul", "imin", "imax"])(
+  "a reduction by %s of a float's bits has an integer type",
+  (reductionOp) => {
+    const { shader, b, buffer } = compute(8);
+    const data = b.derefArray(buffer(arrayType(FLOAT, 8)), b.loadLocalInvocationIndex());
+    b.storeDeref(data, b.reduce(b.loadDeref(data), { reductionOp }));
+    expect(written([shader]).code).toMatch(/Load Bitcast GroupNonUniform\w+ Bitcast Store$/);
+  },
+);
+
 test("an exact result may not be contracted", () => {
   const { shader, b, buffer } = compute();
   const data = buffer(scalarType("float"));

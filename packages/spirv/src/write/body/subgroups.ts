@@ -1,5 +1,13 @@
 // Derivatives, and operations across a subgroup.
-import { type AluInstr, type Def, type IntrinsicInstr, type IntrinsicOp, isPlain, singleUse } from "@nir/core";
+import {
+  type AluInstr,
+  type BaseType,
+  type Def,
+  type IntrinsicInstr,
+  type IntrinsicOp,
+  isPlain,
+  singleUse,
+} from "@nir/core";
 import { Capability, GroupOperation, Op } from "../../grammar/enums.js";
 import { opNeeds } from "../../grammar/needs.js";
 import { byName } from "../../mapping/alu.js";
@@ -82,6 +90,14 @@ function unscopedOpcode({ module: { features } }: FunctionWriter, { op }: Intrin
   return features.declares(opNeeds(opcode)![0]) && !features.declares(opNeeds(scoped)![0]) ? opcode : undefined;
 }
 
+/** What only moves bits takes the type that its source and its uses have, but a reduction needs one of its own kind. */
+function resultBase(f: FunctionWriter, instr: IntrinsicInstr): BaseType {
+  const kind = instr.indices.reductionOp?.[0];
+  if (instr.info.result?.like !== 0 || kind === "u") return "uint";
+  const { base } = f.typeOf(instr);
+  return kind === "f" ? "float" : kind && base === "float" ? "uint" : base;
+}
+
 function operandOf(f: FunctionWriter, instr: IntrinsicInstr, index: number, type: SpvType): Value {
   const src = instr.srcs[index];
   if (!index && instr.info.result?.like === 0) return f.operands.vector(src, type.base);
@@ -114,8 +130,7 @@ export function writeSubgroupOperation(f: FunctionWriter, instr: IntrinsicInstr)
   if (!opcode) return false;
   if (operation === GroupOperation.ClusteredReduce) features.require(Capability.GroupNonUniformClustered);
   else features.use(opNeeds(opcode));
-  const isUnsigned = instr.info.result?.like !== 0 || indices.reductionOp?.startsWith("u");
-  const type = isUnsigned ? f.resultType(instr, "uint") : f.resultType(instr);
+  const type = f.resultType(instr, resultBase(f, instr));
   const code = f.open(opcode, type);
   if (!unscoped) code.word(scopeId(f, "subgroup"));
   if (operation >= 0) code.word(operation);
