@@ -1,6 +1,6 @@
 // What the text and the reflection say, and that the passes keep meaning. Dawn compiles and runs the text in the conformance run.
 import { compile, spirvToWgsl } from "@nir/compiler";
-import { clone, print, validate } from "@nir/core";
+import { Builder, clone, createVariable, print, scalarType, structType, validate } from "@nir/core";
 import { assertSame } from "@nir/interp/testing";
 import { inlineFunctions, lowerSystemValues, lowerVarsToSsa } from "@nir/lower";
 import { compileGlsl, transitions, traps } from "@nir/shaders";
@@ -278,6 +278,7 @@ test.each([
   ["a workgroup of 4294967296 invocations", "compute", "workgroup_size: 65536, 65536, 1", ""],
   ["location 8 in a compute shader", "compute", "decl_var system float v (VARYING_SLOT_VAR8)", "load"],
   ["a coordinate that is too short", "fragment", "decl_var uniform sampler3D v (~0, 0, 0)", "sample"],
+  ["sampling with no sampler", "fragment", "decl_var uniform texture2D v (~0, 0, 0)", "sample"],
   ["the built-in draw id", "vertex", "decl_var shader_out float[1] v (SYSTEM_VALUE_DRAW_ID)", "element"],
   ["a buffer of 2 GiB or more", "compute", "decl_var ssbo Huge v (~0, 0, 0)", "member"],
   [
@@ -330,6 +331,24 @@ test("an input's initialiser is not assigned to it", () => {
   const shader = fragment("color = uv;");
   shader.variables.find(({ name }) => name === "uv").initializer = { kind: "zero" };
   expect(writeWgsl(shader).code).not.toContain("uv =");
+});
+
+test("a struct that is in a buffer 2 ** 60 times is measured once", () => {
+  const shader = compute("r = int(f);");
+  let type = scalarType("float");
+  for (let depth = 0; depth < 60; depth++)
+    type = structType(
+      `S${depth}`,
+      ["a", "b"].map((name) => ({ name, type, offset: 0 })),
+    );
+  const variable = createVariable("ubo", type, "nested", { binding: 7 });
+  const sink = createVariable("shared", scalarType("float"), "sink");
+  shader.variables.push(variable, sink);
+  const b = new Builder(shader);
+  let deref = b.derefVar(variable);
+  while (deref.type.kind === "struct") deref = b.derefStruct(deref, 0);
+  b.storeVar(sink, b.loadDeref(deref));
+  expect(writeWgsl(shader).code).toContain("words: array<vec4u, 1>");
 });
 
 test.each([{ minfy: true }, { flipY: 1 }, null])("the options %j are a usage error", (options) => {

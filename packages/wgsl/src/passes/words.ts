@@ -20,14 +20,18 @@ import {
   type Variable,
   vectorType,
 } from "@nir/core";
+import { oncePerStruct } from "../layout.js";
 import { quote, unsupported } from "../unsupported.js";
 import { retype } from "./derefs.js";
+
+const structExtent = oncePerStruct(({ members }) =>
+  members.reduce((end, it) => Math.max(end, (it.offset ?? 0) + extent(it.type)), 4),
+);
 
 /** The bytes up to the end of a type's last component, in its declared layout. */
 function extent(type: Type): number {
   if (type.kind === "array") return type.stride * Math.max(arrayLength(type) - 1, 0) + extent(type.element);
-  if (type.kind === "struct")
-    return type.members.reduce((end, it) => Math.max(end, (it.offset ?? 0) + extent(it.type)), 4);
+  if (type.kind === "struct") return structExtent(type);
   if (type.kind === "matrix") return type.stride * (type.rowMajor ? type.element.length : type.length);
   return isNumericType(type) ? (type.components * type.bitSize) / 8 : 8;
 }
