@@ -270,6 +270,14 @@ test.each(["iand", "ior", "ixor", "iadd", "imul", "imin", "imax"])(
   },
 );
 
+test("a 16-bit matrix becomes a vector before it is widened", () => {
+  const { shader, b, buffer } = compute();
+  const data = buffer(vectorType("float", 32, 4));
+  b.storeDeref(data, b.f2f32(b.alu("ftranspose2x2", [b.f2f16(b.loadDeref(data))])));
+  const { find } = written([shader]);
+  expect(find("FConvert").map(([, , operand]) => operand)).not.toContain(find("Transpose")[0][1]);
+});
+
 test("an exact result may not be contracted", () => {
   const { shader, b, buffer } = compute();
   const data = buffer(scalarType("float"));

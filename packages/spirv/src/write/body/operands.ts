@@ -161,7 +161,7 @@ export class Operands {
     const { f, lanes } = this;
     const { sources, bits } = lanes;
     const first = sources[0];
-    const isReady = first?.type.bitSize === wanted && isWhole(lanes, 0, count, first);
+    const isReady = first?.type.bitSize === wanted && first.type.kind !== "matrix" && isWhole(lanes, 0, count, first);
     if (isReady && (first.type.base === base || (anySign && first.type.base !== "float"))) return first;
     let widen = f.types.isStorageOnly(base, bitSize);
     for (let i = 0; i < count; i++) {
