@@ -249,6 +249,9 @@ importers:
 
   tools/conformance:
     devDependencies:
+      '@nir-tools/fuzz':
+        specifier: workspace:*
+        version: link:../fuzz
       '@nir/amd-lower-tex':
         specifier: workspace:*
         version: link:../../packages/amd-lower-tex

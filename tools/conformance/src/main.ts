@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
@@ -19,6 +20,8 @@ Judges the .spv files under each DIR, or else the project's own sets, with outsi
   --only PART,…   ${Object.keys(PARTS).join(", ")}
   --filter REGEX  only the shaders whose names match
   --every N       only every Nth shader
+  --programs N    how many to generate (default: 500)
+  --seed N        the first of them (default: 0)
   --jobs N        worker processes (default: one for each core)
   --verbose       name every file in the lists`;
 
@@ -31,23 +34,50 @@ const NEED_VALID_OUTPUT: Partial<Record<Part, readonly number[]>> = {
   radv: [1],
 };
 
+function judgeGenerated(seed: number, programs: number, env: NodeJS.ProcessEnv): boolean {
+  const script = bundleWorker(fileURLToPath(new URL("workers/generated.ts", import.meta.url)));
+  const { status, stderr } = spawnSync(process.execPath, [script, `${seed}`, `${programs}`], {
+    env,
+    stdio: ["ignore", "inherit", "pipe"],
+    maxBuffer: Number.POSITIVE_INFINITY,
+  });
+  // Dawn logs its warnings there too, so only the end is of use.
+  if (status !== 0) console.error(stderr.toString().slice(-2000));
+  return status === 0;
+}
+
 async function main(): Promise<number> {
   const text = { type: "string" } as const;
   const flag = { type: "boolean", default: false } as const;
   const { values, positionals } = parseArgs({
     allowPositionals: true,
-    options: { only: text, filter: text, every: text, jobs: text, verbose: flag, help: flag },
+    options: {
+      only: text,
+      filter: text,
+      every: text,
+      jobs: text,
+      programs: text,
+      seed: text,
+      verbose: flag,
+      help: flag,
+    },
   });
   const parts = (values.only?.split(",") ?? Object.keys(PARTS)) as Part[];
   const every = Number(values.every ?? 1);
   const jobs = Number(values.jobs ?? availableParallelism());
-  if (values.help || !parts.every((part) => part in PARTS) || !(every >= 1 && jobs >= 1)) {
+  const [seed, programs] = [Number(values.seed ?? 0), Number(values.programs ?? 500)];
+  if (
+    values.help ||
+    !parts.every((part) => part in PARTS) ||
+    !(every >= 1 && jobs >= 1 && programs >= 1 && seed >= 0)
+  ) {
     console.log(USAGE);
     return values.help ? 0 : 2;
   }
 
   const started = performance.now();
   const env = lavapipeEnvironment();
+  if (values.only === "generated") return judgeGenerated(seed, programs, env) ? 0 : 1;
   const radv = parts.includes("radv") ? radvEnvironment() : undefined;
   const filter = new RegExp(values.filter ?? "");
   const cases = (positionals.length > 0 ? positionals.flatMap(folderCases) : ownCases())
@@ -78,6 +108,8 @@ async function main(): Promise<number> {
   const whole = positionals.length === 0 && values.filter === undefined && every === 1;
   if (whole && parts.includes("interpreter"))
     faults.push(...(await import("./report/coverage.js")).reportCoverage(entries));
+  if (parts.includes("generated") && (whole || values.only) && !judgeGenerated(seed, programs, env))
+    faults.push("the output for generated programs");
   for (const fault of faults) console.log(`\nFAIL ${fault}`);
   const failures = faults.length + entries.filter(({ status }) => status === "fail").length;
   const seconds = Math.round((performance.now() - started) / 1000);

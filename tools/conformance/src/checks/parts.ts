@@ -8,6 +8,7 @@ export const PARTS = {
   size: ["size"],
   radv: ["RADV"],
   planted: ["planted mistakes"],
+  generated: [],
 } as const;
 
 export type Part = keyof typeof PARTS;
