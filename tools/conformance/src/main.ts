@@ -41,7 +41,7 @@ function judgeGenerated(seed: number, programs: number, env: NodeJS.ProcessEnv):
     stdio: ["ignore", "inherit", "pipe"],
     maxBuffer: Number.POSITIVE_INFINITY,
   });
-  // Dawn logs its warnings there too, so only the end is of use.
+  // Dawn always warns there of its limits, so it is shown only after a failure.
   if (status !== 0) console.error(stderr.toString().slice(-2000));
   return status === 0;
 }
