@@ -72,7 +72,7 @@ export class Session {
     });
     if (status === 0) return JSON.parse(stdout);
     if (signal === "SIGKILL" || signal === "SIGXCPU" || /bad_alloc|out of memory/.test(stderr)) return undefined;
-    throw new Error(`${name}(${args.join(", ")}) failed:\n${stderr.slice(-2000)}`);
+    throw new Error(`${name}(${args.join(", ")}) failed with ${signal ?? `status ${status}`}:\n${stderr.slice(-2000)}`);
   }
 
   measure<Name extends keyof Tasks>(name: Name, ...args: Parameters<Tasks[Name]>): ReturnType<Tasks[Name]> {

@@ -46,9 +46,16 @@ export function reportSpirvOptScaling(session: Session, shapes: readonly ShapeNa
   const rows = shapes.map((shape) => {
     let within = true;
     const times = pathsOf(session, shape).map((path) => {
-      const timing = within ? session.capped(THEIR_CAP_SECONDS, "timeSpirvOpt", path) : undefined;
-      within = timing !== undefined;
-      return timing ? milliseconds(timing.wall) : `over ${THEIR_CAP_SECONDS} s or 4 GiB`;
+      try {
+        const timing = within ? session.capped(THEIR_CAP_SECONDS, "timeSpirvOpt", path) : undefined;
+        within = timing !== undefined;
+        return timing ? milliseconds(timing.wall) : `over ${THEIR_CAP_SECONDS} s or 4 GiB`;
+      } catch (error) {
+        // spirv-opt can run out of ids, and its library then crashes.
+        const crash = /SIGSEGV|spirv-opt failed/.exec((error as Error).message);
+        if (!crash) throw error;
+        return `fails: ${crash[0]}`;
+      }
     });
     return [shape, ...times];
   });
