@@ -216,6 +216,19 @@ test("16-bit texture operands are widened, and constants stay constants", () => 
   expect(find("Constant").map(([, , bits]) => bits)).toEqual([0x3fc00000, 0xffffffff, 2]);
 });
 
+test("interpolating a 16-bit input declares the extension that allows it", () => {
+  const shader = parse(`shader: fragment
+    decl_var shader_in f16vec4 v (VARYING_SLOT_VAR0)
+    decl_var shader_out f16vec4 color (FRAG_RESULT_DATA0)
+    impl main {
+      %v = deref_var &v
+      16x4 %centre = @interp_deref_at_centroid (%v)
+      %color = deref_var &color
+      @store_deref (%color, %centre)
+    }`);
+  expect(written([shader]).extensions).toContain("SPV_AMD_gpu_shader_half_float");
+});
+
 test("a coordinate that is too short for its texture is refused", () => {
   expect(() => writeSpirv(sampling("sampler3D", "%lod (lod)"))).toThrow(/txl: the coordinate is too short/);
 });

@@ -61,6 +61,7 @@ function interpolate(f: FunctionWriter, instr: IntrinsicInstr, opcode: Glsl): vo
   onlyIn(f, "fragment");
   const place = accessedPlace(f, instr.srcs[0].def, 0);
   f.module.features.require(Capability.InterpolationFunction);
+  if (place.type.bitSize === 16) f.module.features.extension("SPV_AMD_gpu_shader_half_float");
   const code = f.openGlsl(opcode, place.type).word(pointerTo(f, place).id);
   if (opcode === Glsl.InterpolateAtSample) code.word(f.operands.word(instr.srcs[1], "int").id);
   if (opcode === Glsl.InterpolateAtOffset) code.word(f.operands.word(instr.srcs[1], "float").id);
