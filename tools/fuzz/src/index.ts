@@ -4,9 +4,7 @@ import fc from "fast-check";
 import { programs } from "./generate/program.js";
 import { buildShaders } from "./generate/shaders.js";
 
-/** The shaders of `count` generated programs, of which some have two. */
-export function* generatedShaders(seed: number, count: number): Generator<Shader> {
-  for (let i = 0; i < count; i++) {
-    for (const program of fc.sample(programs(), { seed: seed + i, numRuns: 1 })) yield* buildShaders(program);
-  }
+/** The one or two shaders of a generated program. */
+export function generatedShaders(seed: number): Shader[] {
+  return fc.sample(programs(), { seed, numRuns: 1 }).flatMap(buildShaders);
 }

@@ -1,7 +1,7 @@
 // Has spirv-val and Dawn judge what the writers make of generated IR. That IR has no types, so unlike a shader that was
 // read from SPIR-V it leaves every choice of one to the writers. The arguments are a seed and a count of programs.
 import { runPasses } from "@nir/compiler";
-import { clone, NirError, print, type Shader } from "@nir/core";
+import { NirError, print, type Shader } from "@nir/core";
 import { writeSpirv } from "@nir/spirv";
 import { writeWgsl } from "@nir/wgsl";
 import { generatedShaders } from "@nir-tools/fuzz";
@@ -22,27 +22,43 @@ const JUDGES: Readonly<Record<string, (shader: Shader) => Promise<string | undef
   },
 };
 
-const [seed, count] = process.argv.slice(2).map(Number);
+/** The writers refuse much, but among this many programs each must take some, or nothing was judged. */
+const ENOUGH = 50;
+
+const [first, count] = process.argv.slice(2).map(Number);
 const tallies = new Map(Object.keys(JUDGES).map((name) => [name, { accepted: 0, refused: 0, failed: 0 }]));
 
-for (const shader of generatedShaders(seed, count)) {
-  const optimised = clone(shader);
-  runPasses([optimised], { optimize: true });
+async function judge(shader: Shader, label: string): Promise<void> {
   for (const [name, tally] of tallies) {
-    for (const form of [shader, optimised]) {
-      const complaint = await JUDGES[name](form).catch((error: Error) => {
-        if (error instanceof Rejection) return error.message;
-        if (error instanceof NirError && error.kind === "unsupported") return null;
-        throw error;
-      });
-      tally[complaint ? "failed" : complaint === null ? "refused" : "accepted"]++;
-      if (complaint && tally.failed === 1) console.log(`FAIL ${name}: ${complaint}\n\nThe IR:\n${print(form)}`);
+    try {
+      const complaint = await JUDGES[name](shader);
+      if (complaint) throw new Rejection(complaint);
+      tally.accepted++;
+    } catch (error) {
+      if (error instanceof NirError && error.kind === "unsupported") tally.refused++;
+      else if (tally.failed++ === 0) {
+        const detail = error instanceof Rejection ? error.message : (error as Error).stack;
+        console.log(`FAIL ${name}, ${label}: ${detail}\n\nThe IR:\n${print(shader)}`);
+      }
     }
   }
 }
 
-console.log(`\nGenerated programs ${seed} to ${seed + count - 1}, with and without -O:`);
-for (const [name, { accepted, refused, failed }] of tallies)
+for (let seed = first; seed < first + count; seed++) {
+  for (const shader of generatedShaders(seed)) {
+    await judge(shader, `seed ${seed}`);
+    runPasses([shader], { optimize: true });
+    await judge(shader, `seed ${seed} with -O`);
+  }
+}
+
+console.log(`\nGenerated programs ${first} to ${first + count - 1}, with and without -O:`);
+let passed = true;
+for (const [name, { accepted, refused, failed }] of tallies) {
   console.log(`  ${name} accepts ${accepted} and rejects ${failed}; the writer refuses ${refused}`);
+  const isIdle = count >= ENOUGH && accepted + failed === 0;
+  if (isIdle) console.log(`FAIL ${name} had nothing to judge`);
+  passed &&= !failed && !isIdle;
+}
 // Dawn keeps the process alive.
-process.exit([...tallies.values()].every(({ accepted, failed }) => accepted && !failed) ? 0 : 1);
+process.exit(passed ? 0 : 1);
