@@ -298,7 +298,7 @@ test.each([
   ],
   ["a boolean in a buffer", "compute", "decl_var ssbo Flagged v (~0, 0, 0)", "member"],
   ["an array of 65536 elements", "compute", "decl_var ubo Long v (~0, 0, 0)", "member"],
-  ["an array of any number of elements", "compute", "decl_var ubo Open v (~0, 0, 0)", "member"],
+  ["a run-time array outside a storage buffer", "compute", "decl_var ubo Open v (~0, 0, 0)", "member"],
 ])("%s is refused, though it is valid IR", (feature, stage, declaration, body) => {
   const tails = {
     Plain: "uint",

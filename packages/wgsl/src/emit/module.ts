@@ -94,7 +94,7 @@ export class Module {
       throw unsupported(type.kind === "pointer" ? "a buffer device address" : "a texture or sampler in a variable");
     const length = arrayLength(type);
     if (use.buffer !== "ssbo" && (!length || length > MAX_ELEMENTS))
-      throw unsupported(`an array of ${length || "any number of"} elements`);
+      throw unsupported(length ? `an array of ${length} elements` : "a run-time array outside a storage buffer");
     const element = this.type(type.element, { ...use, depth, size: type.stride });
     return length ? `array<${element}, ${length}>` : `array<${element}>`;
   }
