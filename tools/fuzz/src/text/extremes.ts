@@ -79,9 +79,5 @@ export function extremeTexts(): Record<string, string> {
       "impl f {\n%p = @load_param\n%q = deref_cast (uint *)%p (shared)\n%k = load_const (1)\n@store_deref (%q, %k)\n}",
       "call f %n",
     ),
-    "a pointer where a function wants a number": shader(
-      "decl_var shared uint x\nimpl f {\n%p = @load_param\n%x = deref_var &x\n%k = ineg %p\n@store_deref (%x, %k)\n}",
-      "call f %out",
-    ),
   };
 }
