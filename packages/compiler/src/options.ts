@@ -58,19 +58,26 @@ export interface CompileOptions<Format extends OutputFormat = OutputFormat>
     PassOptions,
     WriteOptions<Format> {}
 
-const RULES: OptionRules<CompileOptions> = {
+/** The rules of the options that `spirvToWgsl` shares with `compile`. */
+export const SHARED_RULES = {
   fileName: "string",
   entry: "string",
-  dump: [
-    'a whole number from 1, or "all"',
-    (value) => value === "all" || (Number.isInteger(value) && Number(value) >= 1),
-  ],
   onWarning: "function",
   spec: [
     "a plain object of values by id",
     (value) => typeof value === "object" && !!value && !(Symbol.iterator in value),
   ],
   optimize: "boolean",
+  minify: "boolean",
+  flipY: "boolean",
+  bindingMap: "object",
+} satisfies Partial<OptionRules<CompileOptions>>;
+
+const OTHER_RULES: OptionRules<Omit<CompileOptions, keyof typeof SHARED_RULES>> = {
+  dump: [
+    'a whole number from 1, or "all"',
+    (value) => value === "all" || (Number.isInteger(value) && Number(value) >= 1),
+  ],
   preset: "string",
   passes: ["an array", (value) => Array.isArray(value)],
   removeUnused: "boolean",
@@ -78,10 +85,9 @@ const RULES: OptionRules<CompileOptions> = {
   to: ['"nir", "spirv" or "wgsl"', (value) => value === "nir" || value === "spirv" || value === "wgsl"],
   targetEnv: "string",
   stripNames: "boolean",
-  minify: "boolean",
-  flipY: "boolean",
-  bindingMap: "object",
 };
+
+const RULES: OptionRules<CompileOptions> = /* @__PURE__ */ Object.assign({}, SHARED_RULES, OTHER_RULES);
 
 /** Throws a usage error for an option that is misspelt or of the wrong type, as JavaScript callers can give. */
 export function checkOptionTypes(options: object): void {

@@ -1,16 +1,14 @@
 // This must reach neither the list of passes, the text parser nor the diagnosis of near misses, or a bundler would ship them.
-import { NirError } from "@nir/core";
+import { checkOptionRules, NirError } from "@nir/core";
 import { readSpirv } from "@nir/spirv";
 import { type Reflection, writeWgsl } from "@nir/wgsl";
 import { aboutFile, collectWarnings } from "./diagnostics.js";
 import { bytesOf, type ShaderInput } from "./input/bytes.js";
 import { selectEntry } from "./input/entry-points.js";
-import { type CompileOptions, checkOptionTypes } from "./options.js";
+import { type CompileOptions, SHARED_RULES } from "./options.js";
 import { specialise } from "./passes/specialise.js";
 import { optimize } from "./pipelines/optimize.js";
 import { directRunner } from "./pipelines/schedule.js";
-
-const ACCEPTED = ["fileName", "entry", "onWarning", "spec", "optimize", "minify", "flipY", "bindingMap"] as const;
 
 /** The options of `spirvToWgsl`, which mean what they do for `compile`; but `optimize` is on unless it is `false`. */
 export interface SpirvToWgslOptions
@@ -29,9 +27,7 @@ export interface SpirvToWgslResult {
 
 /** Translates and optimises SPIR-V for WebGPU. An application that imports only this ships only what it needs. */
 export function spirvToWgsl(spirv: Exclude<ShaderInput, string>, options: SpirvToWgslOptions = {}): SpirvToWgslResult {
-  checkOptionTypes(options);
-  const other = Object.keys(options).find((name) => !(ACCEPTED as readonly string[]).includes(name));
-  if (other) throw new NirError("usage", `spirvToWgsl has no option ${other}; compile has`);
+  checkOptionRules(options, SHARED_RULES);
   const { fileName, entry, spec, minify, flipY, bindingMap } = options;
   const [warnings, onWarning] = collectWarnings(options.onWarning);
   return aboutFile(fileName, () => {
