@@ -1,6 +1,16 @@
 // What the text and the reflection say, and that the passes keep meaning. Dawn compiles and runs the text in the conformance run.
 import { compile, spirvToWgsl } from "@nir/compiler";
-import { Builder, clone, createVariable, print, scalarType, structType, validate } from "@nir/core";
+import {
+  Builder,
+  clone,
+  createVariable,
+  parse,
+  print,
+  registerIntrinsic,
+  scalarType,
+  structType,
+  validate,
+} from "@nir/core";
 import { assertSame } from "@nir/interp/testing";
 import { inlineFunctions, lowerSystemValues, lowerVarsToSsa } from "@nir/lower";
 import { compileGlsl, transitions, traps } from "@nir/shaders";
@@ -325,6 +335,52 @@ test.each([
   expect(() => compile(text.replaceAll(";", "\n"), { to: "wgsl" })).toThrow(
     expect.objectContaining({ kind: "unsupported", reason: expect.stringMatching(`^${feature} cannot`) }),
   );
+});
+
+describe("a pointer whose use is not understood", () => {
+  registerIntrinsic("touch_outside", { srcs: [{ deref: true }] });
+  const MATRIX = "%p = deref_struct &%v->m";
+  const shader = (declaration, body) =>
+    parse(
+      `shader: fragment
+      decl_struct Varyings block {; vec4 a; vec4 b; }
+      decl_struct Transposed block {; mat2x3x8a0BRM m offset=0; }
+      decl_struct Packed block {; vec3[2,stride=12] m offset=0; }
+      decl_var ${declaration}
+      impl main {; %v = deref_var &v; ${body}; }`.replaceAll(";", "\n"),
+    );
+  const refusal = (feature) =>
+    expect.objectContaining({ kind: "unsupported", reason: `${feature} cannot be written as WGSL` });
+
+  describe.each([
+    ["a transposed matrix", fitBufferLayouts, "ssbo Transposed v (~0, 0, 0)", MATRIX, "%p"],
+    ["a buffer of words", fitBufferLayouts, "ssbo Packed v (~0, 0, 0)", MATRIX, "%p"],
+    ["a block of varyings", flattenIoBlocks, "shader_in Varyings v (VARYING_SLOT_VAR0)", "", "%v"],
+    ["an array of descriptors", splitDescriptorArrays, "uniform sampler2D[2] v (~0, 0, 0)", "", "%v"],
+  ])("into %s", (_, pass, declaration, path, pointer) => {
+    test.each([
+      ["the intrinsic mystery", `@mystery (${pointer})`],
+      ["the intrinsic mystery", `%one = load_const (1); @mystery (%one, ${pointer})`],
+      ["the intrinsic image_deref_mystery", `@image_deref_mystery (${pointer})`],
+      ["the intrinsic ?load_deref", `32x3 %x = @load_deref (${pointer}) (mystery=1)`],
+      ["the intrinsic touch_outside", `@touch_outside (${pointer})`],
+    ])("is refused as %s, and nothing is changed", (feature, use) => {
+      const subject = shader(declaration, `${path}; ${use}`);
+      const before = print(subject);
+      expect(() => pass(subject)).toThrow(refusal(feature));
+      expect(print(subject)).toBe(before);
+      expect(() => writeWgsl(subject)).toThrow(refusal(feature));
+    });
+  });
+
+  test.each([
+    ["a cast", "%p = deref_cast (vec4 *)%v (ssbo)"],
+    ["a phi", "%c = load_const (true); if %c {; block a:; } else {; block b:; }; %p = phi a: %v, b: %v"],
+  ])("is refused in %s", (_, use) => {
+    expect(() => fitBufferLayouts(shader("ssbo Transposed v (~0, 0, 0)", use))).toThrow(
+      refusal("a pointer that is used as a value"),
+    );
+  });
 });
 
 test("an input's initialiser is not assigned to it", () => {

@@ -73,8 +73,7 @@ export class IntrinsicWriter {
 
   private place(def: Def): Place {
     const [root, ...steps] = derefPath(def as DerefInstr);
-    if (root.op !== "deref_var")
-      throw unsupported(root.mode === "global" ? "a buffer device address" : "a pointer cast");
+    if (root.op !== "deref_var") throw unsupported("a pointer cast");
     return steps.reduce((parent, step) => this.select(parent, step), this.variables.get(root.variable)!);
   }
 

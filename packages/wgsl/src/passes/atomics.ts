@@ -13,7 +13,7 @@ import {
 } from "@nir/core";
 import { lowerVarCopies } from "@nir/lower";
 import { unsupported } from "../unsupported.js";
-import { checkInlined } from "./check.js";
+import { checkAccesses } from "./check.js";
 import { lowerToWords } from "./words.js";
 
 /** Whether a deref points to what `inferAtomicTypes` has marked. */
@@ -55,7 +55,7 @@ function isComponent(deref: DerefInstr): boolean {
  * part of the type. A buffer with an atomic on a component of a vector becomes an array of words.
  */
 export function inferAtomicTypes(shader: Shader): boolean {
-  checkInlined(shader);
+  checkAccesses(shader);
   for (const variable of new Set(atomicTargets(shader).filter(isComponent).map(derefVariable))) {
     if (variable?.mode !== "ssbo") throw unsupported("an atomic on a component of a workgroup vector");
     lowerToWords(shader, variable);

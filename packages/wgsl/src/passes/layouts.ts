@@ -20,7 +20,7 @@ import {
   type Variable,
 } from "@nir/core";
 import { alignOf, columnStride, roundUp, sizeOf } from "../layout.js";
-import { checkInlined } from "./check.js";
+import { checkAccesses } from "./check.js";
 import { retype, usedVariables } from "./derefs.js";
 import { concatenate } from "./matrices.js";
 import { lowerToWords } from "./words.js";
@@ -143,7 +143,7 @@ class Remapper {
  * words. Arrays of descriptors are left alone, so split them first.
  */
 export function fitBufferLayouts(shader: Shader): boolean {
-  checkInlined(shader);
+  checkAccesses(shader);
   const fitters = { ubo: new Fitter(true), ssbo: new Fitter(false) };
   const used = usedVariables(shader);
   let changed = false;

@@ -29,7 +29,7 @@ import {
 import { lowerVarCopies } from "@nir/lower";
 import { DRAW_PARAMETERS_BINDING, PUSH_CONSTANTS_BINDING } from "../bindings.js";
 import { quote, unsupported } from "../unsupported.js";
-import { checkInlined } from "./check.js";
+import { checkAccesses } from "./check.js";
 import { removeIdleValues } from "./derefs.js";
 
 function refresh(shader: Shader): true {
@@ -52,7 +52,7 @@ function elementIndex(variable: Variable, deref: DerefInstr): number {
 
 /** Gives each used element of an array of descriptors its own variable, whose `index` says which element it is. */
 export function splitDescriptorArrays(shader: Shader): boolean {
-  checkInlined(shader);
+  checkAccesses(shader);
   const arrays = new Map(
     shader.variables
       .filter((it) => isResourceMode(it.mode) && it.type.kind === "array")
@@ -80,7 +80,7 @@ export function splitDescriptorArrays(shader: Shader): boolean {
 
 /** Turns each combined sampler into a texture and a sampler at the same set and binding. Split arrays of them first. */
 export function splitCombinedSamplers(shader: Shader): boolean {
-  checkInlined(shader);
+  checkAccesses(shader);
   const samplers = new Map<Variable | undefined, Variable>();
   shader.variables = shader.variables.flatMap((variable) => {
     const { type } = variable;
@@ -100,7 +100,7 @@ export function splitCombinedSamplers(shader: Shader): boolean {
 
 /** Makes a texture a depth texture exactly when something compares with it, whatever its declaration said. */
 export function inferDepthTextures(shader: Shader): boolean {
-  checkInlined(shader);
+  checkAccesses(shader);
   const compared = new Set<Variable | undefined>();
   rewriteTex(shader, (_, tex) => {
     const texture = texSrc(tex, "texture_deref")?.def;
@@ -114,7 +114,7 @@ export function inferDepthTextures(shader: Shader): boolean {
 
 /** Turns the push constants into a uniform buffer at set 0, binding 999. */
 export function lowerPushConstants(shader: Shader): boolean {
-  checkInlined(shader);
+  checkAccesses(shader);
   const blocks = shader.variables.filter((variable) => variable.mode === "push_const");
   for (const variable of blocks)
     Object.assign(variable, { mode: "ubo", descriptorSet: 0, binding: PUSH_CONSTANTS_BINDING });
@@ -135,7 +135,7 @@ const DRAW_PARAMETERS = ["SYSTEM_VALUE_FIRST_VERTEX", "SYSTEM_VALUE_BASE_INSTANC
 
 /** Reads the base vertex, base instance and draw index from three `i32`s in a uniform buffer at set 0, binding 998. */
 export function lowerDrawParameters(shader: Shader): boolean {
-  checkInlined(shader);
+  checkAccesses(shader);
   const members = ["base_vertex", "base_instance", "draw_index"].map((name, i) => ({
     name,
     type: scalarType("int"),
@@ -177,7 +177,7 @@ function fetchAttachment(b: Builder, load: IntrinsicInstr): Def {
 
 /** Turns input attachments into textures that are read at the fragment's position. Split arrays of them first. */
 export function lowerInputAttachments(shader: Shader): boolean {
-  checkInlined(shader);
+  checkAccesses(shader);
   const attachments = shader.variables.filter(({ type }) => type.kind === "image" && type.dim.startsWith("Subpass"));
   if (!attachments.length) return false;
   for (const variable of attachments) {

@@ -24,7 +24,7 @@ import {
 import { lowerIoToColumns, lowerVarCopies } from "@nir/lower";
 import { lowerIoArraysToElementsNoIndirects } from "@nir/lower-io-arrays";
 import { quote, unsupported } from "../unsupported.js";
-import { checkInlined } from "./check.js";
+import { checkAccesses } from "./check.js";
 import { derefsOf, redirect, removeIdleValues, usedVariables } from "./derefs.js";
 
 /** WebGPU guarantees 16; this only keeps a damaged length from taking long. */
@@ -60,7 +60,7 @@ function splitBlock(shader: Shader, block: Variable): void {
 
 /** Gives each member of an input or output block, or struct, a variable of its own. */
 export function flattenIoBlocks(shader: Shader): boolean {
-  checkInlined(shader);
+  checkAccesses(shader);
   const find = (): Variable | undefined =>
     shader.variables.find((it) => isIoMode(it.mode) && it.type.kind === "struct");
   if (!find()) return false;
@@ -156,7 +156,7 @@ function genericLeaves(shader: Shader): Map<Variable, Leaf[]> {
  * Flatten blocks first.
  */
 export function lowerVaryings(shader: Shader): boolean {
-  checkInlined(shader);
+  checkAccesses(shader);
   const isPlain = ([variable, leaves]: [Variable, Leaf[]]): boolean =>
     variable.type === leaves[0]?.type && !variable.component;
   const declared = genericLeaves(shader);
