@@ -173,6 +173,7 @@ const BREAKS = {
     ],
     "cannot reduce": (v) => setIndices(v.sum, { reductionOp: "isub" }),
     "a power of two": (v) => setIndices(v.sum, { clusterSize: 3 }),
+    "a ballot cannot be a boolean": (v) => setShape(new nir.Builder(nir.after(v.c)).ballot(v.c), 1, 1),
     "has no parameter 1": (v) => setIndices(v.argument, { paramIdx: 1 }),
   },
   textures: {
@@ -211,6 +212,19 @@ describe.each(Object.entries(BREAKS))("%s", (_, breaks) => {
       expect([error.name, error.message], `${edit}`).toEqual(["NirError", expect.stringContaining(message)]);
     }
   });
+});
+
+test.each([
+  ["@quad_broadcast (%one, %c)", "source 1 cannot be a boolean"],
+  ["@shuffle (%one, %c)", "source 1 cannot be a boolean"],
+  ["@ballot_bitfield_extract (%c, %one)", "source 0 cannot be a boolean"],
+  ["@ballot_find_lsb (%c)", "source 0 cannot be a boolean"],
+  ["@ddx (%c)", "source 0 cannot be a boolean"],
+  ["@vulkan_resource_index (%c) (desc_set=0, binding=0, desc_type=SSBO)", "source 0 cannot be a boolean"],
+  ["@vulkan_resource_index (%one) (desc_set=-1, binding=0, desc_type=SSBO)", "cannot be negative"],
+  ["@vulkan_resource_index (%one) (desc_set=0, binding=-1, desc_type=SSBO)", "cannot be negative"],
+])("text with %s is refused", (line, message) => {
+  expect(thrown(() => build(`%c = @elect; %one = load_const (1); %bad = ${line}`)).message).toContain(message);
 });
 
 test("every fault is listed, and marked under its line", () => {

@@ -535,6 +535,24 @@ describe("the passes keep meaning", () => {
     expect(writeWgsl(apply(shader, lowerMissingOperations)).code).toContain("countOneBits");
   });
 
+  test.each(["quad_broadcast (%value, %index)", "ballot_bitfield_extract (%votes, %index)"])(
+    "a 16-bit lane index in %s",
+    (call) => {
+      const shader = parse(`shader: MESA_SHADER_COMPUTE
+workgroup_size: 4, 1, 1
+impl main {
+  %value = @load_subgroup_invocation
+  %index = u2u16 %value
+  %first = @elect
+  32x4 %votes = @ballot (%first)
+  %result = @${call}
+}`);
+      expect(lowerMissingOperations(shader)).toBe(true);
+      validate(shader);
+      expect(print(shader)).toMatch(/u2u32 %\w+/);
+    },
+  );
+
   test("system values that are read with intrinsics", () => {
     const shader = compute("r = x;");
     expect(lowerSystemValues(shader)).toBe(true);

@@ -8,6 +8,8 @@ export interface IntrinsicSrcInfo {
   readonly components?: number;
   /** Absent for any size. */
   readonly bitSize?: BitSize;
+  /** It cannot be a boolean. */
+  readonly numeric?: boolean;
   /** It must be a deref. */
   readonly deref?: boolean;
   /** It forms an address, so a wrong value can fault. */
@@ -110,12 +112,13 @@ export function declare<
 }
 
 export const VALUE: IntrinsicSrcInfo = {};
-export const SCALAR: IntrinsicSrcInfo = { components: 1 };
+export const NUMBERS: IntrinsicSrcInfo = { numeric: true };
+export const SCALAR: IntrinsicSrcInfo = { components: 1, numeric: true };
 export const BOOL = { components: 1, bitSize: 1 } as const;
 export const WORD = { components: 1, bitSize: 32 } as const;
 export const DEREF: IntrinsicSrcInfo = { deref: true, address: true };
-export const ADDRESS: IntrinsicSrcInfo = { address: true };
-export const OFFSET: IntrinsicSrcInfo = { components: 1, address: true };
+export const ADDRESS: IntrinsicSrcInfo = { numeric: true, address: true };
+export const OFFSET: IntrinsicSrcInfo = { components: 1, numeric: true, address: true };
 export const STORED: IntrinsicSrcInfo = { stored: true };
 export const FREE: IntrinsicResultInfo = {};
 export const LIKE_FIRST: IntrinsicResultInfo = { like: 0 };

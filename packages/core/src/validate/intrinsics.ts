@@ -16,7 +16,7 @@ function checkPointee(c: Context, what: string, value: Shape, { type }: DerefIns
 
 function checkIndices(c: Context, instr: IntrinsicInstr): void {
   const { info, indices, srcs } = instr;
-  const { writeMask, atomicOp, reductionOp, clusterSize, imageDim, specConstant } = indices;
+  const { writeMask, atomicOp, reductionOp, clusterSize, imageDim, specConstant, descSet = 0, binding = 0 } = indices;
   const sized = indices.destType ?? indices.srcType;
   for (const name of info.indices) if (indices[name] === undefined) c.fault(`the index ${name} is missing`);
   if (writeMask && info.storedSrc >= 0 && writeMask >>> srcs[info.storedSrc].def.numComponents) {
@@ -32,6 +32,7 @@ function checkIndices(c: Context, instr: IntrinsicInstr): void {
     if (!op?.associative || !op.bitSizes.includes(instr.bitSize)) c.fault("the operation cannot reduce these values");
   }
   if (clusterSize && clusterSize & (clusterSize - 1)) c.fault("the cluster size must be a power of two");
+  if (descSet < 0 || binding < 0) c.fault("a set or binding cannot be negative");
   if (specConstant && c.spec(specConstant)) {
     c.shape("the result", instr, specConstant.type.components, specConstant.type.bitSize);
   }
@@ -73,12 +74,14 @@ export function checkIntrinsic(c: Context, instr: IntrinsicInstr): void {
     return;
   }
   for (let i = 0; i < info.srcs.length; i++) {
-    const { components, bitSize, deref } = info.srcs[i];
+    const { components, bitSize, numeric, deref } = info.srcs[i];
+    if (numeric && srcs[i].def.bitSize === 1) c.fault(`source ${i} cannot be a boolean`);
     if (deref && srcs[i].def.kind !== "deref") c.fault(`source ${i} must be a deref`);
     c.shape(i, srcs[i].def, components, bitSize);
   }
   if (c.faults.length > before) return;
   if (result) c.shape("the result", instr, result.components, result.bitSize);
+  if (instr.op === "ballot" && instr.bitSize === 1) c.fault("a ballot cannot be a boolean");
   if (result?.like !== undefined) {
     const like = srcs[result.like].def;
     if (info.srcs[result.like].deref) checkPointee(c, "the result", instr, like as DerefInstr);

@@ -119,6 +119,7 @@ function lowerLanes(b: Builder, intrinsic: IntrinsicInstr): Def | undefined {
   const size = (): Def => b.loadVar(systemVariable(b.shader, "subgroup_size", 1, "uint"));
   const all = (equal: Def): Def =>
     b.voteAll(equal.numComponents > 1 ? b.alu(`ball${equal.numComponents as 2}`, [equal]) : equal);
+  const word = (index: Def): Def => (index.bitSize === 32 ? index : b.u2u32(index));
   const bit = (index: Def): Def => b.ine(b.iand(b.ushr(b.vectorExtract4(x, b.ushr(index, 5)), index), 1), 0);
   // WGSL moves only numbers between lanes.
   if (intrinsic.info.readsOtherLanes && intrinsic.info.result?.like === 0 && x.bitSize === 1) {
@@ -133,10 +134,10 @@ function lowerLanes(b: Builder, intrinsic: IntrinsicInstr): Def | undefined {
     case "read_invocation":
       return (constIndex(y) ?? 128) < 128 ? undefined : b.shuffle(x, y);
     case "quad_broadcast":
-      return (constIndex(y) ?? 4) < 4 ? undefined : b.shuffle(x, b.ior(b.iand(lane(), ~3), b.iand(y, 3)));
+      return (constIndex(y) ?? 4) < 4 ? undefined : b.shuffle(x, b.ior(b.iand(lane(), ~3), b.iand(word(y), 3)));
     case "inverse_ballot":
     case "ballot_bitfield_extract":
-      return x.numComponents === 4 ? bit(y ?? lane()) : undefined;
+      return x.numComponents === 4 ? bit(y ? word(y) : lane()) : undefined;
     case "ballot_find_lsb":
       return findVote(b, x, size(), "find_lsb");
     case "ballot_find_msb":
