@@ -16,6 +16,8 @@ export default defineConfig(({ mode }) => {
     },
     test: {
       include: ["{packages,tools}/*/test/**/*.test.ts"],
+      // The default leaves one core idle, which is half of a CI machine.
+      maxWorkers: "100%",
       testTimeout: 120_000,
       hookTimeout: 120_000,
     },

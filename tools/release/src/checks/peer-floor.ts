@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { attempt, installed, inTemporaryFolder, run, writeFiles } from "../process.js";
+import { attempt, installed, inTemporaryFolder, mapParallel, run, writeFiles } from "../process.js";
 import { CORE, filesUnder, type Package } from "../workspace.js";
+import { publishedVersions } from "./published.js";
 
 /** The oldest core that a library says it works with. */
 function floorOf({ manifest }: Package): string | undefined {
@@ -27,10 +28,7 @@ function compareVersions(a: string, b: string): number {
 
 /** The releases of core that the registry has, oldest first. */
 async function publishedCores(): Promise<string[]> {
-  const { ok, stdout, output } = await attempt("npm", ["view", CORE, "versions", "--json", "--prefer-online"]);
-  if (!ok && !output.includes("E404")) throw new Error(`Cannot ask the registry about ${CORE}:\n${output}`);
-  const versions: string[] = ok ? [JSON.parse(stdout)].flat() : [];
-  return versions.filter((version) => !version.includes("-")).sort(compareVersions);
+  return (await publishedVersions(CORE)).filter((version) => !version.includes("-")).sort(compareVersions);
 }
 
 /** Installs a published core under `folder` and returns the path of its declarations. */
@@ -40,15 +38,21 @@ async function installCore(version: string, folder: string): Promise<string> {
   return join(folder, "node_modules", CORE, "dist/index.d.ts");
 }
 
-async function compileAgainst(library: Package, declarations: string, folder: string): Promise<string | undefined> {
+/** The fault of a library that does not type-check against the `declarations` of core at `version`. */
+function compileAgainst(library: Package, version: string, declarations: string): Promise<string[]> {
   const config = {
     extends: join(library.folder, "tsconfig.json"),
     compilerOptions: { paths: { [CORE]: [declarations] } },
     include: [join(library.folder, "src")],
   };
-  writeFiles(folder, { "tsconfig.json": config });
-  const { ok, output } = await attempt(installed("tsc"), ["-p", folder]);
-  return ok ? undefined : output;
+  return inTemporaryFolder(async (folder) => {
+    writeFiles(folder, { "tsconfig.json": config });
+    const { ok, output } = await attempt(installed("tsc"), ["-p", folder]);
+    if (ok) return [];
+    return [
+      `${library.manifest.name} does not work with ${CORE} ${version}: raise the floor of its peer range.\n${output}`,
+    ];
+  });
 }
 
 /**
@@ -70,13 +74,7 @@ export function checkPeerFloors(packages: readonly Package[]): Promise<string[]>
       const oldest = published.find((version) => compareVersions(version, floor) >= 0);
       if (oldest === undefined) continue;
       const declarations = await installCore(oldest, join(folder, floor));
-      for (const library of libraries) {
-        const errors = await compileAgainst(library, declarations, folder);
-        if (errors === undefined) continue;
-        faults.push(
-          `${library.manifest.name} does not work with ${CORE} ${oldest}: raise the floor of its peer range.\n${errors}`,
-        );
-      }
+      faults.push(...(await mapParallel(libraries, (library) => compileAgainst(library, oldest, declarations))).flat());
     }
     return faults;
   });

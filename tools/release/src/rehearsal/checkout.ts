@@ -5,6 +5,8 @@ import { attempt, type Outcome, run, writeFiles } from "../process.js";
 import { findPackages, type Package, ROOT } from "../workspace.js";
 import { outsideEnvironment, type Registry } from "./registry.js";
 
+const BUILD_CACHE = ".turbo/cache";
+
 const GIT_SETTINGS = {
   "user.name": "Rehearsal",
   "user.email": "rehearsal@localhost",
@@ -25,6 +27,9 @@ export class Checkout {
     for (const file of listed.split("\0").filter((name) => name !== "" && existsSync(join(ROOT, name)))) {
       cpSync(join(ROOT, file), join(folder, file));
     }
+    // The cache is keyed by the contents of the sources, so it spares only the builds that would give the same files.
+    if (existsSync(join(ROOT, BUILD_CACHE)))
+      cpSync(join(ROOT, BUILD_CACHE), join(folder, BUILD_CACHE), { recursive: true });
     const checkout = new Checkout(folder, registry);
     await checkout.git("init", "--quiet", "--initial-branch=main");
     for (const setting of Object.entries(GIT_SETTINGS)) await checkout.git("config", ...setting);

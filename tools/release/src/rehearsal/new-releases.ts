@@ -33,12 +33,13 @@ export async function releaseMinorOfCore(checkout: Checkout): Promise<void> {
     );
   addEntry("alu/ops/bitwise.ts", "bitwiseOps", NEW_OPCODE);
   addEntry("intrinsics/subgroup.ts", "subgroupIntrinsics", NEW_INTRINSIC);
+  // Bumping changes core's source too, so doing it first spares a build of every package.
+  await bumpAlone(checkout, CORE, "minor");
 
   const stale = await checkout.attemptScript("check", "--only=api");
   assert(!stale.ok && stale.output.includes("packages/core/api/index.md is stale"), stale.output);
   await checkout.script("api", CORE);
-
-  await bumpAlone(checkout, CORE, "minor");
+  await checkout.commit("Update the API report");
   await checkout.release();
 }
 
