@@ -202,3 +202,9 @@ describe("the table", () => {
     expect(() => vecOp(17)).toThrow("1 to 16 components, not 17");
   });
 });
+
+test.each([16, 32, 64] as const)("fround_even takes a tie to the even side at %i bits", (size) => {
+  const evaluate = aluScalarEvaluator("fround_even", size)!;
+  const ties = [-3.5, -2.5, -1.5, -0.5, 0.5, 1.5, 2.5, 3.5];
+  expect(ties.map((x) => bitsToFloat(evaluate(floatToBits(x, size))!, size))).toEqual([-4, -2, -2, -0, 0, 2, 2, 4]);
+});
