@@ -14,12 +14,18 @@ importers:
       '@changesets/cli':
         specifier: 2.31.1
         version: 2.31.1(@types/node@20.19.43)
+      '@exodus/bytes':
+        specifier: 1.16.0
+        version: 1.16.0
       '@types/node':
         specifier: ^20.19.0
         version: 20.19.43
       '@webgpu/glslang':
         specifier: 0.0.15
         version: 0.0.15
+      diff:
+        specifier: 10.0.1
+        version: 10.0.1
       esbuild:
         specifier: 0.28.2
         version: 0.28.2
@@ -32,9 +38,15 @@ importers:
       koffi:
         specifier: 3.3.6
         version: 3.3.6
+      pngjs:
+        specifier: 7.0.0
+        version: 7.0.0
       pnpm:
         specifier: 10.34.10
         version: 10.34.10
+      rolldown:
+        specifier: 1.5.1
+        version: 1.5.1
       tsx:
         specifier: 4.23.16
         version: 4.23.16
@@ -68,6 +80,9 @@ importers:
 
   packages/cli:
     devDependencies:
+      '@exodus/bytes':
+        specifier: 1.16.0
+        version: 1.16.0
       '@nir/compiler':
         specifier: workspace:^
         version: link:../compiler
@@ -77,6 +92,15 @@ importers:
       '@nir/interp':
         specifier: workspace:^
         version: link:../interp
+      '@types/pngjs':
+        specifier: 6.0.5
+        version: 6.0.5
+      diff:
+        specifier: 10.0.1
+        version: 10.0.1
+      pngjs:
+        specifier: 7.0.0
+        version: 7.0.0
 
   packages/compiler:
     dependencies:
@@ -113,6 +137,19 @@ importers:
         version: link:../core
 
   packages/core: {}
+
+  packages/emit:
+    dependencies:
+      '@nir/lower':
+        specifier: workspace:^
+        version: link:../lower
+      '@nir/opt':
+        specifier: workspace:^
+        version: link:../opt
+    devDependencies:
+      '@nir/core':
+        specifier: workspace:*
+        version: link:../core
 
   packages/interp:
     devDependencies:
@@ -188,12 +225,12 @@ importers:
 
   packages/wgsl:
     dependencies:
+      '@nir/emit':
+        specifier: workspace:^
+        version: link:../emit
       '@nir/lower':
         specifier: workspace:^
         version: link:../lower
-      '@nir/lower-io-arrays':
-        specifier: workspace:^
-        version: link:../lower-io-arrays
     devDependencies:
       '@nir/core':
         specifier: workspace:*
@@ -390,6 +427,9 @@ importers:
       '@nir/core':
         specifier: workspace:*
         version: link:../../packages/core
+      '@nir/emit':
+        specifier: workspace:*
+        version: link:../../packages/emit
       '@nir/interp':
         specifier: workspace:*
         version: link:../../packages/interp
@@ -450,6 +490,9 @@ importers:
       '@codemirror/view':
         specifier: 6.44.3
         version: 6.44.3
+      '@exodus/bytes':
+        specifier: 1.16.0
+        version: 1.16.0
       '@lezer/highlight':
         specifier: 1.2.5
         version: 1.2.5
@@ -492,6 +535,9 @@ importers:
       '@nir/wgsl':
         specifier: workspace:*
         version: link:../../packages/wgsl
+      diff:
+        specifier: 10.0.1
+        version: 10.0.1
       playwright-core:
         specifier: 1.66.1
         version: 1.66.1
@@ -511,7 +557,17 @@ importers:
         specifier: 6.8.0
         version: 6.8.0(typanion@3.14.0)
 
-  tools/shaders: {}
+  tools/shaders:
+    devDependencies:
+      '@nir/compiler':
+        specifier: workspace:*
+        version: link:../../packages/compiler
+      '@nir/core':
+        specifier: workspace:*
+        version: link:../../packages/core
+      '@nir/interp':
+        specifier: workspace:*
+        version: link:../../packages/interp
 
 packages:
 
@@ -836,6 +892,15 @@ packages:
     engines: {node: '>=18'}
     cpu: [x64]
     os: [win32]
+
+  '@exodus/bytes@1.16.0':
+    resolution: {integrity: sha512-IcpW84uEn3N7ETtNZMlxKhfl6Pec8rUNGOTBtWbK1FKhJxIFAptZyVrvVRVBimAJxJCgc3PxepxkdWWG4DVzfA==}
+    engines: {node: ^20.19.0 || ^22.12.0 || >=24.0.0}
+    peerDependencies:
+      '@noble/hashes': ^1.8.0 || ^2.0.0
+    peerDependenciesMeta:
+      '@noble/hashes':
+        optional: true
 
   '@inquirer/external-editor@1.0.3':
     resolution: {integrity: sha512-RWbSrDiYmO4LbejWY7ttpxczuwQyZLBUyygsA9Nsv95hpzUWwnNTVQmAq3xuh7vNwCp07UTmE5i11XAEExx4RA==}
@@ -1206,6 +1271,9 @@ packages:
 
   '@types/node@20.19.43':
     resolution: {integrity: sha512-6oYBAi5ikg4Pl+kGsoYtawUMBT2zZMCvPNF7pVLnHZfd1zf38DRiWn/gT01RYCdUqkv7Fhr+C9ot4/tb+2sVvA==}
+
+  '@types/pngjs@6.0.5':
+    resolution: {integrity: sha512-0k5eKfrA83JOZPppLtS2C7OUtyNAl2wKNxfyYl9Q5g9lPkgBl/9hNyAu6HuEH2J4XmIv2znEpkDd0SaZVxW6iQ==}
 
   '@types/responselike@1.0.0':
     resolution: {integrity: sha512-85Y2BjiufFzaMIlvJDvTTB8Fxl2xfLo4HgmHzVBz08w4wDePCTjYw66PdrolO0kzli3yam/YCgRufyo1DdQVTA==}
@@ -1749,6 +1817,9 @@ packages:
   detect-libc@2.1.2:
     resolution: {integrity: sha512-Btj2BOOO83o3WyH59e8MgXsxEQVcarkUOpEYrubB0urwnN10yQ364rsiByU11nZlqWYZm05i/of7io4mzihBtQ==}
     engines: {node: '>=8'}
+
+  diff@10.0.1:
+    resolution: {integrity: sha512-fWUzbsVHDNoW/++dd0s3nrRiidk2uU12VJYV+km5D1KrDmYeBytG2aNcdHQqB/M2dHGBtrKAV2/sFVCvk1392w==}
 
   diff@8.0.4:
     resolution: {integrity: sha512-DPi0FmjiSU5EvQV0++GFDOJ9ASQUVFh5kD+OzOnYdi7n3Wpm9hWWGfB/O2blfHcMVTL5WkQXSnRiK9makhrcnw==}
@@ -2546,6 +2617,10 @@ packages:
     resolution: {integrity: sha512-lP5efAl+gYWinAxY57w9Nmrx84KG5xTxwNkMp+wygEFVXHLLjSIoVqRqW0DgJlLcTdr4qOKjyiyMb3tLHxJBAg==}
     engines: {node: '>=20'}
     hasBin: true
+
+  pngjs@7.0.0:
+    resolution: {integrity: sha512-LKWqWJRhstyYo9pGvgor/ivk2w94eSjE3RGVuzLGlr3NmD8bf7RcYGze1mNdEHRP6TRP6rMuDHk5t44hnTRyow==}
+    engines: {node: '>=14.19.0'}
 
   pnpm@10.34.10:
     resolution: {integrity: sha512-0/VP2B0ZRYbSINWus5ieYnqjzQrYomFiuuKkpuCkF41emQVtjTP2MDSwYz2pQsf1n4Q7q6Nxapg3qCbJqqAeSg==}
@@ -3463,6 +3538,8 @@ snapshots:
   '@esbuild/win32-x64@0.28.2':
     optional: true
 
+  '@exodus/bytes@1.16.0': {}
+
   '@inquirer/external-editor@1.0.3(@types/node@20.19.43)':
     dependencies:
       chardet: 2.2.0
@@ -3754,6 +3831,10 @@ snapshots:
   '@types/node@20.19.43':
     dependencies:
       undici-types: 6.21.0
+
+  '@types/pngjs@6.0.5':
+    dependencies:
+      '@types/node': 20.19.43
 
   '@types/responselike@1.0.0':
     dependencies:
@@ -4291,6 +4372,8 @@ snapshots:
   detect-indent@6.1.0: {}
 
   detect-libc@2.1.2: {}
+
+  diff@10.0.1: {}
 
   diff@8.0.4: {}
 
@@ -5109,6 +5192,8 @@ snapshots:
       thread-stream: 3.2.0
 
   playwright-core@1.66.1: {}
+
+  pngjs@7.0.0: {}
 
   pnpm@10.34.10: {}
 

@@ -9,6 +9,7 @@ export default defineConfig(({ mode }) => {
   return {
     resolve: {
       alias: [
+        { find: /^@nir\/shaders\/(\w+)$/, replacement: `${packages}/../tools/shaders/src/$1.ts` },
         { find: "@nir/shaders", replacement: `${packages}/../tools/shaders/src/index.ts` },
         { find: /^@nir\/([\w-]+)$/, replacement: entry("index") },
         { find: /^@nir\/([\w-]+)\/([\w-]+)$/, replacement: entry("$2") },

@@ -9,10 +9,11 @@ concurrency: release
 permissions:
   contents: write
   pull-requests: write
-  id-token: write # for npm provenance
+  id-token: write # npm's trusted publishing, which stands in for a token and adds provenance
 
 jobs:
   release:
+    # Trusted publishing does not work from a self-hosted runner.
     runs-on: ubuntu-latest
     timeout-minutes: 30
     steps:
@@ -21,9 +22,10 @@ jobs:
           fetch-depth: 0
       - uses: actions/setup-node@v4
         with:
-          node-version: 20
+          # Trusted publishing needs npm 11.5.1, which Node 20 does not come with. pnpm publishes through that npm.
+          node-version: 24
       - run: npm run setup
-      # npm accepts provenance only from the repository that the manifest names.
+      # npm accepts a trusted publisher's provenance only from the repository that the manifest names.
       - name: Name the repository in each manifest
         run: |
           for folder in packages/*; do
@@ -39,5 +41,3 @@ jobs:
           commit: Version packages
         env:
           GITHUB_TOKEN: ${{ secrets.GITHUB_TOKEN }}
-          NPM_TOKEN: ${{ secrets.NPM_TOKEN }}
-          NPM_CONFIG_PROVENANCE: "true"

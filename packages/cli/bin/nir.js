@@ -1,3 +1,11 @@
 #!/usr/bin/env node
-// This folder is CommonJS, because starting Node's loader of ES modules would take a tenth of a short run.
-require("../dist/launch.cjs").launch(process.argv.slice(2));
+// CommonJS, by the package.json beside it: starting Node's loader of ES modules is a large part of a short run.
+
+// Node 22.1 and later can keep the compiled code between runs. That must be asked for before the code is loaded.
+require("node:module").enableCompileCache?.();
+const { main } = require("../dist/main.cjs");
+// It stays Node's status for an await that never settles, if the command should come to one.
+process.exitCode = 13;
+main(process.argv.slice(2)).then((status) => {
+  process.exitCode = status;
+});

@@ -1,29 +1,23 @@
-// The `nir` command. What few runs need is imported when it is used, so that its tables are not built at every start.
+// The `nir` command. Each subcommand is imported when it is used, since parsing code is most of a short run.
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { NirError, suggestion } from "@nir/core";
 import { parseArguments } from "./command-line/arguments.js";
 import type { Command } from "./command-line/command.js";
 import { commandHelp, mainHelp } from "./command-line/help.js";
-import * as link from "./commands/link.js";
-import * as opt from "./commands/opt.js";
-import * as passes from "./commands/passes.js";
-import * as stats from "./commands/stats.js";
-import * as validate from "./commands/validate.js";
 import { describeFailure, STATUS } from "./failure.js";
-import { host } from "./start/host.js";
-import { ClosedPipe, printMessage, printOutput } from "./terminal/streams.js";
+import { printMessage, printOutput } from "./terminal/streams.js";
 
-export { work } from "./batch/worker.js";
-
-const COMMANDS = new Map<string, { summary: string; load(): Promise<{ command: Command }> | { command: Command } }>([
-  ["opt", { summary: "Optimise, lower or translate shaders", load: () => opt }],
-  ["link", { summary: "Optimise two stages together", load: () => link }],
+const COMMANDS = new Map<string, { summary: string; load(): Promise<{ command: Command }> }>([
+  ["opt", { summary: "Optimise, lower or translate shaders", load: () => import("./commands/opt.js") }],
+  ["link", { summary: "Optimise two stages together", load: () => import("./commands/link.js") }],
   ["run", { summary: "Run a shader in the interpreter", load: () => import("./commands/run.js") }],
   ["check", { summary: "Test that shaders behave the same", load: () => import("./commands/check.js") }],
-  ["validate", { summary: "Read shaders and report every fault", load: () => validate }],
-  ["stats", { summary: "Count instructions, or compare two shaders or folders", load: () => stats }],
-  ["passes", { summary: "List the passes and their options", load: () => passes }],
+  ["validate", { summary: "Read shaders and report every fault", load: () => import("./commands/validate.js") }],
+  [
+    "stats",
+    { summary: "Count instructions, or compare two shaders or folders", load: () => import("./commands/stats.js") },
+  ],
+  ["passes", { summary: "List the passes and their options", load: () => import("./commands/passes.js") }],
 ]);
 
 const HELP = ["--help", "-h"];
@@ -50,7 +44,7 @@ async function dispatch([first, ...rest]: readonly string[]): Promise<number> {
   if (first === "help" || HELP.includes(first)) {
     printOutput(await helpPage(rest.find((word) => !HELP.includes(word))));
   } else if (["--version", "-v", "-V"].includes(first)) {
-    printOutput(`${JSON.parse(readFileSync(join(host.folder, "../package.json"), "utf8")).version}\n`);
+    printOutput(`${JSON.parse(readFileSync(new URL("../package.json", import.meta.url), "utf8")).version}\n`);
   } else if (options.some((word) => HELP.includes(word))) {
     printOutput(await helpPage(first));
   } else {
@@ -61,7 +55,6 @@ async function dispatch([first, ...rest]: readonly string[]): Promise<number> {
 }
 
 function report(error: unknown): number {
-  if (error instanceof ClosedPipe) return 0;
   const { status, message } = describeFailure(error);
   printMessage(message);
   return status;

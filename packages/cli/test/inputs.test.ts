@@ -1,4 +1,4 @@
-import { symlinkSync, truncateSync } from "node:fs";
+import { symlinkSync, truncateSync, utimesSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { COMP, FRAG, RAY_TRACING, sandbox, tiny, VERT } from "./sandbox.js";
 
@@ -72,6 +72,22 @@ describe("a binding map", () => {
 });
 
 describe("a folder", () => {
+  test.each(["opt in -o out", "validate in", "stats in", "check in -O", "check old in"])(
+    "fails SPIR-V that is older than its source, in %s",
+    (line) => {
+      const compiled = { "in/a.vert.spv": VERT, "in/b.vert.spv": VERT, "old/a.vert.spv": VERT };
+      const box = sandbox({ "in/a.vert": "edited", "in/b.vert": "as compiled", ...compiled });
+      utimesSync(box.path("in/a.vert.spv"), 1e9, 1e9);
+      const { status, err } = box.nir(line);
+      expect([status, err.match(/^error.*/gm)]).toEqual([
+        1,
+        [expect.stringMatching(/a.vert.spv: stale.*a.vert is newer/)],
+      ]);
+      if (line.startsWith("opt")) expect(box.list("out")).toEqual(["b.vert.spv"]);
+      expect(box.nir("validate in/a.vert.spv").status).toBe(0);
+    },
+  );
+
   test("means the shaders under it, which keep their paths and formats", () => {
     const box = sandbox({
       "my shaders/é/A.SPV": FRAG,

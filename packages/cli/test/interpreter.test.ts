@@ -110,6 +110,47 @@ describe("nir check", () => {
     });
   });
 
+  describe("reads back what is written", () => {
+    /** Only the SPIR-V writer looks at an annotation, so the IR stays right and the file goes wrong. */
+    const spoiling = (decoration, operands) =>
+      passWith(`
+        const input = shader.variables.find((it) => it.location === "VARYING_SLOT_VAR0" && it.mode === "shader_in");
+        if (input) input.annotations = [{ decoration: ${decoration}, operands: [${operands}] }];
+        return Boolean(input);`);
+    const files = {
+      "lit.vert.spv": VERT,
+      "lit.frag.spv": FRAG,
+      "flat.mjs": spoiling(14, []),
+      "component.mjs": spoiling(31, [9]),
+    };
+
+    test.each(["lit.frag.spv", "--link lit.vert.spv lit.frag.spv"])("of %s, and blames the writer", (inputs) => {
+      const { nir } = sandbox(files);
+      expect(nir(`check ${inputs} --pass ./flat.mjs --trials 4`)).toMatchObject({
+        status: 1,
+        out: expect.stringContaining("the SPIR-V writer changes the result: "),
+      });
+      expect(nir(`check ${inputs} --pass ./component.mjs`)).toMatchObject({
+        status: 70,
+        err: expect.stringMatching(/the SPIR-V writer's output is invalid: .*component/),
+      });
+    });
+
+    test("in the input's format", () => {
+      const { nir } = sandbox(files);
+      nir("opt lit.frag.spv -o lit.nir");
+      for (const passes of ["--pass ./flat.mjs", "--preset amd"])
+        expect(nir(`check lit.nir ${passes} --trials 2`).out).toBe("same: 2 of 2 trials were conclusive\n");
+    });
+
+    test("unless the format cannot hold it", () => {
+      expect(sandbox(files).nir("check lit.frag.spv --preset amd --trials 2")).toMatchObject({
+        status: 0,
+        out: expect.stringMatching(/^same.*\n {2}the IR was checked, since SPIR-V cannot hold the result: /),
+      });
+    });
+  });
+
   test("links two stages", () => {
     const { nir } = sandbox({ "lit.vert.spv": VERT, "lit.frag.spv": FRAG });
     expect(nir("check --link lit.vert.spv lit.frag.spv -O --trials 4")).toMatchObject({

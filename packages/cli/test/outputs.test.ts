@@ -2,12 +2,12 @@ import { spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { chmodSync, lstatSync, statSync, symlinkSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { BIN, COMP, FRAG, passWith, sandbox, tiny, VERT } from "./sandbox.js";
+import { BIN, COMP, FRAG, GLOW, passWith, sandbox, tiny, VERT } from "./sandbox.js";
 
 const many = (count, content) =>
   Object.fromEntries(Array.from({ length: count }, (_, i) => [`in/${1000 + i}.nir`, content(i)]));
 
-test("the format is --to, else the extension of -o, else NIR text", () => {
+test("the format is --to, else what the extension of -o names", () => {
   const box = sandbox({ a: VERT });
   for (const line of ["-o new/x.SPV", "-o x.wgsl", "-o x.txt", "-o y.spv --to nir"])
     expect(box.nir(`opt a ${line}`).status).toBe(0);
@@ -16,6 +16,36 @@ test("the format is --to, else the extension of -o, else NIR text", () => {
   expect(box.text("x.txt")).toMatch(/^shader:/);
   expect(box.nir("opt a -o /dev/stdout").out).toBe(box.text("x.txt"));
   expect(box.text("y.spv")).toBe(box.text("x.txt"));
+});
+
+test.each(["a.spv.tmp", "a.bin", "plain", "a.frag"])("-o %s, which names no format, keeps the input's", (name) => {
+  const box = sandbox({ "a.spv": FRAG, "a.nir": tiny() });
+  expect(box.nir(`opt a.spv -O --strip-names -o ${name}`).status).toBe(0);
+  expect(box.read(name)).toEqual(box.nir("opt a.spv -O --strip-names --to spirv").bytes);
+  expect(box.nir(`opt a.nir -o ${name}`).status).toBe(0);
+  expect(box.text(name)).toBe(box.nir("opt a.nir").out);
+});
+
+test("SPIR-V through -O loads neither NIR text nor WGSL, and comes out as by any other way", () => {
+  const watch = `const fs = require("node:fs");
+    const read = (path) => fs.readFileSync(path, "utf8");
+    if (require("node:worker_threads").isMainThread)
+      process.on("exit", () => fs.writeFileSync("loaded", Object.keys(require.cache).map(read).join("")));`;
+  const box = sandbox({ "a.spv": FRAG, "b.spv": VERT, "text.spv": tiny(), "watch.cjs": watch });
+  const watched = { node: ["-r", "./watch.cjs"] };
+  const parts = () =>
+    ["function writeSpirv(", "function writeWgsl(", "function parseAll("].map((it) => box.text("loaded").includes(it));
+  expect(box.nir("opt a.spv -O -o small.spv", watched).status).toBe(0);
+  expect(parts()).toEqual([true, false, false]);
+  expect(box.nir("opt a.spv --pass optimize -o general.spv", watched).status).toBe(0);
+  expect(parts()).toEqual([true, true, true]);
+  expect(box.read("small.spv")).toEqual(box.read("general.spv"));
+  // In a batch, only the worker needs the compiler.
+  expect(box.nir("opt a.spv b.spv -O -o out", watched).status).toBe(0);
+  expect(parts()).toEqual([false, false, false]);
+  expect(box.read("out/a.spv")).toEqual(box.read("small.spv"));
+  expect(box.nir("opt text.spv -O -o out/").status).toBe(0);
+  expect(box.text("out/text.spv")).toMatch(/^shader:/);
 });
 
 test("--reflect writes JSON: one file, or one for each output", () => {
@@ -128,10 +158,36 @@ test("a closed pipe ends quietly", async () => {
   expect([await once(child, "close"), messages]).toEqual([[0, null], ""]);
 });
 
-test("a folder that can never be made is an error for an output, and none for the cache", () => {
+describe("a pipe that is closed from the start", () => {
+  const storing = (value) =>
+    `shader: compute\ndecl_struct B block std430 { uint x }\ndecl_var ssbo B b set=0 binding=0\nimpl main {
+      %b = deref_var &b\n%x = deref_struct &%b->x\n%v = load_const (${value})\n@store_deref (%x, %v)\n}`;
+  const files = { "a/1.nir": storing(1), "a/2.nir": storing(2), "b/1.nir": storing(1), "b/2.nir": storing(3) };
+  const unread = async (box, line) => {
+    const child = box.start(line);
+    child.stdout.destroy();
+    return (await once(child, "close"))[0];
+  };
+
+  test.each([
+    ["check a/1.nir b/1.nir", 0],
+    ["check a/2.nir b/2.nir", 1],
+    ["check a b", 1],
+    ["stats a missing.spv --list", 1],
+  ])("leaves the status of %s at %d", async (line, status) => {
+    expect(await unread(sandbox(files), line)).toBe(status);
+  });
+
+  test("does not stop a batch that also writes files", async () => {
+    const box = sandbox(Object.fromEntries(Array.from({ length: 70 }, (_, i) => [`in/${i}.nir`, storing(i)])));
+    expect(await unread(box, "opt in --to wgsl --reflect out")).toBe(0);
+    expect(box.list("out")).toHaveLength(70);
+  });
+});
+
+test("a folder that can never be made is an error for an output", () => {
   const box = sandbox({ "a.spv": FRAG });
-  const options = { env: { HOME: "/proc/missing" }, timeout: 20_000, killSignal: "SIGKILL" };
-  expect(box.nir("opt a.spv", options)).toMatchObject({ status: 0, err: "" });
+  const options = { timeout: 20_000, killSignal: "SIGKILL" };
   expect(box.nir("opt a.spv -o /proc/missing/a.spv", options).err).toContain("cannot write");
 });
 
@@ -144,19 +200,22 @@ describe("worker threads", () => {
     expect(three).toEqual(one);
   });
 
+  test("let through all that an outside pass logs", () => {
+    const box = sandbox({ ...many(40, () => tiny()), "p.mjs": passWith('console.log("seen")') });
+    expect(box.nir("opt in --pass ./p.mjs -o out").out).toBe("seen\n".repeat(40));
+  });
+
+  const hoard = "for (const all = []; ; ) all.push(new Array(10000).fill(0.5))";
   test.each([
-    ["exits", "process.exit(9)", []],
-    [
-      "runs out of memory",
-      "for (const all = []; ; ) all.push(new Array(10000).fill(0.5))",
-      ["--max-old-space-size=48"],
-    ],
-  ])("lose only the file on which one %s", (_, crash, node) => {
+    ["exits", "-j 2", "process.exit(9)", []],
+    ["runs out of memory", "-j 2", hoard, ["--max-old-space-size=48"]],
+    ["runs out of memory", "", hoard, ["--max-old-space-size=48"]],
+  ])("lose only the file on which one %s, with the options '%s'", (_, jobs, crash, node) => {
     const box = sandbox({
       ...many(60, (i) => tiny(i === 5 || i === 59 ? "bad" : "main")),
       "p.mjs": passWith(`if (shader.entryPoint.name === "bad") ${crash}`),
     });
-    const { status, err } = box.nir("opt in --pass ./p.mjs -j 2 -o out", { node });
+    const { status, err } = box.nir(`opt in --pass ./p.mjs ${jobs} -o out`, { node });
     expect(err.match(/\d+\.nir(?=: the worker thread crashed)/g)).toEqual(["1005.nir", "1059.nir"]);
     expect([status, box.list("out").length]).toEqual([70, 58]);
   });
@@ -196,4 +255,13 @@ describe("a terminal", () => {
     expect(err).toContain(`error: ${escaped}.spv: `);
     expect(out).toContain(`${escaped}.nir`);
   });
+});
+
+test("link --reflect writes the pipeline's reflection to a file, and each stage's into a folder", () => {
+  const box = sandbox({ "a.vert.spv": VERT, "a.frag.spv": GLOW });
+  const stages = (path) => JSON.parse(box.text(path)).entryPoints.map(({ stage }) => stage);
+  for (const place of ["both.json", "each"])
+    expect(box.nir(`link a.vert.spv a.frag.spv --to wgsl -o out --reflect ${place}`).status).toBe(0);
+  expect(stages("both.json")).toEqual(["vertex", "fragment"]);
+  expect(stages("each/a.frag.wgsl.json")).toEqual(["fragment"]);
 });

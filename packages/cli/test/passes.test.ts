@@ -1,4 +1,3 @@
-import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { unifiedDiff } from "../src/terminal/diff.js";
 import { COMP, FRAG, passWith, sandbox, tiny, VERT } from "./sandbox.js";
@@ -24,11 +23,19 @@ test("link removes what the consumer does not read, and keeps names and formats"
   });
 });
 
+test("-Os is taken wherever -O is", () => {
+  const box = sandbox({ "a.spv": VERT, "b.spv": FRAG });
+  for (const line of ["opt b.spv -Os -o c.spv", "link a.spv b.spv -Os -o out", "check b.spv -Os"])
+    expect([line, box.nir(line).status]).toEqual([line, 0]);
+  expect(box.read("c.spv").length).toBeLessThan(FRAG.length);
+});
+
 test("passes lists each pass with its options", () => {
   const { out } = sandbox().nir("passes");
   expect(out).toMatch(/^amd-lower-tex .*\n +gfxLevel=6\|7.*required/m);
+  expect(out).toMatch(/^lower-io .*\n +\(requires: no-io-pointers; establishes: io-lowered\)$/m);
   expect(JSON.parse(sandbox().nir("passes opt-phi-to-bool --json").out)).toMatchObject([
-    { name: "opt-phi-to-bool", run: true },
+    { name: "opt-phi-to-bool", run: true, requires: [], establishes: [] },
   ]);
 });
 
@@ -49,19 +56,11 @@ describe("finding out what happened", () => {
     );
   });
 
-  test("a diff turns one text into the other", () => {
-    const lines = fc.array(fc.constantFrom("a", "b", "c"), { minLength: 1, maxLength: 40 });
-    const applies = (before, after) => {
-      const patched = [...before];
-      for (const hunk of unifiedDiff(before.join("\n"), after.join("\n")).split("@@ -").slice(1).reverse()) {
-        const [header, ...marked] = hunk.trimEnd().split("\n");
-        const side = (other) => marked.filter((line) => line[0] !== other).map((line) => line.slice(1));
-        const [start, count] = header.split(/[, ]/).map(Number);
-        expect(patched.splice(start - 1, count, ...side("-"))).toEqual(side("+"));
-      }
-      expect(patched).toEqual(after);
-    };
-    fc.assert(fc.property(lines, lines, applies), { seed: 1, numRuns: 500 });
+  test("a diff leaves out lines that were only realigned", () => {
+    const lines = (pad, last) => `${["a", "b", "c", "d", "e"].map((name) => `32${pad}%${name}\n`).join("")}${last}\n`;
+    expect(unifiedDiff(lines(" ", "old"), lines("   ", "new"))).toBe(
+      "@@ -3,4 +3,4 @@\n 32 %c\n 32 %d\n 32 %e\n-old\n+new\n",
+    );
   });
 
   test("--time-passes adds up a batch, across threads", () => {

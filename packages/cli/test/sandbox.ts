@@ -19,6 +19,7 @@ export const BIN = fileURLToPath(new URL("../bin/nir.js", import.meta.url));
 
 const example = (name) => readFileSync(new URL(`../../../examples/${name}.spv`, import.meta.url));
 export const FRAG = example("lit.frag");
+export const GLOW = example("glow.frag");
 export const VERT = example("lit.vert");
 export const COMP = example("histogram.comp");
 

@@ -6,6 +6,7 @@ describe("the words of a command line", () => {
   const table = {
     output: { short: "o", value: "FILE", help: "" },
     optimize: { short: "O", help: "" },
+    "optimize-size": { short: "Os", help: "" },
     pass: { value: "NAME", repeats: true, help: "" },
   };
 
@@ -19,10 +20,15 @@ describe("the words of a command line", () => {
     expect(args.options.map(({ value }) => value)).toEqual(["p:k=v", "", "q:k=v"]);
   });
 
+  test("take -Os as one option", () => {
+    const args = parseArguments("-Os -O -- -Os".split(" "), table);
+    expect([args.options.map(({ name }) => name), args.positionals]).toEqual([["optimize-size", "optimize"], ["-Os"]]);
+  });
+
   test.each([
     ["--optimise", 'did you mean "--optimize"?'],
     ["-pass x", 'did you mean "--pass"?'],
-    ["-O2", 'did you mean "-O"?'],
+    ["-O2", 'did you mean "-O" or "-Os"?'],
     ["-0", 'did you mean "-O", with the letter O?'],
     ["–O", 'did you mean "-O", with plain hyphens?'],
     ["—pass=x", 'did you mean "--pass"'],
@@ -41,6 +47,8 @@ test.each([
   ["optt a.spv", 'did you mean "opt"?'],
   ["opt", "no input"],
   ["opt - -", "only once"],
+  ["opt a.spv -O3", 'did you mean "-O" or "-Os"?'],
+  ["opt a.spv -to wgsl", 'did you mean "--to"?'],
   ["opt a.spv --to spriv", 'did you mean "spirv"?'],
   ["opt a.spv --pass opt-phi-to-boo", 'did you mean "opt-phi-to-bool"?'],
   ["opt a.spv --pass amd-lower-tex:gfxlevel=9", 'did you mean "gfxLevel"?'],

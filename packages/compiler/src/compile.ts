@@ -3,7 +3,7 @@ import { aboutFile, collectWarnings } from "./diagnostics.js";
 import type { ShaderInput } from "./input/bytes.js";
 import { readShaders } from "./input/read.js";
 import { type CompileOptions, checkOptionTypes, type OutputFormat } from "./options.js";
-import { requestedPasses } from "./passes/requests.js";
+import { requestedPasses, startsWithPipeline } from "./passes/requests.js";
 import { runPasses } from "./passes/run.js";
 import { type WriteResult, writeShaders } from "./write.js";
 
@@ -42,8 +42,9 @@ export function compile<Format extends OutputFormat = "nir">(
   checkRequest(options);
   const [warnings, onWarning] = collectWarnings(options.onWarning);
   // Adding a field after a spread would give every call's object a shape of its own, and slow all that reads it.
-  const settings = { onWarning, ...options };
+  const settings = { onWarning, simplify: false, ...options };
   settings.onWarning = onWarning;
+  settings.simplify = options.simplify ?? startsWithPipeline(options);
   return aboutFile(options.fileName, () => {
     const shaders = readShaders(input, settings);
     runPasses(shaders, settings);

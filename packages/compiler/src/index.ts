@@ -1,11 +1,10 @@
-export { diffLines, stableNumbers } from "./changes.js";
 export { type CompileResult, checkCompileOptions, compile } from "./compile.js";
 export type { ShaderInput } from "./input/bytes.js";
-export { decodeText } from "./input/encoding.js";
 export { detectFormat, type InputFormat } from "./input/identify.js";
 export { readShaders } from "./input/read.js";
 export { checkInputSize } from "./input/size.js";
 export { type LinkOptions, type LinkResult, link, pairStages } from "./link.js";
+export { type OptimizeSpirvOptions, type OptimizeSpirvResult, optimizeSpirv } from "./optimize-spirv.js";
 export type {
   CompileOptions,
   OutputFormat,
@@ -17,8 +16,9 @@ export type {
   WriteOptions,
 } from "./options.js";
 export { findPass, listPasses } from "./passes/registry.js";
-export { type ResolvedPass, resolvePass } from "./passes/requests.js";
+export { type ResolvedPass, resolvePass, startsWithPipeline } from "./passes/requests.js";
 export { runLinkedPasses, runPasses } from "./passes/run.js";
 export { type SpirvToWgslOptions, type SpirvToWgslResult, spirvToWgsl } from "./spirv-to-wgsl.js";
+export { stableNumbers } from "./stable-numbers.js";
 export { countSpirvInstructions, type ShaderStats, shaderStats } from "./stats.js";
 export { type WriteResult, writeShaders } from "./write.js";

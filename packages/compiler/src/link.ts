@@ -1,5 +1,6 @@
 import { NirError, type Shader } from "@nir/core";
 import { stageFeeds } from "@nir/opt";
+import { linkWgsl, type Reflection } from "@nir/wgsl";
 import { type CompileResult, checkRequest } from "./compile.js";
 import { aboutFile, collectWarnings } from "./diagnostics.js";
 import type { ShaderInput } from "./input/bytes.js";
@@ -13,8 +14,9 @@ import {
   type ReadOptions,
   type WriteOptions,
 } from "./options.js";
+import { startsWithPipeline } from "./passes/requests.js";
 import { runLinkedPasses } from "./passes/run.js";
-import { writeShaders } from "./write.js";
+import { type WriteResult, wgslOptions, writeShaders } from "./write.js";
 
 /** The options of `link`: those of `compile`, and any that differ between the stages. */
 export interface LinkOptions<Format extends OutputFormat = OutputFormat> extends CompileOptions<Format> {
@@ -26,6 +28,8 @@ export interface LinkOptions<Format extends OutputFormat = OutputFormat> extends
 export interface LinkResult<Format extends OutputFormat = OutputFormat> {
   readonly producer: CompileResult<Format>;
   readonly consumer: CompileResult<Format>;
+  /** When both stages are written as WGSL, what an application needs to make their pipeline. */
+  readonly reflection: Format extends "wgsl" ? Reflection : undefined;
 }
 
 /** The options that concern both stages at once. */
@@ -70,9 +74,23 @@ export function pairStages(
   );
 }
 
+function writePair(
+  pair: readonly Shader[],
+  settings: readonly CompileOptions[],
+): [WriteResult[], Reflection | undefined] {
+  if (settings.some(({ to }) => to !== "wgsl"))
+    return [settings.map((own, i) => aboutFile(own.fileName, () => writeShaders(pair[i], own))), undefined];
+  const [vertex, fragment] = settings.map((own) => ({ ...wgslOptions(own), fileName: own.fileName }));
+  const linked = linkWgsl(pair[0], pair[1], { vertex, fragment });
+  const written = [linked.vertex, linked.fragment].map(
+    ({ code, reflection }): WriteResult => ({ format: "wgsl", output: code, reflection }),
+  );
+  return [written, linked.reflection];
+}
+
 /**
  * Compiles two consecutive stages together. With `optimize`, varyings that the consumer does not read are removed,
- * so each result works only with the other.
+ * so each result works only with the other. As WGSL, the stages are made to agree on their varyings and resources.
  */
 export function link<Format extends OutputFormat = "nir">(
   producerInput: ShaderInput,
@@ -84,16 +102,20 @@ export function link<Format extends OutputFormat = "nir">(
   checkRequest(shared);
   const sides = [producer, consumer].map(ownOptions).map((own, index) => {
     const [warnings, onWarning] = collectWarnings(own.onWarning ?? shared.onWarning);
-    const settings = { ...shared, ...own, onWarning };
+    const simplify = own.simplify ?? shared.simplify ?? startsWithPipeline(shared);
+    const settings = { ...shared, ...own, onWarning, simplify };
     return { warnings, settings, read: readShaders(index === 0 ? producerInput : consumerInput, settings) };
   });
   const pair = pairStages(sides[0].read, sides[1].read);
   runLinkedPasses(...pair, sides[0].settings);
-  const [first, second] = sides.map(({ warnings, settings, read }, index) => {
+  sides.forEach(({ settings, read }, index) => {
     if (read.length > 1)
       settings.onWarning(`only the entry point ${describeEntryPoints([pair[index]])} is linked and written`);
-    const written = aboutFile(settings.fileName, () => writeShaders(pair[index], settings));
-    return { ...written, shaders: [pair[index]], warnings };
   });
-  return { producer: first, consumer: second };
+  const [written, reflection] = writePair(
+    pair,
+    sides.map((side) => side.settings),
+  );
+  const [first, second] = sides.map(({ warnings }, index) => ({ ...written[index], shaders: [pair[index]], warnings }));
+  return { producer: first, consumer: second, reflection } as unknown as LinkResult<Format>;
 }

@@ -25,14 +25,19 @@ export interface ReadOptions extends WarningOptions {
   readonly entry?: string;
   /** The dump to take, counting from 1, from NIR text that holds several. */
   readonly dump?: number | "all";
+  /**
+   * Build SSA while reading SPIR-V, rather than show the shader as it was written. `compile` and `link` do so by
+   * default when the first thing to run is the optimiser or a preset, which that makes faster.
+   */
+  readonly simplify?: boolean;
 }
 
 /** What to run on a shader, which happens in the order of these fields. */
 export interface PassOptions extends WarningOptions {
   /** Specialisation constants to freeze, by id. */
   readonly spec?: Readonly<Record<number, SpecSetting>>;
-  /** Run the target-neutral optimiser. */
-  readonly optimize?: boolean;
+  /** Run the target-neutral optimiser. With `"size"` it inlines and unrolls only where the output gets smaller. */
+  readonly optimize?: boolean | "size";
   /** A driver's pipeline, with any options: `"amd"`, `"amd:gfxLevel=9"`. */
   readonly preset?: "amd" | `amd:${string}`;
   /** Single passes, in the order in which they run. */
@@ -47,9 +52,11 @@ export interface PassOptions extends WarningOptions {
 export interface WriteOptions<Format extends OutputFormat = OutputFormat>
   extends WarningOptions,
     Pick<WriteSpirvOptions, "targetEnv" | "stripNames">,
-    Pick<WriteWgslOptions, "minify" | "flipY" | "bindingMap"> {
+    Pick<WriteWgslOptions, "minify" | "flipY" | "bindingMap" | "acceptLoss"> {
   /** By default, `"nir"`. */
   readonly to?: Format;
+  /** Leave source locations out of SPIR-V and NIR text. */
+  readonly stripLocations?: boolean;
 }
 
 /** The options of `compile`. */
@@ -58,8 +65,8 @@ export interface CompileOptions<Format extends OutputFormat = OutputFormat>
     PassOptions,
     WriteOptions<Format> {}
 
-/** The rules of the options that `spirvToWgsl` shares with `compile`. */
-export const SHARED_RULES = {
+/** The rules of the options that every small route shares with `compile`. */
+export const ROUTE_RULES = {
   fileName: "string",
   entry: "string",
   onWarning: "function",
@@ -67,27 +74,42 @@ export const SHARED_RULES = {
     "a plain object of values by id",
     (value) => typeof value === "object" && !!value && !(Symbol.iterator in value),
   ],
-  optimize: "boolean",
+  optimize: ['true, false or "size"', (value) => typeof value === "boolean" || value === "size"],
+} satisfies Partial<OptionRules<CompileOptions>>;
+
+export const WGSL_RULES = {
   minify: "boolean",
   flipY: "boolean",
   bindingMap: "object",
+  acceptLoss: ["an array", (value: unknown) => Array.isArray(value)],
 } satisfies Partial<OptionRules<CompileOptions>>;
 
-const OTHER_RULES: OptionRules<Omit<CompileOptions, keyof typeof SHARED_RULES>> = {
+export const SPIRV_RULES = {
+  targetEnv: "string",
+  stripNames: "boolean",
+  stripLocations: "boolean",
+} satisfies Partial<OptionRules<CompileOptions>>;
+
+const OTHER_RULES: OptionRules<
+  Omit<CompileOptions, keyof (typeof ROUTE_RULES & typeof WGSL_RULES & typeof SPIRV_RULES)>
+> = {
   dump: [
     'a whole number from 1, or "all"',
     (value) => value === "all" || (Number.isInteger(value) && Number(value) >= 1),
   ],
+  simplify: "boolean",
   preset: "string",
   passes: ["an array", (value) => Array.isArray(value)],
   removeUnused: "boolean",
   runner: ["a PassRunner", (value) => typeof (value as PassRunner | null)?.run === "function"],
   to: ['"nir", "spirv" or "wgsl"', (value) => value === "nir" || value === "spirv" || value === "wgsl"],
-  targetEnv: "string",
-  stripNames: "boolean",
 };
 
-const RULES: OptionRules<CompileOptions> = /* @__PURE__ */ Object.assign({}, SHARED_RULES, OTHER_RULES);
+const RULES: OptionRules<CompileOptions> = /* @__PURE__ */ Object.assign(
+  /* @__PURE__ */ Object.assign({}, ROUTE_RULES, WGSL_RULES),
+  SPIRV_RULES,
+  OTHER_RULES,
+);
 
 /** Throws a usage error for an option that is misspelt or of the wrong type, as JavaScript callers can give. */
 export function checkOptionTypes(options: object): void {

@@ -1,6 +1,7 @@
-import { forEachBlock, forEachInstr, NirError, nextNode, requireCore, type Shader } from "@nir/core";
+import { forEachBlock, forEachInstr, NirError, nextNode, type Shader } from "@nir/core";
 import { bytesOf, type ShaderInput } from "./input/bytes.js";
 import { hasSpirvMagic } from "./input/spirv-damage.js";
+import { checkShader } from "./require-core.js";
 
 /** How much IR there is. */
 export interface ShaderStats {
@@ -31,7 +32,7 @@ export function shaderStats(shaders: Shader | readonly Shader[]): ShaderStats {
     variables: 0,
   };
   for (const shader of [shaders].flat()) {
-    requireCore(shader, "@nir/compiler", "0.1.0");
+    checkShader(shader);
     stats.functions += shader.functions.length;
     stats.variables += shader.functions.reduce((sum, fn) => sum + fn.locals.length, shader.variables.length);
     forEachInstr(shader, ({ kind }) => {

@@ -1,6 +1,6 @@
 import { NirError, print, type Shader } from "@nir/core";
 import { writeSpirv } from "@nir/spirv";
-import { type Reflection, writeWgsl } from "@nir/wgsl";
+import { type Reflection, type WriteWgslOptions, writeWgsl } from "@nir/wgsl";
 import { checkOptionTypes, type OutputFormat, type WriteOptions } from "./options.js";
 
 /** Shaders written in one format. */
@@ -11,16 +11,21 @@ export interface WriteResult<Format extends OutputFormat = OutputFormat> {
   readonly reflection: Format extends "wgsl" ? Reflection : undefined;
 }
 
+/** The options that the WGSL writer takes. */
+export function wgslOptions({ minify, flipY, bindingMap, acceptLoss, onWarning }: WriteOptions): WriteWgslOptions {
+  return { minify, flipY, bindingMap, acceptLoss, onWarning };
+}
+
 function write(shaders: readonly Shader[], options: WriteOptions): WriteResult {
-  const { to: format = "nir", targetEnv, stripNames, minify, flipY, bindingMap, onWarning } = options;
+  const { to: format = "nir", targetEnv, stripNames, stripLocations } = options;
   if (format === "wgsl") {
-    const { code, reflection } = writeWgsl(shaders, { minify, flipY, bindingMap, onWarning });
+    const { code, reflection } = writeWgsl(shaders, wgslOptions(options));
     return { format, output: code, reflection };
   }
   const output =
     format === "spirv"
-      ? writeSpirv(shaders, { targetEnv, stripNames })
-      : shaders.map((shader) => print(shader)).join("\n");
+      ? writeSpirv(shaders, { targetEnv, stripNames, stripLocations })
+      : shaders.map((shader) => print(shader, { stripLocations })).join("\n");
   return { format, output, reflection: undefined };
 }
 

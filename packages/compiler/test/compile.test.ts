@@ -89,7 +89,7 @@ describe("a pass's options", () => {
 
 test.each([
   [{ optimise: true }, 'did you mean "optimize"'],
-  [{ optimize: "yes" }, "true or false"],
+  [{ optimize: "yes" }, 'true, false or "size"'],
   [{ to: "spv" }, '"spirv"'],
   [{ passes: "opt-intrinsics" }, "an array"],
   [{ preset: "AMD" }, 'did you mean "amd"'],

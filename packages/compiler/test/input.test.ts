@@ -1,5 +1,5 @@
 import { runInNewContext } from "node:vm";
-import { compile, countSpirvInstructions, decodeText, detectFormat, readShaders } from "@nir/compiler";
+import { compile, countSpirvInstructions, detectFormat, readShaders } from "@nir/compiler";
 import { describe, expect, test } from "vitest";
 import { errorOf, example } from "./support.js";
 
@@ -21,15 +21,10 @@ describe("ordinary input gives the same result", () => {
     ["big-endian SPIR-V", Buffer.from(spirv).swap32()],
     ["a string with a byte-order mark", `\ufeff${text}`],
     ["UTF-8 with a byte-order mark", Buffer.from(`\ufeff${accented}`)],
-    ["UTF-16 with CRLF", Buffer.from(`\ufeff${accented.replaceAll("\n", "\r\n")}`, "utf16le")],
-    ["big-endian UTF-16", Buffer.from(`\ufeff${accented}`, "utf16le").swap16()],
-    ["UTF-16 with no mark", Buffer.from(accented, "utf16le")],
     ["a terminal's colours", text.replace(/.+/g, "\x1b[1;32m$&\x1b[0m")],
     ["spaces from a web page", text.replaceAll(" ", "\u00a0")],
     ["a short stage name after a mark", `\ufeff${text.replace("MESA_SHADER_FRAGMENT", "fragment")}`],
     ["the end of a long log", Buffer.from(longLog)],
-    ["the end of a long log in UTF-16", Buffer.from(longLog, "utf16le")],
-    ["the end of a long log in big-endian UTF-16", Buffer.from(longLog, "utf16le").swap16()],
     ["a log that also shows the GLSL", `GLSL source:\n#version 450\nvoid main() {}\nNIR:\n${text}done\n`],
   ])("%s", (_, input) => {
     expect(compile(input).output).toBe(text);
@@ -60,6 +55,9 @@ describe("a near miss is named", () => {
     ["web page", "<!DOCTYPE html><html>"],
     ["archive", Buffer.from([0x1f, 0x8b, 8, 0])],
     ["turned into text", Buffer.from(`\ufeff${latin1}`, "utf16le")],
+    ["UTF-16", Buffer.from(`\ufeff${text}`, "utf16le")],
+    ["UTF-16", Buffer.from(`\ufeff${text}`, "utf16le").swap16()],
+    ["UTF-16", Buffer.from(text, "utf16le")],
     ["empty", " \n"],
     ["not a shader", Buffer.from([1, 2, 3])],
   ])("%s", (name, input) => {
@@ -115,14 +113,6 @@ describe("a near miss is named", () => {
 test("a text of nothing but blanks and line starts is refused in linear time", () => {
   const input = `${" ".repeat(2_000_000)}x${":".repeat(100_000)}${"\n".repeat(1_000_000)}`;
   expect(errorOf(() => compile(input)).message).toContain("not a shader");
-});
-
-test("a large text is decoded as a small one is, to its last byte", () => {
-  const body = "é着😀".repeat(2_000_000);
-  const cutShort = Buffer.from(`\ufeff${body}着`).subarray(0, -1);
-  expect(decodeText(cutShort) === `${body}\ufffd`).toBe(true);
-  const ascii = "a".repeat(2 ** 24);
-  expect(decodeText(Buffer.from(`x\ufeff${ascii}é`).subarray(1)) === `${ascii}é`).toBe(true);
 });
 
 test("what is no input at all is wrong usage", () => {

@@ -1,3 +1,5 @@
+import { describeOrigin, type SourceLocation } from "./ir/origin.js";
+
 /**
  * Whose fault an error is: the `input` is invalid, the caller's `usage` is wrong, the input is valid but uses
  * something `unsupported`, or the fault is `internal`, which is a bug.
@@ -11,12 +13,16 @@ export interface ErrorLocation {
   readonly column?: number;
   readonly word?: number;
   readonly opcode?: string;
+  /** The place in the source that the input was compiled from. */
+  readonly origin?: SourceLocation;
 }
 
-function prefix({ file, line, column, word, opcode }: ErrorLocation): string {
+function prefix({ file, line, column, word, opcode, origin }: ErrorLocation): string {
+  // An input that is its own source is named once.
+  if (origin && origin.file === file && line === undefined) return `${describeOrigin(origin)}: `;
   const text = [file, line, column].filter((part) => part !== undefined).join(":");
   const binary = word === undefined ? "" : `word ${word}${opcode ? ` (${opcode})` : ""}: `;
-  return (text && `${text}: `) + binary;
+  return (text && `${text}: `) + binary + (origin ? `${describeOrigin(origin)}: ` : "");
 }
 
 /** The one error class of every package. Its message is the location followed by the reason. */
@@ -36,6 +42,18 @@ export class NirError extends Error {
   inFile(file: string): NirError {
     return new NirError(this.kind, this.reason, { ...this.location, file }, { cause: this.cause });
   }
+}
+
+/**
+ * Makes a `NirError` name a source location, unless it names one already, and returns it. Anything else is returned as
+ * it is. `forEachInstr` and the `rewrite` functions do this to what their callbacks throw.
+ */
+export function locateError<Thrown>(error: Thrown, origin: SourceLocation | undefined): Thrown {
+  if (!origin || !(error instanceof NirError) || error.location.origin) return error;
+  const location = { ...error.location, origin };
+  const message = prefix(location) + error.reason;
+  // Changed in place, it keeps its class and the stack of where it was thrown.
+  return Object.assign(error, { location, stack: error.stack?.replace(error.message, () => message), message });
 }
 
 export function usageError(reason: string): NirError {

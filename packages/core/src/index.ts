@@ -1,14 +1,19 @@
 export * from "./alu/index.js";
 export { revision } from "./analysis/cache.js";
+export { callGraph } from "./analysis/call-graph.js";
 export { type Divergence, divergence } from "./analysis/divergence.js";
 export { type BlockOrder, blockOrder, type Dominance, dominance } from "./analysis/dominance.js";
+export { type FunctionNumbering, functionNumbering } from "./analysis/equal-functions.js";
 export { type LoopNesting, loopNesting } from "./analysis/loops.js";
+export { type FunctionResult, findResults, type Results } from "./analysis/results.js";
 export { recoverSwitch, type Switch, type SwitchCase } from "./analysis/switches.js";
-export { type ValueTypeOptions, valueTypes } from "./analysis/value-types.js";
+export { matrixColumns, type ValueTypeOptions, valueTypes } from "./analysis/value-types.js";
 export { Builder, type LoopExits } from "./builder/builder.js";
 export type { IntrinsicOptions, ResultShape } from "./builder/instructions.js";
+export type { SsaVariable } from "./builder/rename.js";
+export { SsaBuilder } from "./builder/ssa.js";
 export type { Operand } from "./builder/values.js";
-export { type ErrorKind, type ErrorLocation, limits, NirError, suggestion } from "./errors.js";
+export { type ErrorKind, type ErrorLocation, limits, locateError, NirError, suggestion } from "./errors.js";
 export type {
   DivergenceRule,
   IntrinsicDeclaration,
@@ -17,7 +22,10 @@ export type {
   IntrinsicSrcInfo,
 } from "./intrinsics/declare.js";
 export {
+  type AtomicInfo,
   type AtomicOp,
+  findAtomicInfo,
+  findSizedType,
   type IndexName,
   type Indices,
   type IoSemantics,
@@ -36,6 +44,7 @@ export {
   registerIntrinsic,
   systemValueIntrinsic,
 } from "./intrinsics/table.js";
+export { declaredAccess, effectiveAccess } from "./ir/access.js";
 export { type CloneMap, clone, cloneCf, cloneInstr } from "./ir/clone.js";
 export {
   type CompositeConstant,
@@ -91,6 +100,19 @@ export {
   setTexSrc,
 } from "./ir/edit.js";
 export { hashInstr, instrsEqual } from "./ir/equal.js";
+export type {
+  CommonInfo,
+  DepthLayout,
+  FloatControls,
+  FloatSize,
+  FragmentInfo,
+  GeometryInfo,
+  InfoGroups,
+  MeshInfo,
+  ShaderInfo,
+  SpirvInfo,
+  TessellationInfo,
+} from "./ir/info.js";
 export {
   type AluInstr,
   type CallInstr,
@@ -109,17 +131,20 @@ export {
   type LoadConstInstr,
   type PhiInstr,
   type PhiSrc,
+  type Shape,
   type Src,
   type Swizzled,
   type TexInstr,
   type TexSrc,
   type UndefInstr,
 } from "./ir/instr.js";
+export { hasInvariantMember, hasInvariantOutputs } from "./ir/invariance.js";
 export { foldContinueList, foldJumps, resolvePhis } from "./ir/jumps.js";
 export {
   type Block,
   type CfList,
   type CfNode,
+  enclosingLoop,
   type If,
   isEmptyList,
   type Loop,
@@ -128,7 +153,9 @@ export {
   prevBlock,
   prevNode,
 } from "./ir/nodes.js";
+export { describeOrigin, instrOrigin, type Located, type SourceLocation } from "./ir/origin.js";
 export { canEliminate, canReorder, readsOtherLanes } from "./ir/properties.js";
+export { forcesSampleShading, runsPerSample } from "./ir/sample-shading.js";
 export { chaseAluSrc, chaseScalar, chaseSrc, constIndex, constValue, type Scalar, scalarsEqual } from "./ir/scalar.js";
 export {
   createFunction,
@@ -136,11 +163,18 @@ export {
   type Parameter,
   type Shader,
   type ShaderFunction,
-  type ShaderInfo,
   type Stage,
 } from "./ir/shader.js";
 export { BlockMap, InstrMap, InstrSet } from "./ir/side-tables.js";
-export { genericIndex, genericSlot, offsetSlot } from "./ir/slots.js";
+export {
+  genericIndex,
+  genericSlot,
+  offsetSlot,
+  registerSlot,
+  requireSlots,
+  type Slot,
+  type SlotTable,
+} from "./ir/slots.js";
 export { composeSwizzles, identitySwizzle, repeatSwizzle, swizzlesEqual } from "./ir/swizzle.js";
 export {
   componentsRead,
@@ -168,6 +202,7 @@ export {
   type VariableMode,
 } from "./ir/variable.js";
 export {
+  aboutVariable,
   blockInstrs,
   blockPhis,
   countInstrs,
@@ -175,11 +210,13 @@ export {
   forEachBlock,
   forEachInstr,
   instrs,
+  instrsOfKind,
   lastInstr,
   listNodes,
   nextInstr,
   prevInstr,
   type Region,
+  variableOrigin,
 } from "./ir/walk.js";
 export { checkOptionRules, type OptionRules } from "./options.js";
 export {
@@ -199,7 +236,19 @@ export {
 } from "./pass/rewrite.js";
 export { type PassEvent, PassRunner, type PassRunnerOptions, type PassTiming } from "./pass/runner.js";
 export {
+  noCalls,
+  type PassContract,
+  plainCalls,
+  requireState,
+  requireStates,
+  type ShaderState,
+  type StateInfo,
+  shaderStates,
+} from "./pass/states.js";
+export {
+  type DimInfo,
   dimComponents,
+  dimInfo,
   findTexInfo,
   hasImplicitDerivatives,
   type TexInfo,
@@ -220,6 +269,7 @@ export {
   print,
   type Subject,
 } from "./text/index.js";
+export { withLayout } from "./types/layout.js";
 export {
   arrayLength,
   isNumericType,
@@ -233,6 +283,7 @@ export {
   type ArrayType,
   arrayType,
   type ImageDim,
+  type ImageFormat,
   type ImageType,
   imageType,
   type MatrixType,

@@ -16,7 +16,8 @@ function rank(version: string): number {
 
 /**
  * Throws a usage error, which says how to fix it, unless `shader` is a shader made by this copy of core and this copy
- * is at least `minVersion`. A published pass calls it first.
+ * is at least `minVersion`. A published pass calls it first. `"next"` stands for a core that is not released yet, and
+ * any copy meets it.
  */
 export function requireCore(shader: Shader, packageName: string, minVersion: string = coreVersion): void {
   const core = shader?.core;
@@ -27,7 +28,7 @@ export function requireCore(shader: Shader, packageName: string, minVersion: str
         'Find them with "npm ls @nir/core" and keep one, with "npm dedupe" or an override',
     );
   }
-  if (minVersion === met || minVersion === coreVersion) return;
+  if (minVersion === met || minVersion === coreVersion || minVersion === "next") return;
   if (rank(coreVersion) < rank(minVersion)) {
     throw usageError(
       `${packageName} needs @nir/core ${minVersion} or later, but ${coreVersion} is installed. Run "npm install @nir/core@latest"`,

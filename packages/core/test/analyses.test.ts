@@ -105,3 +105,29 @@ test("an analysis is kept until what it was computed from changes", () => {
   expect(dominance(fn)).not.toBe(tree);
   expect(instrs(fn)).toHaveLength(3);
 });
+
+test("divergence follows a change of a variable's fields, and is cached between changes", () => {
+  const { shader, fn, v } = build(
+    "%p = deref_var &id; %x = @load_deref (%p)",
+    "decl_var system uvec3 id (SYSTEM_VALUE_WORKGROUP_ID)",
+  );
+  const [id] = shader.variables;
+  const first = divergence(fn);
+  expect(divergence(fn)).toBe(first);
+  id.location = "SYSTEM_VALUE_LOCAL_INVOCATION_ID";
+  expect([first.isDivergent(v.x), divergence(fn).isDivergent(v.x)]).toEqual([false, true]);
+  expect(divergence(fn)).toBe(divergence(fn));
+  id.mode = "push_const";
+  nir.refreshDerefs(fn);
+  expect(divergence(fn).isDivergent(v.x)).toBe(false);
+});
+
+test("divergence follows a variable that becomes volatile, and so varies in a loop that lanes leave apart", () => {
+  const { shader, fn, v } = build(
+    "%p = deref_var &u; %c = @elect; loop {; %x = @load_deref (%p); if %c {; break; }; }; %after = ineg %x",
+    "decl_var push_const uint u",
+  );
+  expect(divergence(fn).isDivergent(v.after)).toBe(false);
+  shader.variables[0].access = nir.Access.volatile;
+  expect(divergence(fn).isDivergent(v.after)).toBe(true);
+});

@@ -154,7 +154,7 @@ test("a clone is equal and shares nothing that can change", () => {
   expect(outline(copy)).toEqual(original);
   for (const instr of instrs(copy).reverse()) nir.removeInstr(instr);
   for (const variable of [...copy.variables, ...copy.functions.flatMap((fn) => fn.locals)]) variable.name = "";
-  copy.info.properties.clear();
+  copy.info.fs.earlyFragmentTests = !copy.info.fs.earlyFragmentTests;
   copy.specConstants.length = 0;
   validate(shader);
   expect(outline(shader)).toEqual(original);

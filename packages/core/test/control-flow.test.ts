@@ -16,6 +16,29 @@ const LOOP = `block entry:; %c = @elect; %zero = load_const (0)
     block latch:; %k = ineg %j
   }`;
 
+test("instrsOfKind lists one kind in the order of the text, at any depth", () => {
+  const { shader, v } = build(LOOP);
+  expect(nir.instrsOfKind(shader, "alu").map((alu) => alu.name)).toEqual(["j", "k"]);
+  expect(nir.instrsOfKind(nir.enclosingLoop(v.k.block).body, "jump").map(({ op }) => op)).toEqual([
+    "continue",
+    "break",
+  ]);
+  expect(nir.instrsOfKind(shader, "call")).toEqual([]);
+  expect(nir.enclosingLoop(v.zero.block)).toBeUndefined();
+});
+
+test("a variable takes its qualifiers from another, but not its name, mode or type", () => {
+  const [float, int] = [nir.scalarType("float"), nir.scalarType("int")];
+  const first = nir.createVariable("shader_in", float, "a", { centroid: true, component: undefined, other: 1 });
+  expect(first).toEqual({ ...nir.createVariable("shader_in", float, "a"), centroid: true });
+  expect(nir.createVariable("shader_out", int, "b", first)).toEqual({
+    ...first,
+    mode: "shader_out",
+    type: int,
+    name: "b",
+  });
+});
+
 describe("edits", () => {
   test("splitting a predecessor hands its phi sources to the second half", () => {
     const { shader, v } = build(DIAMOND);

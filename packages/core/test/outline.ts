@@ -53,7 +53,7 @@ export function outline(shader) {
 
   const whole = {
     stage: shader.stage,
-    info: data({ ...shader.info, properties: [...shader.info.properties] }),
+    info: data({ ...shader.info, unknownLines: [...shader.info.unknownLines] }),
     specs: shader.specConstants.map((constant) => data(constant, true)),
     variables: data(shader.variables),
     entryPoint: shader.functions.indexOf(shader.entryPoint),

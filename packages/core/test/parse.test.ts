@@ -21,12 +21,12 @@ describe("text written by hand", () => {
     expect(shader.info).toMatchObject({
       ioLowered: true,
       wqmVgprs: 3,
+      fs: { earlyFragmentTests: true },
       workgroupSize: [{ name: "count", id: 0 }, 2, 1],
     });
-    expect(Object.fromEntries(shader.info.properties)).toEqual({
+    expect(Object.fromEntries(shader.info.unknownLines)).toEqual({
       name: "every feature",
       "odd: key": " padded // value ",
-      early_fragment_tests: "true",
     });
     expect(shader.specConstants.flatMap((constant) => nir.evaluateSpecConstant(constant))).toEqual([
       4,

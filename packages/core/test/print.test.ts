@@ -171,10 +171,11 @@ describe("names stay text", () => {
   ];
 
   test.each(NAMES)("%j", (name) => {
+    nir.registerSlot(name);
     const shader = createShader("vertex", name);
     const b = new Builder(shader);
     const type = scalarType("uint");
-    shader.info.properties.set(name, name);
+    shader.info.unknownLines = new Map([[name, name]]);
     for (const mode of ["shader_out", "push_const", "ssbo", "shader_temp"]) {
       const spec = { kind: "spec", name, type, id: undefined, value: 1 };
       const members = [

@@ -22,6 +22,10 @@ const OPTIONS = {
   outputsOnly: { type: "boolean", default: false, summary: "Leave the inputs alone; only for one shader" },
 } as const;
 
+function checkShader(shader: Shader): void {
+  requireCore(shader, "@nir/lower-io-arrays", "0.1.0");
+}
+
 /** A load out of bounds becomes zero, which may be the constant index that lets another variable be split. */
 function repeat(split: () => boolean): boolean {
   let changed = false;
@@ -40,7 +44,7 @@ function repeat(split: () => boolean): boolean {
  * that the consumer gets. Built-ins and always-active variables are left alone.
  */
 export function lowerIoArraysToElements(producer: Shader, consumer: Shader): boolean {
-  for (const shader of [producer, consumer]) requireCore(shader, "@nir/lower-io-arrays", "0.1.0");
+  for (const shader of [producer, consumer]) checkShader(shader);
   return repeat(() => splitLinked(producer, consumer));
 }
 
@@ -50,7 +54,7 @@ export function lowerIoArraysToElements(producer: Shader, consumer: Shader): boo
  * Returns whether anything changed.
  */
 export function lowerIoArraysToElementsNoIndirects(shader: Shader, options?: LowerIoArraysOptions): boolean {
-  requireCore(shader, "@nir/lower-io-arrays", "0.1.0");
+  checkShader(shader);
   const modes: VariableMode[] = resolveOptions({ name: NAME, options: OPTIONS }, options).outputsOnly
     ? ["shader_out"]
     : ["shader_out", "shader_in"];

@@ -1,4 +1,4 @@
-import { genericIndex, locationCount, type Shader } from "@nir/core";
+import { genericIndex, type Shader } from "@nir/core";
 import { applySplits, planSplit, type Split } from "./split.js";
 import { survey, type Varying } from "./survey.js";
 
@@ -13,10 +13,10 @@ function staysWhole({ layout, variable }: Varying): boolean {
 
 /** Gives an output the elements at the locations of an input's. The two types need not be alike. */
 function provide(output: Split, input: Split): void {
-  const { lengths, elementType } = output.layout;
+  const { lengths, locations } = output.layout;
   const count = lengths.reduce((product, length) => product * length);
   for (const read of input.elements) {
-    const element = Math.floor((read * locationCount(input.layout.elementType)) / locationCount(elementType));
+    const element = Math.floor((read * input.layout.locations) / locations);
     if (element < count) output.elements.add(element);
   }
 }

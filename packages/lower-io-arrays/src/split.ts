@@ -4,9 +4,7 @@ import {
   before,
   createVariable,
   type DerefInstr,
-  locationCount,
   offsetSlot,
-  packedSize,
   removeInstr,
   replaceInstr,
   type Shader,
@@ -32,11 +30,12 @@ export function planSplit(varying: Varying): Split | undefined {
   return { varying, layout, elements };
 }
 
-function elementVariable(whole: Variable, { outer, elementType }: Layout, element: number): Variable {
+function elementVariable(whole: Variable, { outer, elementType, locations }: Layout, element: number): Variable {
   const type = outer ? arrayType(elementType, outer.length, outer.stride) : elementType;
   const variable = createVariable(whole.mode, type, whole.name, whole);
-  variable.location = offsetSlot(whole.location!, element * locationCount(elementType));
-  if (variable.xfbOffset !== undefined) variable.xfbOffset += element * packedSize(elementType);
+  variable.location = offsetSlot(whole.location!, element * locations);
+  const { components, bitSize } = elementType;
+  if (variable.xfbOffset !== undefined) variable.xfbOffset += element * components * (bitSize === 1 ? 4 : bitSize / 8);
   return variable;
 }
 
@@ -58,6 +57,8 @@ export function applySplits(shader: Shader, splits: readonly (Split | undefined)
   for (const split of splits) {
     if (!split || !(split.varying.accesses.length || split.elements.size)) continue;
     const { variable, accesses, derefs } = split.varying;
+    // Declaring a `sample` input makes a shader run for each sample, even if every access is out of bounds.
+    if (variable.sample && !split.elements.size) split.elements.add(0);
     const elements = [...split.elements].sort((a, b) => a - b);
     const variables = new Map(elements.map((element) => [element, elementVariable(variable, split.layout, element)]));
     for (const access of accesses) redirect(access, variables);

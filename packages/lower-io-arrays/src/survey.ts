@@ -32,6 +32,8 @@ export interface Layout {
   /** The length of each level that is split, from the outside in. Empty for a scalar or a vector. */
   readonly lengths: readonly number[];
   readonly elementType: NumericType;
+  /** The locations that an element takes. */
+  readonly locations: number;
 }
 
 /** An input or output, and all that is done with it. */
@@ -44,11 +46,22 @@ export interface Varying {
   readonly derefs: DerefInstr[];
 }
 
-const ACCESS = /^(load_deref|store_deref|interp_deref_at_(centroid|sample|offset|vertex))$/;
+/** Whether an intrinsic loads, stores or interpolates what its first source points to. */
+function isAccess({ op, info }: IntrinsicInstr): boolean {
+  return op === "load_deref" || op === "store_deref" || (info.memory === "shader_in" && info.result?.like === 0);
+}
 
 function layoutOf(variable: Variable, stage: Stage): Layout | undefined {
   const { location, compact, perView, initializer } = variable;
-  if (location === undefined || location.includes("SAMPLE_MASK") || compact || perView || initializer) return undefined;
+  if (
+    location === undefined ||
+    location === "FRAG_RESULT_SAMPLE_MASK" ||
+    location === "SYSTEM_VALUE_SAMPLE_MASK_IN" ||
+    compact ||
+    perView ||
+    initializer
+  )
+    return undefined;
   const outer = isArrayedIo(variable, stage) ? (variable.type as ArrayType) : undefined;
   if (outer && typeof outer.length !== "number") return undefined;
   const lengths: number[] = [];
@@ -57,7 +70,9 @@ function layoutOf(variable: Variable, stage: Stage): Layout | undefined {
     if (typeof type.length !== "number" || !type.length) return undefined;
     lengths.push(type.length);
   }
-  return type.kind === "scalar" || type.kind === "vector" ? { outer, lengths, elementType: type } : undefined;
+  if (type.kind !== "scalar" && type.kind !== "vector") return undefined;
+  // Core's measures take any type, and so would bring the evaluator of specialised lengths into a bundle.
+  return { outer, lengths, elementType: type, locations: type.bitSize === 64 && type.components > 2 ? 2 : 1 };
 }
 
 /** What an intrinsic reaches through `steps`, if that is one known element or a part of one. */
@@ -86,7 +101,7 @@ function follow(varying: Varying, layout: Layout, deref: DerefInstr, steps: read
     if (user.op === "deref_array") {
       if (!follow(varying, layout, user, [...steps, user])) return false;
     } else {
-      const access = user.kind === "intrinsic" && ACCESS.test(user.op) && resolve(user, steps, layout);
+      const access = user.kind === "intrinsic" && isAccess(user) && resolve(user, steps, layout);
       if (!access) return false;
       varying.accesses.push(access);
     }

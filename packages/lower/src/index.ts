@@ -1,8 +1,9 @@
 export { type LowerAluOptions, lowerAlu } from "./alu/lower-alu.js";
 export { lowerAluToScalar } from "./alu/to-scalar.js";
 export { lowerContinueConstructs } from "./functions/continue-constructs.js";
-export { inlineFunctions } from "./functions/inline.js";
+export { type InlineOptions, inlineFunctions } from "./functions/inline.js";
 export { lowerReturns } from "./functions/returns.js";
+export { assignBufferLayouts } from "./io/buffer-layouts.js";
 export { lowerExplicitIo } from "./io/buffers.js";
 export { lowerIoToColumns } from "./io/columns.js";
 export { lowerIo } from "./io/lower-io.js";

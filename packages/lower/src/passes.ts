@@ -6,7 +6,7 @@ import { inlineFunctions } from "./functions/inline.js";
 import { lowerReturns } from "./functions/returns.js";
 import { lowerExplicitIo } from "./io/buffers.js";
 import { lowerIoToColumns } from "./io/columns.js";
-import { lowerIo } from "./io/lower-io.js";
+import { LOWER_IO, lowerIo } from "./io/lower-io.js";
 import { lowerSystemValues } from "./io/system-values.js";
 import { lowerVarCopies } from "./variables/copies.js";
 import { propagateInvariant } from "./variables/invariant.js";
@@ -15,11 +15,22 @@ import { lowerGlobalVarsToLocal, lowerVarsToSsa, type VarsToSsaOptions } from ".
 
 function describePasses(): PassDescriptor[] {
   return [
-    definePass({ name: "inline-functions", summary: "Inline every call", run: inlineFunctions }),
-    definePass({ name: "lower-returns", summary: "Replace returns with ifs", run: lowerReturns }),
+    definePass({
+      name: "inline-functions",
+      summary: "Inline every call",
+      establishes: ["inlined", "no-calls", "no-io-pointers", "plain-calls"],
+      run: inlineFunctions,
+    }),
+    definePass({
+      name: "lower-returns",
+      summary: "Replace returns with ifs",
+      establishes: ["no-returns"],
+      run: lowerReturns,
+    }),
     definePass({
       name: "lower-continue-constructs",
       summary: "Remove loops' continue lists",
+      establishes: ["no-continue-constructs"],
       run: lowerContinueConstructs,
     }),
     definePass({ name: "lower-var-copies", summary: "Turn copies into loads and stores", run: lowerVarCopies }),
@@ -34,6 +45,7 @@ function describePasses(): PassDescriptor[] {
       options: {
         outputs: { type: "boolean", default: false, summary: "Also outputs that are written twice or read back" },
       },
+      establishes: ["ssa"],
       run: lowerVarsToSsa,
     }),
     definePass({
@@ -56,7 +68,7 @@ function describePasses(): PassDescriptor[] {
       summary: "Access inputs and outputs by element or column",
       run: lowerIoToColumns,
     }),
-    definePass({ name: "lower-io", summary: "Reach inputs and outputs through intrinsics", run: lowerIo }),
+    definePass({ ...LOWER_IO, summary: "Reach inputs and outputs through intrinsics", run: lowerIo }),
     definePass({
       name: "lower-explicit-io",
       summary: "Reach buffers by descriptor and byte offset",

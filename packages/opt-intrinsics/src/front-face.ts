@@ -27,18 +27,48 @@ function armsAreOpposite({ srcs, numComponents }: AluInstr): boolean {
   return true;
 }
 
-/** A select keeps every bit. A multiply may flush a denormal or change a NaN, which only float arithmetic forgives. */
-function isOnlyReadAsFloat(select: AluInstr): boolean {
-  for (let use = firstUse(select); use; use = nextUse(use)) {
+function onlyMoves({ op, info }: AluInstr): boolean {
+  return op === "mov" || op === "bcsel" || info.family === "vec";
+}
+
+/**
+ * A select keeps every bit. A multiply may flush a denormal or change a NaN, which only float arithmetic forgives.
+ * `known` has the answers so far, so that many selects in front of one long chain of moves take linear time.
+ */
+function isOnlyReadAsFloat(select: AluInstr, known: Map<AluInstr, boolean>): boolean {
+  const path = [{ value: select, use: firstUse(select) }];
+  for (let top = path.at(-1); top; top = path.at(-1)) {
+    const { value, use } = top;
+    if (!use) {
+      known.set(value, true);
+      path.pop();
+      continue;
+    }
+    top.use = nextUse(use);
     const { user } = use;
-    if (user.kind !== "alu" || user.info.inputs[user.srcs.indexOf(use)].type !== "float") return false;
+    if (user.kind === "alu") {
+      if (known.get(user) || user.info.inputs[user.srcs.indexOf(use)].type === "float") continue;
+      if (onlyMoves(user) && !known.has(user)) {
+        path.push({ value: user, use: firstUse(user) });
+        continue;
+      }
+    }
+    for (const step of path) known.set(step.value, false);
+    return false;
   }
   return true;
 }
 
-/** `bcsel(load_front_face, a, -a)` → `fmul(load_front_face_fsign, a)`, given a select on `load_front_face`. */
-export function multiplyByFaceSign(select: AluInstr): boolean {
-  if (select.removed || select.bitSize !== 32 || !armsAreOpposite(select) || !isOnlyReadAsFloat(select)) return false;
-  replaceAlu(select, (b) => b.fmul(b.loadFrontFaceFsign(), select.srcs[1]));
-  return true;
+/** `bcsel(load_front_face, a, -a)` → `fmul(load_front_face_fsign, a)`, given the selects on `load_front_face`. */
+export function multiplyByFaceSign(selects: readonly AluInstr[]): boolean {
+  const known = new Map<AluInstr, boolean>();
+  let changed = false;
+  // Last first: a select that has become a multiply ends the search from those that feed it.
+  for (const select of selects.toReversed()) {
+    if (select.removed || select.bitSize !== 32 || !armsAreOpposite(select) || !isOnlyReadAsFloat(select, known))
+      continue;
+    replaceAlu(select, (b) => b.fmul(b.loadFrontFaceFsign(), select.srcs[1]));
+    changed = true;
+  }
+  return changed;
 }

@@ -15,17 +15,13 @@ import { formQuadVote } from "./quad-vote.js";
 import { testHelperFlag } from "./sample-mask.js";
 import { mergeShuffles } from "./select-of-shuffles.js";
 
-/** One walk of a function that offers each instruction to the rewrites. */
+/** One walk of a function that offers each instruction to the rewrites that are always on. */
 export class Sweep {
   /** The block's cross-lane intrinsics that are known to have run with the lanes that are active now. */
-  private readonly sameLanes = new Set<Instr>();
+  protected readonly sameLanes = new Set<Instr>();
   private afterDiscard = false;
-  private readonly faceSelects: AluInstr[] = [];
 
-  constructor(
-    private readonly fn: ShaderFunction,
-    private readonly options: OptIntrinsicsOptions,
-  ) {}
+  constructor(protected readonly fn: ShaderFunction) {}
 
   /** Returns whether anything changed. */
   run(): boolean {
@@ -42,8 +38,6 @@ export class Sweep {
         } else instr = nextInstr(instr);
       }
     }
-    // Last first: a select that becomes a multiply is then a float use of the selects that feed it.
-    for (const select of this.faceSelects.reverse()) if (multiplyByFaceSign(select)) changed = true;
     return changed;
   }
 
@@ -65,11 +59,32 @@ export class Sweep {
     return false;
   }
 
-  private visitAlu(alu: AluInstr): boolean {
+  protected visitAlu(alu: AluInstr): boolean {
+    return alu.op === "bcsel" && this.sameLanes.size > 0 && mergeShuffles(alu, this.sameLanes);
+  }
+}
+
+/** A sweep that also offers each instruction to the rewrites that the options turn on. */
+export class FullSweep extends Sweep {
+  private readonly faceSelects: AluInstr[] = [];
+
+  constructor(
+    fn: ShaderFunction,
+    private readonly options: OptIntrinsicsOptions,
+  ) {
+    super(fn);
+  }
+
+  override run(): boolean {
+    const changed = super.run();
+    return multiplyByFaceSign(this.faceSelects) || changed;
+  }
+
+  protected override visitAlu(alu: AluInstr): boolean {
     const { fn, options, sameLanes } = this;
     switch (alu.op) {
       case "bcsel":
-        if (sameLanes.size && mergeShuffles(alu, sameLanes)) return true;
+        if (super.visitAlu(alu)) return true;
         if (options.optimizeLoadFrontFaceFsign && alu.srcs[0].def.op === "load_front_face") this.faceSelects.push(alu);
         return false;
       case "iand":

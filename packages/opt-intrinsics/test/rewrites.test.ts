@@ -147,7 +147,25 @@ describe("the front-face sign", () => {
     ["a float comparison", (b, x) => b.flt(x, 0), true],
     ["the float source of ldexp", (b, x) => b.ldexp(x, 1), true],
     ["the integer source of ldexp", (b, x) => b.ldexp(1, x), false],
-    ["mov", (b, x) => b.mov(x), false],
+    ["a mov that is stored", (b, x) => b.mov(x), false],
+    ["a mov that is read as a float", (b, x) => b.fabs(b.mov(x)), true],
+    ["a vec that is read as a float", (b, x) => b.fabs(b.vec2(part(x, 1), lane(b))), true],
+    ["a vec that is read as an integer", (b, x) => b.ineg(b.vec2(part(x, 1), lane(b))), false],
+    ["either arm of a select that is read as a float", (b, x) => b.fabs(b.bcsel(bool(b), x, b.mov(x))), true],
+    ["a select that is stored", (b, x) => b.bcsel(bool(b), b.fabs(x), x), false],
+    ["a mov that is read both ways", (b, x) => [b.mov(x)].map((y) => b.iadd(b.fabs(y), y))[0], false],
+    [
+      "a phi",
+      (b, x) =>
+        b.fabs(
+          b.if(
+            bool(b),
+            () => x,
+            () => b.zero(4),
+          ),
+        ),
+      false,
+    ],
     ["a store", (_, x) => x, false],
     ["a float and an integer", (b, x) => b.iadd(b.fabs(x), x), false],
   ])("used by %s", (_, use, expected) => expect(fires(select(opposite, use))).toBe(expected));
@@ -161,6 +179,14 @@ describe("the front-face sign", () => {
     const chain = (b) =>
       b.fabs(Array.from({ length: 5000 }).reduce((a) => b.bcsel(b.loadFrontFace(), a, b.fneg(a)), b.loadFragCoord()));
     expect(find(rewritten(chain), "bcsel")).toEqual([]);
+  });
+
+  test.each([
+    ["fabs", true],
+    ["ineg", false],
+  ])("follows a long chain whose every step forks, to %s", (op, expected) => {
+    const chain = (b, x) => b[op](Array.from({ length: 20000 }).reduce((a) => b.bcsel(true, a, a), x));
+    expect(optIntrinsics(shaderOf(select(opposite, chain)), ALL)).toBe(expected);
   });
 
   test("needs its option", () => expect(fires(select(opposite), {})).toBe(false));

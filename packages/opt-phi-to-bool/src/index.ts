@@ -3,17 +3,20 @@ import {
   after,
   aluFamilyOp,
   atStart,
+  type BitSize,
   type Block,
   Builder,
   beforeJump,
-  type Cursor,
   type Def,
   definePass,
   firstInstr,
+  hasUses,
+  InstrMap,
   nextBlock,
   nextInstr,
   type PassDescriptor,
   type PhiInstr,
+  removeInstr,
   replaceInstr,
   requireCore,
   rewriteFunctions,
@@ -32,21 +35,63 @@ import { MASK, mayFit, ONE, solveForms } from "./forms.js";
  *                                           32 %p  = b2i32 %p1
  */
 export function optPhiToBool(shader: Shader): boolean {
-  requireCore(shader, "@nir/opt-phi-to-bool", "0.1.0");
-  return rewriteFunctions(shader, narrowPhis);
+  return narrow(shader, false);
 }
 
-function narrowPhis(fn: ShaderFunction): boolean {
-  const phis = candidates(fn);
-  if (!phis.length) return false;
-  const formsOf = solveForms(phis);
+/**
+ * `optPhiToBool`, but a source that is a constant or another narrowed phi gets no comparison, and a wide value is made only
+ * if it is used. That spares the optimiser building and folding five instructions for each phi of a long chain.
+ */
+export function optPhiToBoolFolded(shader: Shader): boolean {
+  return narrow(shader, true);
+}
+
+function narrow(shader: Shader, fold: boolean): boolean {
+  requireCore(shader, "@nir/opt-phi-to-bool", "0.1.0");
+  return rewriteFunctions(shader, (fn) => narrowPhis(fn, fold));
+}
+
+function narrowPhis(fn: ShaderFunction, fold: boolean): boolean {
+  const all = candidates(fn);
+  if (!all.length) return false;
+  const formsOf = solveForms(all);
+  const phis = all.filter(formsOf);
+  const b = new Builder(fn);
+  const bools = new InstrMap<Def>(fn);
+  for (const phi of phis) bools.set(phi, b.phi(phi.numComponents, 1, phi.block));
+
+  for (const phi of phis) {
+    const bool = bools.get(phi) as PhiInstr;
+    for (const { def, pred } of phi.srcs) {
+      let source = fold || def === phi ? bools.get(def) : undefined;
+      if (!source && fold && def.kind === "load_const") {
+        b.cursor = after(def);
+        source = b.constant(
+          def.values.map((bits) => (bits ? 1 : 0)),
+          1,
+        );
+        bools.set(def, source);
+      } else if (!source) {
+        b.cursor = beforeJump(pred);
+        if (def.kind === "undef") source = b.undef(def.numComponents, 1);
+        else source = formsOf(phi) & (ONE | MASK) ? b.ine(def, 0) : b.fneu(def, 0);
+      }
+      addPhiSrc(bool, pred, source);
+    }
+    removeInstr(phi);
+  }
+
   let last: Def | undefined;
   for (const phi of phis) {
-    const forms = formsOf(phi);
+    if (fold && !hasUses(phi)) continue;
     // Going on from the last value made saves passing over all of the block's phis again.
-    if (forms) last = narrow(phi, forms, last?.block === phi.block ? after(last) : atStart(phi.block));
+    const bool = bools.get(phi)!;
+    b.cursor = last?.block === bool.block ? after(last) : atStart(bool.block);
+    b.flags = phi.flags;
+    last = toWide(b, bool, formsOf(phi), phi.bitSize);
+    replaceInstr(phi, last);
   }
-  return last !== undefined;
+  return phis.length > 0;
 }
 
 function candidates(fn: ShaderFunction): PhiInstr[] {
@@ -59,28 +104,10 @@ function candidates(fn: ShaderFunction): PhiInstr[] {
   return phis;
 }
 
-/** Replaces a phi with a one-bit phi and, at `afterPhis`, the wide value, which it returns. */
-function narrow(phi: PhiInstr, forms: number, afterPhis: Cursor): Def {
-  const { numComponents, bitSize } = phi;
-  const isFloat = !(forms & (ONE | MASK));
-  const b = new Builder(afterPhis);
-  const bool = b.phi(numComponents, 1, phi.block);
-
-  b.flags = phi.flags;
-  const wide =
-    isFloat || forms & ONE
-      ? b.alu(aluFamilyOp(isFloat ? "b2f" : "b2i", bitSize)!, [bool])
-      : b.bcsel(bool, b.int(-1, bitSize), b.int(0, bitSize));
-
-  b.flags = 0;
-  for (const { def, pred } of phi.srcs) {
-    b.cursor = beforeJump(pred);
-    if (def === phi) addPhiSrc(bool, pred, bool);
-    else if (def.kind === "undef") addPhiSrc(bool, pred, b.undef(numComponents, 1));
-    else addPhiSrc(bool, pred, isFloat ? b.fneu(def, 0) : b.ine(def, 0));
-  }
-  replaceInstr(phi, wide);
-  return wide;
+function toWide(b: Builder, bool: Def, forms: number, bitSize: BitSize): Def {
+  return forms & MASK && !(forms & ONE)
+    ? b.bcsel(bool, b.int(-1, bitSize), b.int(0, bitSize))
+    : b.alu(aluFamilyOp(forms & ONE ? "b2i" : "b2f", bitSize)!, [bool]);
 }
 
 /** The pass as runners take it. */

@@ -1,5 +1,5 @@
 import { Builder, blockJump, createFunction, lastInstr, prevInstr, print } from "@nir/core";
-import pass, { optPhiToBool } from "@nir/opt-phi-to-bool";
+import pass, { optPhiToBool, optPhiToBoolFolded } from "@nir/opt-phi-to-bool";
 import { applyPass, build, find, sink } from "@nir-tools/pass-tests";
 import { describe, expect, test } from "vitest";
 
@@ -159,6 +159,20 @@ test.each([
   );
   optPhiToBool(shader);
   expect(new Set(find(shader, "phi").map((phi) => phi.bitSize))).toEqual(new Set([bitSize]));
+});
+
+test("the folded form compares only the sources that are neither constants nor narrowed phis", () => {
+  const shader = build("compute", (b) =>
+    b.loop([b.int(0), b.int(1), b.int(0)], (values, exits) => {
+      for (const value of values) sink(b, value);
+      exits.breakIf(b.ine(values[0], values[2]), []);
+      return [values[1], values[0], one(b)];
+    }),
+  );
+  expect(applyPass({ ...pass, run: optPhiToBoolFolded }, shader)).toBe(true);
+  expect(find(shader, "phi").map((phi) => phi.bitSize)).toEqual([1, 1, 1]);
+  // One is the loop's own test.
+  expect(find(shader, "ine")).toHaveLength(2);
 });
 
 test("refuses what is not a shader", () => expect(() => optPhiToBool("text")).toThrow(/needs a Shader/));

@@ -2,8 +2,10 @@ import {
   type Def,
   definePass,
   divergence,
+  noCalls,
   type PassDescriptor,
   requireCore,
+  requireState,
   resolveOptions,
   type Shader,
   setTexParams,
@@ -13,6 +15,11 @@ import { findHelperNeeds } from "./needs.js";
 export interface OptTexSkipHelpersOptions {
   /** Do not flag an instruction whose result is uniform, since the flag makes it divergent. Default: `false`. */
   readonly noAddDivergence?: boolean;
+}
+
+function checkShader(shader: Shader): void {
+  requireCore(shader, "@nir/opt-tex-skip-helpers", "next");
+  if (shader.stage === "fragment") requireState(pass.name, noCalls, shader);
 }
 
 /**
@@ -28,7 +35,7 @@ export interface OptTexSkipHelpersOptions {
  * @throws A usage `NirError` if the entry point still has calls.
  */
 export function optTexSkipHelpers(shader: Shader, options?: OptTexSkipHelpersOptions): boolean {
-  requireCore(shader, "@nir/opt-tex-skip-helpers", "0.1.0");
+  checkShader(shader);
   const { noAddDivergence } = resolveOptions(pass, options);
   if (shader.stage !== "fragment") return false;
   const { textures, needed } = findHelperNeeds(shader.entryPoint);
@@ -50,7 +57,7 @@ export function optTexSkipHelpers(shader: Shader, options?: OptTexSkipHelpersOpt
  * @throws A usage `NirError` if the entry point still has calls.
  */
 export function neededByHelpers(shader: Shader): (def: Def) => boolean {
-  requireCore(shader, "@nir/opt-tex-skip-helpers", "0.1.0");
+  checkShader(shader);
   if (shader.stage !== "fragment") return () => false;
   const { needed } = findHelperNeeds(shader.entryPoint);
   return (def) => def.block.fn === shader.entryPoint && needed.has(def);
@@ -60,6 +67,8 @@ export function neededByHelpers(shader: Shader): (def: Def) => boolean {
 const pass: PassDescriptor<OptTexSkipHelpersOptions> = /* @__PURE__ */ definePass<OptTexSkipHelpersOptions>({
   name: "opt-tex-skip-helpers",
   summary: "Flag the texture instructions that helper lanes can skip",
+  stages: ["fragment"],
+  requires: ["no-calls"],
   options: {
     noAddDivergence: { type: "boolean", default: false, summary: "Do not flag an instruction whose result is uniform" },
   },

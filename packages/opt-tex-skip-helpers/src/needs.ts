@@ -5,7 +5,6 @@ import {
   hasImplicitDerivatives,
   InstrSet,
   type IntrinsicInstr,
-  NirError,
   nextInstr,
   nextNode,
   type ShaderFunction,
@@ -69,12 +68,6 @@ export function findHelperNeeds(fn: ShaderFunction): HelperNeeds {
     for (let instr = firstInstr(block); instr; instr = nextInstr(instr)) {
       if (instr.kind === "tex") visitTex(instr);
       else if (instr.kind === "intrinsic") visitIntrinsic(instr);
-      else if (instr.kind === "call") {
-        throw new NirError(
-          "usage",
-          `opt-tex-skip-helpers cannot see into the call of "${instr.callee.name}": inline functions first`,
-        );
-      }
     }
     const next = nextNode(block);
     if (next?.kind === "if") need(next.condition);

@@ -104,7 +104,7 @@ describe("other lanes", () => {
       true,
       (b, x) => b.intrinsic(op, [intrinsicInfo(op).srcs[0].bitSize === 1 ? positive(b, x) : x]),
     ]),
-    ["the lane of a shuffle", true, (b, x) => b.shuffle(1, x)],
+    ["the lane of a shuffle", true, (b, x) => b.shuffle(b.int(1), x)],
     ["a back end's intrinsic", true, (b, x) => b.intrinsic(registered, [x])],
     [
       "through phis and round a loop",
@@ -129,7 +129,7 @@ describe("addresses", () => {
   const image = (b) => declare(b, "image", imageType("storage", "2D"));
   cases(
     ["a buffer index", true, (b, x) => b.loadUbo(x, 0)],
-    ["a buffer offset", true, (b, x) => b.storeSsbo(1, 0, x)],
+    ["a buffer offset", true, (b, x) => b.storeSsbo(b.int(1), 0, x)],
     ["a descriptor index", true, (b, x) => b.vulkanResourceIndex(x)],
     ["a global address", true, (b, x) => b.loadGlobal(b.u2u64(x))],
     ["a vertex index", true, (b, x) => b.loadInputVertex(x, 0)],
@@ -236,7 +236,7 @@ describe("flags", () => {
 
   test("a call is refused, with the shader as it was", () => {
     const shader = build("fragment", (b) => [fetch(b, uv(b)), b.call(createFunction(b.shader, "shade"))]);
-    expect(() => optTexSkipHelpers(shader)).toThrow(/"shade": inline functions first/);
+    expect(() => optTexSkipHelpers(shader)).toThrow(/^opt-tex-skip-helpers needs .*: run inline-functions first/);
     expect(flags(shader)).toEqual([false]);
   });
 

@@ -1,10 +1,12 @@
 export { optAlgebraic, optConstantFolding, optCopyProp } from "./algebra/passes.js";
+export { optParameters } from "./calls/parameters.js";
 export { optDeadCf } from "./control/dead.js";
 export { optIf } from "./control/ifs.js";
 export { optLicm } from "./control/licm.js";
 export { optLoops } from "./control/loops.js";
 export { optPeepholeSelect, type PeepholeSelectOptions } from "./control/select.js";
 export { type LoopUnrollOptions, optLoopUnroll } from "./control/unroll.js";
+export { leanPasses } from "./lean.js";
 export { checkInterfaces, stageFeeds } from "./link/interface.js";
 export { optVaryings, removeUnusedVaryings } from "./link/varyings.js";
 export { optPasses } from "./passes.js";

@@ -1,12 +1,13 @@
 import { definePass, type PassDescriptor, type Shader } from "@nir/core";
 import { algebraPasses } from "./algebra/passes.js";
+import { optParameters } from "./calls/parameters.js";
 import { optDeadCf } from "./control/dead.js";
 import { optIf } from "./control/ifs.js";
 import { optLicm } from "./control/licm.js";
 import { optLoops } from "./control/loops.js";
 import { optPeepholeSelectPass } from "./control/select.js";
 import { optLoopUnrollPass } from "./control/unroll.js";
-import { optVaryings, removeUnusedVaryings } from "./link/varyings.js";
+import { OPT_VARYINGS, optVaryings, REMOVE_UNUSED_VARYINGS, removeUnusedVaryings } from "./link/varyings.js";
 import { optConstantPhis } from "./values/constant-phis.js";
 import { optDce } from "./values/dce.js";
 import { optUndef } from "./values/intrinsics.js";
@@ -47,14 +48,15 @@ function describePasses(): PassDescriptor[] {
     plain("opt-local-tables", optLocalTables, "Bypass local arrays that are filled once with constants or inputs"),
     plain("opt-dead-writes", optDeadWrites, "Remove stores that are overwritten"),
     plain("opt-combine-stores", optCombineStores, "Remove overwritten stores, and join those of a vector's components"),
+    plain("opt-parameters", optParameters, "Pass values in place of pointers, and remove what calls do not need"),
     plain("remove-dead-variables", removeDeadVariables, "Remove internal variables that nothing reads"),
     plain("remove-unused", removeUnused, "Remove inputs, outputs and resources that are never touched"),
     definePass({
-      name: "remove-unused-varyings",
+      ...REMOVE_UNUSED_VARYINGS,
       summary: "Remove varyings that the consumer never reads",
       link: removeUnusedVaryings,
     }),
-    definePass({ name: "opt-varyings", summary: "Push constant and duplicate varyings through", link: optVaryings }),
+    definePass({ ...OPT_VARYINGS, summary: "Push constant and duplicate varyings through", link: optVaryings }),
   ];
 }
 

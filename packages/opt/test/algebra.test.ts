@@ -72,9 +72,9 @@ describe("optConstantFolding", () => {
     ["keeps what an undefined source cannot change", (b) => b.ior(b.undef(), -1), "4294967295"],
   ]);
 
-  test.each(["rounding_mode_rtz", "denorm_flush_to_zero"])("leaves floats, but not integers, under %s", (mode) => {
+  test.each(["roundingModeRtz", "denormFlushToZero"] as const)("leaves floats, but not integers, under %s", (mode) => {
     const result = optimized(optConstantFolding, (b) => {
-      b.shader.info.properties.set(mode, "32");
+      b.shader.info.floatControls[mode] = [32];
       return b.vec([b.fadd(b.float(1), 2), b.iadd(b.int(1), 2)]);
     });
     expect(show(result)).toBe("vec2(fadd(1.0, 2.0), 3)");
@@ -181,7 +181,7 @@ describe("optAlgebraic", () => {
   });
 
   describe("cleans up after opt-phi-to-bool", () => {
-    const mask = (b: ExpressionBuilder, p: Def) => b.bcsel(p, -1, 0);
+    const mask = (b: ExpressionBuilder, p: Def) => b.bcsel(p, b.int(-1), 0);
     cases(optAlgebraic, [
       ["one", (b, { p }) => b.ine(b.b2i8(p), 0), "p"],
       ["mask", (b, { p }) => b.ieq(b.inot(mask(b, p)), 0), "p"],

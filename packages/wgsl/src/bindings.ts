@@ -1,9 +1,8 @@
 import { NirError, type Variable } from "@nir/core";
+import { quote } from "@nir/emit";
 import type { Binding } from "./reflection.js";
-import { quote, unsupported } from "./unsupported.js";
+import { unsupported } from "./unsupported.js";
 
-export const DRAW_PARAMETERS_BINDING = 998;
-export const PUSH_CONSTANTS_BINDING = 999;
 const SAMPLER_OFFSET = 500;
 const ELEMENT_STEP = 32;
 /** WebGPU's default `maxBindingsPerBindGroup`. */
@@ -40,13 +39,16 @@ export function checkBindingMap(map: BindingMap): void {
   }
 }
 
+/** Equal for the variables, of any shaders, that stand for one descriptor. */
+export function descriptorKey({ descriptorSet = 0, binding = 0, index }: Variable): string {
+  return `${descriptorSet}.${binding}${index === undefined ? "" : `[${index}]`}`;
+}
+
 /** The rule depends only on the original set and binding, so stages that are compiled apart agree. */
-export function place(variable: Variable, kind: BindingKind, map: BindingMap): Omit<Binding, "name"> {
+export function place(variable: Variable, kind: BindingKind, map: BindingMap): Omit<Binding, "name" | "originalName"> {
   const { descriptorSet: set = 0, binding = 0, index: element } = variable;
   const isOwn = kind !== "push-constants" && kind !== "draw-parameters";
-  const key = isOwn
-    ? `${set}.${binding}${element === undefined ? "" : `[${element}]`}${kind === "sampler" ? ":sampler" : ""}`
-    : kind;
+  const key = isOwn ? descriptorKey(variable) + (kind === "sampler" ? ":sampler" : "") : kind;
   const slot = map[key] ?? {
     group: set,
     binding: binding + ELEMENT_STEP * (element ?? 0) + (kind === "sampler" ? SAMPLER_OFFSET : 0),

@@ -1,25 +1,30 @@
 export type { BindingKind, BindingMap, BindingSlot } from "./bindings.js";
 export { wgslPasses } from "./descriptors.js";
+export { type LinkedWgsl, type LinkWgslOptions, linkWgsl, type WgslStageOptions } from "./link.js";
+export type { Loss, LossOptions } from "./losses.js";
 export { lowerMissingAlu } from "./passes/alu.js";
 export { inferAtomicTypes } from "./passes/atomics.js";
 export { fitBufferLayouts } from "./passes/layouts.js";
 export { lowerMissingOperations } from "./passes/operations.js";
 export {
+  flattenIoBlocks,
   inferDepthTextures,
   lowerDrawParameters,
   lowerInputAttachments,
   lowerPushConstants,
+  lowerVaryings,
   splitCombinedSamplers,
   splitDescriptorArrays,
-} from "./passes/resources.js";
+  widenColorOutputs,
+} from "./passes/shared.js";
 export { lowerSpecToOverrides } from "./passes/spec-constants.js";
-export { flattenIoBlocks, lowerVaryings } from "./passes/varyings.js";
 export type {
   Binding,
   EntryPoint,
   Feature,
   LayoutEntry,
   LocatedValue,
+  Named,
   Override,
   Reflection,
   StorageFormat,
@@ -27,4 +32,4 @@ export type {
   ViewDimension,
 } from "./reflection.js";
 export type { WarningOptions } from "./unsupported.js";
-export { type WgslResult, type WriteWgslOptions, writeWgsl } from "./write.js";
+export { type WgslResult, type WriteWgslOptions, writeWgsl, writeWgslLean } from "./write.js";

@@ -1,41 +1,48 @@
-import { type DerefInstr, derefVariable, forEachInstr, type Shader, typesEqual } from "@nir/core";
-import {
-  inlineFunctions,
-  lowerContinueConstructs,
-  lowerGlobalVarsToLocal,
-  lowerVarCopies,
-  lowerVarsToSsa,
-} from "@nir/lower";
+import { type DerefInstr, derefVariable, forEachInstr, type Shader, type Slot, typesEqual } from "@nir/core";
+import { hidePreciseValues, removeIdleValues } from "@nir/emit";
+import { lowerContinueConstructs, lowerGlobalVarsToLocal, lowerVarCopies, lowerVarsToSsa } from "@nir/lower";
+import { checkModes, type LossOptions } from "./losses.js";
 import { lowerMissingAlu } from "./passes/alu.js";
 import { inferAtomicTypes } from "./passes/atomics.js";
-import { removeIdleValues } from "./passes/derefs.js";
+import { splitSharedVectors } from "./passes/components.js";
+import { guardSwaps } from "./passes/helper-lanes.js";
 import { fitBufferLayouts } from "./passes/layouts.js";
 import { lowerMissingOperations } from "./passes/operations.js";
+import { keepMemoryOrder } from "./passes/ordering.js";
 import {
+  flattenIoBlocks,
   inferDepthTextures,
   lowerDrawParameters,
   lowerInputAttachments,
   lowerPushConstants,
+  lowerVaryings,
   splitCombinedSamplers,
   splitDescriptorArrays,
-} from "./passes/resources.js";
-import { lowerSpecToOverrides } from "./passes/spec-constants.js";
-import { flattenIoBlocks, lowerVaryings } from "./passes/varyings.js";
-import { unsupported, type WarningOptions } from "./unsupported.js";
+  widenColorOutputs,
+} from "./passes/shared.js";
+import { unsupported } from "./unsupported.js";
+
+/** The outputs that the fragment tests read. */
+const TESTED_OUTPUTS: readonly (Slot | undefined)[] = ["FRAG_RESULT_DEPTH", "FRAG_RESULT_SAMPLE_MASK"];
 
 /** The passes that follow `lowerSpecToOverrides`, in order. */
-const STEPS: readonly ((shader: Shader, options: WarningOptions) => boolean)[] = [
+const STEPS: readonly ((shader: Shader, options: LossOptions) => boolean)[] = [
   flattenIoBlocks,
   lowerVaryings,
+  widenColorOutputs,
   splitDescriptorArrays,
   splitCombinedSamplers,
   lowerInputAttachments,
   inferDepthTextures,
   lowerPushConstants,
   lowerDrawParameters,
+  keepMemoryOrder,
   fitBufferLayouts,
+  splitSharedVectors,
   inferAtomicTypes,
   lowerMissingOperations,
+  guardSwaps,
+  hidePreciseValues,
   lowerMissingAlu,
 ];
 
@@ -48,10 +55,23 @@ function refuseEarly(shader: Shader): void {
   if (info.ioLowered) throw unsupported("I/O that is lowered for a back end");
   if (shader.variables.some((it) => it.mode === "shared" && it.type.kind === "struct" && it.type.block))
     throw unsupported("an explicit layout of workgroup memory");
-  if (info.properties.has("has_transform_feedback_varyings")) throw unsupported("transform feedback");
-  const hasEarlyTests = info.properties.get("early_fragment_tests") === "true";
+  if (info.hasTransformFeedbackVaryings) throw unsupported("transform feedback");
+  // Each of these modes changes what one built-in reads.
+  const coordMode = info.fs.originLowerLeft
+    ? "origin_lower_left"
+    : info.fs.pixelCenterInteger && "pixel_center_integer";
+  const changedBy: Partial<Record<string, string | false>> = {
+    SYSTEM_VALUE_FRAG_COORD: coordMode,
+    VARYING_SLOT_POS: coordMode,
+    SYSTEM_VALUE_SAMPLE_MASK_IN: info.fs.postDepthCoverage && "post_depth_coverage",
+  };
+  const hasEarlyTests = info.fs.earlyFragmentTests;
   forEachInstr(shader, (instr) => {
     if (instr.kind === "deref" && instr.mode === "global") throw unsupported("a buffer device address");
+    const slot =
+      instr.op === "deref_var" ? instr.variable.location : instr.kind === "intrinsic" && instr.info.systemValue;
+    const mode = slot && Object.hasOwn(changedBy, slot) && changedBy[slot];
+    if (mode) throw unsupported(`the mode ${mode}`, "remove it from the shader");
     if (instr.kind !== "intrinsic") return;
     const { memory, canEliminate, discard } = instr.info;
     if (instr.op === "vulkan_resource_index" || memory === "ubo" || memory === "ssbo")
@@ -61,8 +81,7 @@ function refuseEarly(shader: Shader): void {
     const target = instr.srcs[0]?.def;
     // After early tests, a depth is ignored and a sample mask comes too late to keep a depth from being written.
     const isLate =
-      target?.kind === "deref" &&
-      (target.mode === "ssbo" || /^FRAG_RESULT_(DEPTH|SAMPLE_MASK)/.test(derefVariable(target)?.location ?? ""));
+      target?.kind === "deref" && (target.mode === "ssbo" || TESTED_OUTPUTS.includes(derefVariable(target)?.location));
     const writes = !canEliminate && (memory === "image" || isLate);
     if (hasEarlyTests && (writes || discard)) throw unsupported("an early fragment test before a write or a discard");
   });
@@ -85,22 +104,28 @@ function expandMixedCopies(shader: Shader): void {
   if (mixed.size) lowerVarCopies(shader, { only: (deref) => mixed.has(deref) });
 }
 
-/** Edits a shader until the writer can spell all of it, or throws an error that names what WGSL lacks. */
-export function prepare(shader: Shader, options: WarningOptions): void {
+/** Leaves the functions that the other passes can work on. `settle` inlines the rest, and may lay out buffers. */
+export function flatten(shader: Shader, settle: (shader: Shader) => void): void {
   refuseEarly(shader);
-  inlineFunctions(shader);
+  settle(shader);
   lowerGlobalVarsToLocal(shader);
   lowerContinueConstructs(shader);
-  // Copies and locals whose length is a specialisation constant have to wait for this.
-  lowerSpecToOverrides(shader, options);
+}
+
+/**
+ * Edits a flattened shader until the writer can spell all of it, or throws an error that names what WGSL lacks.
+ * Copies and locals whose length is a specialisation constant need `lowerSpecToOverrides` to have run.
+ */
+export function prepare(shader: Shader, options: LossOptions): void {
   lowerVarsToSsa(shader);
   expandMixedCopies(shader);
+  checkModes(shader, options);
   // Folding makes constants of the indices into varyings and descriptor arrays.
   lowerMissingAlu(shader);
   removeIdleValues(shader);
   for (const run of STEPS) {
     if (!run(shader, options)) continue;
-    if (run === lowerVaryings) lowerVarsToSsa(shader);
+    if (run === lowerVaryings || run === widenColorOutputs) lowerVarsToSsa(shader);
     removeIdleValues(shader);
   }
 }

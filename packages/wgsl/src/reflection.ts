@@ -1,4 +1,6 @@
+import { quote } from "@nir/emit";
 import type { BindingKind, BindingSlot } from "./bindings.js";
+import { unsupported } from "./unsupported.js";
 
 // The names here are spelt out so that TypeScript lets a reflection be given to WebGPU as it is.
 
@@ -37,9 +39,16 @@ export interface LayoutEntry {
 
 export type ViewDimension = "1d" | "2d" | "2d-array" | "cube" | "cube-array" | "3d";
 
-/** A vertex attribute, a varying or a colour output. */
-export interface LocatedValue {
+/** The names of something in the shader. Minifying changes neither. */
+export interface Named {
+  /** An identifier made from the original name: the one that the WGSL has unless it is minified. */
   readonly name: string;
+  /** Exactly as the shader has it; for a block with no name of its own, the name of its type. It may be empty. */
+  readonly originalName: string;
+}
+
+/** A vertex attribute, a varying or a colour output. */
+export interface LocatedValue extends Named {
   readonly location: number;
   /** As WGSL spells it: `vec3f`. */
   readonly type: string;
@@ -50,7 +59,7 @@ export interface LocatedValue {
 }
 
 export interface EntryPoint {
-  /** Its name in the WGSL. */
+  /** Its name in the WGSL, minified or not. */
   readonly name: string;
   readonly originalName: string;
   readonly stage: "vertex" | "fragment" | "compute";
@@ -62,17 +71,16 @@ export interface EntryPoint {
 }
 
 /** A specialisation constant. Set it by its `id` in a pipeline's `constants`. */
-export interface Override {
+export interface Override extends Named {
   readonly id: number;
-  readonly name: string;
   readonly type: string;
   readonly default: number | boolean;
+  /** The shader gives the id several defaults and WGSL only allows one, so a pipeline must set it. */
+  readonly required?: true;
 }
 
 /** Where a resource of the original shader went. */
-export interface Binding extends BindingSlot {
-  /** Its name in the WGSL. */
-  readonly name: string;
+export interface Binding extends BindingSlot, Named {
   readonly kind: BindingKind;
   /** Absent for push constants and draw parameters. */
   readonly source?: { readonly set: number; readonly binding: number; readonly element?: number };
@@ -90,7 +98,7 @@ export interface Reflection {
 }
 
 /** One entry that serves two entry points, if one can. */
-export function mergeEntries(a: LayoutEntry, b: LayoutEntry): LayoutEntry | undefined {
+function mergeEntries(a: LayoutEntry, b: LayoutEntry): LayoutEntry | undefined {
   const visibility = a.visibility | b.visibility;
   if (a.buffer && a.buffer.type === b.buffer?.type) {
     return {
@@ -99,7 +107,45 @@ export function mergeEntries(a: LayoutEntry, b: LayoutEntry): LayoutEntry | unde
       buffer: { ...a.buffer, minBindingSize: Math.max(a.buffer.minBindingSize, b.buffer.minBindingSize) },
     };
   }
-  const alike = (x: LayoutEntry): string => JSON.stringify({ ...x, visibility }).replace(/unfilterable-|non-/, "");
+  // A layout that lets a storage image be read and written also serves a shader that only writes it.
+  const alike = (x: LayoutEntry): string =>
+    JSON.stringify({ ...x, visibility }).replace(/unfilterable-|non-|read-(?=write)|(?<=write)-only/, "");
   if (alike(a) !== alike(b)) return undefined;
-  return { ...(b.texture?.sampleType === "float" || b.sampler?.type === "non-filtering" ? b : a), visibility };
+  const servesBoth =
+    b.texture?.sampleType === "float" ||
+    b.sampler?.type === "non-filtering" ||
+    b.storageTexture?.access === "read-write";
+  return { ...(servesBoth ? b : a), visibility };
+}
+
+/** WebGPU guarantees four; this only keeps the reflection's list small. */
+const MAX_GROUPS = 256;
+
+/** One layout for the resources of several `users`. Throws, with the `advice`, if there is none. */
+export function mergeBindings(
+  placed: readonly (readonly [Binding, LayoutEntry])[],
+  users: string,
+  advice: string,
+): Pick<Reflection, "bindGroups" | "bindings"> {
+  const groups: LayoutEntry[][] = [];
+  const bindings = new Map<string, Binding>();
+  for (const [binding, entry] of placed) {
+    if (binding.group >= MAX_GROUPS) throw unsupported(`the descriptor set ${binding.group}`);
+    while (groups.length <= binding.group) groups.push([]);
+    const entries = groups[binding.group];
+    const at = entries.findIndex((other) => other.binding === entry.binding);
+    const merged = at < 0 ? entry : mergeEntries(entries[at], entry);
+    const slot = `${binding.group}.${binding.binding}`;
+    const first = bindings.get(slot) ?? binding;
+    if (!merged || JSON.stringify(first.source) !== JSON.stringify(binding.source)) {
+      const detail = `${quote(binding.originalName)} is at ${slot}; ${advice}`;
+      throw unsupported(`a binding that ${users} use in different ways`, detail);
+    }
+    entries[at < 0 ? entries.length : at] = merged;
+    bindings.set(slot, first);
+  }
+  return {
+    bindGroups: groups.map((entries) => entries.sort((a, b) => a.binding - b.binding)),
+    bindings: [...bindings.values()],
+  };
 }

@@ -1,13 +1,15 @@
-import { NirError } from "@nir/core";
+import { type NirError, requireCore, type Shader } from "@nir/core";
+import { type Target, unsupportedIn } from "@nir/emit";
+
+export const WGSL: Target = { language: "WGSL" };
+
+export function checkShader(shader: Shader): void {
+  requireCore(shader, "@nir/wgsl", "next");
+}
 
 /** The error for something that WGSL or WebGPU cannot do. Its reason starts with the feature. */
 export function unsupported(feature: string, detail?: string): NirError {
-  return new NirError("unsupported", `${feature} cannot be written as WGSL${detail ? `: ${detail}` : ""}`);
-}
-
-/** A name from a shader, safe to put in a message. */
-export function quote(name: string): string {
-  return JSON.stringify(name);
+  return unsupportedIn(WGSL, feature, detail);
 }
 
 /** Where passes report what they dropped or froze. */

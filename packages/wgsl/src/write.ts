@@ -1,16 +1,21 @@
-import { checkOptionRules, clone, NirError, type Shader, type Variable } from "@nir/core";
-import { type BindingKind, type BindingMap, checkBindingMap, DRAW_PARAMETERS_BINDING } from "./bindings.js";
+import { checkOptionRules, clone, NirError, requireSlots, type Shader, type SpecConstant } from "@nir/core";
+import { flipY, formatStatements } from "@nir/emit";
+import { assignBufferLayouts, inlineFunctions } from "@nir/lower";
+import { settleAccess } from "./access.js";
+import { type BindingMap, checkBindingMap } from "./bindings.js";
+import { type Attempt, deferWarnings, preferCalls, settleCalls } from "./calls.js";
+import { findCallees } from "./emit/callees.js";
 import { EntryPointWriter } from "./emit/entry-point.js";
 import { Module } from "./emit/module.js";
-import { formatStatements } from "./emit/text.js";
-import { checkShader } from "./passes/check.js";
-import { flipY } from "./passes/varyings.js";
-import { prepare } from "./prepare.js";
-import { type Binding, type LayoutEntry, mergeEntries, type Reflection } from "./reflection.js";
-import { unsupported, type WarningOptions } from "./unsupported.js";
+import { type Entry, startEntry } from "./entry.js";
+import { checkLosses, type LossOptions } from "./losses.js";
+import { lowerModuleSpecs } from "./passes/spec-constants.js";
+import { flatten, prepare } from "./prepare.js";
+import { mergeBindings, type Reflection } from "./reflection.js";
+import { checkShader } from "./unsupported.js";
 
-export interface WriteWgslOptions extends WarningOptions {
-  /** Short names, but for entry points and overrides, and no spare white space. Default `false`. */
+export interface WriteWgslOptions extends LossOptions {
+  /** Short names, but for entry points and overrides, and no spare white space. The reflection is the same. Default `false`. */
   readonly minify?: boolean;
   /** Negate the Y of a vertex shader's position, since Vulkan's points down and WebGPU's up. Default `false`. */
   readonly flipY?: boolean;
@@ -23,68 +28,75 @@ export interface WgslResult {
   readonly reflection: Reflection;
 }
 
-/** WebGPU guarantees four; this only keeps the reflection's list small. */
-const MAX_GROUPS = 256;
-
-function reflectBindings(writers: readonly EntryPointWriter[]): Pick<Reflection, "bindGroups" | "bindings"> {
-  const groups: LayoutEntry[][] = [];
-  const bindings = new Map<string, Binding>();
-  for (const [binding, entry] of writers.flatMap((writer) => writer.bindings)) {
-    if (binding.group >= MAX_GROUPS) throw unsupported(`the descriptor set ${binding.group}`);
-    while (groups.length <= binding.group) groups.push([]);
-    const entries = groups[binding.group];
-    const at = entries.findIndex((other) => other.binding === entry.binding);
-    const merged = at < 0 ? entry : mergeEntries(entries[at], entry);
-    const slot = `${binding.group}.${binding.binding}`;
-    const first = bindings.get(slot) ?? binding;
-    if (!merged || JSON.stringify(first.source) !== JSON.stringify(binding.source))
-      throw unsupported("a binding that entry points use in different ways", "write them one at a time");
-    entries[at < 0 ? entries.length : at] = merged;
-    bindings.set(slot, first);
-  }
-  return {
-    bindGroups: groups.map((entries) => entries.sort((a, b) => a.binding - b.binding)),
-    bindings: [...bindings.values()],
-  };
+function checkRequest(shaders: readonly Shader[], options: WriteWgslOptions): void {
+  checkOptionRules(options, {
+    minify: "boolean",
+    flipY: "boolean",
+    bindingMap: "object",
+    acceptLoss: ["an array", Array.isArray],
+    onWarning: "function",
+  });
+  if (!shaders.length) throw new NirError("usage", "writeWgsl needs at least one shader");
+  for (const shader of shaders) checkShader(shader);
+  checkLosses(options);
+  checkBindingMap(options.bindingMap ?? {});
 }
 
-/**
- * Writes vertex, fragment and compute shaders as one WGSL module, and leaves them as they were.
- * Throws an `unsupported` error, which starts with the feature, for what WebGPU cannot do.
- */
-export function writeWgsl(shaders: Shader | readonly Shader[], options: WriteWgslOptions = {}): WgslResult {
-  checkOptionRules(options, { minify: "boolean", flipY: "boolean", bindingMap: "object", onWarning: "function" });
-  const { minify = false, bindingMap = {} } = options;
-  const all = [shaders].flat();
-  if (!all.length) throw new NirError("usage", "writeWgsl needs at least one shader");
-  for (const shader of all) checkShader(shader);
-  checkBindingMap(bindingMap);
-  const module = new Module(minify);
-  const names = all.map((shader) => module.names.make(shader.entryPoint.name, "main", true));
-  const writers = all.map(clone).map((shader, i) => {
-    const modes = new Map(shader.variables.map((variable) => [variable, variable.mode]));
-    const kindOf = (variable: Variable): BindingKind => {
-      if (variable.mode !== "ubo")
-        return variable.mode === "ssbo" ? "buffer" : variable.type.kind === "sampler" ? "sampler" : "texture";
-      if (modes.get(variable) === "push_const") return "push-constants";
-      return !modes.has(variable) && variable.binding === DRAW_PARAMETERS_BINDING && variable.index === undefined
-        ? "draw-parameters"
-        : "buffer";
-    };
+/** Edits the shaders of one module until the writer can spell them. */
+function prepareShaders(
+  shaders: readonly Shader[],
+  options: WriteWgslOptions,
+  settle: (shader: Shader) => void,
+): Entry[] {
+  const entries = shaders.map(startEntry);
+  for (const shader of shaders) flatten(shader, settle);
+  lowerModuleSpecs(shaders, options);
+  for (const shader of shaders) {
     prepare(shader, options);
     if (options.flipY) flipY(shader);
-    const writer = new EntryPointWriter(module, shader, names[i]);
-    writer.declareResources(kindOf, bindingMap);
-    return writer;
+  }
+  return entries;
+}
+
+/** Checks the options, and prepares copies that keep their calls if the attempt does. */
+export function prepareEntries(shaders: readonly Shader[], options: WriteWgslOptions, attempt: Attempt): Entry[] {
+  checkRequest(shaders, options);
+  for (const shader of shaders) requireSlots(shader);
+  return prepareShaders(shaders.map(clone), deferWarnings(options, attempt), (shader) => {
+    assignBufferLayouts(shader);
+    settleCalls(shader, attempt.keepCalls);
   });
+}
+
+/** Writes entries whose access modes are settled. The module also declares the `foreign` constants. */
+export function writeEntries(
+  entries: readonly Entry[],
+  { minify = false, bindingMap = {} }: WriteWgslOptions,
+  calleesOf?: typeof findCallees,
+  foreign: readonly SpecConstant[] = [],
+): WgslResult {
+  const module = new Module(minify);
+  const writers = entries.map(
+    (entry) =>
+      new EntryPointWriter(
+        module,
+        entry,
+        module.names.make(entry.shader.entryPoint.name, "main", true),
+        calleesOf?.(entry.shader),
+      ),
+  );
+  for (const writer of writers) writer.declareResources(bindingMap);
   const written = writers.map((writer) => writer.write());
+  // WebGPU refuses a constant that the module does not declare, where Vulkan ignores it.
+  for (const constant of [...entries.flatMap(({ shader }) => shader.specConstants), ...foreign])
+    if (constant.kind === "spec") module.unusedOverride(constant);
   const overrides = [...module.overrides.values()];
   const sections = [
     [...module.directives].sort().reverse(),
     module.structs,
-    overrides.map((override) => override.declaration),
-    ...writers.map((writer) => writer.globals),
-    module.helpers,
+    [...overrides.map((override) => override.declaration), ...module.derived.declarations],
+    module.globals,
+    module.functions,
     ...written.map((entry) => entry.code),
   ];
   return {
@@ -95,8 +107,37 @@ export function writeWgsl(shaders: Shader | readonly Shader[], options: WriteWgs
     reflection: {
       features: [...module.features].sort(),
       entryPoints: written.map((entry) => entry.reflection),
-      ...reflectBindings(writers),
-      overrides: overrides.map(({ declaration: _, ...override }) => override),
+      ...mergeBindings(
+        writers.flatMap((writer) => writer.bindings),
+        "entry points",
+        "write them one at a time",
+      ),
+      overrides: overrides.map(({ identifier: _, declaration: __, ...override }) => override),
     },
   };
+}
+
+/**
+ * Writes vertex, fragment and compute shaders as one WGSL module, and leaves them as they were.
+ * Throws an `unsupported` error, which starts with the feature, for what WebGPU cannot do.
+ */
+export function writeWgsl(shaders: Shader | readonly Shader[], options: WriteWgslOptions = {}): WgslResult {
+  const all = [shaders].flat();
+  return preferCalls(all, (attempt) => {
+    const entries = prepareEntries(all, options, attempt);
+    settleAccess(entries.map((entry) => entry.shader));
+    return writeEntries(entries, options, findCallees);
+  });
+}
+
+/**
+ * `writeWgsl` for a smaller bundle, and for shaders that come from `readSpirv` and are not needed afterwards. It edits them,
+ * inlines every call, and refuses a buffer that has no explicit layout.
+ */
+export function writeWgslLean(shaders: Shader | readonly Shader[], options: WriteWgslOptions = {}): WgslResult {
+  const all = [shaders].flat();
+  checkRequest(all, options);
+  const entries = prepareShaders(all, options, inlineFunctions);
+  settleAccess(all);
+  return writeEntries(entries, options);
 }

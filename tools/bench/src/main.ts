@@ -4,19 +4,30 @@ import { parseArgs } from "node:util";
 import { transitions } from "@nir/shaders";
 import { folderCases } from "@nir-tools/conformance";
 import { SUBJECTS } from "./measure/subjects.js";
-import { reportCold, reportJobs } from "./parts/command.js";
-import { reportMemory, reportScaling, reportSpirvOptScaling, SIZES } from "./parts/scaling.js";
-import { reportBreakdown, reportWarm } from "./parts/warm.js";
+import { reportJobs, reportStartUp } from "./parts/command.js";
+import {
+  reportBatchMemory,
+  reportHuge,
+  reportMemory,
+  reportScaling,
+  reportSpirvOptScaling,
+  SIZES,
+} from "./parts/scaling.js";
+import { reportBreakdown, reportFirstRound, reportWarm } from "./parts/warm.js";
 import { Session, type ShaderSet } from "./session.js";
 import { SHAPE_NAMES } from "./shapes/shapes.js";
 
-const PARTS = ["warm", "breakdown", "cold", "jobs", "memory", "scaling", "spirv-opt-scaling"] as const;
+const DEFAULT_PARTS = ["first", "warm", "start-up", "huge", "memory"] as const;
+const EXTRA_PARTS = ["breakdown", "jobs", "batch-memory", "scaling", "spirv-opt-scaling"] as const;
+const PARTS = [...DEFAULT_PARTS, ...EXTRA_PARTS];
 
 const USAGE = `Usage: npm run bench -- [DIR…] [options]
 
 Times the product beside spirv-opt, on the valid, supported .spv files under each DIR and on the transitions.
 
-  --only PART,…       ${PARTS.join(", ")}
+  --only PART,…       ${DEFAULT_PARTS.join(", ")}; only on request: ${EXTRA_PARTS.join(", ")}
+  --node PATH         measure under this Node executable
+  --against DIR       race another built checkout too, in the warm part
   --shapes NAME,…     ${SHAPE_NAMES.join(", ")}
   --subjects=NAME,…   ${SUBJECTS.join(", ")}
   --save-shapes DIR   write the huge shaders there, for a profiler, and measure nothing`;
@@ -28,22 +39,35 @@ function choose<Name extends string>(list: string | undefined, names: readonly N
   return chosen;
 }
 
+/** npm runs a script from the root of the checkout. */
+function fromCaller(path: string): string {
+  return resolve(process.env.INIT_CWD ?? "", path);
+}
+
 function main(): void {
   const text = { type: "string" } as const;
   const { values, positionals } = parseArgs({
     allowPositionals: true,
-    options: { only: text, shapes: text, subjects: text, "save-shapes": text, help: { type: "boolean" } },
+    options: {
+      only: text,
+      node: text,
+      against: text,
+      shapes: text,
+      subjects: text,
+      "save-shapes": text,
+      help: { type: "boolean" },
+    },
   });
   if (values.help) {
     console.log(USAGE);
     return;
   }
-  const parts = choose(values.only, PARTS);
+  const parts = values.only ? choose(values.only, PARTS) : DEFAULT_PARTS;
   const shapes = choose(values.shapes, SHAPE_NAMES);
   const subjects = choose(values.subjects, SUBJECTS);
-  const session = new Session();
+  const session = new Session(values.node ? fromCaller(values.node) : process.execPath);
   if (values["save-shapes"]) {
-    const folder = resolve(process.env.INIT_CWD ?? "", values["save-shapes"]);
+    const folder = fromCaller(values["save-shapes"]);
     for (const shape of shapes) for (const size of SIZES) console.log(session.shape(shape, size, folder));
     return;
   }
@@ -65,16 +89,19 @@ function main(): void {
     return loaded;
   };
   const reports: Record<(typeof PARTS)[number], () => void> = {
-    warm: () => reportWarm(session, sets()),
+    first: () => reportFirstRound(session, sets()),
+    warm: () => reportWarm(session, sets(), values.against && fromCaller(values.against)),
+    "start-up": () => reportStartUp(session, sets()),
+    huge: () => reportHuge(session, shapes),
+    memory: () => reportMemory(session, shapes),
     breakdown: () => reportBreakdown(session, sets()),
-    cold: () => reportCold(session, sets()),
     jobs: () => reportJobs(session, sets()),
-    memory: () => reportMemory(session, shapes, sets()),
+    "batch-memory": () => reportBatchMemory(session, sets()),
     scaling: () => reportScaling(session, shapes, subjects),
     "spirv-opt-scaling": () => reportSpirvOptScaling(session, shapes),
   };
   console.log(
-    `${cpus()[0].model}, ${availableParallelism()} cores, Node ${process.version}, load ${loadavg()[0].toFixed(1)}`,
+    `${cpus()[0].model}, ${availableParallelism()} cores, ${session.measure("versions")}, load ${loadavg()[0].toFixed(1)}`,
   );
   for (const part of parts) reports[part]();
 }

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { bundleWorker, ROOT, spirvToolsEnvironment } from "@nir-tools/conformance";
 import type { Timing } from "./measure/clock.js";
+import type { Contender, FirstRound } from "./measure/first-round.js";
 import type { Tasks } from "./measure/tasks.js";
 import type { ShapeName } from "./shapes/shapes.js";
 
@@ -27,30 +28,47 @@ function childrenCpu(): number {
   return (Number(fields[13]) + Number(fields[14])) * MILLISECONDS_PER_TICK;
 }
 
-/** Times a whole Node process. Its CPU time comes in steps of 10 ms. The command keeps its bytecode in `cache`. */
-export function timeProcess(args: readonly string[], cache: string): Timing {
-  const [cpu, start] = [childrenCpu(), performance.now()];
-  const { status, stderr } = spawnSync(process.execPath, args, {
-    // Reading extra certificates doubles the time of `node -e 0`, which would flatter every ratio to it.
-    env: { ...process.env, NODE_EXTRA_CA_CERTS: undefined, NIR_CACHE_DIR: cache },
-    encoding: "utf8",
-    stdio: ["ignore", "ignore", "pipe"],
-    maxBuffer: 2 ** 28,
-  });
-  const wall = performance.now() - start;
-  if (status !== 0) throw new Error(`node ${args.join(" ")} failed:\n${stderr.slice(-2000)}`);
-  return { wall, cpu: childrenCpu() - cpu };
+/** What a task returns. */
+export type Result<Name extends keyof Tasks> = Awaited<ReturnType<Tasks[Name]>>;
+
+function bundle(script: string): string {
+  return bundleWorker(fileURLToPath(new URL(script, import.meta.url)), join(ROOT, "tools/bench"));
 }
 
-/** One run of the benchmarks: its scratch files, and the processes that measure. */
+/** One run of the benchmarks: its scratch files, and the processes that measure. Node's compile cache is off in those. */
 export class Session {
-  private readonly env = spirvToolsEnvironment();
-  private readonly script = bundleWorker(fileURLToPath(new URL("measure/worker.ts", import.meta.url)));
+  private readonly env = {
+    ...spirvToolsEnvironment(),
+    // Reading extra certificates doubles the time of `node -e 0`, which would flatter every ratio to it.
+    NODE_EXTRA_CA_CERTS: undefined,
+    NODE_DISABLE_COMPILE_CACHE: "1",
+  };
+  private readonly script = bundle("measure/worker.ts");
+  private readonly firstRoundScript = bundle("measure/first-round.ts");
   private readonly scratch = mkdtempSync(join(tmpdir(), "nir-bench-"));
   private readonly shapes = new Set<string>();
 
-  constructor() {
+  /** `node` is the executable that is measured. */
+  constructor(private readonly node: string) {
     process.on("exit", () => rmSync(this.scratch, { recursive: true, force: true }));
+  }
+
+  private output(args: readonly string[], env: NodeJS.ProcessEnv): string {
+    const { status, error, stdout, stderr } = spawnSync(this.node, args, { env, encoding: "utf8", maxBuffer: 2 ** 28 });
+    if (status !== 0) throw error ?? new Error(`node ${args.join(" ")} failed:\n${stderr.slice(-2000)}`);
+    return stdout;
+  }
+
+  /** Times a whole Node process. Its CPU time comes in steps of 10 ms. */
+  timeProcess(args: readonly string[]): Timing {
+    const [cpu, start] = [childrenCpu(), performance.now()];
+    // The search of SPIRV-Tools' folders for libraries would be added to both sides of a ratio.
+    this.output(args, { ...this.env, LD_LIBRARY_PATH: process.env.LD_LIBRARY_PATH });
+    return { wall: performance.now() - start, cpu: childrenCpu() - cpu };
+  }
+
+  firstRound(who: Contender, { folder }: ShaderSet): FirstRound {
+    return JSON.parse(this.output([this.firstRoundScript, who, folder], this.env));
   }
 
   /** A new, empty folder. */
@@ -63,9 +81,9 @@ export class Session {
     seconds: number,
     name: Name,
     ...args: Parameters<Tasks[Name]>
-  ): ReturnType<Tasks[Name]> | undefined {
+  ): Result<Name> | undefined {
     const limits = `ulimit -c 0; ulimit -t ${seconds}; ulimit -d ${MEMORY_CAP_KIB}; exec "$@"`;
-    const command = [process.execPath, "--expose-gc", this.script, name, JSON.stringify(args)];
+    const command = [this.node, "--expose-gc", this.script, name, JSON.stringify(args)];
     const { status, signal, stdout, stderr } = spawnSync("sh", ["-c", limits, "sh", ...command], {
       env: this.env,
       encoding: "utf8",
@@ -75,7 +93,7 @@ export class Session {
     throw new Error(`${name}(${args.join(", ")}) failed with ${signal ?? `status ${status}`}:\n${stderr.slice(-2000)}`);
   }
 
-  measure<Name extends keyof Tasks>(name: Name, ...args: Parameters<Tasks[Name]>): ReturnType<Tasks[Name]> {
+  measure<Name extends keyof Tasks>(name: Name, ...args: Parameters<Tasks[Name]>): Result<Name> {
     const result = this.capped(600, name, ...args);
     if (result === undefined) throw new Error(`${name}(${args.join(", ")}) ran out of time or memory`);
     return result;

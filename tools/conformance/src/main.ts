@@ -1,11 +1,13 @@
-import { spawnSync } from "node:child_process";
 import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import type { Finding } from "./checks/finding.js";
 import { PARTS, type Part } from "./checks/parts.js";
+import { judgeGenerated } from "./generated/judge.js";
+import { judgePipelines } from "./pipelines/judge.js";
 import { type Entry, reportFindings } from "./report/findings.js";
 import { reportQuality } from "./report/quality.js";
+import { reportSizes } from "./report/size.js";
 import type { Case } from "./sets/case.js";
 import { folderCases } from "./sets/folders.js";
 import { ownCases } from "./sets/own.js";
@@ -20,31 +22,20 @@ Judges the .spv files under each DIR, or else the project's own sets, with outsi
   --only PART,…   ${Object.keys(PARTS).join(", ")}
   --filter REGEX  only the shaders whose names match
   --every N       only every Nth shader
-  --programs N    how many to generate (default: 500)
-  --seed N        the first of them (default: 0)
+  --programs N    how many generated programs to validate (default: 500)
+  --runs N        how many generated compute shaders to run (default: 60)
+  --seed N        the first of each (default: 0)
   --jobs N        worker processes (default: one for each core)
   --verbose       name every file in the lists`;
 
 /** These judge only valid output, and leave it to the `spirv` part to say what is wrong with the rest. */
 const NEED_VALID_OUTPUT: Partial<Record<Part, readonly number[]>> = {
-  driver: [0, 1],
+  driver: [0, 1, 2],
   interpreter: [0],
-  check: [0, 1],
-  size: [1],
+  check: [0, 1, 2],
+  size: [1, 2],
   radv: [1],
 };
-
-function judgeGenerated(seed: number, programs: number, env: NodeJS.ProcessEnv): boolean {
-  const script = bundleWorker(fileURLToPath(new URL("workers/generated.ts", import.meta.url)));
-  const { status, stderr } = spawnSync(process.execPath, [script, `${seed}`, `${programs}`], {
-    env,
-    stdio: ["ignore", "inherit", "pipe"],
-    maxBuffer: Number.POSITIVE_INFINITY,
-  });
-  // Dawn always warns there of its limits, so it is shown only after a failure.
-  if (status !== 0) console.error(stderr.toString().slice(-2000));
-  return status === 0;
-}
 
 async function main(): Promise<number> {
   const text = { type: "string" } as const;
@@ -57,6 +48,7 @@ async function main(): Promise<number> {
       every: text,
       jobs: text,
       programs: text,
+      runs: text,
       seed: text,
       verbose: flag,
       help: flag,
@@ -65,11 +57,20 @@ async function main(): Promise<number> {
   const parts = (values.only?.split(",") ?? Object.keys(PARTS)) as Part[];
   const every = Number(values.every ?? 1);
   const jobs = Number(values.jobs ?? availableParallelism());
-  const [seed, programs] = [Number(values.seed ?? 0), Number(values.programs ?? 500)];
+  const sample = {
+    seed: Number(values.seed ?? 0),
+    programs: Number(values.programs ?? 500),
+    runs: Number(values.runs ?? 60),
+  };
   if (
     values.help ||
     !parts.every((part) => part in PARTS) ||
-    !(every >= 1 && jobs >= 1 && programs >= 1 && seed >= 0)
+    !(
+      every >= 1 &&
+      jobs >= 1 &&
+      sample.programs + sample.runs >= 1 &&
+      Object.values(sample).every((value) => value >= 0)
+    )
   ) {
     console.log(USAGE);
     return values.help ? 0 : 2;
@@ -77,12 +78,18 @@ async function main(): Promise<number> {
 
   const started = performance.now();
   const env = lavapipeEnvironment();
-  if (values.only === "generated") return judgeGenerated(seed, programs, env) ? 0 : 1;
+  if (values.only === "generated") return (await judgeGenerated(sample, { env, jobs })) ? 0 : 1;
+  if (values.only === "pipelines") return judgePipelines(env) ? 0 : 1;
   const radv = parts.includes("radv") ? radvEnvironment() : undefined;
   const filter = new RegExp(values.filter ?? "");
-  const cases = (positionals.length > 0 ? positionals.flatMap(folderCases) : ownCases())
-    .filter(({ name }) => filter.test(name))
-    .filter((_, index) => index % every === 0);
+  const chosen = <Item extends { name: string }>(items: Item[]): Item[] =>
+    items.filter(({ name }) => filter.test(name)).filter((_, index) => index % every === 0);
+  const keepsLines = async (): Promise<boolean> => {
+    const { glslSources, judgeLines } = await import("./lines/judge.js");
+    return judgeLines(chosen(glslSources(positionals)));
+  };
+  if (values.only === "lines") return (await keepsLines()) ? 0 : 1;
+  const cases = chosen(positionals.length > 0 ? positionals.flatMap(folderCases) : ownCases());
   if (cases.length === 0) throw new Error("there are no shaders to judge");
 
   const entries: Entry[] = [];
@@ -105,11 +112,15 @@ async function main(): Promise<number> {
 
   const faults = reportFindings(entries, values.verbose);
   reportQuality(entries, values.verbose);
+  reportSizes(entries, values.verbose);
   const whole = positionals.length === 0 && values.filter === undefined && every === 1;
   if (whole && parts.includes("interpreter"))
     faults.push(...(await import("./report/coverage.js")).reportCoverage(entries));
-  if (parts.includes("generated") && (whole || values.only) && !judgeGenerated(seed, programs, env))
+  if (parts.includes("generated") && (whole || values.only) && !(await judgeGenerated(sample, { env, jobs })))
     faults.push("the output for generated programs");
+  if (parts.includes("pipelines") && (whole || values.only) && !judgePipelines(env))
+    faults.push("the pipelines on Dawn");
+  if (parts.includes("lines") && (whole || values.only) && !(await keepsLines())) faults.push("the source lines");
   for (const fault of faults) console.log(`\nFAIL ${fault}`);
   const failures = faults.length + entries.filter(({ status }) => status === "fail").length;
   const seconds = Math.round((performance.now() - started) / 1000);

@@ -1,10 +1,15 @@
 // What the conformance run shares with the fuzzers.
 import type { Shader } from "@nir/core";
 import fc from "fast-check";
-import { programs } from "./generate/program.js";
+import { type Program, type ProgramKind, programs } from "./generate/program.js";
 import { buildShaders } from "./generate/shaders.js";
 
-/** The one or two shaders of a generated program. */
-export function generatedShaders(seed: number): Shader[] {
-  return fc.sample(programs(), { seed, numRuns: 1 }).flatMap(buildShaders);
+/** Making an arbitrary costs more than building and optimising what it gives. */
+const arbitraries = new Map<string, fc.Arbitrary<Program>>();
+
+/** The one or two shaders of a generated program. A `portable` one leaves out most of what WGSL has no form for. */
+export function generatedShaders(seed: number, kinds?: readonly ProgramKind[], portable = false): Shader[] {
+  const arbitrary = arbitraries.get(`${kinds}`) ?? programs(kinds);
+  arbitraries.set(`${kinds}`, arbitrary);
+  return fc.sample(arbitrary, { seed, numRuns: 1 }).flatMap((program) => buildShaders({ ...program, portable }));
 }

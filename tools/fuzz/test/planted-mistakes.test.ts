@@ -40,7 +40,7 @@ const MISTAKES = {
     ["a hoisted sample loses its offset", "hoist.ts", 'texSrc(tex, "offset")?.def', "undefined"],
   ],
   "lower-io-arrays": [
-    ["every element takes one location", "split.ts", "element * locationCount(elementType)", "element"],
+    ["every element takes one location", "split.ts", "element * locations", "element"],
     ["nested indices are added", "survey.ts", "element * lengths[level] + index", "element + index"],
     [
       "an indirect index counts as zero",

@@ -1,5 +1,5 @@
 // Slips that TypeScript would catch, made from JavaScript.
-import { compile, decodeText, diffLines, pairStages, shaderStats, writeShaders } from "@nir/compiler";
+import { compile, pairStages, shaderStats, writeShaders } from "@nir/compiler";
 import { clone, parse, parseAll, print } from "@nir/core";
 import * as lower from "@nir/lower";
 import * as opt from "@nir/opt";
@@ -36,16 +36,15 @@ test.each([
 
 test.each([
   ["is async", () => compile(TEXT, { passes: [{ name: "late", run: async () => true }] })],
-  ["two texts", () => diffLines(shader, shader)],
   ["two lists", () => pairStages(shader, shader)],
   ["at least one", () => writeShaders([])],
-  ["not Promise", () => decodeText(Promise.resolve(bytes))],
+  ["not Promise", () => compile(Promise.resolve(bytes))],
 ])("a wrong argument is named: %s", (words, slip) => {
   expect(slip).toThrow(usage(words));
 });
 
 test("text is decoded from what fetch gives", () => {
-  expect(decodeText(new TextEncoder().encode(TEXT).buffer)).toBe(TEXT);
+  expect(compile(new TextEncoder().encode(TEXT).buffer).output).toBe(print(shader));
 });
 
 test("the readers and the printer can be given to map", () => {

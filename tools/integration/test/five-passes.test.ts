@@ -1,7 +1,7 @@
 import { compile } from "@nir/compiler";
-import { PassRunner } from "@nir/core";
+import { instrs, PassRunner } from "@nir/core";
 import { assertSame } from "@nir/interp/testing";
-import { projectShaders } from "@nir/shaders";
+import { compileGlsl, projectShaders } from "@nir/shaders";
 import { readSpirv } from "@nir/spirv";
 import { expect, test } from "vitest";
 
@@ -25,4 +25,21 @@ test.each([
   const { shaders } = compile(spirv, { preset: "amd", runner });
   expect(runner.timings.get(pass).changes).toBeGreaterThan(0);
   assertSame(readSpirv(spirv).shaders[0], shaders[0]);
+});
+
+test("the amd preset multiplies by the sign of the face when the select goes into a vector", () => {
+  const spirv = compileGlsl(
+    `#version 460
+    layout(location = 0) in vec3 n;
+    layout(location = 0) out vec4 o;
+    void main() {
+      float z = n.z;
+      o = vec4(normalize(vec3(n.xy, gl_FrontFacing ? z : -z)), 1);
+    }`,
+    "frag",
+  );
+  const [shader] = compile(spirv, { preset: "amd" }).shaders;
+  const ops = instrs(shader).map((instr) => instr.op);
+  expect([ops.includes("load_front_face_fsign"), ops.includes("bcsel")]).toEqual([true, false]);
+  assertSame(readSpirv(spirv).shaders[0], shader);
 });

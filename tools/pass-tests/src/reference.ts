@@ -69,21 +69,27 @@ function decisions(shader: Shader): object {
   };
 }
 
-/** Asserts that a pass decides as the reference does and keeps the meaning, which the uncorrected pass does not. */
-export function checkReferenceCase(
-  pass: PassDescriptor,
-  { folder, name, pair, changes, ...entry }: ReferenceCase,
-): void {
+/** The shader of a case, or its two, as they are `before` or `after` the pass. */
+export function readCase({ folder, name, pair }: ReferenceCase, suffix: string): Shader[] {
   const stems = pair ? [`${name}.producer`, `${name}.consumer`] : [name];
-  const read = (suffix: string): Shader[] =>
-    stems.map((stem) => parse(readFileSync(new URL(`${stem}.${suffix}.nir`, folder), "utf8")));
+  return stems.map((stem) => parse(readFileSync(new URL(`${stem}.${suffix}.nir`, folder), "utf8")));
+}
+
+/** Runs a pass with the options of a case, and returns whether it changed anything. */
+export function applyCase(pass: PassDescriptor, entry: ReferenceCase, shaders: readonly Shader[]): boolean {
   const settings = entry.pass.split(":")[1]?.split(",") ?? [];
   const options = Object.fromEntries(
     settings.map((text) => text.split("=")).map(([key, value]) => [key, value ? Number(value) : true]),
   );
+  return entry.pair ? applyLinked(pass, shaders[0], shaders[1]) : applyPass(pass, shaders[0], options);
+}
 
+/** Asserts that a pass decides as the reference does and keeps the meaning, which the uncorrected pass does not. */
+export function checkReferenceCase(pass: PassDescriptor, entry: ReferenceCase): void {
+  const { folder, name, pair, changes } = entry;
+  const read = (suffix: string): Shader[] => readCase(entry, suffix);
   const ours = read("before");
-  strictEqual(pair ? applyLinked(pass, ours[0], ours[1]) : applyPass(pass, ours[0], options), changes);
+  strictEqual(applyCase(pass, entry, ours), changes);
   deepStrictEqual(ours.map(decisions), read("after").map(decisions));
 
   const subject = ([first, second]: Shader[]): Shader | [Shader, Shader] => (pair ? [first, second] : first);

@@ -3,11 +3,10 @@
 import { cpSync, mkdirSync, readFileSync, rmSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { build } from "esbuild";
-import { privateNames } from "./private-names.js";
 import { installed, inTemporaryFolder, run, writeFiles } from "./process.js";
 import { entryPoints, importsOf, type Package, readPackage } from "./workspace.js";
 
-async function bundle(folder: string, sources: readonly string[], shortened: readonly string[]): Promise<void> {
+async function bundle(folder: string, sources: readonly string[]): Promise<void> {
   const { outputFiles } = await build({
     entryPoints: sources.map((source) => join(folder, source)),
     entryNames: "[name]",
@@ -20,7 +19,6 @@ async function bundle(folder: string, sources: readonly string[], shortened: rea
     external: ["@nir/*", "node:*"],
     // This inlines numeric constants, which a bundle would otherwise hold in variables that V8 cannot fold.
     minifySyntax: true,
-    mangleProps: new RegExp(`^(${shortened.join("|")})$`),
     sourcemap: true,
     logLevel: "warning",
     write: false,
@@ -67,4 +65,4 @@ const current = readPackage(process.cwd());
 rmSync(join(current.folder, "dist"), { recursive: true, force: true });
 const exported = entryPoints(current).map((entry) => `src/${entry}.ts`);
 await declare(current);
-await bundle(current.folder, exported, privateNames(current.folder));
+await bundle(current.folder, exported);

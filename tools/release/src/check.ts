@@ -3,9 +3,10 @@
 import { parseArgs } from "node:util";
 import { checkApiReports } from "./checks/api-report.js";
 import { checkCoreVersion } from "./checks/core-version.js";
+import { checkImportCircles } from "./checks/import-circles.js";
 import { checkImports } from "./checks/imports.js";
 import { checkPackaging } from "./checks/packaging.js";
-import { checkPeerFloors, checkRequiredCore } from "./checks/peer-floor.js";
+import { checkPeerFloors, checkPeerRange, checkRequiredCore } from "./checks/peer-floor.js";
 import { unpublished } from "./checks/published.js";
 import { mapParallel, report } from "./process.js";
 import { findPackages, ROOT } from "./workspace.js";
@@ -15,8 +16,12 @@ const packages = findPackages();
 const shipped = release ? await unpublished(packages) : packages;
 
 const checks: Record<string, () => Promise<string[]> | string[]> = {
-  imports: () => checkImports(ROOT),
-  versions: () => [...checkCoreVersion(ROOT), ...packages.flatMap(checkRequiredCore)],
+  imports: () => [...checkImports(ROOT), ...checkImportCircles(ROOT)],
+  versions: () => [
+    ...checkCoreVersion(ROOT),
+    ...packages.flatMap(checkPeerRange),
+    ...packages.flatMap(checkRequiredCore),
+  ],
   floors: () => checkPeerFloors(packages),
   packaging: async () => (await mapParallel(shipped, checkPackaging)).flat(),
   api: async () => (await mapParallel(shipped, checkApiReports)).flat(),

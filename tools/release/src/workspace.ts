@@ -65,10 +65,19 @@ export function filesUnder(folder: string, pattern: RegExp): string[] {
   });
 }
 
+function withoutComments(source: string): string {
+  return source.replace(/^\s*\/\*[\s\S]*?\*\/|^\s*\/\/.*/gm, "");
+}
+
 /** The module specifiers in formatted source: static, dynamic and type-only imports, and re-exports. */
 export function importsOf(source: string): string[] {
-  const code = source.replace(/^\s*\/\*[\s\S]*?\*\/|^\s*\/\/.*/gm, "");
   const pattern =
     /^(?:import|export)\b[\w\s{},*$]*?\bfrom\s*["']([^"']+)|^import\s*["']([^"']+)|(?<![.\w])import\(["']([^"']+)/gm;
-  return [...code.matchAll(pattern)].map((match) => match[1] ?? match[2] ?? match[3]);
+  return [...withoutComments(source).matchAll(pattern)].map((match) => match[1] ?? match[2] ?? match[3]);
+}
+
+/** Those of `importsOf` that are loaded before the module runs: all but `import type`, `export type` and `import()`. */
+export function runTimeImportsOf(source: string): string[] {
+  const pattern = /^(?:import|export)\b(?! type\b)[\w\s{},*$]*?\bfrom\s*["']([^"']+)|^import\s*["']([^"']+)/gm;
+  return [...withoutComments(source).matchAll(pattern)].map((match) => match[1] ?? match[2]);
 }

@@ -23,7 +23,7 @@ function load(name: string): TestShader {
   return { name, stage, glsl, spirv };
 }
 
-/** The project's own GLSL in order of name: `passes/PASS/…`, `realistic/…`, `traps/…` and `wgsl/…`. */
+/** The project's own GLSL in order of name: `functions/…`, `passes/PASS/…`, `realistic/…`, `traps/…` and `wgsl/…`. */
 export function projectShaders(): TestShader[] {
   return readdirSync(fixtures, { recursive: true, encoding: "utf8" })
     .filter((name) => glslFile.test(name))

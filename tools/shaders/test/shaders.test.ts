@@ -8,7 +8,7 @@ test("every shader has its own name and compiles to SPIR-V", () => {
 });
 
 test("every trap has a result", () => {
-  expect(traps().map((trap) => trap.expected.length)).toEqual(Array(16).fill(64));
+  expect(traps().map((trap) => trap.expected.length)).toEqual(Array(17).fill(64));
 });
 
 test("default parameters are laid out as std140", () => {

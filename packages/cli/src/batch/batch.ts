@@ -7,9 +7,8 @@ import { deferringInterrupts } from "../files/interrupts.js";
 import { STANDARD_STREAM, writeOutputs } from "../files/write.js";
 import { counted, grouped } from "../terminal/columns.js";
 import { Progress } from "../terminal/progress.js";
-import { ClosedPipe, printMessage } from "../terminal/streams.js";
+import { isOutputClosed, printMessage } from "../terminal/streams.js";
 import { type Job, type Outcome, prepareTask, type Task } from "./job.js";
-import { tuneEngine } from "./tuning.js";
 
 const MAX_JOBS = 256;
 
@@ -18,9 +17,6 @@ const BYTES_FOR_A_THREAD = 12_000_000;
 
 /** What a GLSL file counts as: a few runs of glslang already pay for a thread. */
 const BYTES_FOR_GLSL = 1_500_000;
-
-/** How long the main thread computes before it stops to print and write. */
-const STRETCH_MS = 100;
 
 /** The options of every command that takes a batch. */
 export const BATCH_OPTIONS: OptionTable = {
@@ -31,16 +27,18 @@ export const BATCH_OPTIONS: OptionTable = {
 export interface Batch<J extends Job, Result> {
   readonly task: Task["name"];
   readonly jobs: readonly J[];
+  /** All that the jobs make goes to standard output, so the batch may stop once nothing reads that. */
+  readonly onlyPrints?: boolean;
   /** Errors from finding the inputs. */
   readonly errors: readonly unknown[];
   /** Gets the result of each job that has one, in the order of the jobs. */
   readonly collect?: (job: J, result: Result) => void;
 }
 
-async function threadCount(jobs: readonly Job[], asked: number | undefined): Promise<number> {
-  if (jobs.length < 2 || jobs.some(({ path }) => path === STANDARD_STREAM)) return 1;
+function threadCount(jobs: readonly Job[], asked: number | undefined): number {
   if (asked !== undefined) return Math.min(asked, jobs.length);
-  const cores = Math.min((await import("node:os")).availableParallelism(), jobs.length);
+  const os: typeof import("node:os") = require("node:os");
+  const cores = Math.min(os.availableParallelism(), jobs.length);
   let bytes = 0;
   for (const { path } of jobs) {
     bytes += glslStage(path) ? BYTES_FOR_GLSL : (inspect(path)?.size ?? 0);
@@ -61,6 +59,10 @@ class Ledger<J extends Job, Result> {
     for (const error of batch.errors) this.fail(error);
   }
 
+  get isFinished(): boolean {
+    return this.done === this.batch.jobs.length || (this.batch.onlyPrints === true && isOutputClosed());
+  }
+
   async settle(outcomes: readonly Outcome[]): Promise<void> {
     for (const { status, log, outputs, result } of outcomes) {
       const job = this.batch.jobs[this.done++];
@@ -71,7 +73,6 @@ class Ledger<J extends Job, Result> {
       try {
         await writeOutputs(outputs);
       } catch (error) {
-        if (error instanceof ClosedPipe) throw error;
         this.fail(error);
         this.failures++;
       }
@@ -89,42 +90,27 @@ class Ledger<J extends Job, Result> {
 }
 
 /**
- * Does every job, on this thread or on workers, and returns the gravest status. A file that fails is reported and the
+ * Does every job, and returns the gravest status. A file that fails is reported and the
  * others go on. What is printed and written does not depend on the number of threads.
  */
 export async function runBatch<J extends Job, Result>(args: Arguments, batch: Batch<J, Result>): Promise<number> {
   const { jobs } = batch;
   const task = { name: batch.task, options: args.options };
-  const threads = await threadCount(jobs, args.integer("jobs", 1, MAX_JOBS));
-  // Also before a pool, so that a wrong option is reported once.
-  const perform = await prepareTask(task);
+  const asked = args.integer("jobs", 1, MAX_JOBS);
+  // Also before a pool, so that a wrong option is reported once. The task `optimize` has none that could be wrong.
+  const perform = jobs.length === 1 || task.name !== "optimize" ? await prepareTask(task) : undefined;
   const ledger = new Ledger(batch);
-  let untune: (() => void) | undefined;
   try {
-    if (threads > 1) {
+    if (jobs.length === 1) await ledger.settle([await perform!(jobs[0])]);
+    // Running out of heap ends a thread beyond rescue, so where other files would be lost the work is never on this one.
+    if (jobs.length > 1) {
+      const threads = threadCount(jobs, asked);
       const pool = new (await import("./pool.js")).Pool(task, jobs, threads);
       await deferringInterrupts(async () => {
-        while (ledger.done < jobs.length) {
-          await ledger.settle(await pool.next());
-          // Only now, so that the workers have started from cached bytecode.
-          untune ??= tuneEngine(jobs.length / threads);
-        }
+        while (!ledger.isFinished) await ledger.settle(await pool.next());
       }).finally(() => pool.close());
     }
-    untune ??= tuneEngine(jobs.length);
-    while (ledger.done < jobs.length) {
-      const outcomes: Outcome[] = [];
-      const deadline = Date.now() + STRETCH_MS;
-      do outcomes.push(perform(jobs[ledger.done + outcomes.length]));
-      while (ledger.done + outcomes.length < jobs.length && Date.now() < deadline);
-      const writesFiles = outcomes.some(({ outputs }) => outputs.some(({ path }) => path !== STANDARD_STREAM));
-      await (writesFiles ? deferringInterrupts(() => ledger.settle(outcomes)) : ledger.settle(outcomes));
-    }
-  } catch (error) {
-    if (error instanceof ClosedPipe) return ledger.status;
-    throw error;
   } finally {
-    untune?.();
     ledger.progress.hide();
   }
   if (jobs.length > 1 && ledger.failures > 0) {

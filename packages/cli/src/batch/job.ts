@@ -1,10 +1,8 @@
 import { Arguments, type GivenOption } from "../command-line/arguments.js";
 import { describeFailure } from "../failure.js";
+import { type Input, refuseStale } from "../files/inputs.js";
 import { displayName } from "../files/read.js";
 import type { Output } from "../files/write.js";
-import * as compile from "../tasks/compile.js";
-import * as measure from "../tasks/measure.js";
-import * as validate from "../tasks/validate.js";
 
 /** What a command does to each file of a batch. It is plain data, so that a worker thread can be told it. */
 export interface Task {
@@ -13,9 +11,7 @@ export interface Task {
 }
 
 /** One file of a batch. A task may add plain data of its own. */
-export interface Job {
-  readonly path: string;
-}
+export type Job = Pick<Input, "path" | "isFound">;
 
 /** What came of a job. Jobs only compute: the main thread does all the printing and writing, in the inputs' order. */
 export interface Outcome<Result = unknown> {
@@ -27,17 +23,26 @@ export interface Outcome<Result = unknown> {
 }
 
 /** Does one job, and adds to its outcome as it goes, so that what it logged before an error is kept. */
-export type Performer<J extends Job = Job, Result = unknown> = (job: J, outcome: Outcome<Result>) => void;
+export type Performer<J extends Job = Job, Result = unknown> = (
+  job: J,
+  outcome: Outcome<Result>,
+) => Promise<void> | void;
 
-const TASKS = { compile, validate, measure };
+const TASKS = {
+  compile: () => import("../tasks/compile.js"),
+  optimize: () => import("../tasks/optimize.js"),
+  validate: () => import("../tasks/validate.js"),
+  measure: () => import("../tasks/measure.js"),
+};
 
 /** Sets a task up, which also checks its options, and returns the function that does one job and never throws. */
-export async function prepareTask({ name, options }: Task): Promise<(job: Job) => Outcome> {
-  const perform = (await TASKS[name].prepare(new Arguments([], options))) as Performer;
-  return (job) => {
+export async function prepareTask({ name, options }: Task): Promise<(job: Job) => Promise<Outcome>> {
+  const perform = (await (await TASKS[name]()).prepare(new Arguments([], options))) as Performer;
+  return async (job) => {
     const outcome: Outcome = { status: 0, log: "", outputs: [] };
     try {
-      perform(job, outcome);
+      refuseStale(job);
+      await perform(job, outcome);
       return outcome;
     } catch (error) {
       return failed(job, error, outcome.log);

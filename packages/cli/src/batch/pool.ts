@@ -1,7 +1,6 @@
-import { join } from "node:path";
 import { Worker } from "node:worker_threads";
 import { NirError } from "@nir/core";
-import { host } from "../start/host.js";
+import { errorCode } from "../files/system-error.js";
 import { failed, type Job, type Outcome, type Task } from "./job.js";
 import type { WorkerSettings } from "./worker.js";
 
@@ -15,6 +14,12 @@ interface Lane {
   readonly worker: Worker;
   /** The jobs that it has been sent and has not answered, in order. */
   readonly pending: number[];
+}
+
+function crashReason(cause: unknown, status: number): string {
+  if (errorCode(cause) === "ERR_WORKER_OUT_OF_MEMORY")
+    return "it ran out of memory; NODE_OPTIONS=--max-old-space-size=MEGABYTES gives it more";
+  return cause instanceof Error ? cause.message : `exit status ${status}`;
 }
 
 /** Worker threads that do the jobs of a batch. One that crashes fails the job that it was on, and is replaced. */
@@ -50,11 +55,13 @@ export class Pool {
     return outcomes;
   }
 
+  /** An idle worker ends by itself, so that what an outside pass has logged still comes out. */
   async close(): Promise<void> {
     this.closed = true;
     const lanes = [...this.lanes];
     this.lanes.clear();
-    await Promise.all(lanes.map(({ worker }) => worker.terminate()));
+    for (const { worker } of lanes) worker.postMessage([]);
+    await Promise.all(lanes.filter(({ pending }) => pending.length > 0).map(({ worker }) => worker.terminate()));
   }
 
   private dispatch(): void {
@@ -78,7 +85,7 @@ export class Pool {
   private startLane(): Lane {
     const done = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
     const workerData: WorkerSettings = { task: this.task, done };
-    const worker = new Worker(join(host.folder, "worker.cjs"), { workerData });
+    const worker = new Worker(new URL("worker.cjs", import.meta.url), { workerData });
     const lane: Lane = { worker, pending: [] };
     let answered = 0;
     let cause: unknown;
@@ -91,8 +98,7 @@ export class Pool {
     });
     worker.on("exit", (status) => {
       if (!this.lanes.delete(lane)) return;
-      const reason = `the worker thread crashed: ${cause instanceof Error ? cause.message : `exit status ${status}`}`;
-      const error = new NirError("internal", reason, {}, { cause });
+      const error = new NirError("internal", `the worker thread crashed: ${crashReason(cause, status)}`, {}, { cause });
       // It may also have crashed while sending the outcomes of all that it had.
       const blamed = lane.pending.splice(Math.min(Atomics.load(done, 0) - answered, lane.pending.length - 1), 1);
       this.returned.push(...lane.pending);

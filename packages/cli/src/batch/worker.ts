@@ -1,4 +1,7 @@
-import { type Job, prepareTask, type Task } from "./job.js";
+// A worker thread of a batch. It answers each list of jobs with their outcomes, until one is empty.
+import { on } from "node:events";
+import { parentPort, workerData } from "node:worker_threads";
+import { type Job, type Outcome, prepareTask, type Task } from "./job.js";
 
 /** What a worker thread is started with. */
 export interface WorkerSettings {
@@ -7,17 +10,17 @@ export interface WorkerSettings {
   readonly done: Int32Array;
 }
 
-/** The life of a worker thread of a batch. It answers each list of jobs with the list of their outcomes. */
-export async function work(): Promise<void> {
-  const { parentPort, workerData } = await import("node:worker_threads");
-  const { task, done }: WorkerSettings = workerData;
+async function serve({ task, done }: WorkerSettings): Promise<void> {
   const perform = await prepareTask(task);
-  parentPort?.on("message", (jobs: Job[]) => {
-    const outcomes = jobs.map((job) => {
-      const outcome = perform(job);
+  for await (const [jobs] of on(parentPort!, "message") as AsyncIterable<[Job[]]>) {
+    if (jobs.length === 0) break;
+    const outcomes: Outcome[] = [];
+    for (const job of jobs) {
+      outcomes.push(await perform(job));
       Atomics.add(done, 0, 1);
-      return outcome;
-    });
-    parentPort.postMessage(outcomes);
-  });
+    }
+    parentPort!.postMessage(outcomes);
+  }
 }
+
+void serve(workerData);

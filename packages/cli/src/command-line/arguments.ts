@@ -1,3 +1,4 @@
+import { parseArgs } from "node:util";
 import { NirError, suggestion } from "@nir/core";
 import type { OptionTable } from "./command.js";
 
@@ -49,26 +50,18 @@ export class Arguments {
   }
 }
 
-/** Splits `--name=value` or `-xvalue` into the option's long name and the value that is joined to it. */
-function splitOption(word: string, table: OptionTable): [name: string, joined: string | undefined] {
-  const names = Object.keys(table);
-  const [spelt, joined] = word.split(/=(.*)/s);
-  if (word.startsWith("--")) {
-    if (names.includes(spelt.slice(2))) return [spelt.slice(2), joined];
-  } else if (!names.includes(spelt.slice(1))) {
-    const name = names.find((candidate) => table[candidate].short === word[1]);
-    if (name !== undefined && word.length === 2) return [name, undefined];
-    if (name !== undefined && table[name].value !== undefined) return [name, word.slice(2).replace(/^=/, "")];
-    if (name !== undefined) throw new NirError("usage", `unknown option ${word}; did you mean "-${word[1]}"?`);
-  }
-  const spellings = names.map((name) => `--${name}`);
-  const hint = suggestion(spelt.replace(/^-+/, "--"), spellings) || "; --help lists the options";
-  throw new NirError("usage", `unknown option ${spelt}${hint}`);
-}
-
-/** Whether a word is an option. A lone dash and a negative number are not. */
-function isOption(word: string): boolean {
-  return /^-\D/.test(word);
+/** The error for a word that starts as an option does, and is none. */
+function unknownOption(word: string, table: OptionTable): NirError {
+  const [spelt] = word.split("=");
+  const long = suggestion(
+    spelt.replace(/^-+/, "--"),
+    Object.keys(table).map((name) => `--${name}`),
+  );
+  const shorts = Object.values(table).flatMap(({ short }) => (short?.[0] === word[1] ? `"-${short}"` : []));
+  const short = shorts.length > 0 && `; did you mean ${shorts.join(" or ")}?`;
+  // Any two letters, as in `-O2`, are near to a long name of two.
+  const hint = spelt.length > 3 ? long || short : short || long;
+  return new NirError("usage", `unknown option ${spelt}${hint || "; --help lists the options"}`);
 }
 
 /** Refuses an input that is an option with a look-alike character: a word processor's dash, or a zero for an O. */
@@ -84,30 +77,38 @@ function refuseLookalike(word: string, table: OptionTable): void {
 
 /** Parses the words after a subcommand. Options and inputs may be mixed, and all words after `--` are inputs. */
 export function parseArguments(words: readonly string[], table: OptionTable): Arguments {
-  let positionals: string[] = [];
+  const config = Object.entries(table).map(([name, { short, value }]) => [
+    name,
+    { type: value === undefined ? "boolean" : "string", ...(short?.length === 1 && { short }) },
+  ]);
+  // A short name of two letters, as in `-Os`, would be read as two options.
+  const longNames = new Map(
+    Object.entries(table).map(([name, { short = "" }]) => [short.length > 1 && `-${short}`, `--${name}`]),
+  );
+  const args = words.map((word) => longNames.get(word) ?? word);
+  // Not strict, so that the messages are ours.
+  const { tokens } = parseArgs({ args, options: Object.fromEntries(config), strict: false, tokens: true });
+  const end = tokens.find(({ kind }) => kind === "option-terminator")?.index ?? words.length;
+  const positionals: string[] = [];
   const options: GivenOption[] = [];
-  for (let index = 0; index < words.length; index++) {
-    const word = words[index];
-    if (word === "--") {
-      positionals = positionals.concat(words.slice(index + 1));
-      break;
-    }
-    if (!isOption(word)) {
-      refuseLookalike(word, table);
-      positionals.push(word);
-      continue;
-    }
-    const [name, joined] = splitOption(word, table);
+  for (const token of tokens) {
+    const word = words[token.index];
+    if (token.kind === "positional") positionals.push(word);
+    if (token.index < end) refuseLookalike(word, table);
+    if (token.kind !== "option") continue;
+    const { name, rawName } = token;
+    // A long name after one dash would otherwise be read as a short option and its value.
+    const lacksDash = Object.hasOwn(table, word.slice(1).split("=")[0]);
+    if (lacksDash || !Object.hasOwn(table, name)) throw unknownOption(word, table);
     const { value: placeholder, repeats } = table[name];
-    if (placeholder === undefined) {
-      if (joined !== undefined) throw new NirError("usage", `--${name} takes no value`);
-      options.push({ name, value: "" });
-      continue;
-    }
-    const value = joined ?? (isOption(words[index + 1] ?? "") ? undefined : words[++index]);
-    if (!value) throw new NirError("usage", `${word.split("=")[0]} needs a value: ${placeholder}`);
-    if (!repeats && options.some((option) => option.name === name)) {
-      throw new NirError("usage", `--${name} is given twice`);
+    // `-o=x` is taken as `--output=x` is.
+    const value = (word.startsWith(`-${table[name].short}=`) ? token.value?.slice(1) : token.value) ?? "";
+    if (placeholder === undefined && token.inlineValue) throw new NirError("usage", `--${name} takes no value`);
+    if (placeholder !== undefined) {
+      if (!value || (!token.inlineValue && /^-\D/.test(value)))
+        throw new NirError("usage", `${rawName} needs a value: ${placeholder}`);
+      if (!repeats && options.some((option) => option.name === name))
+        throw new NirError("usage", `--${name} is given twice`);
     }
     options.push({ name, value });
   }

@@ -3,8 +3,9 @@ import { pairStages } from "@nir/compiler";
 import { NirError, type Shader } from "@nir/core";
 import { type Inputs, parseInputs, type RunOptions, ShaderFault } from "@nir/interp";
 import { checkStandardInput } from "../files/inputs.js";
-import { loadShaders } from "../files/load.js";
-import { displayName, readText } from "../files/read.js";
+import { readText } from "../files/load.js";
+import { displayName } from "../files/read.js";
+import { type Loaded, loadWithFormat } from "../files/shaders.js";
 import { outsideIntrinsics } from "../passes/requests.js";
 import { printMessage } from "../terminal/streams.js";
 import type { Arguments } from "./arguments.js";
@@ -76,12 +77,17 @@ export function runOptions(args: Arguments): RunOptions {
   };
 }
 
-/** The two stages that the positional arguments from `first` name. */
-export function loadPair(args: Arguments, first = 0): [Shader, Shader] {
+/** The two inputs that the positional arguments from `first` name. */
+export function loadPairInputs(args: Arguments, first = 0, simplify = false): Loaded[] {
   const options = readOptions(args);
   const entries = pairEntries(args);
-  const [producers, consumers] = [0, 1].map((side) =>
-    loadShaders(args.positionals[first + side], { ...options, entry: entries[side] }),
+  return [0, 1].map((side) =>
+    loadWithFormat(args.positionals[first + side], { ...options, simplify, entry: entries[side] }),
   );
-  return pairStages(producers, consumers);
+}
+
+/** The two stages of those inputs that follow each other. */
+export function loadPair(args: Arguments, first = 0): [Shader, Shader] {
+  const [producers, consumers] = loadPairInputs(args, first);
+  return pairStages(producers.shaders, consumers.shaders);
 }

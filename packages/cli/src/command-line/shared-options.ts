@@ -1,7 +1,6 @@
 // The options that several commands take, and how they become the compiler's.
-import { type PassOptions, type ReadOptions, type ResolvedPass, resolvePass, type SpecSetting } from "@nir/compiler";
+import type { ReadOptions, SpecSetting } from "@nir/compiler";
 import { NirError } from "@nir/core";
-import { loadPass, presetPass } from "../passes/requests.js";
 import type { Arguments } from "./arguments.js";
 import type { OptionTable } from "./command.js";
 
@@ -14,8 +13,21 @@ export const READ_OPTIONS: OptionTable = {
 /** Options that choose what to run on a shader. */
 export const PASS_OPTIONS: OptionTable = {
   optimize: { short: "O", help: "Run the target-neutral optimiser" },
+  "optimize-size": { short: "Os", help: "The same, but inline and unroll only where the output gets smaller" },
   preset: { value: "amd[:OPTIONS]", help: "Run an AMD driver's pipeline; see `nir passes preset-amd`" },
   pass: { value: "NAME[:OPTIONS]", repeats: true, help: "Run a pass: built in, a file or a package. May be repeated" },
+};
+
+/** Options for finding out what the passes did. */
+export const TRACE_OPTIONS: OptionTable = {
+  "print-after": {
+    value: "NAME|all",
+    repeats: true,
+    help: "Print the shader after this pass, or after each that changes it",
+  },
+  diff: { help: "Print only the lines that each pass changes, or those of --print-after" },
+  "time-passes": { help: "Print the time that each pass took" },
+  "validate-each": { help: "Validate after each pass, and name the one at fault" },
 };
 
 /** How to read an input: the compiler's options, and the SPIR-V that glslang is to make of GLSL. */
@@ -36,17 +48,6 @@ export function pairEntries(args: Arguments): [producer?: string, consumer?: str
   const [producer, consumer = producer, ...rest] = args.string("entry")?.split(",") ?? [];
   if (rest.length === 0) return [producer, consumer];
   throw new NirError("usage", `--entry takes one name for both stages or one for each, not ${rest.length + 2}`);
-}
-
-/** What {@link PASS_OPTIONS} ask for, in the order given. Outside passes are loaded, and all options checked. */
-export async function passOptions(args: Arguments): Promise<PassOptions & { passes: ResolvedPass[] }> {
-  const passes: ResolvedPass[] = [];
-  for (const { name, value } of args.options) {
-    if (name === "optimize") passes.push(resolvePass("optimize"));
-    if (name === "preset") passes.push(presetPass(value));
-    if (name === "pass") passes.push(await loadPass(value));
-  }
-  return { passes };
 }
 
 function parseSpecValue(text: string): SpecSetting | undefined {

@@ -1,7 +1,8 @@
 import { join } from "node:path";
-import { type PassOptions, runLinkedPasses, runPasses } from "@nir/compiler";
+import { type PassOptions, pairStages, startsWithPipeline } from "@nir/compiler";
 import { NirError, type Shader } from "@nir/core";
-import { type CheckOptions, type CheckResult, check, checkPasses } from "@nir/interp";
+import { type CheckOptions, type CheckResult, check } from "@nir/interp";
+import { checkWritten, checkWrittenPair } from "../check/written.js";
 import type { Arguments } from "../command-line/arguments.js";
 import type { Command } from "../command-line/command.js";
 import {
@@ -9,15 +10,17 @@ import {
   INTERPRETER_OPTIONS,
   interpreterInputs,
   loadPair,
+  loadPairInputs,
   runOptions,
   warnOfUnused,
 } from "../command-line/interpreter-options.js";
-import { PASS_OPTIONS, passOptions, readOptions } from "../command-line/shared-options.js";
+import { PASS_OPTIONS, readOptions } from "../command-line/shared-options.js";
 import { describeFailure, gravest, STATUS } from "../failure.js";
-import { expandInputs, inspect, isFolder } from "../files/inputs.js";
-import { loadShaders } from "../files/load.js";
+import { expandInputs, inspect, isFolder, refuseStale } from "../files/inputs.js";
 import { displayName } from "../files/read.js";
-import { ClosedPipe, printable, printableName, printMessage, printOutput } from "../terminal/streams.js";
+import { loadShaders, loadWithFormat } from "../files/shaders.js";
+import { passOptions } from "../passes/requests.js";
+import { printable, printableName, printMessage, printOutput } from "../terminal/streams.js";
 
 const VERDICT_STATUS = { same: 0, different: STATUS.input, undecided: STATUS.unsupported };
 
@@ -53,7 +56,7 @@ class Report {
 
   /** In a batch, a file that cannot be checked does not stop the others. */
   fail(error: unknown): void {
-    if (!this.isBatch || error instanceof ClosedPipe) throw error;
+    if (!this.isBatch) throw error;
     const { status, message } = describeFailure(error);
     printMessage(message);
     this.counts.failed++;
@@ -71,16 +74,11 @@ function checkLink(args: Arguments, passes: PassOptions, options: CheckOptions):
   const paths = args.positionals;
   if (paths.length !== 2 && (paths.length !== 4 || passes.passes?.length))
     throw new NirError("usage", "--link takes a producer and a consumer, and then passes or another such pair");
-  const pair = loadPair(args);
+  const inputs = loadPairInputs(args, 0, startsWithPipeline(passes));
+  const pair = pairStages(inputs[0].shaders, inputs[1].shaders);
   warnOfUnused(pair, options.inputs ?? {});
   return concerning(paths.join(" + "), () =>
-    paths.length === 4
-      ? check(pair, loadPair(args, 2), options)
-      : checkPasses(
-          pair,
-          ([producer, consumer], runner) => runLinkedPasses(producer, consumer, { ...passes, runner }),
-          options,
-        ),
+    paths.length === 4 ? check(pair, loadPair(args, 2), options) : checkWrittenPair(pair, inputs, passes, options),
   );
 }
 
@@ -106,18 +104,20 @@ function checkFiles(args: Arguments, passes: PassOptions, options: CheckOptions)
   const { files, batch, errors } = expandInputs(after === undefined ? paths : [paths[0]]);
   const report = new Report(batch);
   for (const error of errors) report.fail(error);
-  for (const { path, relative } of files) {
+  for (const { path, relative, isFound } of files) {
     try {
-      const shaders = loadShaders(path, readOptions(args));
+      refuseStale({ path, isFound });
+      const input = loadWithFormat(path, { ...readOptions(args), simplify: startsWithPipeline(passes) });
+      const { shaders } = input;
       if (!batch) warnOfUnused(shaders, options.inputs ?? {});
       const other = after !== undefined && batch ? counterpart(after, relative) : after;
+      if (other !== undefined) refuseStale({ path: other, isFound });
       const pairs = other === undefined ? undefined : matched(shaders, loadShaders(other, readOptions(args)), other);
+      const checkEntry = pairs
+        ? (index: number): CheckResult => check(...pairs[index], options)
+        : concerning(path, () => checkWritten(input, passes, options));
       for (const [i, shader] of shaders.entries()) {
-        const result = concerning(path, () =>
-          pairs
-            ? check(...pairs[i], options)
-            : checkPasses(shader, (copy, runner) => runPasses(copy, { ...passes, runner }), options),
-        );
+        const result = concerning(path, () => checkEntry(i));
         report.add(path, result, shaders.length > 1 ? shader : undefined);
       }
     } catch (error) {
@@ -136,7 +136,8 @@ export const command: Command = {
   ],
   description: `
 Runs two shaders, or one before and after some passes, on the same seeded inputs. A folder means its shaders.
-On a difference it names the pass, the lane, the output and both values, and prints inputs for \`nir run\`.
+What the passes make is written in the input's format and read again, so the writer is checked too.
+On a difference it names the pass or the writer, the lane, the output and both values, and prints inputs for \`nir run\`.
 Exits with 0 if they are the same, 1 if they differ, and 3 if no trial was conclusive.`,
   options: {
     ...PASS_OPTIONS,

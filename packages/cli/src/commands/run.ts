@@ -1,5 +1,6 @@
 import { NirError, type Shader } from "@nir/core";
 import { formatJson, type Inputs, type RunResult, render, run, runLinked } from "@nir/interp";
+import { PNG } from "pngjs";
 import type { Arguments } from "../command-line/arguments.js";
 import type { Command } from "../command-line/command.js";
 import {
@@ -12,9 +13,8 @@ import {
 } from "../command-line/interpreter-options.js";
 import { readOptions } from "../command-line/shared-options.js";
 import { inspect } from "../files/inputs.js";
-import { loadShaders } from "../files/load.js";
-import { encodePng } from "../files/png.js";
 import { displayName } from "../files/read.js";
+import { loadShaders } from "../files/shaders.js";
 import { STANDARD_STREAM, writeOutputs } from "../files/write.js";
 import { isTerminal, printMessage, printOutput } from "../terminal/streams.js";
 
@@ -57,8 +57,10 @@ async function draw(args: Arguments, target: string, inputs: Inputs): Promise<vo
     throw new NirError("usage", "--image writes PNG: give it a file name that ends in .png");
   const shader = loadOne(args, inputs);
   const picture = concerning(args.positionals[0], () => render(shader, inputs, runOptions(args)));
-  await writeOutputs([{ path: target, data: encodePng(picture) }]);
-  const { undefinedPixels, width, height } = picture;
+  const { undefinedPixels, width, height, pixels } = picture;
+  const png = new PNG({ width, height });
+  png.data.set(pixels);
+  await writeOutputs([{ path: target, data: PNG.sync.write(png, { filterType: 0 }) }]);
   if (undefinedPixels)
     printMessage(`warning: ${undefinedPixels} of ${width * height} pixels are undefined, and drawn in magenta`);
 }

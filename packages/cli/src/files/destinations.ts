@@ -12,9 +12,15 @@ const EXTENSIONS: Readonly<Record<OutputFormat, string>> = { nir: ".nir", spirv:
 export const FORMATS = Object.keys(EXTENSIONS) as OutputFormat[];
 
 /** The format that the extension of `path` stands for, in any letter case. */
-export function formatOfPath(path: string): OutputFormat | undefined {
+function formatOfPath(path: string): OutputFormat | undefined {
   const extension = extname(path).toLowerCase();
   return FORMATS.find((format) => EXTENSIONS[format] === extension);
+}
+
+/** The format that `-o FILE` asks for, or `undefined` if the name leaves it to the input. Streams get text. */
+export function formatOfOutput(path: string): OutputFormat | undefined {
+  const isText = path === STANDARD_STREAM || /^\/dev\/(std(out|err)|tty|fd\/\d+)$|\.txt$/i.test(path);
+  return isText ? "nir" : formatOfPath(path);
 }
 
 /** The name of a file once it is in `format`: the extension replaces `.spv` or `.nir`, or is appended. */

@@ -18,8 +18,8 @@ function defaultTarget(stage: string): string {
 }
 
 /** glslang's own messages, with the file called what the user calls it. */
-function complaints(output: string, absolute: string, name: string): string {
-  const lines = output.replaceAll(absolute, name).split(/\r?\n/);
+function complaints(output: string, given: string, name: string): string {
+  const lines = output.replaceAll(given, name).split(/\r?\n/);
   const errors = lines
     .filter((line) => /^error/i.test(line) && !/compilation (errors?|terminated)/.test(line))
     .map((line) => line.replace(/^error: */i, "").trim());
@@ -27,25 +27,39 @@ function complaints(output: string, absolute: string, name: string): string {
 }
 
 /** Compiles a GLSL file to SPIR-V with the first glslang on the PATH. No shell is involved. */
-export function compileGlsl(path: string, stage: string, targetEnv: string = defaultTarget(stage)): Uint8Array {
+export function compileGlsl(
+  path: string,
+  stage: string,
+  targetEnv: string = defaultTarget(stage),
+  withLines = false,
+): Uint8Array {
   // Few runs need these modules, and each takes milliseconds to load.
   const { spawnSync }: typeof import("node:child_process") = require("node:child_process");
   const { tmpdir }: typeof import("node:os") = require("node:os");
   const { randomUUID }: typeof import("node:crypto") = require("node:crypto");
 
   const name = displayName(path);
-  // An absolute path cannot be mistaken for an option.
-  const absolute = resolve(path);
+  // An absolute path cannot be mistaken for an option, but lines should name the file as the user does.
+  const given = withLines && !path.startsWith("-") ? path : resolve(path);
   const compiled = join(tmpdir(), `nir-${randomUUID()}.spv`);
   const targets = targetEnv.replace("spv", "spirv").match(/[a-z]+[\d.]+/g) ?? [];
-  const args = ["-V", ...targets.flatMap((target) => ["--target-env", target]), "-S", stage, "-o", compiled, absolute];
+  const args = [
+    "-V",
+    ...targets.flatMap((target) => ["--target-env", target]),
+    "-S",
+    stage,
+    "-o",
+    compiled,
+    ...(withLines ? ["-g"] : []),
+    given,
+  ];
   try {
     for (const program of PROGRAMS) {
       const { error, status, signal, stdout, stderr } = spawnSync(program, args, { encoding: "utf8", input: "" });
       if (errorCode(error) === "ENOENT") continue;
       if (error) throw fileError(name, `cannot run ${program}`, error);
       if (status === 0 && existsSync(compiled)) return readFileSync(compiled);
-      const reason = complaints(stdout + stderr, absolute, name) || `it ended with ${signal ?? `status ${status}`}`;
+      const reason = complaints(stdout + stderr, given, name) || `it ended with ${signal ?? `status ${status}`}`;
       throw new NirError("input", `${program} refused it: ${reason}`, { file: name });
     }
   } finally {

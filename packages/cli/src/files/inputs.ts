@@ -11,6 +11,8 @@ export interface Input {
   readonly path: string;
   /** Its path within an output folder. */
   readonly relative: string;
+  /** It was found in a folder, rather than named. */
+  readonly isFound?: boolean;
 }
 
 /** What the inputs on a command line stand for. */
@@ -43,6 +45,22 @@ function shaderNames(names: readonly string[]): string[] {
   return names.filter((name) => /\.(spv|nir)$/i.test(name) || (glslStage(name) !== undefined && !compiled.has(name)));
 }
 
+/** The GLSL source beside a SPIR-V file, if that has changed since the file was written. */
+function newerSource(path: string): string | undefined {
+  const source = path.replace(/\.spv$/i, "");
+  if (source === path || glslStage(source) === undefined) return undefined;
+  const stats = inspect(source);
+  return stats?.isFile() && stats.mtimeMs > (inspect(path)?.mtimeMs ?? Infinity) ? source : undefined;
+}
+
+/** Throws an input error for a SPIR-V file that was found in a folder and is older than the source that it stands for. */
+export function refuseStale({ path, isFound }: Pick<Input, "path" | "isFound">): void {
+  const source = isFound ? newerSource(path) : undefined;
+  if (source === undefined) return;
+  const reason = `stale: its source ${displayName(source)} is newer; compile that again, delete this file, or name the one to use`;
+  throw new NirError("input", reason, { file: displayName(path) });
+}
+
 /** Finds the shaders under `root` in a fixed order, leaving out hidden folders and the folder `excluded`. */
 function findShaders(root: string, excluded: string | undefined, files: Input[], errors: unknown[]): void {
   const visit = (relative: string, ancestors: readonly string[]): void => {
@@ -60,7 +78,7 @@ function findShaders(root: string, excluded: string | undefined, files: Input[],
     const leadsToFolder = (entry: Dirent): boolean =>
       entry.isSymbolicLink() ? isFolder(join(folder, entry.name)) : entry.isDirectory();
     for (const name of shaderNames(entries.filter((entry) => !leadsToFolder(entry)).map((entry) => entry.name))) {
-      files.push({ path: join(folder, name), relative: join(relative, name) });
+      files.push({ path: join(folder, name), relative: join(relative, name), isFound: true });
     }
     for (const { name } of entries.filter(leadsToFolder)) {
       if (!name.startsWith(".")) visit(join(relative, name), [...ancestors, real]);

@@ -7,13 +7,11 @@ import { isTerminal } from "../terminal/streams.js";
 import { refuseCollisions, renamedFor } from "./destinations.js";
 import { glslStage } from "./glslang.js";
 import { type Input, inspect, isFolder } from "./inputs.js";
-import { isGlsl } from "./load.js";
 import { displayName, readBytes } from "./read.js";
 import { type Output, STANDARD_STREAM } from "./write.js";
 
 /** Where everything that comes of one input goes. */
-export interface Plan {
-  readonly path: string;
+export interface Plan extends Input {
   readonly output: string;
   /** `undefined` keeps the input's format. */
   readonly to: OutputFormat | undefined;
@@ -25,7 +23,9 @@ export interface Plan {
 }
 
 /** Whether a plain file holds GLSL; `undefined` for what cannot be read, or can be read only once. */
-function holdsGlsl(path: string): boolean | undefined {
+async function holdsGlsl(path: string): Promise<boolean | undefined> {
+  // A run that has only SPIR-V does without the decoders of text.
+  const { isGlsl } = await import("./load.js");
   try {
     return inspect(path)?.isFile() ? isGlsl(path, readBytes(path)) : undefined;
   } catch (error) {
@@ -36,14 +36,14 @@ function holdsGlsl(path: string): boolean | undefined {
 }
 
 /** The name of an input that keeps its format, which for GLSL becomes SPIR-V. */
-function keptName({ path, relative }: Input): string {
-  return glslStage(path) === undefined || holdsGlsl(path) === false ? relative : renamedFor(relative, "spirv");
+async function keptName({ path, relative }: Input): Promise<string> {
+  return glslStage(path) === undefined || (await holdsGlsl(path)) === false ? relative : renamedFor(relative, "spirv");
 }
 
 /** Someone who names a GLSL source as the output, and no format, expects GLSL, and would lose the source. */
-function protectSource(output: string): void {
-  if (glslStage(output) === undefined || !holdsGlsl(output)) return;
-  const reason = `GLSL cannot be written, and NIR text would replace the source ${displayName(output)}`;
+async function protectSource(output: string): Promise<void> {
+  if (glslStage(output) === undefined || !(await holdsGlsl(output))) return;
+  const reason = `GLSL cannot be written, and the output would replace the source ${displayName(output)}`;
   throw new NirError("usage", `${reason}; give another file, or --to`);
 }
 
@@ -65,10 +65,14 @@ function namesFolder(path: string): boolean {
   return /[/\\]$/.test(path) || isFolder(path);
 }
 
+/** Whether the value of `--reflect` is one file whatever the number of outputs. */
+export function namesJsonFile(path: string | undefined): boolean {
+  return path !== undefined && /\.json$|^-$/i.test(path) && !isFolder(path);
+}
+
 function checkReflection(path: string, several: boolean): void {
-  const isJson = /\.json$|^-$/i.test(path);
-  if (several && isJson && !isFolder(path))
-    throw new NirError("usage", "with several outputs, --reflect takes a folder");
+  const isJson = namesJsonFile(path);
+  if (several && isJson) throw new NirError("usage", "with several outputs, --reflect takes a folder");
   // When the file name is forgotten, the option takes the input after it.
   if (!isJson && inspect(path)?.isFile() && !path.startsWith("/dev/")) {
     throw new NirError(
@@ -81,26 +85,34 @@ function checkReflection(path: string, several: boolean): void {
 /**
  * Decides where each input's results go, from `--output`, `--to` and `--reflect`. Throws a usage error, before any
  * work is done, if something would be lost. `several` says that `--output` is a folder even if it does not exist.
+ * With `merged`, the inputs have one reflection between them, which is in the first plan.
  */
-export function planOutputs(inputs: readonly Input[], args: Arguments, several: boolean): Plan[] {
+export async function planOutputs(
+  inputs: readonly Input[],
+  args: Arguments,
+  several: boolean,
+  merged = false,
+): Promise<Plan[]> {
   const output = args.string("output")?.replace(/^\/dev\/stdout$/, STANDARD_STREAM) ?? STANDARD_STREAM;
   const reflect = args.string("reflect");
   const intoFolder = output !== STANDARD_STREAM && (several || namesFolder(output));
   const to = outputFormat(args, intoFolder);
   checkDestination(output, to, several);
-  if (!args.has("to")) protectSource(output);
-  if (reflect !== undefined) checkReflection(reflect, several);
-  const plans = inputs.map((input): Plan => {
-    const name = to === undefined ? keptName(input) : renamedFor(input.relative, to);
-    return {
-      path: input.path,
+  if (!args.has("to")) await protectSource(output);
+  if (reflect !== undefined) checkReflection(reflect, several && !merged);
+  const plans: Plan[] = [];
+  for (const input of inputs) {
+    const name = to === undefined ? await keptName(input) : renamedFor(input.relative, to);
+    const own = reflect && (several || namesFolder(reflect) ? join(reflect, `${name}.json`) : reflect);
+    plans.push({
+      ...input,
       output: intoFolder ? join(output, name) : output,
       to,
-      reflection: reflect && (several || namesFolder(reflect) ? join(reflect, `${name}.json`) : reflect),
-      copy: intoFolder && args.has("copy-unsupported") ? join(output, keptName(input)) : undefined,
+      reflection: !merged ? own : plans.length === 0 ? reflect : undefined,
+      copy: intoFolder && args.has("copy-unsupported") ? join(output, await keptName(input)) : undefined,
       labelled: several && !intoFolder,
-    };
-  });
+    });
+  }
   const claims = plans.map(({ path, output, reflection, copy }) => ({
     input: path,
     outputs: [output, reflection, copy === output ? undefined : copy].filter((claimed) => claimed !== undefined),

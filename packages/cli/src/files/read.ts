@@ -1,5 +1,5 @@
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
-import { checkInputSize, decodeText } from "@nir/compiler";
+import { checkInputSize } from "@nir/compiler";
 import { NirError } from "@nir/core";
 import { printableName, whenReady } from "../terminal/streams.js";
 import { errorCode, fileError } from "./system-error.js";
@@ -56,9 +56,4 @@ export function readBytes(path: string): Uint8Array {
   } finally {
     if (opened !== undefined) closeSync(opened);
   }
-}
-
-/** The text of a file in UTF-8 or UTF-16, without its byte-order mark. */
-export function readText(path: string): string {
-  return decodeText(readBytes(path));
 }

@@ -10,7 +10,7 @@ import {
   statSync,
 } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { ClosedPipe, printableName, printOutput, writeAll } from "../terminal/streams.js";
+import { isClosedPipe, printableName, printOutput, writeAll } from "../terminal/streams.js";
 import { makeFolder } from "./folders.js";
 import { deferringInterrupts } from "./interrupts.js";
 import { errorCode, fileError } from "./system-error.js";
@@ -73,11 +73,12 @@ function stage({ path, data }: Output, staged: Staged[]): void {
   writeAndClose(file, data, old && old.mode & 0o777);
 }
 
-function writing<T>(path: string, action: () => T): T {
+function writing<T>(path: string, action: () => T): T | undefined {
   try {
     return action();
   } catch (error) {
-    throw errorCode(error) === "EPIPE" ? new ClosedPipe() : fileError(printableName(path), "cannot write", error);
+    if (isClosedPipe(error)) return undefined;
+    throw fileError(printableName(path), "cannot write", error);
   }
 }
 

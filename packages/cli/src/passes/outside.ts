@@ -1,11 +1,10 @@
 import * as nodeModule from "node:module";
-import { join, resolve, sep } from "node:path";
+import { resolve, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 import * as core from "@nir/core";
 import { NirError } from "@nir/core";
 import { inspect } from "../files/inputs.js";
 import { errorCode } from "../files/system-error.js";
-import { host } from "../start/host.js";
 import { type HookData, initialize, resolve as resolveHook } from "./resolve-hook.js";
 
 const USER_PREFIX = "nir-outside-pass:";
@@ -32,7 +31,7 @@ function registerHooks(): void {
   if (registerHere && Number.parseInt(process.versions.node, 10) >= 25) {
     initialize(data);
     registerHere({ resolve: resolveHook });
-  } else nodeModule.register(pathToFileURL(join(host.folder, "resolve-hook.js")), { data });
+  } else nodeModule.register(new URL("resolve-hook.js", import.meta.url), { data });
   registered = true;
 }
 
@@ -53,7 +52,7 @@ export async function importOutside(name: string, isPath: boolean): Promise<Reco
   if (isPath && !inspect(name)?.isFile()) throw new NirError("usage", `cannot load the pass ${name}: no such file`);
   registerHooks();
   try {
-    return await unlessStuck(host.importModule(isPath ? pathToFileURL(resolve(name)).href : USER_PREFIX + name));
+    return await unlessStuck(import(isPath ? pathToFileURL(resolve(name)).href : USER_PREFIX + name));
   } catch (error) {
     const message = error instanceof Error ? error.message : String(error);
     const packageName = name.split("/", name.startsWith("@") ? 2 : 1).join("/");

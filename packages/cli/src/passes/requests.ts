@@ -1,6 +1,14 @@
-import { type CompileOptions, checkCompileOptions, findPass, type ResolvedPass, resolvePass } from "@nir/compiler";
+import {
+  type CompileOptions,
+  checkCompileOptions,
+  findPass,
+  type PassOptions,
+  type ResolvedPass,
+  resolvePass,
+} from "@nir/compiler";
 import { NirError, type PassDescriptor } from "@nir/core";
 import type { RunOptions } from "@nir/interp";
+import type { Arguments } from "../command-line/arguments.js";
 
 const PATH = /^(\.{1,2}([/\\]|$)|[/\\]|[a-z]:[/\\])|^[^@].*\.[cm]?[jt]s$/i;
 const PACKAGE = /^(@[\w.-]+\/)?\w[\w.-]*(\/[\w./-]+)?$/;
@@ -29,13 +37,24 @@ export async function findAnyPass(name: string): Promise<PassDescriptor | string
 }
 
 /** The pass that `--pass` asks for, with its options checked. */
-export async function loadPass(request: string): Promise<ResolvedPass> {
+async function loadPass(request: string): Promise<ResolvedPass> {
   const [name, options] = splitRequest(request);
   return resolvePass([await findAnyPass(name), options]);
 }
 
 /** The pipeline that `--preset` asks for, with its options checked. */
-export function presetPass(preset: string): ResolvedPass {
+function presetPass(preset: string): ResolvedPass {
   checkCompileOptions({ preset: preset as CompileOptions["preset"] });
   return resolvePass(`preset-${preset}`);
+}
+
+/** What `-O`, `--preset` and `--pass` ask for, in the order given. Outside passes are loaded, and all options checked. */
+export async function passOptions(args: Arguments): Promise<PassOptions & { passes: ResolvedPass[] }> {
+  const passes: ResolvedPass[] = [];
+  for (const { name, value } of args.options) {
+    if (name === "optimize" || name === "optimize-size") passes.push(resolvePass(name));
+    if (name === "preset") passes.push(presetPass(value));
+    if (name === "pass") passes.push(await loadPass(value));
+  }
+  return { passes };
 }

@@ -1,26 +1,10 @@
-// The options for finding out what the passes did.
+// Finding out what the passes did.
 import { listPasses, type PassOptions, resolvePass, stableNumbers } from "@nir/compiler";
-import { NirError, PassRunner, type PassTiming, print, type Shader, suggestion } from "@nir/core";
+import { NirError, PassRunner, print, type Shader, suggestion } from "@nir/core";
 import type { Arguments } from "../command-line/arguments.js";
-import type { OptionTable } from "../command-line/command.js";
+import { TRACE_OPTIONS } from "../command-line/shared-options.js";
 import { displayName } from "../files/read.js";
-import { columns, grouped } from "../terminal/columns.js";
 import { unifiedDiff } from "../terminal/diff.js";
-import { printMessage } from "../terminal/streams.js";
-
-export const TRACE_OPTIONS: OptionTable = {
-  "print-after": {
-    value: "NAME|all",
-    repeats: true,
-    help: "Print the shader after this pass, or after each that changes it",
-  },
-  diff: { help: "Print only the lines that each pass changes, or those of --print-after" },
-  "time-passes": { help: "Print the time that each pass took" },
-  "validate-each": { help: "Validate after each pass, and name the one at fault" },
-};
-
-/** The runs of each pass, by name. */
-export type Timings = ReadonlyMap<string, PassTiming>;
 
 /** Makes the runner for one file, which adds its dumps to a log; or nothing, if no option needs one. */
 export type Tracer = (target: { log: string }, path: string) => PassRunner | undefined;
@@ -63,35 +47,4 @@ export function tracer(args: Arguments, options: PassOptions): Tracer {
       },
     });
   };
-}
-
-/** Adds up the timings of a batch. */
-export class TimingTotals {
-  private readonly totals = new Map<string, PassTiming>();
-
-  add(timings: Timings): this {
-    for (const [name, { runs, changes, milliseconds }] of timings) {
-      const total = this.totals.get(name) ?? { runs: 0, changes: 0, milliseconds: 0 };
-      this.totals.set(name, {
-        runs: total.runs + runs,
-        changes: total.changes + changes,
-        milliseconds: total.milliseconds + milliseconds,
-      });
-    }
-    return this;
-  }
-
-  /** Prints a table on standard error, with the slowest pass first. */
-  print(): void {
-    const passes = [...this.totals].sort(([, a], [, b]) => b.milliseconds - a.milliseconds);
-    const all = passes.reduce((sum, [, { milliseconds }]) => sum + milliseconds, 0);
-    const rows = passes.map(([name, { runs, changes, milliseconds }]) => [
-      name,
-      grouped(runs),
-      grouped(changes),
-      milliseconds.toFixed(2),
-      `${((100 * milliseconds) / (all || 1)).toFixed(1)}%`,
-    ]);
-    printMessage(columns([["pass", "runs", "changed", "ms", "share"], ...rows, ["total", "", "", all.toFixed(2)]], 1));
-  }
 }

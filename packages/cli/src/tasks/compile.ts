@@ -1,11 +1,13 @@
 import { compile, detectFormat } from "@nir/compiler";
-import { NirError } from "@nir/core";
+import { describeOrigin, NirError } from "@nir/core";
 import type { Performer } from "../batch/job.js";
 import type { Arguments } from "../command-line/arguments.js";
-import { compileOptions } from "../command-line/compile-options.js";
-import { loadBytes, warningsInto } from "../files/load.js";
+import { compileOptions } from "../command-line/compile-request.js";
+import { contentOf, loadBytes, namingLines } from "../files/load.js";
 import { type Plan, plannedOutputs } from "../files/plan.js";
-import { type Timings, tracer } from "../passes/trace.js";
+import { warningsInto } from "../files/warnings.js";
+import type { Timings } from "../passes/timings.js";
+import { tracer } from "../passes/trace.js";
 
 /** What `nir opt` does to each file. */
 export async function prepare(args: Arguments): Promise<Performer<Plan, Timings>> {
@@ -17,16 +19,21 @@ export async function prepare(args: Arguments): Promise<Performer<Plan, Timings>
   const shared = { ...given, to: undefined, runner: undefined, onWarning: undefined };
   return (plan, outcome) => {
     const bytes = loadBytes(plan.path, options.targetEnv);
-    const to = plan.to ?? detectFormat(bytes);
+    const input = contentOf(bytes);
+    const to = plan.to ?? detectFormat(input);
     const onWarning = warningsInto(outcome, plan.path);
     const runner = trace(outcome, plan.path);
     try {
-      outcome.outputs = plannedOutputs(plan, compile(bytes, { ...shared, to, runner, onWarning }));
+      const result = namingLines([input], ([given], isRetry) =>
+        compile(given, isRetry ? { ...shared, to } : { ...shared, to, runner, onWarning }),
+      );
+      outcome.outputs = plannedOutputs(plan, result);
       outcome.result = runner?.timings;
     } catch (error) {
-      const copy = plan.copy ?? (to === detectFormat(bytes) ? plan.output : undefined);
+      const copy = plan.copy ?? (to === detectFormat(input) ? plan.output : undefined);
       if (!copiesUnsupported || !copy || !(error instanceof NirError) || error.kind !== "unsupported") throw error;
-      onWarning(`copied unchanged: ${error.reason}`);
+      const { origin } = error.location;
+      onWarning(`copied unchanged: ${origin ? `${describeOrigin(origin)}: ` : ""}${error.reason}`);
       outcome.outputs = [{ path: copy, data: bytes }];
     }
   };

@@ -1,8 +1,9 @@
-import { countSpirvInstructions, detectFormat, readShaders, type ShaderStats, shaderStats } from "@nir/compiler";
+import { countSpirvInstructions, readShaders, type ShaderStats, shaderStats } from "@nir/compiler";
 import type { Job, Performer } from "../batch/job.js";
 import type { Arguments } from "../command-line/arguments.js";
 import { readOptions } from "../command-line/shared-options.js";
-import { loadBytes, warningsInto } from "../files/load.js";
+import { loadInput, namingLines } from "../files/load.js";
+import { warningsInto } from "../files/warnings.js";
 
 /** The counts for one file. Only SPIR-V has the last two. */
 export interface FileStats extends ShaderStats {
@@ -14,11 +15,13 @@ export interface FileStats extends ShaderStats {
 export function prepare(args: Arguments): Performer<Job, FileStats> {
   const options = readOptions(args);
   return ({ path }, outcome) => {
-    const bytes = loadBytes(path);
-    const stats = shaderStats(readShaders(bytes, { ...options, onWarning: warningsInto(outcome, path) }));
-    const isSpirv = detectFormat(bytes) === "spirv";
-    outcome.result = isSpirv
-      ? { ...stats, spirvInstructions: countSpirvInstructions(bytes), spirvBytes: bytes.length }
-      : stats;
+    const input = loadInput(path);
+    const stats = namingLines([input], ([given], isRetry) =>
+      shaderStats(readShaders(given, isRetry ? options : { ...options, onWarning: warningsInto(outcome, path) })),
+    );
+    outcome.result =
+      typeof input === "string"
+        ? stats
+        : { ...stats, spirvInstructions: countSpirvInstructions(input), spirvBytes: input.length };
   };
 }

@@ -8,8 +8,17 @@ const STANDARD_ERROR = 2;
 /** Control characters other than tab and newline, and the marks that reorder or break a line. */
 const UNPRINTABLE = /[^\t\n -~\u00a0-\u2027\u202f-\u2065\u206a-\uffff]/g;
 
-/** Thrown once the reader of standard output has gone, to end the command quietly. */
-export class ClosedPipe extends Error {}
+let outputClosed = false;
+
+/** Whether the reader of standard output has gone. That is no error, and must not change the exit status. */
+export function isOutputClosed(): boolean {
+  return outputClosed;
+}
+
+/** Whether a write failed only because nothing reads the other end. */
+export function isClosedPipe(error: unknown): boolean {
+  return ["EPIPE", "ECONNRESET", "EOF"].includes(errorCode(error) ?? "");
+}
 
 /** Text with anything that could drive a terminal spelt out as an escape. Lines stay lines. */
 export function printable(text: string): string {
@@ -48,11 +57,12 @@ export function writeAll(file: number, data: string | Uint8Array): void {
 
 /** Writes a result to standard output. On a terminal, text is made printable first. */
 export function printOutput(data: string | Uint8Array): void {
+  if (outputClosed) return;
   try {
     writeAll(STANDARD_OUTPUT, typeof data === "string" && isTerminal(STANDARD_OUTPUT) ? printable(data) : data);
   } catch (error) {
-    if (["EPIPE", "ECONNRESET", "EOF"].includes(errorCode(error) ?? "")) throw new ClosedPipe();
-    throw fileError("standard output", "cannot write", error);
+    if (!isClosedPipe(error)) throw fileError("standard output", "cannot write", error);
+    outputClosed = true;
   }
 }
 

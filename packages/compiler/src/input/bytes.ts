@@ -1,6 +1,6 @@
 import { NirError } from "@nir/core";
 
-/** A shader to read: SPIR-V as bytes or words, or NIR text as a string or in UTF-8 or UTF-16. */
+/** A shader to read: SPIR-V as bytes or words, or NIR text as a string or in UTF-8. */
 export type ShaderInput = Uint8Array | Uint32Array | ArrayBuffer | string;
 
 /** The bytes of a binary input, without a copy. */

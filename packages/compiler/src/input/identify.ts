@@ -1,17 +1,13 @@
 import { NirError } from "@nir/core";
 import { bytesOf, type ShaderInput } from "./bytes.js";
-import { decodeText, mayHold } from "./encoding.js";
-import { describeBinary, describeText } from "./near-misses.js";
+import { describeText } from "./near-misses.js";
 import { checkInputSize } from "./size.js";
 import { hasSpirvMagic } from "./spirv-damage.js";
 
 /** The formats that can be read. Later versions may add to them. */
 export type InputFormat = "spirv" | "nir";
 
-/** Every dump has a line with this. */
-const NIR_WORD = "shader:";
-
-/** That line. With Mesa's name of a stage it may follow a log's prefix; else only spaces or a terminal's colour. */
+/** The line that every dump has. With Mesa's name of a stage it may follow a log's prefix; else only spaces or a terminal's colour. */
 const NIR_LINE = /shader:(?:[^\S\n]{0,200}MESA_SHADER_|(?<=(?:^|\dm)[^\S\n]{0,200}shader:))/m;
 
 /** How much of an input that is no shader is looked at, to say what it is. */
@@ -33,11 +29,7 @@ export function identify(input: ShaderInput): Uint8Array | string | NirError {
   const content = typeof input === "string" ? input : bytesOf(input);
   checkInputSize(content.length);
   if (typeof content === "string") return identifyText(content);
-  if (hasSpirvMagic(content)) return content;
-  const binary = describeBinary(content);
-  if (binary !== undefined) return new NirError("input", binary);
-  if (content.length <= SAMPLE || mayHold(content, NIR_WORD)) return identifyText(decodeText(content));
-  return refusal(decodeText(content.subarray(0, SAMPLE)), false);
+  return hasSpirvMagic(content) ? content : identifyText(new TextDecoder().decode(content));
 }
 
 /** Tells SPIR-V from NIR text by content. For anything else it returns `undefined`, and reading it says what it is. */

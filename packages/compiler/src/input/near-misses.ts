@@ -1,16 +1,17 @@
 /** A kind of file that is mistaken for a shader that we read: how it shows, and what to tell the user. */
 type NearMiss = readonly [sign: RegExp, description: string];
 
-/** Matched against the first bytes, each taken as one character. */
-const BINARY: readonly NearMiss[] = [
+/** Matched in this order against the start of the input, as UTF-8: a byte that is not valid there is U+FFFD. */
+const NEAR_MISSES: readonly NearMiss[] = [
   [/^DXBC/, "a DXIL or DXBC container, not SPIR-V; compile the source with dxc -spirv"],
-  [/^BC\xc0\xde/, "LLVM bitcode (DXIL or SPIR 1.2), not SPIR-V; compile the source to SPIR-V"],
+  [/^BC\ufffd\ufffd/, "LLVM bitcode (DXIL or SPIR 1.2), not SPIR-V; compile the source to SPIR-V"],
   [/^MTLB/, "a Metal library, not SPIR-V"],
-  [/^(PK[^ -~]{2}|[^ -~]\x8b)/, "a compressed archive; unpack it first"],
-];
-
-/** Matched against the start of the text, in this order. */
-const TEXT: readonly NearMiss[] = [
+  [/^(PK[^ -~]{2}|[^ -~\ufffd]\ufffd)/, "a compressed archive; unpack it first"],
+  [
+    /^(\ufffd\ufffd)?\cC\0?\cB\0?#/,
+    "SPIR-V that was turned into text, as by a PowerShell redirect or by reading it as a string; keep it as bytes",
+  ],
+  [/^(\ufffd\ufffd)?\0?([^\0]\0){4}/, "UTF-16 text that was read as UTF-8; save it as UTF-8, or decode it first"],
   [/^version https:\/\/git-lfs\./, "a Git LFS pointer, not the shader itself; run git lfs pull"],
   [/^\s*<(!doctype|html)/i, "a web page, not a shader; download the raw file"],
   [/^(data:[^,]*,)?AwIjB/, "SPIR-V in base64; decode it first"],
@@ -33,20 +34,8 @@ const TEXT: readonly NearMiss[] = [
   [/^.{1,1000}\.(spv|nir|vert|frag|comp)\s*$/i, "the name of a file, not its contents"],
 ];
 
-function match(misses: readonly NearMiss[], text: string): string | undefined {
-  const found = misses.find(([sign]) => sign.test(text));
-  return found && `this is ${found[1]}`;
-}
-
-/** Says what a file is if its first bytes give it away. */
-export function describeBinary(bytes: Uint8Array): string | undefined {
-  return match(BINARY, String.fromCharCode(...bytes.subarray(0, 4)));
-}
-
-/** Says what a text is that holds no dump, if this start of it gives it away. */
+/** Says what an input is that holds no dump, if this start of it gives it away. */
 export function describeText(text: string): string | undefined {
-  if (text.startsWith("\u0003\u0002#\u0007")) {
-    return "this is SPIR-V that was turned into text, as by a PowerShell redirect or by reading it as a string; keep it as bytes";
-  }
-  return match(TEXT, text);
+  const found = NEAR_MISSES.find(([sign]) => sign.test(text));
+  return found && `this is ${found[1]}`;
 }

@@ -10,12 +10,15 @@ import { wgslPasses } from "@nir/wgsl";
 import { amdPreset, amdPresetLinked, amdPresetOptions } from "../pipelines/amd.js";
 import { optimizeLinked } from "../pipelines/link.js";
 import { optimize } from "../pipelines/optimize.js";
+import { optimizeSize, optimizeSizeTogether } from "../pipelines/size.js";
 
 /** A sequence of passes under one name. Given a runner, it runs each of them through that. */
 export interface Pipeline extends PassDescriptor {
   readonly pipeline: true;
   run(shader: Shader, options: object, runner?: PassRunner): boolean;
   link(producer: Shader, consumer: Shader, options: object, runner?: PassRunner): boolean;
+  /** In place of `run` on each entry point of a module, where what is best for one depends on the others. */
+  together?(shaders: readonly Shader[], runner: PassRunner): void;
 }
 
 function pipelines(): Pipeline[] {
@@ -27,6 +30,16 @@ function pipelines(): Pipeline[] {
       pipeline: true,
       run: (shader, _, runner = new PassRunner()) => optimize(shader, runner),
       link: (producer, consumer, _, runner = new PassRunner()) => optimizeLinked(producer, consumer, runner),
+    },
+    {
+      name: "optimize-size",
+      summary: "The pipeline for the smallest output, which -Os runs",
+      options: {},
+      pipeline: true,
+      run: (shader, _, runner = new PassRunner()) => optimizeSize(shader, runner),
+      link: (producer, consumer, _, runner = new PassRunner()) =>
+        optimizeLinked(producer, consumer, runner, optimizeSize),
+      together: optimizeSizeTogether,
     },
     {
       name: "preset-amd",
@@ -42,7 +55,7 @@ function pipelines(): Pipeline[] {
 
 let all: readonly PassDescriptor[] | undefined;
 
-/** Every pass that can be asked for by name: the two pipelines, the five single passes, then the rest. */
+/** Every pass that can be asked for by name: the pipelines, the five single passes, then the rest. */
 export function listPasses(): readonly PassDescriptor[] {
   all ??= [
     ...pipelines(),

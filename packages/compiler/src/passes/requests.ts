@@ -91,7 +91,14 @@ function presetRequest(preset: string): string {
 
 /** All the passes that `options` ask for, in the order in which they run. */
 export function requestedPasses({ optimize, preset, passes = [] }: PassOptions): ResolvedPass[] {
-  return [...(optimize ? ["optimize"] : []), ...(preset === undefined ? [] : [presetRequest(preset)]), ...passes].map(
-    resolvePass,
-  );
+  return [
+    ...(optimize ? [optimize === "size" ? "optimize-size" : "optimize"] : []),
+    ...(preset === undefined ? [] : [presetRequest(preset)]),
+    ...passes,
+  ].map(resolvePass);
+}
+
+/** Whether the first thing that `options` run is the optimiser or a preset, for which SPIR-V is read with `simplify`. */
+export function startsWithPipeline({ optimize, preset, passes }: PassOptions): boolean {
+  return !!optimize || preset !== undefined || (!!passes?.length && "pipeline" in resolvePass(passes[0])[0]);
 }

@@ -1,6 +1,7 @@
-import { PassRunner, requireCore, type Shader } from "@nir/core";
+import { PassRunner, type Shader } from "@nir/core";
 import { removeUnused } from "@nir/opt";
 import { checkOptionTypes, type PassOptions } from "../options.js";
+import { checkShader } from "../require-core.js";
 import type { Pipeline } from "./registry.js";
 import { type ResolvedPass, requestedPasses } from "./requests.js";
 import { specialise } from "./specialise.js";
@@ -12,7 +13,7 @@ function runAll(
 ): void {
   checkOptionTypes(options);
   const passes = requestedPasses(options);
-  for (const shader of shaders) requireCore(shader, "@nir/compiler", "0.1.0");
+  for (const shader of shaders) checkShader(shader);
   specialise(shaders, options);
   const runner = options.runner ?? new PassRunner();
   for (const pass of passes) run(pass, runner);
@@ -23,6 +24,8 @@ function runAll(
 export function runPasses(target: Shader | readonly Shader[], options: PassOptions): void {
   const shaders: readonly Shader[] = Array.isArray(target) ? target : [target];
   runAll(shaders, options, ([pass, passOptions], runner) => {
+    const together = "pipeline" in pass && (pass as Pipeline).together;
+    if (together) return together(shaders, runner);
     for (const shader of shaders) {
       if ("pipeline" in pass) (pass as Pipeline).run(shader, passOptions, runner);
       else runner.run(pass, shader, passOptions);

@@ -11,11 +11,11 @@ import {
   lowerVarCopies,
 } from "@nir/lower";
 import lowerIoArrays from "@nir/lower-io-arrays";
-import { optDce, optSimplify } from "@nir/opt";
+import { optDce, optLoopUnroll, optSimplify } from "@nir/opt";
 import optIntrinsics from "@nir/opt-intrinsics";
 import optTexSkipHelpers from "@nir/opt-tex-skip-helpers";
 import { optimizeLinked } from "./link.js";
-import { prepare, settle } from "./optimize.js";
+import { generalForms, optimizeInlined, prepare, settle } from "./optimize.js";
 import { Schedule, step } from "./schedule.js";
 
 function presetDefault(name: string, option: OptionDescriptor): OptionDescriptor {
@@ -37,8 +37,10 @@ export function amdPreset(shader: Shader, options: object, runner: PassRunner): 
   const schedule = new Schedule(shader, runner);
   const simplify = step("opt-simplify", optSimplify);
   prepare(schedule);
+  // No driver comes after this one, so it unrolls every marked loop that it can.
+  const forms = { ...generalForms, unroll: step("opt-loop-unroll", optLoopUnroll) };
   // Indices that unrolling and folding make constant let more arrays be split.
-  settle(schedule);
+  settle(schedule, forms);
   schedule.run(step("lower-var-copies", lowerVarCopies));
   schedule.run(step("lower-io-to-columns", lowerIoToColumns));
   if (!shader.info.ioLowered) schedule.run(lowerIoArrays);
@@ -49,7 +51,7 @@ export function amdPreset(shader: Shader, options: object, runner: PassRunner): 
   schedule.run(step("lower-returns", lowerReturns));
   schedule.run(step("lower-continue-constructs", lowerContinueConstructs));
   schedule.forget();
-  settle(schedule, optionsOf(optIntrinsics));
+  settle(schedule, forms, optionsOf(optIntrinsics));
   schedule.run(amdLowerTex, optionsOf(amdLowerTex) as AmdLowerTexOptions);
   schedule.run(simplify);
   schedule.run(step("opt-dce", optDce));
@@ -59,6 +61,7 @@ export function amdPreset(shader: Shader, options: object, runner: PassRunner): 
 
 /** The preset on two stages, after the interface between them has been optimised. */
 export function amdPresetLinked(producer: Shader, consumer: Shader, options: object, runner: PassRunner): boolean {
-  const linked = !producer.info.ioLowered && !consumer.info.ioLowered && optimizeLinked(producer, consumer, runner);
+  const linked =
+    !producer.info.ioLowered && !consumer.info.ioLowered && optimizeLinked(producer, consumer, runner, optimizeInlined);
   return [producer, consumer].filter((shader) => amdPreset(shader, options, runner)).length > 0 || linked;
 }

@@ -5,8 +5,13 @@ import { checkInterfaces, optVaryings, removeUnusedVaryings } from "@nir/opt";
 import { MAX_ROUNDS, optimize } from "./optimize.js";
 import { step } from "./schedule.js";
 
-/** `optimize` on two stages, which also shrinks the interface between them. */
-export function optimizeLinked(producer: Shader, consumer: Shader, runner: PassRunner): boolean {
+/** `optimize`, or another pipeline, on two stages, which also shrinks the interface between them. */
+export function optimizeLinked(
+  producer: Shader,
+  consumer: Shader,
+  runner: PassRunner,
+  each: typeof optimize = optimize,
+): boolean {
   checkInterfaces(producer, consumer);
   const across = [
     step("lower-io-to-columns", lowerIoToColumns),
@@ -16,7 +21,7 @@ export function optimizeLinked(producer: Shader, consumer: Shader, runner: PassR
   ];
   let changed = false;
   for (let round = 0, again = true; again && round < MAX_ROUNDS; round++) {
-    for (const shader of [producer, consumer]) changed = optimize(shader, runner) || changed;
+    for (const shader of [producer, consumer]) changed = each(shader, runner) || changed;
     again = across.filter((pass) => runner.link(pass, producer, consumer)).length > 0;
     changed ||= again;
   }

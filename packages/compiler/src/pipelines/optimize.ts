@@ -1,6 +1,13 @@
-import type { Shader } from "@nir/core";
-import { inlineFunctions, lowerGlobalVarsToLocal, lowerVarsToSsa, propagateInvariant } from "@nir/lower";
+import type { PassDescriptor, Shader, ShaderFunction } from "@nir/core";
 import {
+  type InlineOptions,
+  inlineFunctions,
+  lowerGlobalVarsToLocal,
+  lowerVarsToSsa,
+  propagateInvariant,
+} from "@nir/lower";
+import {
+  leanPasses,
   optCombineStores,
   optConstantPhis,
   optCopyPropVars,
@@ -10,7 +17,7 @@ import {
   optLicm,
   optLocalTables,
   optLoops,
-  optLoopUnroll,
+  optParameters,
   optPeepholeSelect,
   optShrinkVectors,
   optSimplify,
@@ -19,88 +26,140 @@ import {
   splitArrayVars,
   splitStructVars,
 } from "@nir/opt";
-import optIntrinsics, { type OptIntrinsicsOptions } from "@nir/opt-intrinsics";
-import optPhiToBool from "@nir/opt-phi-to-bool";
+import optIntrinsics, { type OptIntrinsicsOptions, optIntrinsicsLean } from "@nir/opt-intrinsics";
+import { optPhiToBoolFolded } from "@nir/opt-phi-to-bool";
 import { type Runner, Schedule, step } from "./schedule.js";
 
 /** Real shaders settle in a few rounds. The cap keeps one that is built to need many from taking quadratic time. */
 export const MAX_ROUNDS = 24;
 
 const steps = {
-  inline: /* @__PURE__ */ step("inline-functions", inlineFunctions),
   globalsToLocals: /* @__PURE__ */ step("lower-global-vars-to-local", lowerGlobalVarsToLocal),
   varsToSsa: /* @__PURE__ */ step("lower-vars-to-ssa", (shader) => lowerVarsToSsa(shader, { outputs: true })),
   invariant: /* @__PURE__ */ step("propagate-invariant", propagateInvariant),
   simplify: /* @__PURE__ */ step("opt-simplify", optSimplify),
   constantPhis: /* @__PURE__ */ step("opt-constant-phis", optConstantPhis),
-  tables: /* @__PURE__ */ step("opt-local-tables", optLocalTables),
-  dce: /* @__PURE__ */ step("opt-dce", optDce),
   deadCf: /* @__PURE__ */ step("opt-dead-cf", optDeadCf),
   loops: /* @__PURE__ */ step("opt-loops", optLoops),
   ifs: /* @__PURE__ */ step("opt-if", optIf),
-  select: /* @__PURE__ */ step("opt-peephole-select", optPeepholeSelect),
-  unroll: /* @__PURE__ */ step("opt-loop-unroll", optLoopUnroll),
+  phiToBool: /* @__PURE__ */ step("opt-phi-to-bool", optPhiToBoolFolded),
+  unrollPlain: /* @__PURE__ */ step("opt-loop-unroll", (shader) => leanPasses.plainLoopUnroll(shader)),
+  unrollSmall: /* @__PURE__ */ step("opt-loop-unroll", (shader) => leanPasses.smallLoopUnroll(shader)),
   licm: /* @__PURE__ */ step("opt-licm", optLicm),
   splitStructs: /* @__PURE__ */ step("split-struct-vars", splitStructVars),
   splitArrays: /* @__PURE__ */ step("split-array-vars", splitArrayVars),
-  copyPropVars: /* @__PURE__ */ step("opt-copy-prop-vars", optCopyPropVars),
-  stores: /* @__PURE__ */ step("opt-combine-stores", optCombineStores),
   deadVariables: /* @__PURE__ */ step("remove-dead-variables", removeDeadVariables),
   shrink: /* @__PURE__ */ step("opt-shrink-vectors", optShrinkVectors),
   vectorize: /* @__PURE__ */ step("opt-vectorize", optVectorize),
 };
 
-/** Leaves one function, in SSA form as far as its variables allow, with what must stay invariant marked. */
-export function prepare(schedule: Schedule): void {
-  schedule.run(steps.inline);
+/** The steps that differ between the pipelines. A bundle holds only the forms of the pipelines that it runs. */
+export interface Forms
+  extends Readonly<Record<"dce" | "copyPropVars" | "stores" | "tables" | "select" | "unroll", PassDescriptor>> {
+  readonly intrinsics: PassDescriptor;
+  /** What starts each round while the shader has calls. */
+  readonly calls: readonly PassDescriptor[];
+}
+
+export const generalForms: Forms = /* @__PURE__ */ (() => {
+  const dce = step("opt-dce", optDce);
+  return {
+    dce,
+    copyPropVars: step("opt-copy-prop-vars", optCopyPropVars),
+    stores: step("opt-combine-stores", optCombineStores),
+    tables: step("opt-local-tables", optLocalTables),
+    select: step("opt-peephole-select", optPeepholeSelect),
+    unroll: steps.unrollSmall,
+    intrinsics: optIntrinsics,
+    calls: [dce, step("opt-parameters", optParameters), steps.globalsToLocals, steps.varsToSsa],
+  };
+})();
+
+const leanForms: Forms = {
+  dce: /* @__PURE__ */ step("opt-dce", (shader) => leanPasses.dce(shader)),
+  copyPropVars: /* @__PURE__ */ step("opt-copy-prop-vars", (shader) => leanPasses.copyPropVars(shader)),
+  stores: /* @__PURE__ */ step("opt-combine-stores", (shader) => leanPasses.combineStores(shader)),
+  tables: /* @__PURE__ */ step("opt-local-tables", (shader) => leanPasses.constantTables(shader)),
+  select: /* @__PURE__ */ step("opt-peephole-select", (shader) => leanPasses.peepholeSelect(shader)),
+  unroll: steps.unrollSmall,
+  intrinsics: /* @__PURE__ */ step("opt-intrinsics", optIntrinsicsLean),
+  calls: [],
+};
+
+export function mayInline(fn: ShaderFunction): boolean {
+  return fn.control !== "dont_inline";
+}
+
+/** Inlines all functions or `only` some, builds SSA as far as the variables allow, and marks what must stay invariant. */
+export function prepare(schedule: Schedule, only?: InlineOptions["only"]): void {
+  schedule.run(step("inline-functions", (shader) => inlineFunctions(shader, { only })));
   schedule.run(steps.globalsToLocals);
   schedule.run(steps.varsToSsa);
   schedule.run(steps.invariant);
 }
 
-function improveMemory(schedule: Schedule): void {
-  schedule.run(steps.copyPropVars);
-  schedule.run(steps.stores);
+function improveMemory(schedule: Schedule, forms: Forms): void {
+  schedule.run(forms.copyPropVars);
+  schedule.run(forms.stores);
   if (!schedule.hasLocals) return;
   schedule.run(steps.splitStructs);
   schedule.run(steps.splitArrays);
-  schedule.run(steps.tables);
+  schedule.run(forms.tables);
   schedule.run(steps.deadVariables);
   schedule.run(steps.varsToSsa);
 }
 
-function improveControlFlow(schedule: Schedule): void {
+function improveControlFlow(schedule: Schedule, forms: Forms): void {
   schedule.run(steps.deadCf);
   schedule.run(steps.loops);
   schedule.run(steps.constantPhis);
-  schedule.run(steps.dce);
-  schedule.run(steps.unroll);
-  schedule.run(optPhiToBool);
-  schedule.run(steps.select);
+  schedule.run(forms.dce);
+  schedule.run(forms.unroll);
+  schedule.run(steps.phiToBool);
+  schedule.run(forms.select);
   schedule.run(steps.ifs);
   schedule.run(steps.licm);
 }
 
 /** Repeats the general optimisations until none finds anything. */
-export function settle(schedule: Schedule, intrinsics?: OptIntrinsicsOptions): void {
+export function settle(schedule: Schedule, forms: Forms, intrinsics?: OptIntrinsicsOptions): void {
   for (let round = 0, last = -1; round < MAX_ROUNDS && last !== schedule.revision; round++) {
     schedule.run(steps.simplify);
     last = schedule.revision;
-    improveMemory(schedule);
-    if (schedule.hasControlFlow) improveControlFlow(schedule);
+    if (schedule.hasCalls) for (const pass of forms.calls) schedule.run(pass);
+    improveMemory(schedule, forms);
+    if (schedule.hasControlFlow) improveControlFlow(schedule, forms);
     if (last !== schedule.revision) continue;
     // These count uses, so they wait until the rest is done.
     schedule.run(steps.deadVariables);
-    schedule.run(optIntrinsics, intrinsics);
+    schedule.run(forms.intrinsics, intrinsics);
     schedule.run(steps.shrink);
     schedule.run(steps.vectorize);
   }
 }
 
+function optimizeWith(forms: Forms, schedule: Schedule, only?: InlineOptions["only"]): boolean {
+  prepare(schedule, only);
+  // Marked loops are judged as they were written. Once jumps are folded and inner loops unrolled, any might look plain.
+  if (schedule.hasControlFlow) {
+    schedule.run(steps.simplify);
+    schedule.run(steps.unrollPlain);
+  }
+  settle(schedule, forms);
+  return schedule.changed;
+}
+
 /** The target-neutral pipeline, `-O`. It keeps the shader's interface. */
 export function optimize(shader: Shader, runner: Runner): boolean {
-  const schedule = new Schedule(shader, runner);
-  prepare(schedule);
-  settle(schedule);
-  return schedule.changed;
+  return optimizeWith(generalForms, new Schedule(shader, runner), mayInline);
+}
+
+/** `optimize` for a target that has no calls. */
+export function optimizeInlined(shader: Shader, runner: Runner): boolean {
+  return optimizeWith(generalForms, new Schedule(shader, runner));
+}
+
+/** `optimizeInlined` in a smaller bundle, for vertex, fragment and compute shaders. */
+export function optimizeLean(shader: Shader, runner: Runner): boolean {
+  return optimizeWith(leanForms, new Schedule(shader, runner));
 }

@@ -1,4 +1,4 @@
-import { definePass, type PassDescriptor, type PassRunner, revision, type Shader } from "@nir/core";
+import { type PassDescriptor, type PassRunner, revision, type Shader } from "@nir/core";
 
 export type Runner = Pick<PassRunner, "run">;
 
@@ -7,16 +7,19 @@ export const directRunner: Runner = { run: (pass, shader, options) => pass.run!(
 
 /** A descriptor made on the spot. Taking it from a package's list would put all of that list into a bundle. */
 export function step(name: string, run: (shader: Shader) => boolean): PassDescriptor {
-  return definePass({ name, summary: name, run });
+  return { name, summary: name, options: {}, run };
 }
 
 /** Runs passes on one shader, leaving out a pass when nothing has changed since it last ran. */
 export class Schedule {
   /** Whether any pass has changed anything. */
   changed = false;
-  /** The passes that have run since the last change, as of `settledAt`. */
+  /** Grows with every change to the code. */
+  revision = 0;
+  /** The functions' revisions, added up, after the last pass. */
+  private edits = -1;
+  /** The passes that have run since the last change. */
   private readonly settled: object[] = [];
-  private settledAt = -1;
 
   constructor(
     readonly shader: Shader,
@@ -24,30 +27,35 @@ export class Schedule {
   ) {}
 
   get hasControlFlow(): boolean {
-    const { body } = this.shader.entryPoint;
-    return body.first !== body.last;
+    return this.shader.functions.some(({ body }) => body.first !== body.last);
   }
 
   get hasLocals(): boolean {
-    return this.shader.entryPoint.locals.length > 0;
+    return this.shader.functions.some((fn) => fn.locals.length);
   }
 
-  /** Grows with every change. Calls are inlined first, so only the entry point counts. */
-  get revision(): number {
-    return revision(this.shader.entryPoint);
+  get hasCalls(): boolean {
+    return this.shader.functions.length > 1;
   }
 
   /** Lets every pass run again, as it must when its options change. */
   forget(): void {
-    this.settledAt = -1;
+    this.settled.length = 0;
   }
 
   run<Options extends object>(pass: PassDescriptor<Options>, options?: Options): boolean {
-    const { settled } = this;
-    if (this.settledAt === this.revision && settled.includes(pass)) return false;
-    const changed = this.runner.run(pass, this.shader, options);
-    if (this.settledAt !== this.revision) settled.length = 0;
-    this.settledAt = this.revision;
+    const { settled, shader } = this;
+    if (settled.includes(pass)) return false;
+    const { length } = shader.functions;
+    const changed = this.runner.run(pass, shader, options);
+    const { functions } = shader;
+    let edits = 0;
+    for (let i = 0; i < functions.length; i++) edits += revision(functions[i]);
+    if (edits !== this.edits || length !== functions.length) {
+      this.edits = edits;
+      this.revision++;
+      this.forget();
+    }
     settled.push(pass);
     this.changed ||= changed;
     return changed;

@@ -51,6 +51,30 @@ export const COMMUTES = 1;
 export const REGROUPS = 3;
 /** An integer opcode that also takes one-bit booleans. */
 export const LOGICAL = 4;
+/** The result's bits are the same whether the unsized operands are signed or not. */
+export const ANY_SIGN = 8;
+/** Combining a value with itself gives that value. */
+export const IDEMPOTENT = 16;
+
+/** The name of a family of opcodes, other than those that are an opcode too, as `flt` is for `flt32`. */
+export type AluFamily =
+  | "f2f"
+  | "f2i"
+  | "f2u"
+  | "i2f"
+  | "u2f"
+  | "i2i"
+  | "u2u"
+  | "b2f"
+  | "b2i"
+  | "b2b"
+  | "vec"
+  | "vector_extract"
+  | "vector_insert"
+  | `f${"dot" | "length" | "distance" | "normalize" | "faceforward" | "reflect" | "refract"}`
+  | `f${"mat_mul" | "mat_mul_vec" | "vec_mul_mat" | "mat_scale" | "outer_product" | "transpose" | "determinant" | "inverse"}`
+  | `b${"all" | "any"}`
+  | `b${"" | 32}${"all_iequal" | "all_fequal" | "any_inequal" | "any_fnequal"}`;
 
 export function operand(type: BaseType | "any", bitSize: BitSize | 0 = 0, components = 0): AluOperand {
   return { type, bitSize, components };

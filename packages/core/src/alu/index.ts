@@ -1,5 +1,5 @@
 export { type BitSize, bitsToFloat, bitsToInt, type ConstValue, floatToBits, intToBits } from "./bits.js";
-export type { AluOperand, BaseType } from "./declare.js";
+export type { AluFamily, AluOperand, BaseType } from "./declare.js";
 export { type AluEvaluator, type AluScalarEvaluator, aluEvaluator, aluScalarEvaluator } from "./evaluate.js";
 export {
   type AluArity,

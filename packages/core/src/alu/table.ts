@@ -1,6 +1,6 @@
 import { usageError } from "../errors.js";
 import type { BitSize } from "./bits.js";
-import { type AluDeclaration, type AluOperand, COMMUTES, LOGICAL, REGROUPS } from "./declare.js";
+import { type AluDeclaration, type AluOperand, ANY_SIGN, COMMUTES, IDEMPOTENT, LOGICAL, REGROUPS } from "./declare.js";
 import { bitwiseOps } from "./ops/bitwise.js";
 import { compareOps } from "./ops/compare.js";
 import { convertOps } from "./ops/convert.js";
@@ -50,6 +50,10 @@ export interface AluInfo {
   readonly commutative: boolean;
   /** A chain may be regrouped; for floats, that changes rounding. */
   readonly associative: boolean;
+  /** Combining a value with itself gives that value. */
+  readonly idempotent: boolean;
+  /** The result's bits are the same whether the unsized integer operands are signed or not. */
+  readonly anySign: boolean;
   /** The sizes that the unsized operands may have. Every size, when there is no such operand. */
   readonly bitSizes: readonly BitSize[];
   /** For an opcode that comes in several shapes or sizes, its name without them: `"fdot"`, `"fmat_mul"`, `"i2f"`. */
@@ -72,7 +76,9 @@ function describe(name: AluOp, id: number): AluInfo {
   if (type === "bool") bitSizes = BOOL_SIZES;
   const commutative = (flags & COMMUTES) !== 0;
   const associative = (flags & REGROUPS) === REGROUPS;
-  return { name, id, inputs, output, commutative, associative, bitSizes, family, shape };
+  const idempotent = (flags & IDEMPOTENT) !== 0;
+  const anySign = (flags & ANY_SIGN) !== 0;
+  return { name, id, inputs, output, commutative, associative, idempotent, anySign, bitSizes, family, shape };
 }
 
 const names = Object.keys(aluTable) as AluOp[];

@@ -6,12 +6,21 @@ export const DOMINANCE = 1;
 export const LOOPS = 2;
 export const DIVERGENCE = 3;
 
-/** Every edit counts in a version, so a result is dropped exactly when what it was computed from changes. */
-export function cached<T>(fn: ShaderFunction, place: number, version: number, compute: (fn: ShaderFunction) => T): T {
+/**
+ * Every edit counts in a version, so a result is dropped exactly when what it was computed from changes. Variables and
+ * the shader's info are plain data, whose changes nothing counts: an analysis that reads them must give `holds`.
+ */
+export function cached<T>(
+  fn: ShaderFunction,
+  place: number,
+  version: number,
+  compute: (fn: ShaderFunction) => T,
+  holds?: (result: T) => boolean,
+): T {
   const { analyses } = fn;
   while (analyses.length <= place) analyses.push({ version: -1, result: undefined });
   const entry = analyses[place];
-  if (entry.version !== version) {
+  if (entry.version !== version || holds?.(entry.result as T) === false) {
     entry.result = compute(fn);
     entry.version = version;
   }

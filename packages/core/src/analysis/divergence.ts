@@ -1,3 +1,4 @@
+import { findAluInfo } from "../alu/index.js";
 import { systemValueIntrinsic } from "../intrinsics/table.js";
 import { blockJump, srcBlock } from "../ir/cursor.js";
 import { derefVariable } from "../ir/deref.js";
@@ -6,6 +7,7 @@ import { type Block, type CfList, type CfNode, type If, type Loop, nextNode, pre
 import { canReorder } from "../ir/properties.js";
 import type { ShaderFunction } from "../ir/shader.js";
 import { InstrMap, InstrSet } from "../ir/side-tables.js";
+import type { Variable, VariableMode } from "../ir/variable.js";
 import { forEachInstr } from "../ir/walk.js";
 import { cached, DIVERGENCE } from "./cache.js";
 import { blockOrder } from "./dominance.js";
@@ -23,12 +25,14 @@ export interface Divergence {
   isBlockDivergent(block: Block): boolean;
 }
 
-const IDEMPOTENT = /^([iuf]m(in|ax)|iand|ior)$/;
+function isPerLane(mode: VariableMode): boolean {
+  return mode === "shader_in" || mode === "shader_out" || mode === "shader_temp" || mode === "function_temp";
+}
 
 function memoryDiverges(deref: DerefInstr): boolean {
   const { mode } = deref;
   if (mode === "system") return systemValueIntrinsic(derefVariable(deref)?.location)?.divergence !== "never";
-  return mode === "shader_in" || mode === "shader_out" || mode === "shader_temp" || mode === "function_temp";
+  return isPerLane(mode);
 }
 
 function alwaysDiverges(intrinsic: IntrinsicInstr): boolean {
@@ -42,9 +46,9 @@ function alwaysDiverges(intrinsic: IntrinsicInstr): boolean {
       return memoryDiverges(intrinsic.srcs[0].def as DerefInstr);
     // A sum depends on how many lanes take part, even when they all give one value.
     case "reduction":
-      return clusterSize !== 0 && !IDEMPOTENT.test(reductionOp!);
+      return clusterSize !== 0 && !findAluInfo(reductionOp!)?.idempotent;
     case "scan":
-      return !IDEMPOTENT.test(reductionOp!);
+      return !findAluInfo(reductionOp!)?.idempotent;
     default:
       return true;
   }
@@ -74,6 +78,8 @@ class Analysis implements Divergence {
   private readonly nesting: LoopNesting;
   /** The depth of the innermost loop in which a value changes from one iteration to the next. */
   private readonly variesAt: InstrMap<number>;
+  /** The fields that the answers rest on, as they were. A variable's type and mode are read through its derefs. */
+  private readonly assumed = new Map<Variable, Pick<Variable, "location" | "access">>();
 
   constructor(private readonly fn: ShaderFunction) {
     this.known = fn.numInstrIds;
@@ -86,8 +92,21 @@ class Analysis implements Divergence {
     }
   }
 
+  /** Whether the variables are still as the analysis found them. */
+  holds(): boolean {
+    for (const [now, then] of this.assumed)
+      if (now.location !== then.location || now.access !== then.access) return false;
+    return true;
+  }
+
   private seed(instr: Instr): void {
     if (!instr.numComponents) return;
+    // A slot says whether a system value diverges, and a volatile load varies from one iteration to the next. There may
+    // be thousands of locals, whose loads diverge whatever their fields.
+    if (instr.op === "deref_var" && !isPerLane(instr.mode)) {
+      const { location, access } = instr.variable;
+      this.assumed.set(instr.variable, { location, access });
+    }
     if (instr.kind === "tex" ? instr.params.skipHelpers : instr.kind === "intrinsic" && alwaysDiverges(instr))
       this.mark(instr as Def);
     const depth = this.nesting.depth(instr.block);
@@ -192,7 +211,13 @@ class Analysis implements Divergence {
   }
 }
 
-/** A function's divergence. The answers stay as they are when the function changes; ask again for fresh ones. */
+/** A function's divergence. The answers stay as they are when the function or a variable changes; ask again for fresh ones. */
 export function divergence(fn: ShaderFunction): Divergence {
-  return cached(fn, DIVERGENCE, fn.version, () => new Analysis(fn));
+  return cached(
+    fn,
+    DIVERGENCE,
+    fn.version,
+    () => new Analysis(fn),
+    (analysis) => analysis.holds(),
+  );
 }

@@ -45,14 +45,14 @@ export interface Dominance {
   frontier(block: Block): readonly Block[];
 }
 
-class DominatorTree implements Dominance {
-  private readonly order: BlockOrder;
+/** Answers only `dominates`, which is all that the validator needs, so that its users do not bundle the other queries. */
+export class DominatorTree {
+  protected readonly order: BlockOrder;
   /** By position in the order; -1 for an unreachable block. */
-  private readonly parents: number[];
+  protected readonly parents: number[];
   /** A subtree takes the numbers from its root's `starts` to just before `starts + sizes`. */
   private readonly starts: number[];
   private readonly sizes: number[];
-  private frontiers: Block[][] | undefined = undefined;
 
   constructor(fn: ShaderFunction) {
     this.order = blockOrder(fn);
@@ -88,7 +88,7 @@ class DominatorTree implements Dominance {
     this.starts = starts;
   }
 
-  private meet(first: number, second: number): number {
+  protected meet(first: number, second: number): number {
     let a = first;
     let b = second;
     while (a !== b) {
@@ -98,10 +98,6 @@ class DominatorTree implements Dominance {
     return a;
   }
 
-  isReachable(block: Block): boolean {
-    return this.parents[this.order.indexOf(block)] >= 0;
-  }
-
   dominates(a: Block, b: Block): boolean {
     if (a === b) return true;
     const i = this.order.indexOf(a);
@@ -109,6 +105,14 @@ class DominatorTree implements Dominance {
     if (this.parents[j] < 0) return true;
     const offset = this.starts[j] - this.starts[i];
     return this.parents[i] >= 0 && offset >= 0 && offset < this.sizes[i];
+  }
+}
+
+class DominanceQueries extends DominatorTree implements Dominance {
+  private frontiers: Block[][] | undefined = undefined;
+
+  isReachable(block: Block): boolean {
+    return this.parents[this.order.indexOf(block)] >= 0;
   }
 
   immediateDominator(block: Block): Block | undefined {
@@ -144,5 +148,5 @@ class DominatorTree implements Dominance {
 
 /** A function's dominance, until its control flow changes. */
 export function dominance(fn: ShaderFunction): Dominance {
-  return cached(fn, DOMINANCE, fn.cfVersion, () => new DominatorTree(fn));
+  return cached(fn, DOMINANCE, fn.cfVersion, () => new DominanceQueries(fn));
 }

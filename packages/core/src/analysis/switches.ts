@@ -4,7 +4,7 @@ import type { Def, Instr, PhiInstr } from "../ir/instr.js";
 import { type Block, type CfList, type If, isEmptyList } from "../ir/nodes.js";
 import { chaseAluSrc, chaseSrc, constValue, type Scalar, scalarsEqual } from "../ir/scalar.js";
 import { blockPhis } from "../ir/walk.js";
-import { blockOrder } from "./dominance.js";
+import { blockOrder, dominance } from "./dominance.js";
 
 /** A branch of an `if`, and the values that start there. */
 export interface SwitchCase {
@@ -64,7 +64,7 @@ function readTest(condition: Scalar, previous: Scalar | undefined, selector: Sca
       test.selector ??= tested;
       if (value === undefined || tested.def.bitSize === 1 || !scalarsEqual(tested, test.selector)) return undefined;
       into.push(value);
-    } else if (outer && !test.others && /^i(and|or|eq|ne)$/.test(op)) {
+    } else if (outer && !test.others && (op === "iand" || op === "ior" || op === "ieq" || op === "ine")) {
       test.others = [];
       work.push([at, !negated, test.others]);
     } else return undefined;
@@ -88,6 +88,18 @@ function usedAfter(phi: PhiInstr, node: If): boolean {
     const { user } = use;
     const block = (user.kind === "if" ? user.prev : user.op === "phi" ? use.tag : user.block) as Block;
     if (order.indexOf(block) > order.indexOf(node.elseList.last)) return true;
+  }
+  return false;
+}
+
+/** Whether a `break` or a `continue` leads out of a list to code that `block` dominates, and that can so use its phis. */
+function jumpsBelow(list: CfList, block: Block): boolean {
+  const order = blockOrder(block.fn);
+  const end = order.indexOf(list.last);
+  for (let i = order.indexOf(list.first); i <= end; i++) {
+    const { last, succs } = order.blocks[i];
+    const jumps = last?.op === "break" || last?.op === "continue";
+    if (jumps && order.indexOf(succs[0]) > end && dominance(block.fn).dominates(block, succs[0])) return true;
   }
   return false;
 }
@@ -119,6 +131,7 @@ const MAX_RESULT_VALUES = 65536;
  *     if (x == 1) { A } else { if (x == 2 || x == 3) { B } else { C } }
  *
  * It ends before the first `if` that does not fit, or, unless `fallThrough` is set, that an earlier case runs on into.
+ * A result exists only from the switch's end on, so it also ends before a case that jumps to where one could be used.
  */
 export function recoverSwitch(node: If, fallThrough = false): Switch | undefined {
   const isRow = isEmptyList(node.elseList);
@@ -138,6 +151,8 @@ export function recoverSwitch(node: If, fallThrough = false): Switch | undefined
   let selector: Scalar | undefined;
   let last = node;
   let kept = 0;
+  /** The first block of the prelude with a phi that outlives the next case. */
+  let outliving: Block | undefined;
   for (let at: Block["next"] = node; at?.kind === "if" && at.control === "none"; at = after(at).next) {
     const block = at.prev as Block;
     const join = at.next as Block;
@@ -159,6 +174,8 @@ export function recoverSwitch(node: If, fallThrough = false): Switch | undefined
     const phis = at === node ? [] : blockPhis(block);
     const later = phis.filter((phi) => usedAfter(phi, at)).length;
     kept += later;
+    if (later) outliving ??= block;
+    if (outliving && jumpsBelow(at.thenList, outliving)) break;
     if ((falls && (later || !fallThrough)) || kept * cases.length > MAX_RESULT_VALUES) break;
 
     for (const phi of phis) {

@@ -1,4 +1,5 @@
-import type { BaseType } from "../alu/index.js";
+import { type BaseType, findAluInfo } from "../alu/index.js";
+import { findSizedType } from "../intrinsics/indices.js";
 import type { AluInstr, Def, DerefInstr, IntrinsicInstr, Src } from "../ir/instr.js";
 import type { ShaderFunction } from "../ir/shader.js";
 import { InstrMap } from "../ir/side-tables.js";
@@ -14,10 +15,8 @@ export interface ValueTypeOptions {
 /** What one end of a use says: a type, only a base, any integer, "the same as the user's result", or nothing. */
 type Hint = Type | BaseType | "integer" | "same" | undefined;
 
-const EITHER_SIGN = /^(i(add3?|sub|mul|neg|not|and|or|xor|shl|eq|ne)|amul|bitfield_(insert|reverse|select))$/;
-
 /** The columns of an opcode's matrix at a source's position, or at -1 of its result; else 0. */
-function columnsAt({ info: { family, shape } }: AluInstr, at: number): number {
+export function matrixColumns({ info: { family, shape } }: AluInstr, at: number): number {
   if (family === "fmat_mul") return shape![at ? 2 : 0];
   if (family === "ftranspose") return shape![at < 0 ? 1 : 0];
   if (family === "fmat_scale" || family === "finverse") return at < 1 ? shape![0] : 0;
@@ -28,19 +27,17 @@ function columnsAt({ info: { family, shape } }: AluInstr, at: number): number {
 function aluHint(alu: AluInstr, at: number): Hint {
   const { type, bitSize, components } = at < 0 ? alu.info.output : alu.info.inputs[at];
   if (type === "any") return "same";
-  if (type !== "float") return !bitSize && EITHER_SIGN.test(alu.op) ? "integer" : type;
-  const columns = components > 3 && columnsAt(alu, at);
+  if (type !== "float") return !bitSize && alu.info.anySign ? "integer" : type;
+  const columns = components > 3 && matrixColumns(alu, at);
   return columns ? matrixType(columns, (components / columns) | 0, alu.bitSize) : type;
 }
 
-function baseOf(name: string): BaseType {
-  return name.replace(/\d+$/, "") as BaseType;
-}
-
-function intrinsicHint(instr: IntrinsicInstr, at: number): Hint {
+/** What an intrinsic says of a source, or at -1 of its result. */
+export function intrinsicHint(instr: IntrinsicInstr, at: number): Hint {
   const { info, indices, srcs } = instr;
   const first = srcs.length ? srcs[0].def : undefined;
-  if (info.derivative || instr.op === "vote_feq" || indices.reductionOp?.[0] === "f") return "float";
+  const reduced = indices.reductionOp && findAluInfo(indices.reductionOp)?.output.type;
+  if (info.derivative || instr.op === "vote_feq" || reduced === "float") return "float";
   if (info.srcs[0]?.deref) {
     const { type } = first as DerefInstr;
     const isData = at < 0 ? info.result?.like !== undefined || indices.destType : at === info.storedSrc;
@@ -50,14 +47,15 @@ function intrinsicHint(instr: IntrinsicInstr, at: number): Hint {
   if (info.result?.like === 0 && at < 1) return "same";
   if (at >= 0) return undefined;
   if (instr.op === "load_param") return instr.block.fn.params[instr.indices.paramIdx].type;
-  if (indices.destType) return baseOf(indices.destType);
-  return indices.specConstant?.type ?? (/coord|_pos|level|fsign|baryc/.test(instr.op) ? "float" : "uint");
+  if (indices.destType) return findSizedType(indices.destType)?.base;
+  return indices.specConstant?.type ?? info.result?.type ?? "uint";
 }
 
+/** What an instruction itself says of its result. */
 function resultHint(def: Def): Hint {
   if (def.kind === "alu") return aluHint(def, -1);
   if (def.kind === "intrinsic") return intrinsicHint(def, -1);
-  return def.kind === "tex" ? baseOf(def.params.destType) : def.kind === "deref" ? "uint" : "same";
+  return def.kind === "tex" ? findSizedType(def.params.destType)?.base : def.kind === "deref" ? "uint" : "same";
 }
 
 function useHint(use: Src, at: number): Hint {

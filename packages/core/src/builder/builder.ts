@@ -83,39 +83,42 @@ export class Builder extends InstrBuilder {
   }
 
   /** A phi with no sources yet, in `block` or else the cursor's. Give it one for each predecessor with `addPhiSrc`. */
-  phi(numComponents = 1, bitSize: BitSize = 32, block: Block = cursorBlock(this.cursor)): PhiInstr {
+  phi(numComponents = 1, bitSize: BitSize = 32, block: Block = cursorBlock(this.at)): PhiInstr {
     const phi = insertPhi(block, numComponents, bitSize);
     (phi as unknown as InstrNode).flags = this.flags & (Flag.relaxedPrecision | Flag.nonUniform);
+    if (this.origin && block === cursorBlock(this.at)) phi.origin = this.origin;
     return phi;
   }
 
   /** Inserts an `if` and moves into its then branch. */
   pushIf(condition: Operand): If {
-    const node = insertIf(this.cursor, this.value(condition));
-    this.cursor = atEnd(node.thenList.last);
+    const node = insertIf(this.at, this.source(condition, "if", { bitSize: 1 }));
+    node.origin = this.origin;
+    this.at = atEnd(node.thenList.last);
     return node;
   }
 
   /** Moves to the end of the else branch. */
   pushElse(node: If): void {
-    this.cursor = atEnd(node.elseList.last);
+    this.at = atEnd(node.elseList.last);
   }
 
   /** Inserts a loop and moves into its body. */
   pushLoop(): Loop {
-    const node = insertLoop(this.cursor);
-    this.cursor = atEnd(node.body.last);
+    const node = insertLoop(this.at);
+    node.origin = this.origin;
+    this.at = atEnd(node.body.last);
     return node;
   }
 
   /** Moves to the end of a loop's continue list, making one if need be. */
   pushContinue(node: Loop): void {
-    this.cursor = atEnd(addContinueList(node).last);
+    this.at = atEnd(addContinueList(node).last);
   }
 
   /** Moves to just after an if or a loop. */
   pop(node: If | Loop): void {
-    this.cursor = after(node);
+    this.at = after(node);
   }
 
   /** The phi that joins a value from each branch of an `if`. */
@@ -154,7 +157,7 @@ export class Builder extends InstrBuilder {
    *     });
    */
   loop(initial: readonly Operand[], body: (values: Def[], exits: LoopExits) => readonly Def[] | undefined): Def[] {
-    const starts = initial.map((operand) => this.value(operand));
+    const starts = initial.map((operand) => this.source(operand, "loop"));
     const node = this.pushLoop();
     const phis = starts.map((def) => this.phi(def.numComponents, def.bitSize));
     const breaks: [Block, readonly Def[]][] = [];

@@ -9,6 +9,7 @@ import {
   type IntrinsicTable,
   intrinsicInfo,
 } from "../intrinsics/table.js";
+import { appended, newArray } from "../ir/data.js";
 import { childType } from "../ir/deref.js";
 import {
   type CallInstr,
@@ -24,6 +25,7 @@ import {
   type TexInstr,
 } from "../ir/instr.js";
 import type { ShaderFunction } from "../ir/shader.js";
+import { requireSlot } from "../ir/slots.js";
 import { InstrNode, NO_SRCS, plainSrc } from "../ir/storage.js";
 import type { Variable, VariableMode } from "../ir/variable.js";
 import {
@@ -36,8 +38,9 @@ import {
   texResultComponents,
   texSrcRole,
 } from "../tex/table.js";
-import { isNumericType, valueShape } from "../types/query.js";
+import { valueShape } from "../types/query.js";
 import type { Type } from "../types/types.js";
+import { type Reading, srcReading, typeReading } from "./numbers.js";
 import { type Operand, ValueBuilder } from "./values.js";
 
 /** `N` operands; any number when `N` is not a literal. */
@@ -62,6 +65,8 @@ export type IntrinsicOperands<Op extends IntrinsicOp> = Op extends "debug_printf
   : Operands<IntrinsicTable[Op] extends { srcs: { length: infer N extends number } } ? N : number>;
 
 const NO_LAYOUT: CastLayout = { stride: 0, alignMul: 0, alignOffset: 0 };
+const INTEGER: Reading = { base: "int" };
+const FLOAT: Reading = { base: "float", bitSize: 32 };
 const VALUE_FLAGS = Flag.relaxedPrecision | Flag.nonUniform;
 
 /** Defaults are shared unless an option differs from them. */
@@ -71,7 +76,8 @@ function chooseIndices(info: IntrinsicInfo, defaults: object, options: object): 
     const value = (options as Record<string, unknown>)[name];
     if (value === undefined || value === indices[name] || name === "numComponents" || name === "bitSize") continue;
     if (!(name in defaults)) throw usageError(`${info.name} has no index "${name}"`);
-    if (indices === defaults) indices = { ...defaults };
+    // Unlike a spread, this gives the copy the shape that the defaults have.
+    if (indices === defaults) indices = Object.assign({}, indices);
     indices[name] = value;
   }
   return indices;
@@ -92,6 +98,10 @@ export class InstrBuilder extends ValueBuilder {
     node.type = type;
     node.mode = mode;
     node.flags = this.flags & Flag.nonUniform;
+    if (like) {
+      node.srcs = newArray(op === "deref_struct" || op === "deref_cast" ? 1 : 2);
+      node.srcs[0] = plainSrc(node, like);
+    }
     return node;
   }
 
@@ -102,27 +112,25 @@ export class InstrBuilder extends ValueBuilder {
   /** An element of an array, a column of a matrix or a component of a vector. */
   derefArray(parent: DerefInstr, index: Operand): DerefArrayInstr {
     const node = this.deref("deref_array", parent, childType(parent.type), parent.mode, undefined);
-    node.srcs = [plainSrc(node, parent), plainSrc(node, this.value(index))];
+    node.srcs[1] = plainSrc(node, this.source(index, node.op, INTEGER));
     return this.place(node);
   }
 
   /** `parent` moved on by `index` strides. */
   derefPtrAsArray(parent: DerefInstr, index: Operand): DerefArrayInstr {
     const node = this.deref("deref_ptr_as_array", parent, parent.type, parent.mode, undefined);
-    node.srcs = [plainSrc(node, parent), plainSrc(node, this.value(index))];
+    node.srcs[1] = plainSrc(node, this.source(index, node.op, INTEGER));
     return this.place(node);
   }
 
   derefStruct(parent: DerefInstr, member: number): DerefStructInstr {
     const node = this.deref("deref_struct", parent, childType(parent.type, member), parent.mode, member);
-    node.srcs = [plainSrc(node, parent)];
     return this.place(node);
   }
 
   /** Takes a parameter, a descriptor or an address as a pointer to `type`. */
   derefCast(pointer: Def, mode: VariableMode, type: Type, layout?: Partial<CastLayout>): DerefCastInstr {
     const node = this.deref("deref_cast", pointer, type, mode, layout ? { ...NO_LAYOUT, ...layout } : NO_LAYOUT);
-    node.srcs = [plainSrc(node, pointer)];
     return this.place(node);
   }
 
@@ -141,16 +149,26 @@ export class InstrBuilder extends ValueBuilder {
     options?: IntrinsicOptions<Op>,
   ): IntrinsicInstr<Op>;
   intrinsic(info: IntrinsicInfo, srcs: readonly Operand[], options?: Partial<Indices> & ResultShape): IntrinsicInstr;
-  intrinsic(op: IntrinsicOp | IntrinsicInfo, srcs: readonly Operand[], options?: ResultShape): IntrinsicInstr {
+  intrinsic(
+    op: IntrinsicOp | IntrinsicInfo,
+    srcs: readonly Operand[],
+    options?: Partial<Indices> & ResultShape,
+  ): IntrinsicInstr {
     const info = typeof op === "string" ? intrinsicInfo(op) : op;
     const { result } = info;
     const { length } = srcs;
     if (info.variadic ? length < info.srcs.length : length !== info.srcs.length) {
       throw usageError(`${info.name} takes ${info.srcs.length} sources, not ${length}`);
     }
+    if (options?.io) requireSlot(options.io.location, this.shader);
     const node = new InstrNode("intrinsic", info.name, info, 0, 32, undefined);
-    node.srcs = length ? new Array(length) : NO_SRCS;
-    for (let i = 0; i < length; i++) node.srcs[i] = plainSrc(node, this.value(srcs[i]));
+    node.srcs = length ? newArray(length) : NO_SRCS;
+    for (let i = 0; i < length; i++) {
+      const src = srcs[i];
+      const def =
+        typeof src === "object" ? this.value(src) : this.source(src, info.name, srcReading(info, i, srcs, options));
+      node.srcs[i] = plainSrc(node, def);
+    }
     if (result) {
       node.flags = this.flags & VALUE_FLAGS;
       node.numComponents = result.components ?? 1;
@@ -170,8 +188,7 @@ export class InstrBuilder extends ValueBuilder {
   }
 
   storeVar(variable: Variable, value: Operand, writeMask?: number): IntrinsicInstr<"store_deref"> {
-    const { type } = variable;
-    const def = typeof value !== "object" && isNumericType(type) ? this.literal(value, type.base, type.bitSize) : value;
+    const def = typeof value === "object" ? value : this.source(value, "store_deref", typeReading(variable.type));
     return this.intrinsic(
       "store_deref",
       [this.derefVar(variable), def],
@@ -208,22 +225,25 @@ export class InstrBuilder extends ValueBuilder {
     const bitSize = texResultBits(all);
     const node = new InstrNode("tex", op, info, params?.numComponents ?? texResultComponents(op, all), bitSize, all);
     node.flags = this.flags & VALUE_FLAGS;
-    node.srcs = [];
     for (const kind of Object.keys(srcs) as TexSrcKind[]) {
       const operand = srcs[kind];
       if (!texSrcRole(kind)) throw usageError(`there is no texture source "${kind}"`);
       if (operand === undefined) continue;
-      const isFloat = info.coord === "float" && kind !== "offset" && texSrcRole(kind) !== "descriptor";
-      node.srcs.push(
-        plainSrc(node, typeof operand === "number" && isFloat ? this.float(operand) : this.value(operand), kind),
-      );
+      const role = texSrcRole(kind);
+      const isFloat = info.coord === "float" && kind !== "offset" && role !== "descriptor";
+      const reading = role === "opaque" ? undefined : isFloat ? FLOAT : INTEGER;
+      node.srcs = appended(node.srcs, plainSrc(node, this.source(operand, op, reading), kind));
     }
     return this.place(node);
   }
 
   call(callee: ShaderFunction, args: readonly Operand[] = []): CallInstr {
     const node = new InstrNode("call", "call", undefined, 0, 32, callee);
-    node.srcs = args.map((arg) => plainSrc(node, this.value(arg)));
+    node.srcs = args.map((arg, i) => {
+      if (typeof arg === "object") return plainSrc(node, this.value(arg));
+      const { type, mode, bitSize, numComponents: components } = callee.params[i] ?? {};
+      return plainSrc(node, this.source(arg, "call", type && !mode ? typeReading(type) : { bitSize, components }));
+    });
     return this.place(node);
   }
 }

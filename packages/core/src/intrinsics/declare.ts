@@ -1,4 +1,5 @@
-import type { BitSize } from "../alu/index.js";
+import type { BaseType, BitSize } from "../alu/index.js";
+import type { Slot } from "../ir/slots.js";
 import type { VariableMode } from "../ir/variable.js";
 import type { IndexName } from "./indices.js";
 import type { IntrinsicOp } from "./table.js";
@@ -8,12 +9,16 @@ export interface IntrinsicSrcInfo {
   readonly components?: number;
   /** Absent for any size. */
   readonly bitSize?: BitSize;
+  /** What the builder makes of a plain number. An address is an integer without this. */
+  readonly type?: BaseType;
   /** It cannot be a boolean. */
   readonly numeric?: boolean;
   /** It must be a deref. */
   readonly deref?: boolean;
   /** It forms an address, so a wrong value can fault. */
   readonly address?: boolean;
+  /** It is a mask with a bit for each lane, as `ballot` gives. */
+  readonly ballot?: boolean;
   /** It is the value that is written to memory. */
   readonly stored?: boolean;
 }
@@ -22,6 +27,8 @@ export interface IntrinsicSrcInfo {
 export interface IntrinsicResultInfo {
   readonly components?: number;
   readonly bitSize?: BitSize;
+  /** Set where the result is always of floats, whatever the sources and indices. */
+  readonly type?: "float";
   /** The position of the source whose shape it has; for a deref, the shape of what that points to. */
   readonly like?: number;
 }
@@ -80,9 +87,11 @@ export interface IntrinsicInfo {
   readonly memory: IntrinsicDeclaration["memory"];
   /** The position of the source that is written to memory, or -1. */
   readonly storedSrc: number;
+  /** The position of the source that a compare-and-swap compares with, or -1. */
+  readonly compareSrc: number;
   readonly discard: IntrinsicDeclaration["discard"];
   readonly derivative: boolean;
-  readonly systemValue: string | undefined;
+  readonly systemValue: Slot | undefined;
   readonly opaque: boolean;
   /** @internal Shared default indices, by the stored value's width where there is a write mask. */
   readonly defaults: object[];
@@ -111,9 +120,15 @@ export function declare<
   return { srcs, result, indices, extraIndices, ...traits };
 }
 
+/** The slot of the system value that the intrinsic of this name reads, if it reads one. */
+export function systemValueSlot(name: string, { systemValue }: IntrinsicDeclaration): Slot | undefined {
+  return systemValue === undefined ? undefined : (`SYSTEM_VALUE_${systemValue || name.slice(5).toUpperCase()}` as Slot);
+}
+
 export const VALUE: IntrinsicSrcInfo = {};
-export const NUMBERS: IntrinsicSrcInfo = { numeric: true };
-export const SCALAR: IntrinsicSrcInfo = { components: 1, numeric: true };
+export const BALLOT: IntrinsicSrcInfo = { numeric: true, type: "int", ballot: true };
+export const FLOATS: IntrinsicSrcInfo = { numeric: true, type: "float" };
+export const SCALAR: IntrinsicSrcInfo = { components: 1, numeric: true, type: "int" };
 export const BOOL = { components: 1, bitSize: 1 } as const;
 export const WORD = { components: 1, bitSize: 32 } as const;
 export const DEREF: IntrinsicSrcInfo = { deref: true, address: true };

@@ -1,8 +1,9 @@
 import type { AluOp, BaseType, BitSize } from "../alu/index.js";
 import type { SpecConstant } from "../ir/constant.js";
+import type { Slot } from "../ir/slots.js";
+import { snakeCase } from "../ir/spelling.js";
 import type { Interpolation, VariableMode } from "../ir/variable.js";
-import { snakeCase } from "../text/spelling.js";
-import type { ImageDim } from "../types/types.js";
+import type { ImageDim, ImageFormat } from "../types/types.js";
 
 /** How the bits of a load, a store or a texture result are read: `float32`, `uint16`, `bool1`. */
 export type SizedType = `${BaseType}${BitSize}`;
@@ -31,10 +32,62 @@ export type AtomicOp =
   | "inc_wrap"
   | "dec_wrap";
 
+/** What the table says about an atomic operation. */
+export interface AtomicInfo {
+  /** How it reads its operands. `any` is for bits that are only moved. */
+  readonly type: BaseType | "any";
+  /** Its result is the same whether the integers are signed or not. */
+  readonly anySign?: boolean;
+  /** It is a compare-and-swap. */
+  readonly compares?: boolean;
+}
+
+const EITHER = { type: "uint", anySign: true } as const;
+
+const ATOMICS: Readonly<Record<AtomicOp, AtomicInfo>> = {
+  iadd: EITHER,
+  imin: { type: "int" },
+  umin: { type: "uint" },
+  imax: { type: "int" },
+  umax: { type: "uint" },
+  iand: EITHER,
+  ior: EITHER,
+  ixor: EITHER,
+  xchg: { type: "any", anySign: true },
+  fadd: { type: "float" },
+  fmin: { type: "float" },
+  fmax: { type: "float" },
+  cmpxchg: { ...EITHER, compares: true },
+  fcmpxchg: { type: "float", compares: true },
+  inc_wrap: { type: "uint" },
+  dec_wrap: { type: "uint" },
+};
+
+/** The properties of the atomic operation with this name, if there is one. */
+export function findAtomicInfo(name: string): AtomicInfo | undefined {
+  return Object.hasOwn(ATOMICS, name) ? ATOMICS[name as AtomicOp] : undefined;
+}
+
+const SIZED_TYPES = /* @__PURE__ */ (() => {
+  const types = new Map<string | undefined, { base: BaseType; bitSize: BitSize }>();
+  const all = [1, 8, 16, 32, 64] as const;
+  const sizes = { float: all.slice(2), int: all, uint: all, bool: all.slice(0, 4) };
+  for (const base of Object.keys(sizes) as BaseType[])
+    for (const bitSize of sizes[base]) types.set(base + bitSize, { base, bitSize });
+  return types;
+})();
+
+/** The two parts of a name such as `float32`, if it is a `SizedType`. */
+export function findSizedType(
+  name: string | undefined,
+): { readonly base: BaseType; readonly bitSize: BitSize } | undefined {
+  return SIZED_TYPES.get(name);
+}
+
 /** Which input or output a lowered access means. */
 export interface IoSemantics {
   /** The variable's first slot; the offset source counts slots from it. */
-  readonly location: string;
+  readonly location: Slot;
   readonly slots: number;
   /** Mesa's other words, such as `dualsrc`, `mediump` or `invariant`. */
   readonly flags?: readonly string[];
@@ -69,7 +122,7 @@ export interface Indices {
   readonly descType: string;
   readonly imageDim: ImageDim;
   readonly imageArray: boolean;
-  readonly format: string;
+  readonly format: ImageFormat;
   readonly atomicOp: AtomicOp;
   readonly executionScope: Scope;
   readonly memoryScope: Scope;

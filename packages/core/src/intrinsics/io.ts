@@ -15,7 +15,8 @@ import {
 
 const LOAD = ["base", "range", "component", "destType", "io"] as const;
 const STORE = ["base", "range", "writeMask", "component", "srcType", "io"] as const;
-const PAIR = { components: 2 };
+const POINT = { components: 2, type: "float" } as const;
+const GRID = { components: 3, type: "int" } as const;
 const INPUT = readsConstant("shader_in", "always");
 const OUTPUT = reads("shader_out", "always");
 const MODE = ["interpMode"] as const;
@@ -27,23 +28,23 @@ export const ioIntrinsics = {
   /** Interpolates an input at a sample. */
   interp_deref_at_sample: declare([DEREF, SCALAR], LIKE_FIRST, INPUT),
   /** Interpolates an input at an offset from the pixel's centre. */
-  interp_deref_at_offset: declare([DEREF, PAIR], LIKE_FIRST, INPUT),
+  interp_deref_at_offset: declare([DEREF, POINT], LIKE_FIRST, INPUT),
   /** An input as one vertex of the primitive gave it. */
   interp_deref_at_vertex: declare([DEREF, OFFSET], LIKE_FIRST, INPUT),
   /** Barycentric coordinates at the pixel's centre. */
-  load_barycentric_pixel: declare([], PAIR, pure("always"), MODE),
+  load_barycentric_pixel: declare([], POINT, pure("always"), MODE),
   /** Barycentric coordinates at the centroid. */
-  load_barycentric_centroid: declare([], PAIR, pure("always"), MODE),
+  load_barycentric_centroid: declare([], POINT, pure("always"), MODE),
   /** Barycentric coordinates at the sample being shaded. */
-  load_barycentric_sample: declare([], PAIR, pure("always"), MODE),
+  load_barycentric_sample: declare([], POINT, pure("always"), MODE),
   /** Barycentric coordinates at a given sample. */
-  load_barycentric_at_sample: declare([SCALAR], PAIR, pure("always"), MODE),
+  load_barycentric_at_sample: declare([SCALAR], POINT, pure("always"), MODE),
   /** Barycentric coordinates at an offset from the pixel's centre. */
-  load_barycentric_at_offset: declare([PAIR], PAIR, pure("always"), MODE),
+  load_barycentric_at_offset: declare([POINT], POINT, pure("always"), MODE),
   /** Loads an input that is not interpolated. */
   load_input: declare([OFFSET], FREE, INPUT, LOAD),
   /** Loads a fragment input at barycentric coordinates. */
-  load_interpolated_input: declare([PAIR, OFFSET], FREE, INPUT, ["base", "component", "destType", "io"]),
+  load_interpolated_input: declare([POINT, OFFSET], FREE, INPUT, ["base", "component", "destType", "io"]),
   /** Loads a fragment input as one vertex gave it. */
   load_input_vertex: declare([OFFSET, OFFSET], FREE, INPUT, ["base", "component", "destType", "io"]),
   /** Loads an input of one vertex. */
@@ -69,7 +70,7 @@ export const ioIntrinsics = {
   /** Says how many vertices and primitives a mesh shader makes; the third source is per-primitive and may be undefined. */
   set_vertex_and_primitive_count: declare([SCALAR, SCALAR, SCALAR], NONE, writes("shader_out"), ["streamId"]),
   /** Launches a grid of mesh workgroups, with the `task_payload` variable if there is one. A `halt` follows it. */
-  launch_mesh_workgroups: declare([{ components: 3 }], NONE, {}, ["base", "range"]),
+  launch_mesh_workgroups: declare([GRID], NONE, {}, ["base", "range"]),
   /** `launch_mesh_workgroups`, naming the payload. */
-  launch_mesh_workgroups_with_payload_deref: declare([{ components: 3 }, DEREF], NONE, {}),
+  launch_mesh_workgroups_with_payload_deref: declare([GRID, DEREF], NONE, {}),
 };

@@ -21,7 +21,7 @@ const SWAP_ORDER = [...ORDER, "unequalSemantics"] as const;
 const ALIGN = ["alignMul", "alignOffset"] as const;
 const ATOMIC = ["access", "atomicOp"] as const;
 const IMAGE = ["imageDim", "imageArray", "format", "access"] as const;
-const COORD = { components: 4, numeric: true };
+const COORD = { components: 4, numeric: true, type: "int" } as const;
 const DESCRIPTOR = { components: 2 };
 const TEXEL = [DEREF, COORD, SCALAR] as const;
 

@@ -1,11 +1,12 @@
 import type { IntrinsicDeclaration } from "./declare.js";
 import {
+  BALLOT,
   BOOL,
   type Declared,
   type DivergenceRule,
   declare,
+  FLOATS,
   LIKE_FIRST,
-  NUMBERS,
   pure,
   SCALAR,
   VALUE,
@@ -16,12 +17,12 @@ function lanes(divergence: DivergenceRule): Partial<IntrinsicDeclaration> {
   return { canEliminate: true, readsOtherLanes: true, divergence, memory: "none" };
 }
 
-const derivative: Declared<1, never> = declare([NUMBERS], LIKE_FIRST, { ...lanes("any"), derivative: true });
+const derivative: Declared<1, never> = declare([FLOATS], LIKE_FIRST, { ...lanes("any"), derivative: true });
 const swap = declare([VALUE], LIKE_FIRST, lanes("any"));
 const relative = declare([VALUE, SCALAR], LIKE_FIRST, lanes("any"));
 const indexed = declare([VALUE, SCALAR], LIKE_FIRST, lanes("all"));
-const ballotQuery = declare([NUMBERS], WORD, pure());
-const ballotScan = declare([NUMBERS], WORD, pure("always"));
+const ballotQuery = declare([BALLOT], WORD, pure());
+const ballotScan = declare([BALLOT], WORD, pure("always"));
 
 /** Operations across the lanes of a quad or a subgroup. */
 export const subgroupIntrinsics = {
@@ -53,13 +54,13 @@ export const subgroupIntrinsics = {
   /** Whether every active lane holds the same bits. */
   vote_ieq: declare([VALUE], BOOL, lanes("never")),
   /** Whether every active lane holds an equal float. */
-  vote_feq: declare([NUMBERS], BOOL, lanes("never")),
+  vote_feq: declare([FLOATS], BOOL, lanes("never")),
   /** A mask of the active lanes where a condition holds. */
   ballot: declare([BOOL], {}, lanes("never")),
   /** The lane's own bit of a mask. */
-  inverse_ballot: declare([NUMBERS], BOOL, lanes("always")),
+  inverse_ballot: declare([BALLOT], BOOL, lanes("always")),
   /** One bit of a mask. */
-  ballot_bitfield_extract: declare([NUMBERS, SCALAR], BOOL, pure()),
+  ballot_bitfield_extract: declare([BALLOT, SCALAR], BOOL, pure()),
   /** How many of the subgroup's bits are set in a mask. */
   ballot_bit_count_reduce: ballotQuery,
   /** How many bits are set up to and including the lane's own. */

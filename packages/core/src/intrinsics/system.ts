@@ -6,10 +6,13 @@ function system(divergence: DivergenceRule, components = 1, bitSize: BitSize = 3
   return declare([], { components, bitSize }, { ...pure(divergence), systemValue: name });
 }
 
+function floats(components: number): Declared<0, never> {
+  return { ...system("always"), result: { components, bitSize: 32, type: "float" } };
+}
+
 const uniform = system("never");
 const varying = system("always");
 const uniform3 = system("never", 3);
-const varying2 = system("always", 2);
 const varying3 = system("always", 3);
 const mask = system("always", 4);
 
@@ -65,25 +68,25 @@ export const systemIntrinsics = {
   /** The vertices in an input patch. */
   load_patch_vertices_in: system("never", 1, 32, "VERTICES_IN"),
   /** The position within the patch. */
-  load_tess_coord: varying3,
+  load_tess_coord: floats(3),
   /** The outer tessellation levels. */
-  load_tess_level_outer: system("always", 4),
+  load_tess_level_outer: floats(4),
   /** The inner tessellation levels. */
-  load_tess_level_inner: varying2,
+  load_tess_level_inner: floats(2),
   /** The fragment's position. */
-  load_frag_coord: system("always", 4),
+  load_frag_coord: floats(4),
   /** The position within a point. */
-  load_point_coord: varying2,
+  load_point_coord: floats(2),
   /** Whether the primitive faces the front. */
   load_front_face: system("always", 1, 1),
   /** 1.0 if the primitive faces the front, else -1.0. */
-  load_front_face_fsign: varying,
+  load_front_face_fsign: floats(1),
   /** The layer being rendered. */
   load_layer_id: varying,
   /** The sample being shaded. */
   load_sample_id: varying,
   /** That sample's position within the pixel. */
-  load_sample_pos: varying2,
+  load_sample_pos: floats(2),
   /** The samples that the fragment covers. */
   load_sample_mask_in: varying,
   /** Whether the lane is a helper. It stays on its side of a `demote`. */
@@ -93,7 +96,7 @@ export const systemIntrinsics = {
   /** The shading rate. */
   load_frag_shading_rate: varying,
   /** The fragment's size under a density map. */
-  load_frag_size: varying2,
+  load_frag_size: system("always", 2),
   /** The invocations for each fragment under a density map. */
   load_frag_invocation_count: varying,
   /** The lane's position in its workgroup. */
@@ -129,3 +132,10 @@ export const systemIntrinsics = {
   /** A mask of the lanes below. */
   load_subgroup_lt_mask: mask,
 };
+
+type SlotOf<Op> = Op extends `load_${infer Name}` ? `SYSTEM_VALUE_${Uppercase<Name>}` : never;
+
+/** The slots that these intrinsics read. */
+export type SystemValueSlot =
+  | SlotOf<Exclude<keyof typeof systemIntrinsics, "load_param" | "load_spec_constant" | "load_patch_vertices_in">>
+  | "SYSTEM_VALUE_VERTICES_IN";

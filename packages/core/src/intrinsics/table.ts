@@ -1,6 +1,7 @@
 import { usageError } from "../errors.js";
 import { equalData } from "../ir/data.js";
-import type { IntrinsicDeclaration, IntrinsicInfo } from "./declare.js";
+import { registerSlot } from "../ir/slots.js";
+import { type IntrinsicDeclaration, type IntrinsicInfo, systemValueSlot } from "./declare.js";
 import { findIndexInfo, type IndexName, type Indices, indexDefault } from "./indices.js";
 import { ioIntrinsics } from "./io.js";
 import { memoryIntrinsics } from "./memory.js";
@@ -34,7 +35,9 @@ export type IndicesOf<Op extends IntrinsicOp> = Pick<Indices, IndexNamesOf<Op>> 
 const NONE: readonly never[] = [];
 
 function describe(name: string, id: number, declared: IntrinsicDeclaration): IntrinsicInfo {
-  const { srcs, systemValue } = declared;
+  const { srcs } = declared;
+  const storedSrc = srcs.findIndex((src) => src.stored);
+  const like = declared.result?.like ?? storedSrc;
   return {
     name: name as IntrinsicOp,
     id,
@@ -48,10 +51,11 @@ function describe(name: string, id: number, declared: IntrinsicDeclaration): Int
     readsOtherLanes: declared.readsOtherLanes ?? false,
     divergence: declared.divergence ?? "always",
     memory: declared.memory,
-    storedSrc: srcs.findIndex((src) => src.stored),
+    storedSrc,
+    compareSrc: like < storedSrc && declared.indices?.includes("atomicOp") ? like : -1,
     discard: declared.discard,
     derivative: declared.derivative ?? false,
-    systemValue: systemValue === undefined ? undefined : `SYSTEM_VALUE_${systemValue || name.slice(5).toUpperCase()}`,
+    systemValue: systemValueSlot(name, declared),
     opaque: declared.opaque ?? false,
     defaults: [],
   };
@@ -100,6 +104,7 @@ export function registerIntrinsic(name: string, declaration: IntrinsicDeclaratio
     throw usageError(`the intrinsic "${name}" is already declared in another way`);
   }
   if (!known) infos.set(name, info);
+  if (info.systemValue) registerSlot(info.systemValue);
   return known ?? info;
 }
 

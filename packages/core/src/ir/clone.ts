@@ -1,9 +1,12 @@
 import { requireCore } from "../version.js";
 import { addContinueList, insertIf, insertLoop, insertPhi } from "./control-flow.js";
 import { atEnd, beforeJump, type Cursor } from "./cursor.js";
+import { newArray } from "./data.js";
 import { addPhiSrc, placeInstr, setFlags } from "./edit.js";
+import { createInfo } from "./info.js";
 import type { Def, Instr, PhiInstr, Src } from "./instr.js";
 import { type Block, type CfList, type CfNode, newList } from "./nodes.js";
+import type { Located, SourceLocation } from "./origin.js";
 import { createFunction, createShader, type Shader, type ShaderFunction } from "./shader.js";
 import { InstrMap } from "./side-tables.js";
 import { InstrNode, NO_SRCS, SrcNode } from "./storage.js";
@@ -18,6 +21,8 @@ export interface CloneMap {
   readonly blocks?: Map<Block, Block>;
   readonly variables?: ReadonlyMap<Variable, Variable>;
   readonly functions?: ReadonlyMap<ShaderFunction, ShaderFunction>;
+  /** Gives the location of each copy from that of its original. */
+  readonly origins?: (origin: SourceLocation | undefined) => SourceLocation | undefined;
 }
 
 /** Copies an instruction, other than a phi, to a cursor. `srcs` are the copy's sources, by default the same values. */
@@ -28,8 +33,9 @@ export function cloneInstr<T extends Instr>(instr: T, cursor: Cursor, srcs?: rea
   copy.type = from.type;
   copy.mode = from.mode;
   copy.name = from.name;
+  copy.origin = from.origin;
   const { length } = from.srcs;
-  copy.srcs = length ? new Array(length) : NO_SRCS;
+  copy.srcs = length ? newArray(length) : NO_SRCS;
   for (let i = 0; i < length; i++) {
     const src = from.srcs[i];
     copy.srcs[i] = new SrcNode(copy, srcs ? srcs[i] : src.def, src.swizzle, src.tag);
@@ -49,12 +55,20 @@ class Cloner {
     this.blocks = map.blocks ?? new Map();
   }
 
+  private locate(copy: Located, { origin }: Located): void {
+    const { origins } = this.map;
+    copy.origin = origins ? origins(origin) : origin;
+  }
+
   private copyInstr(instr: Instr, cursor: Cursor): void {
     const { values, variables, functions } = this.map;
     const { operands } = this;
     const { srcs } = instr;
     for (let i = 0; i < srcs.length; i++) operands[i] = values.get(srcs[i].def) ?? srcs[i].def;
     const copy = cloneInstr(instr, cursor, operands);
+    // Constants and variables that have no location are found by their uses, which say more than a call would.
+    if (this.map.origins && (instr.origin || srcs.length || !(instr.kind === "load_const" || instr.kind === "deref")))
+      this.locate(copy, instr);
     for (let i = 0; i < srcs.length; i++) if (operands[i] === srcs[i].def) this.outer.push(copy.srcs[i]);
     if (instr.op === "deref_var") copy.data = variables?.get(instr.variable) ?? instr.variable;
     else if (instr.kind === "call") copy.data = functions?.get(instr.callee) ?? instr.callee;
@@ -82,12 +96,14 @@ class Cloner {
       } else if (node.kind === "if") {
         const copy = insertIf(atEnd(to.last), placeholder);
         copy.control = node.control;
+        this.locate(copy, node);
         pairs.push(node, copy);
         this.copyShape(node.thenList, copy.thenList, placeholder, pairs);
         this.copyShape(node.elseList, copy.elseList, placeholder, pairs);
       } else {
         const copy = insertLoop(atEnd(to.last));
         copy.control = node.control;
+        this.locate(copy, node);
         if (node.continueList) addContinueList(copy);
         this.copyShape(node.body, copy.body, placeholder, pairs);
         if (node.continueList) this.copyShape(node.continueList, copy.continueList!, placeholder, pairs);
@@ -103,7 +119,7 @@ class Cloner {
       const node = pairs[i];
       const copy = pairs[i + 1];
       const jump = node.kind === "block" && node.last?.kind === "jump" ? node.last : undefined;
-      if (jump) cloneInstr(jump, atEnd(copy as Block));
+      if (jump) this.locate(cloneInstr(jump, atEnd(copy as Block)), jump);
     }
     for (let i = 0; i < pairs.length; i += 2) {
       const node = pairs[i];
@@ -121,6 +137,7 @@ class Cloner {
     for (const phi of this.phis) {
       const copy = values.get(phi) as PhiInstr;
       copy.name = phi.name;
+      this.locate(copy, phi);
       setFlags(copy, phi.flags);
       for (const { pred, def } of phi.srcs) addPhiSrc(copy, this.blocks.get(pred)!, values.get(def) ?? def);
     }
@@ -151,12 +168,16 @@ export function clone(shader: Shader): Shader {
   requireCore(shader, "clone");
   const copy = createShader(shader.stage);
   const variables = new Map<Variable, Variable>();
-  Object.assign(copy.info, shader.info, { properties: new Map(shader.info.properties) });
+  Object.assign(copy.info, createInfo(shader.info));
+  copy.textKeys = shader.textKeys;
+  copy.textSlots = shader.textSlots;
   copy.specConstants = shader.specConstants.slice();
   copy.variables = copyVariables(shader.variables, variables);
   copy.functions = [];
   const functions = new Map(shader.functions.map((fn) => [fn, createFunction(copy, fn.name, fn.params)]));
   for (const [fn, to] of functions) {
+    to.control = fn.control;
+    to.origin = fn.origin;
     to.locals = copyVariables(fn.locals, variables);
     new Cloner({ values: new InstrMap<Def>(fn), variables, functions }).copy(fn.body, to.body);
   }

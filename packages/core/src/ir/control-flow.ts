@@ -4,11 +4,21 @@ import type { BitSize } from "../alu/index.js";
 import { usageError } from "../errors.js";
 import { after, atEnd, atStart, before, type Cursor, cursorBlock, cursorNext } from "./cursor.js";
 import type { Writable } from "./data.js";
-import { linkBlock, moveSuccs, setSuccs } from "./edges.js";
+import { addPred, linkBlock, moveSuccs, setSuccs } from "./edges.js";
 import { addPhiSrc, phiSrc, removeInstr, replaceInstr } from "./edit.js";
 import type { Def, Instr, PhiInstr, PhiSrc, Src } from "./instr.js";
 import { depthInside } from "./nesting.js";
-import { type Block, type CfList, type CfNode, type If, type Loop, newBlock, newList, nextBlock } from "./nodes.js";
+import {
+  type Block,
+  blockOrigin,
+  type CfList,
+  type CfNode,
+  type If,
+  type Loop,
+  newBlock,
+  newList,
+  nextBlock,
+} from "./nodes.js";
 import { InstrNode, linkInstr, plainSrc, SrcNode, undefLike, unlinkUse } from "./storage.js";
 import { replaceUses } from "./uses.js";
 
@@ -112,6 +122,7 @@ export function insertIf(cursor: Cursor, condition: Def): If {
       thenList: list,
       elseList: list,
       control: "none" as const,
+      origin: cursor.origin,
     };
     made.condition = plainSrc(made, condition);
     made.thenList = newList(fn, made, depth);
@@ -136,6 +147,7 @@ export function insertLoop(cursor: Cursor): Loop {
       body: list,
       continueList: undefined,
       control: "none",
+      origin: cursor.origin,
     };
     made.body = newList(fn, made, depth);
     return made;
@@ -156,7 +168,7 @@ export function addContinueList(loop: Loop): CfList {
   }
   (loop as Writable<Loop>).continueList = list;
   for (const pred of header.preds.slice()) if (pred !== loop.prev) linkBlock(pred);
-  (header.preds as Block[]).push(latch);
+  addPred(header, latch);
   (latch as Writable<Block>).succs = [header];
   for (const [phi, srcs] of carried) {
     const merged = insertPhi(latch, phi.numComponents, phi.bitSize);
@@ -182,7 +194,7 @@ export function removeContinueList(loop: Loop): void {
   setSuccs(latch, undefined);
   for (const pred of latch.preds) {
     (pred as Writable<Block>).succs = [header];
-    (header.preds as Block[]).push(pred);
+    addPred(header, pred);
   }
   while (latch.first) removeInstr(latch.first);
   (loop as Writable<Loop>).continueList = undefined;
@@ -192,7 +204,7 @@ export function removeContinueList(loop: Loop): void {
 /** Adds a phi with no sources yet, after those that a block has. */
 export function insertPhi(block: Block, numComponents: number, bitSize: BitSize): PhiInstr {
   const phi = new InstrNode("phi", "phi", undefined, numComponents, bitSize, undefined);
-  phi.srcs = [];
+  phi.origin = blockOrigin(block);
   const lastPhi = block.lastPhi && !block.lastPhi.removed && block.lastPhi.block === block ? block.lastPhi : undefined;
   let next = lastPhi ?? block.first;
   while (next?.kind === "phi") next = next.next;
@@ -211,7 +223,7 @@ function adopt(first: CfNode, list: CfList): void {
  */
 export function extractCf(from: Cursor, to: Cursor): CfList {
   if (cursorBlock(from).list !== cursorBlock(to).list) throw usageError("a fragment must start and end in one list");
-  const start: Cursor = { block: cursorBlock(from), next: cursorNext(from) };
+  const start: Cursor = { block: cursorBlock(from), next: cursorNext(from), origin: undefined };
   const rest = split(to);
   const first = split(start.next?.block === rest ? atEnd(start.block) : start);
   const head = first.prev as Block;
@@ -236,7 +248,7 @@ export function insertCf(cursor: Cursor, fragment: CfList): Cursor {
         following = instr.next;
         linkInstr(instr, block, next);
       }
-      return { block, next };
+      return { block, next, origin: cursor.origin };
     }
   }
   const jumps: Block[] = [];
@@ -261,11 +273,13 @@ export function insertCf(cursor: Cursor, fragment: CfList): Cursor {
     const owner = list.owner as If | Loop;
     list.depth = depthInside(owner.list, owner.kind);
   }
-  return { block: end, next: next?.removed ? undefined : next };
+  return { block: end, next: next?.removed ? undefined : next, origin: cursor.origin };
 }
 
 /** Deletes a fragment. Uses of its values that lie outside it become undefined. */
 export function deleteCf(fragment: CfList): void {
+  // They are out of date, and would keep the deleted blocks in memory.
+  fragment.first.fn.analyses.length = 0;
   const orphans: Def[] = [];
   for (let block: Block | undefined = fragment.first; block; block = nextBlock(block)) setSuccs(block, undefined);
   for (let block: Block | undefined = fragment.first; block; block = nextBlock(block)) {

@@ -1,5 +1,6 @@
 import type { Instr, JumpInstr, Src } from "./instr.js";
-import type { Block, If, Loop } from "./nodes.js";
+import { type Block, blockOrigin, type If, type Loop } from "./nodes.js";
+import type { SourceLocation } from "./origin.js";
 
 /**
  * A place between instructions. It sticks to the instruction that follows it, and else to the end of its block, so
@@ -10,31 +11,38 @@ export interface Cursor {
   readonly block: Block;
   /** @internal */
   readonly next: Instr | undefined;
+  /** @internal The location of what it was put beside, which a builder takes over. */
+  readonly origin: SourceLocation | undefined;
 }
 
 /** Just before an instruction, an if or a loop. */
 export function before(at: Instr | If | Loop): Cursor {
-  return at.kind === "if" || at.kind === "loop" ? atEnd(at.prev as Block) : { block: at.block, next: at };
+  const { origin } = at;
+  if (at.kind === "if" || at.kind === "loop") return { block: at.prev as Block, next: undefined, origin };
+  return { block: at.block, next: at, origin };
 }
 
 /** Just after an instruction, an if or a loop, and after the phis that follow it. */
 export function after(at: Instr | If | Loop): Cursor {
-  return at.kind === "if" || at.kind === "loop" ? atStart(at.next as Block) : { block: at.block, next: at.next };
+  const { origin } = at;
+  if (at.kind !== "if" && at.kind !== "loop") return { block: at.block, next: at.next, origin };
+  const block = at.next as Block;
+  return { block, next: block.first, origin };
 }
 
 /** At the start of a block, after its phis. */
 export function atStart(block: Block): Cursor {
-  return { block, next: block.first };
+  return { block, next: block.first, origin: block.first?.origin ?? blockOrigin(block) };
 }
 
 /** At the very end of a block. Instructions cannot be inserted there if it ends in a jump. */
 export function atEnd(block: Block): Cursor {
-  return { block, next: undefined };
+  return { block, next: undefined, origin: block.last?.origin ?? blockOrigin(block) };
 }
 
 /** At the end of a block, before its jump if it has one. */
 export function beforeJump(block: Block): Cursor {
-  return { block, next: blockJump(block) };
+  return { block, next: blockJump(block), origin: block.last?.origin ?? blockOrigin(block) };
 }
 
 /** The last place where the value of a source can be computed: for a phi, the end of the predecessor. */

@@ -1,9 +1,9 @@
 // Keeps predecessors, successors and phi sources in step with the control-flow tree.
 import { usageError } from "../errors.js";
-import type { Writable } from "./data.js";
+import { appended, type Writable } from "./data.js";
 import type { Src } from "./instr.js";
 import { type Block, type If, type Loop, NO_BLOCKS } from "./nodes.js";
-import { plainSrc, undefLike, unlinkUse } from "./storage.js";
+import { type InstrNode, plainSrc, undefLike, unlinkUse } from "./storage.js";
 
 /** The position of the phi source for `pred`; `guess` is tried first, since the phis of a block tend to agree. */
 export function findPhiSrc(srcs: readonly Src[], pred: Block, guess: number): number {
@@ -13,10 +13,14 @@ export function findPhiSrc(srcs: readonly Src[], pred: Block, guess: number): nu
   return i;
 }
 
+export function addPred(block: Block, pred: Block): void {
+  (block as Writable<Block>).preds = appended(block.preds, pred);
+}
+
 function addEdge(from: Block, to: Block): void {
-  (to.preds as Block[]).push(from);
+  addPred(to, from);
   for (let phi = to.first; phi?.kind === "phi"; phi = phi.next) {
-    (phi.srcs as unknown as Src[]).push(plainSrc(phi, undefLike(phi, to), from));
+    (phi as unknown as InstrNode).srcs = appended(phi.srcs as readonly Src[], plainSrc(phi, undefLike(phi, to), from));
   }
 }
 

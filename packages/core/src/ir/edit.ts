@@ -1,14 +1,18 @@
 import { type AluOp, aluInfo, type BitSize } from "../alu/index.js";
 import { usageError } from "../errors.js";
+import type { Indices } from "../intrinsics/indices.js";
 import type { IndicesOf, IntrinsicOp } from "../intrinsics/table.js";
 import { type TexParams, type TexSrcKind, texSrc } from "../tex/table.js";
 import { type Cursor, cursorNext } from "./cursor.js";
+import { appended, type Writable } from "./data.js";
 import { checkJump, findPhiSrc, linkBlock } from "./edges.js";
 import type { AluInstr, Def, Instr, Intrinsic, PhiInstr, PhiSrc, Src, TexInstr } from "./instr.js";
 import type { Block } from "./nodes.js";
 import { canEliminate } from "./properties.js";
+import { keepSampleShading } from "./sample-shading.js";
+import { requireSlot } from "./slots.js";
 import { type InstrNode, linkInstr, plainSrc, unlinkInstr, unlinkUse } from "./storage.js";
-import { replaceUses, setSrc } from "./uses.js";
+import { refuseNumber, replaceUses, setSrc } from "./uses.js";
 
 /** Puts a new or unlinked instruction, other than a phi, at a cursor. */
 export function placeInstr(instr: Instr, cursor: Cursor): void {
@@ -18,7 +22,9 @@ export function placeInstr(instr: Instr, cursor: Cursor): void {
   if (next && instr.kind === "jump") throw usageError(`a ${instr.op} must end its block`);
   if (instr.kind === "jump") checkJump(block, instr.op);
   // Left on a phi, the cursor would next come to rest in front of this very instruction.
-  if (cursor.next?.kind === "phi") Object.assign(cursor, { block, next });
+  // It is written every time, because V8 discards all code that uses cursors when it first sees one change.
+  (cursor as Writable<Cursor>).block = block;
+  (cursor as Writable<Cursor>).next = next;
   linkInstr(instr, block, next);
   if (instr.kind === "jump") linkBlock(block);
 }
@@ -31,16 +37,19 @@ export function removeInstr(instr: Instr): void {
   unlinkInstr(instr);
   (instr as InstrNode).removed = true;
   if (instr.kind === "jump") linkBlock(instr.block);
+  else if (instr.kind === "intrinsic") keepSampleShading(instr);
 }
 
 /** Removes an instruction, and then whatever was only there to compute its sources. */
 export function removeWithSources(instr: Instr): void {
-  const dead = [instr];
+  let dead: Instr[] | undefined;
   removeInstr(instr);
-  for (let next = dead.pop(); next; next = dead.pop()) {
-    for (const { def } of next.srcs) {
+  for (let next: Instr | undefined = instr; next; next = dead?.pop()) {
+    for (let i = 0, { srcs } = next; i < srcs.length; i++) {
+      const { def } = srcs[i];
       if (def.removed || def.firstUse || !canEliminate(def)) continue;
       removeInstr(def);
+      dead ??= [];
       dead.push(def);
     }
   }
@@ -88,6 +97,7 @@ export function setAluOp(alu: AluInstr, op: AluOp): void {
 
 /** Changes some of an intrinsic's constant indices. */
 export function setIndices<Op extends IntrinsicOp>(intrinsic: Intrinsic<Op>, indices: Partial<IndicesOf<Op>>): void {
+  requireSlot((indices as Partial<Indices>).io?.location, intrinsic.block.fn.shader);
   changed(intrinsic as Instr).data = { ...intrinsic.indices, ...indices };
 }
 
@@ -98,10 +108,11 @@ export function setTexParams(tex: TexInstr, params: Partial<TexParams>): void {
 
 /** Sets a texture source, which goes last if it is new, or with `undefined` removes it. */
 export function setTexSrc(tex: TexInstr, kind: TexSrcKind, def: Def | undefined): void {
+  refuseNumber(def);
   const src = texSrc(tex, kind);
   const node = changed(tex);
   if (src && def) setSrc(src, def);
-  else if (def) node.srcs = [...node.srcs, plainSrc(tex, def, kind)];
+  else if (def) node.srcs = appended(node.srcs, plainSrc(tex, def, kind));
   else if (src) {
     unlinkUse(src);
     node.srcs = node.srcs.filter((other) => other !== src);
@@ -116,7 +127,8 @@ export function phiSrc(phi: PhiInstr, pred: Block): PhiSrc | undefined {
 
 /** Gives a phi a source for a predecessor that has none yet. Unlike `setPhiSrc`, it takes constant time. */
 export function addPhiSrc(phi: PhiInstr, pred: Block, def: Def): void {
-  (changed(phi).srcs as Src[]).push(plainSrc(phi, def, pred));
+  refuseNumber(def);
+  changed(phi).srcs = appended<Src>(phi.srcs, plainSrc(phi, def, pred));
 }
 
 /** Sets the value that a phi takes when control comes from `pred`. */

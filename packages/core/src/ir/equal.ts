@@ -11,10 +11,6 @@ function mix(hash: number, value: number): number {
   return (product ^ (product >>> 15)) & 0x3fffffff;
 }
 
-function hashSrc({ def, swizzle }: Src): number {
-  return mix(def.id, (swizzle[0] << 20) ^ (swizzle[swizzle.length - 1] << 24));
-}
-
 function hashVariable({ name, binding }: Variable): number {
   let hash = binding ?? 0;
   for (let i = 0; i < name.length; i++) hash = (hash * 31 + name.charCodeAt(i)) & 0xffffff;
@@ -50,9 +46,13 @@ export function hashInstr(instr: Instr): number {
       break;
   }
   // A sum ignores order, as commutative opcodes and phis need.
-  let sum = 0;
-  for (let i = 0; i < srcs.length; i++) sum = (sum + hashSrc(srcs[i])) & 0x3fffffff;
-  return mix(mix(hash, 1), sum);
+  for (let i = 0; i < srcs.length; i++) {
+    const { def, swizzle } = srcs[i];
+    const key = (def.id << 6) + (swizzle[0] << 2) + swizzle[swizzle.length - 1];
+    // Squaring keeps pairs of sources with the same total apart.
+    hash = (hash + Math.imul(key, key + 0x1b873593)) | 0;
+  }
+  return mix(hash, 1);
 }
 
 function srcsEqual(a: Src, b: Src): boolean {

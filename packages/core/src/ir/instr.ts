@@ -4,6 +4,7 @@ import type { IndicesOf, IntrinsicOp } from "../intrinsics/table.js";
 import type { TexInfo, TexOp, TexParams, TexSrcKind } from "../tex/table.js";
 import type { Type } from "../types/types.js";
 import type { Block, If } from "./nodes.js";
+import type { Located } from "./origin.js";
 import type { ShaderFunction } from "./shader.js";
 import type { Variable, VariableMode } from "./variable.js";
 
@@ -54,7 +55,7 @@ export interface TexSrc extends Src {
 }
 
 /** What every instruction has. An instruction is also the value that it defines. */
-export interface InstrBase {
+export interface InstrBase extends Located {
   readonly block: Block;
   readonly srcs: readonly Src[];
   /** 1 to 16, or 0 when there is no result. */

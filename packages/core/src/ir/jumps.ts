@@ -14,7 +14,10 @@ const MAX_RUN = 16;
 const MAX_DEPTH = 48;
 
 function addJump(block: Block, op: JumpOp): void {
-  placeInstr(new InstrNode("jump", op, undefined, 0, 32, undefined) as Instr, atEnd(block));
+  const jump = new InstrNode("jump", op, undefined, 0, 32, undefined);
+  const cursor = atEnd(block);
+  jump.origin = cursor.origin;
+  placeInstr(jump as Instr, cursor);
 }
 
 /** Replaces the phis of a block that has at most one predecessor with their values. */

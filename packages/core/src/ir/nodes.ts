@@ -1,5 +1,6 @@
-import type { Writable } from "./data.js";
+import { newArray, type Writable } from "./data.js";
 import type { Instr, Src } from "./instr.js";
+import type { Located, SourceLocation } from "./origin.js";
 import type { ShaderFunction } from "./shader.js";
 
 /** A run of control flow. It starts and ends with a block, and a block stands between any two ifs or loops. */
@@ -39,7 +40,7 @@ export interface Block extends CfPosition {
   lastPhi: Instr | undefined;
 }
 
-export interface If extends CfPosition {
+export interface If extends CfPosition, Located {
   readonly kind: "if";
   /** One component of one bit. */
   readonly condition: Src;
@@ -50,7 +51,7 @@ export interface If extends CfPosition {
 }
 
 /** Repeats until a `break`. */
-export interface Loop extends CfPosition {
+export interface Loop extends CfPosition, Located {
   readonly kind: "loop";
   readonly body: CfList;
   /** Runs after the body and after each `continue`. It may hold a `break`, but no `continue`. */
@@ -61,7 +62,7 @@ export interface Loop extends CfPosition {
 
 export type CfNode = Block | If | Loop;
 
-export const NO_BLOCKS: readonly Block[] = [];
+export const NO_BLOCKS: readonly Block[] = /* @__PURE__ */ newArray(0);
 
 export function newBlock(fn: ShaderFunction, list: CfList): Block {
   return {
@@ -70,7 +71,7 @@ export function newBlock(fn: ShaderFunction, list: CfList): Block {
     list,
     prev: undefined,
     next: undefined,
-    preds: [],
+    preds: NO_BLOCKS,
     succs: NO_BLOCKS,
     id: fn.numBlockIds++,
     first: undefined,
@@ -122,6 +123,11 @@ export function prevBlock(block: Block): Block | undefined {
   if (!owner || owner.kind === "function") return undefined;
   const first = owner.kind === "if" ? owner.thenList : owner.body;
   return first === list ? (owner.prev as Block) : first.last;
+}
+
+/** The location of the if or the loop before a block, or else of what holds it. */
+export function blockOrigin(block: Block): SourceLocation | undefined {
+  return ((block.prev as If | Loop | undefined) ?? block.list.owner)?.origin;
 }
 
 /** The innermost loop around a node. */

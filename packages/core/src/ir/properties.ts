@@ -1,5 +1,6 @@
 // What may be done with an instruction, from the tables and its own indices.
 import { hasImplicitDerivatives } from "../tex/table.js";
+import { effectiveAccess } from "./access.js";
 import { derefVariable } from "./deref.js";
 import type { DerefInstr, Instr, IntrinsicInstr } from "./instr.js";
 import { Access, isReadOnlyMode } from "./variable.js";
@@ -10,8 +11,9 @@ export function canEliminate(instr: Instr): boolean {
   return instr.info.canEliminate && !(instr.info.memory !== "none" && isOrdered(instr));
 }
 
+/** A load that makes its memory visible does so for later loads too. */
 function isOrdered(intrinsic: IntrinsicInstr): boolean {
-  return ((intrinsic.indices.access ?? 0) & (Access.volatile | Access.atomic)) !== 0;
+  return (effectiveAccess(intrinsic) & (Access.volatile | Access.atomic | Access.makeVisible)) !== 0;
 }
 
 /**
@@ -28,20 +30,19 @@ export function canReorder(instr: Instr): boolean {
     case "tex":
       return !hasImplicitDerivatives(instr);
     case "intrinsic":
-      return instr.info.canReorder || (instr.info.canEliminate && readsConstantMemory(instr));
+      return instr.info.canReorder || (instr.info.canEliminate && readsConstantMemory(instr) && !isOrdered(instr));
     default:
       return false;
   }
 }
 
 function readsConstantMemory(load: IntrinsicInstr): boolean {
-  const access = load.indices.access ?? 0;
-  if (access & (Access.volatile | Access.atomic)) return false;
-  if (access & Access.canReorder) return true;
+  if ((load.indices.access ?? 0) & Access.canReorder) return true;
   if (load.info.memory !== "deref") return false;
   const deref = load.srcs[0].def as DerefInstr;
   if (deref.mode !== "system") return isReadOnlyMode(deref.mode);
-  return derefVariable(deref)?.location !== "SYSTEM_VALUE_HELPER_INVOCATION";
+  const variable = derefVariable(deref);
+  return !!variable && variable.location !== "SYSTEM_VALUE_HELPER_INVOCATION";
 }
 
 /** Whether an instruction's result depends on other lanes, or on which are active. A call may. */

@@ -43,5 +43,6 @@ export function constValue(def: Def, component = 0): ConstValue | undefined {
 /** `constValue` as an unsigned number, for an index or a count. */
 export function constIndex(def: Def, component = 0): number | undefined {
   const bits = constValue(def, component);
-  return typeof bits === "bigint" ? Number(bits) : bits;
+  // The shift changes no value. It makes a small integer of one that an array held as a double.
+  return typeof bits === "bigint" ? Number(bits) : bits === undefined ? bits : bits >>> 0;
 }

@@ -3,23 +3,13 @@ import type { Type } from "../types/types.js";
 import { thisCore } from "../version.js";
 import type { SpecConstant } from "./constant.js";
 import { linkBlock } from "./edges.js";
+import { createInfo, type ShaderInfo } from "./info.js";
 import type { Block, CfList } from "./nodes.js";
 import { newBlock, newList } from "./nodes.js";
+import type { Located } from "./origin.js";
 import type { Variable, VariableMode } from "./variable.js";
 
 export type Stage = "vertex" | "tess_ctrl" | "tess_eval" | "geometry" | "fragment" | "compute" | "task" | "mesh";
-
-/** What is known of a shader as a whole. Plain data. */
-export interface ShaderInfo {
-  /** Three lengths, for compute, task and mesh shaders. */
-  workgroupSize: readonly (number | SpecConstant)[] | undefined;
-  /** Inputs and outputs are reached through `load_input` and its kin rather than through derefs. */
-  ioLowered: boolean;
-  /** The registers taken by coordinates that `amd-lower-tex` has hoisted. */
-  wqmVgprs: number;
-  /** Every other line of the text format's header, such as `early_fragment_tests` → `true`. */
-  properties: Map<string, string>;
-}
 
 /** A function's parameter, which `load_param` reads. A function returns a value through a pointer parameter. */
 export interface Parameter {
@@ -30,14 +20,19 @@ export interface Parameter {
   readonly type?: Type;
   /** Set when the argument is a deref. */
   readonly mode?: VariableMode;
+  /** It points to the result. Whatever of that the function does not write is undefined after a call. */
   readonly isReturn?: boolean;
+  /** That of the value or of what it points to, as for a variable. */
+  readonly precision?: Variable["precision"];
 }
 
-export interface ShaderFunction {
+export interface ShaderFunction extends Located {
   readonly kind: "function";
   readonly shader: Shader;
   name: string;
   params: readonly Parameter[];
+  /** The source's hint. */
+  control: "none" | "inline" | "dont_inline";
   /** Its `function_temp` variables. */
   locals: Variable[];
   readonly body: CfList;
@@ -67,6 +62,10 @@ export interface Shader {
   entryPoint: ShaderFunction;
   /** Every specialisation constant that the shader declares; an expression comes after its operands. */
   specConstants: SpecConstant[];
+  /** @internal The `slotKey` of each slot that its text named. Stored text may name ones that core does not know. */
+  textSlots: ReadonlySet<string>;
+  /** @internal The keys of its text's header, in their order. */
+  textKeys: readonly string[];
   /** @internal */
   readonly core: { readonly version: string };
 }
@@ -78,7 +77,9 @@ export function createFunction(shader: Shader, name: string, params: readonly Pa
     shader,
     name,
     params,
+    control: "none" as const,
     locals: [],
+    origin: undefined,
     body: undefined as unknown as CfList,
     endBlock: undefined as unknown as Block,
     numInstrIds: 0,
@@ -99,11 +100,13 @@ export function createFunction(shader: Shader, name: string, params: readonly Pa
 export function createShader(stage: Stage, entryName = "main"): Shader {
   const shader: Shader = {
     stage,
-    info: { workgroupSize: undefined, ioLowered: false, wqmVgprs: 0, properties: new Map() },
+    info: createInfo(),
     variables: [],
     functions: [],
     entryPoint: undefined as unknown as ShaderFunction,
     specConstants: [],
+    textSlots: new Set(),
+    textKeys: [],
     core: thisCore,
   };
   shader.entryPoint = createFunction(shader, entryName);

@@ -1,13 +1,16 @@
 // The run-time form of instructions and sources: one shape each, whatever the kind, so that loops over them stay
 // monomorphic. The interfaces in instr.ts are views of these.
+
 import type { BitSize } from "../alu/index.js";
 import type { Type } from "../types/types.js";
-import type { Def, Instr, Src } from "./instr.js";
+import { newArray } from "./data.js";
+import type { Def, Instr, Shape, Src } from "./instr.js";
 import type { Block, If } from "./nodes.js";
+import type { SourceLocation } from "./origin.js";
 import { identitySwizzle } from "./swizzle.js";
 import type { VariableMode } from "./variable.js";
 
-export const NO_SRCS: Src[] = [];
+export const NO_SRCS: Src[] = /* @__PURE__ */ newArray(0);
 
 export class InstrNode {
   declare kind: Instr["kind"];
@@ -27,14 +30,16 @@ export class InstrNode {
   declare id: number;
   declare removed: boolean;
   declare name: string | undefined;
+  declare origin: SourceLocation | undefined;
 
   constructor(kind: Instr["kind"], op: string, info: unknown, numComponents: number, bitSize: BitSize, data: unknown) {
     this.kind = kind;
     this.op = op;
     this.info = info;
     this.srcs = NO_SRCS;
-    this.numComponents = numComponents;
-    this.bitSize = bitSize;
+    // One width that V8 holds as a double would change the shape of every instruction, and box the field in each.
+    this.numComponents = numComponents | 0;
+    this.bitSize = (bitSize | 0) as BitSize;
     this.flags = 0;
     this.data = data;
     this.type = undefined;
@@ -46,6 +51,7 @@ export class InstrNode {
     this.id = -1;
     this.removed = false;
     this.name = undefined;
+    this.origin = undefined;
   }
 
   get exact(): boolean {
@@ -152,7 +158,7 @@ export function unlinkInstr({ block, prev, next }: Instr): void {
 }
 
 /** A new undefined value shaped like `def`, at the start of the function that holds `block`. */
-export function undefLike(def: Def, block: Block): Def {
+export function undefLike(def: Shape, block: Block): Def {
   const undef = new InstrNode("undef", "undef", undefined, def.numComponents, def.bitSize, undefined);
   const start = block.fn.body.first;
   linkInstr(undef, start, start.first);

@@ -1,5 +1,6 @@
 // Swizzles are interned, so that sources share them and equal ones are the same array.
 import { usageError } from "../errors.js";
+import { copyArray } from "./data.js";
 
 const short = new Map<number, readonly number[]>();
 const identities: (readonly number[])[] = [];
@@ -7,19 +8,20 @@ const identities: (readonly number[])[] = [];
 /** Any other number would be taken for another swizzle's key, and spoil the shared array for every shader. */
 function checked(component: number): number {
   if ((component & 15) !== component) throw usageError(`a value has no component ${component}`);
-  return component;
+  return component & 15;
 }
 
 /** The shared array with these entries. Those of more than six entries are shared only when they are the identity. */
 export function internSwizzle(swizzle: readonly number[]): readonly number[] {
   const { length } = swizzle;
   if (swizzle === identities[length]) return swizzle;
-  if (length > 6) return swizzle.every((component, i) => component === i) ? identitySwizzle(length) : swizzle.slice();
+  if (length > 6)
+    return swizzle.every((component, i) => component === i) ? identitySwizzle(length) : copyArray(swizzle);
   let key = 1;
   for (let i = 0; i < length; i++) key = (key << 4) | checked(swizzle[i]);
   let shared = short.get(key);
   if (!shared) {
-    shared = swizzle.slice();
+    shared = copyArray(swizzle.map(checked));
     short.set(key, shared);
   }
   return shared;
@@ -34,7 +36,7 @@ function makeIdentity(length: number): readonly number[] {
   while (identities.length <= Math.max(length, 16)) {
     const swizzle: number[] = [];
     while (swizzle.length < identities.length) swizzle.push(swizzle.length);
-    identities.push(swizzle.length > 6 ? swizzle : internSwizzle(swizzle));
+    identities.push(swizzle.length > 6 ? copyArray(swizzle) : internSwizzle(swizzle));
   }
   return identities[length];
 }

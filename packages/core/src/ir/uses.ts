@@ -1,5 +1,5 @@
+import { usageError } from "../errors.js";
 import type { Def, Instr, Src, Swizzled } from "./instr.js";
-import type { If } from "./nodes.js";
 import { linkUse, type SrcNode, unlinkUse } from "./storage.js";
 import { composeSwizzles, identitySwizzle, internSwizzle } from "./swizzle.js";
 
@@ -48,19 +48,23 @@ export function componentsRead(def: Def): number {
   return mask & all;
 }
 
-function touch(user: Instr | If): void {
-  (user.kind === "if" ? user.fn : user.block.fn).version++;
+/** Only the builder makes constants of plain numbers, and untyped callers may not know. */
+export function refuseNumber(def: Def | undefined): void {
+  if (def !== undefined && typeof def !== "object")
+    throw usageError(`a value is needed here, not ${def}; make one with b.float, b.int or b.bool`);
 }
 
 /** Points a source at another value. An ALU source keeps its swizzle unless given one. */
 export function setSrc(src: Src, def: Def, swizzle?: readonly number[]): void {
   if (src.def !== def) {
+    refuseNumber(def);
     unlinkUse(src);
     linkUse(src, def);
   }
-  if (src.user.kind !== "alu") (src as SrcNode).swizzle = identitySwizzle(def.numComponents);
+  const { user } = src;
+  if (user.kind !== "alu") (src as SrcNode).swizzle = identitySwizzle(def.numComponents);
   else if (swizzle) (src as SrcNode).swizzle = internSwizzle(swizzle);
-  touch(src.user);
+  (user.kind === "if" ? user.fn : user.block.fn).version++;
 }
 
 /** Makes an ALU source read `replacement` in place of its value, through both swizzles. */
@@ -71,6 +75,7 @@ export function forwardSrc(src: Src, replacement: Swizzled): void {
 /** Points every use of `def` at `replacement`, or only those that `filter` accepts. */
 export function replaceUses(def: Def, replacement: Def, filter?: (use: Src) => boolean): void {
   if (def === replacement) return;
+  refuseNumber(replacement);
   const whole =
     def.numComponents === replacement.numComponents ? undefined : identitySwizzle(replacement.numComponents);
   for (let use = def.firstUse, next = use; use; use = next) {

@@ -1,6 +1,8 @@
 import type { Type } from "../types/types.js";
 import type { Constant } from "./constant.js";
+import type { Located } from "./origin.js";
 import type { Stage } from "./shader.js";
+import { requireSlot, type Slot } from "./slots.js";
 
 /** Where a variable lives, in Mesa's spelling. `global` is memory reached through a buffer device address. */
 export type VariableMode =
@@ -56,7 +58,7 @@ export type Interpolation = "none" | "smooth" | "flat" | "noperspective" | "expl
 /** What may be said of a variable or of a struct member. Flags default to `false`, numbers to 0 or `undefined`. */
 export interface Qualifiers {
   /** Mesa's name of the first slot, such as `VARYING_SLOT_VAR3` or `SYSTEM_VALUE_FRONT_FACE`. */
-  location: string | undefined;
+  location: Slot | undefined;
   /** The first component within the location, in units of 32 bits. */
   component: number;
   /** The dual-source blend index of a fragment output. */
@@ -82,7 +84,7 @@ export interface Qualifiers {
 }
 
 /** A variable. It is plain data: change its fields freely, and after changing `type` or `mode` call `refreshDerefs`. */
-export interface Variable extends Qualifiers {
+export interface Variable extends Qualifiers, Located {
   /** Any text; it may be empty, and need not be unique. */
   name: string;
   mode: VariableMode;
@@ -101,38 +103,48 @@ const NO_ANNOTATIONS: readonly Annotation[] = [];
 
 /**
  * Makes a variable; push it onto `shader.variables`, or onto `fn.locals` if it is a `function_temp`.
- * `fields` may be another variable, to copy its qualifiers.
+ * `fields` may be another variable, to copy its qualifiers. A misspelt `location` is a usage error.
  */
 export function createVariable(mode: VariableMode, type: Type, name = "", fields?: Partial<Variable>): Variable {
-  return {
+  // Another variable's slot may have come from text, which only the validator can tell.
+  if (!fields?.mode) requireSlot(fields?.location);
+  const variable: Variable = {
     name,
     mode,
     type,
-    location: fields?.location,
-    component: fields?.component ?? 0,
-    index: fields?.index,
-    interpolation: fields?.interpolation ?? "none",
-    centroid: fields?.centroid ?? false,
-    sample: fields?.sample ?? false,
-    patch: fields?.patch ?? false,
-    invariant: fields?.invariant ?? false,
-    perPrimitive: fields?.perPrimitive ?? false,
-    perView: fields?.perView ?? false,
-    compact: fields?.compact ?? false,
-    precision: fields?.precision ?? "none",
-    access: fields?.access ?? 0,
-    xfbBuffer: fields?.xfbBuffer,
-    xfbStride: fields?.xfbStride,
-    xfbOffset: fields?.xfbOffset,
-    stream: fields?.stream,
-    annotations: fields?.annotations ?? NO_ANNOTATIONS,
-    descriptorSet: fields?.descriptorSet,
-    binding: fields?.binding,
-    inputAttachmentIndex: fields?.inputAttachmentIndex,
-    driverLocation: fields?.driverLocation ?? 0,
-    alwaysActive: fields?.alwaysActive ?? false,
-    initializer: fields?.initializer,
+    location: undefined,
+    component: 0,
+    index: undefined,
+    interpolation: "none",
+    centroid: false,
+    sample: false,
+    patch: false,
+    invariant: false,
+    perPrimitive: false,
+    perView: false,
+    compact: false,
+    precision: "none",
+    access: 0,
+    xfbBuffer: undefined,
+    xfbStride: undefined,
+    xfbOffset: undefined,
+    stream: undefined,
+    annotations: NO_ANNOTATIONS,
+    descriptorSet: undefined,
+    binding: undefined,
+    inputAttachmentIndex: undefined,
+    driverLocation: 0,
+    alwaysActive: false,
+    initializer: undefined,
+    origin: undefined,
   };
+  // `fields` comes in any number of shapes, and asking each for what it lacks is far slower than listing what it has.
+  const known = variable as unknown as Record<string, unknown>;
+  for (const key in fields) if (Object.hasOwn(known, key)) known[key] = fields[key as keyof Variable] ?? known[key];
+  variable.name = name;
+  variable.mode = mode;
+  variable.type = type;
+  return variable;
 }
 
 /** Whether the outer array level of an input or output counts vertices or primitives, and so takes no locations. */

@@ -1,6 +1,9 @@
+import { locateError } from "../errors.js";
 import type { Instr, PhiInstr } from "./instr.js";
 import { type Block, type CfList, type CfNode, nextBlock } from "./nodes.js";
+import { instrOrigin, type SourceLocation } from "./origin.js";
 import type { Shader, ShaderFunction } from "./shader.js";
+import type { Variable } from "./variable.js";
 
 /** With `nextInstr`, walks a block without allocating. */
 export function firstInstr(block: Block): Instr | undefined {
@@ -68,21 +71,54 @@ export function forEachBlock(region: Region, visit: (block: Block) => void): voi
 /**
  * Calls `visit` on each instruction, in the order of the text. `visit` may remove any instruction, and insert
  * instructions and control flow; what it inserts right before or after its own instruction is not visited.
+ * A `NirError` that it throws comes to name the source location of its instruction.
  */
 export function forEachInstr(region: Region, visit: (instr: Instr) => void): void {
   forEachBlock(region, (block) => {
     for (let instr = block.first, next = instr; instr; instr = next) {
       next = instr.next;
-      if (!instr.removed) visit(instr);
+      try {
+        if (!instr.removed) visit(instr);
+      } catch (error) {
+        throw locateError(error, instrOrigin(instr));
+      }
     }
   });
 }
 
 /** Every instruction in the order of the text, as an array that later edits leave alone. */
 export function instrs(region: Region): Instr[] {
+  return instrsOfKind(region, undefined);
+}
+
+/** Those of `instrs` that have one kind, or all for `undefined`. It makes no call for each instruction that it passes. */
+export function instrsOfKind<Kind extends Instr["kind"]>(
+  region: Region,
+  kind: Kind | undefined,
+): Extract<Instr, { kind: Kind }>[] {
   const all: Instr[] = [];
-  forEachInstr(region, (instr) => all.push(instr));
-  return all;
+  forEachBlock(region, (block) => {
+    for (let instr = block.first; instr; instr = instr.next) if (!kind || instr.kind === kind) all.push(instr);
+  });
+  return all as Extract<Instr, { kind: Kind }>[];
+}
+
+/** Where a message about a variable should point: at its declaration or, as compilers seldom record that, at a use. */
+export function variableOrigin(shader: Shader, variable: Variable): SourceLocation | undefined {
+  let { origin } = variable;
+  forEachInstr(shader, (instr) => {
+    if (instr.op === "deref_var" && instr.variable === variable) origin ??= instrOrigin(instr);
+  });
+  return origin;
+}
+
+/** Runs `work`, and makes a `NirError` from it name where a variable is declared or used. */
+export function aboutVariable<Result>(shader: Shader, variable: Variable, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    throw locateError(error, variableOrigin(shader, variable));
+  }
 }
 
 export function countInstrs(region: Region): number {

@@ -1,6 +1,7 @@
 import { suggestion, usageError } from "../errors.js";
 import type { Shader } from "../ir/shader.js";
 import { describeValue } from "../options.js";
+import type { PassContract } from "./states.js";
 
 export type OptionValue = boolean | number | string;
 
@@ -14,9 +15,7 @@ export type OptionDescriptor = { readonly summary: string } & (
 export type OptionDescriptors<Options> = { readonly [Name in keyof Options]-?: OptionDescriptor };
 
 /** What runners, the command line and the playground know of a pass. A pass package default-exports one. */
-export interface PassDescriptor<Options extends object = object> {
-  /** In kebab case, as `--pass` takes it. */
-  readonly name: string;
+export interface PassDescriptor<Options extends object = object> extends PassContract {
   readonly summary: string;
   readonly options: Readonly<Record<string, OptionDescriptor>>;
   /** Absent when the pass only works across two stages. */

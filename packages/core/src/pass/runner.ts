@@ -5,6 +5,7 @@ import { print } from "../text/print/shader.js";
 import { validate } from "../validate/index.js";
 import { requireCore } from "../version.js";
 import { type PassDescriptor, resolveOptions } from "./descriptor.js";
+import { missingState, type PassContract, requireStates } from "./states.js";
 
 /** One run of a pass. */
 export interface PassEvent {
@@ -25,7 +26,7 @@ export interface PassTiming {
 }
 
 export interface PassRunnerOptions {
-  /** Validate after every pass, and blame the pass for a fault. */
+  /** After every pass, validate and see that it established what it declares, and blame the pass for a fault. */
   readonly validate?: boolean;
   /** Fill in `timings`. */
   readonly time?: boolean;
@@ -59,7 +60,12 @@ function progress(name: string, result: unknown): boolean {
   return Boolean(result);
 }
 
-/** Runs passes with their options checked, and owns validation, timing and dumps, so that no pass or pipeline has to. */
+function admit(pass: PassContract, shader: Shader): void {
+  requireCore(shader, pass.name);
+  requireStates(pass, shader);
+}
+
+/** Runs passes with their options and needs checked, and owns validation, timing and dumps, so that no pass or pipeline has to. */
 export class PassRunner {
   /** By pass name, in the order of first runs. */
   readonly timings = new Map<string, PassTiming>();
@@ -77,8 +83,8 @@ export class PassRunner {
   run<Options extends object>(pass: PassDescriptor<Options>, shader: Shader, options?: Options): boolean {
     if (!pass.run) throw usageError(`${pass.name} works on two stages together, so it needs a link`);
     const resolved = resolveOptions(pass, options) as Options;
-    if (this.isWatched) return this.observe(pass.name, [shader], () => pass.run!(shader, resolved));
-    requireCore(shader, pass.name);
+    if (this.isWatched) return this.observe(pass, [shader], () => pass.run!(shader, resolved));
+    admit(pass, shader);
     try {
       return progress(pass.name, pass.run(shader, resolved));
     } catch (error) {
@@ -95,12 +101,13 @@ export class PassRunner {
   ): boolean {
     if (!pass.link) return [producer, consumer].filter((shader) => this.run(pass, shader, options)).length > 0;
     const resolved = resolveOptions(pass, options) as Options;
-    return this.observe(pass.name, [producer, consumer], () => pass.link!(producer, consumer, resolved));
+    return this.observe(pass, [producer, consumer], () => pass.link!(producer, consumer, resolved));
   }
 
-  private observe(name: string, shaders: readonly Shader[], body: () => boolean): boolean {
+  private observe(pass: PassContract, shaders: readonly Shader[], body: () => boolean): boolean {
     const { options } = this;
-    for (const shader of shaders) requireCore(shader, name);
+    const { name } = pass;
+    for (const shader of shaders) admit(pass, shader);
     options.beforePass?.(name, shaders);
     const start = options.time ? performance.now() : 0;
     let changed: boolean;
@@ -111,7 +118,7 @@ export class PassRunner {
     }
     const milliseconds = options.time ? performance.now() - start : 0;
     if (options.time) this.record(name, changed, milliseconds);
-    if (options.dump || options.validate) for (const shader of shaders) this.inspect(name, shader, changed);
+    if (options.dump || options.validate) for (const shader of shaders) this.inspect(pass, shader, changed);
     options.afterPass?.({ name, shaders, changed, milliseconds });
     return changed;
   }
@@ -124,13 +131,17 @@ export class PassRunner {
     this.timings.set(name, timing);
   }
 
-  private inspect(name: string, shader: Shader, changed: boolean): void {
+  private inspect(pass: PassContract, shader: Shader, changed: boolean): void {
+    const { name, establishes = [] } = pass;
     const { dump } = this.options;
     try {
       if (this.options.validate) validate(shader);
     } catch (error) {
       throw blame(name, "left invalid IR", error);
     }
+    const missing = this.options.validate && missingState(pass, establishes, shader);
+    if (missing)
+      throw new NirError("internal", `the pass ${name} did not leave a shader ${missing.summary}, as it declares`);
     if (dump && (dump.after === "all" ? changed : dump.after.includes(name))) dump.write(name, print(shader));
   }
 }

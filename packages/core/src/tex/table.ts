@@ -1,5 +1,5 @@
 import type { BitSize } from "../alu/index.js";
-import type { SizedType } from "../intrinsics/indices.js";
+import { findSizedType, type SizedType } from "../intrinsics/indices.js";
 import type { TexInstr, TexSrc } from "../ir/instr.js";
 import type { ImageDim } from "../types/types.js";
 
@@ -180,7 +180,7 @@ export function dimComponents(dim: ImageDim): number {
 
 /** The size of each component of a texture operation's result. */
 export function texResultBits({ destType }: TexParams): BitSize {
-  return (destType.endsWith("32") ? 32 : Number(destType.replace(/\D+/, ""))) as BitSize;
+  return findSizedType(destType)?.bitSize ?? 32;
 }
 
 /** The components of a texture operation's result. */
@@ -189,3 +189,28 @@ export function texResultComponents(name: TexOp, { dim, isArray, isShadow, isSpa
   if (texTable[name].query) return name === "lod" ? 2 : 1;
   return (isShadow && name !== "tg4" ? 1 : 4) + Number(isSparse);
 }
+
+/** What the table says about an image dimension. */
+export interface DimInfo {
+  /** The same dimension with one sample to a texel. */
+  readonly single: ImageDim;
+  readonly multisampled: boolean;
+  /** It is an input attachment. */
+  readonly subpass: boolean;
+}
+
+const MULTISAMPLED: Partial<Record<ImageDim, ImageDim>> = { "2D-MSAA": "2D", "Subpass-MSAA": "Subpass" };
+
+/** The properties of an image dimension. */
+export function dimInfo(dim: ImageDim): DimInfo {
+  const single = MULTISAMPLED[dim] ?? dim;
+  return { single, multisampled: single !== dim, subpass: single === "Subpass" };
+}
+
+/** The sources that are derefs. */
+export const DEREF_SOURCES: readonly TexSrcKind[] = [
+  "texture_deref",
+  "sampler_deref",
+  "texture_deref_intrinsic",
+  "sampler_deref_intrinsic",
+];

@@ -1,5 +1,6 @@
 import type { BaseType, BitSize } from "../alu/index.js";
 import type { SpecConstant } from "../ir/constant.js";
+import { requireSlot, textQualifiers } from "../ir/slots.js";
 import type { Annotation, Qualifiers } from "../ir/variable.js";
 
 /** What scalars, vectors and matrices share: they fit in one value. */
@@ -59,6 +60,17 @@ export interface StructType {
   readonly annotations: readonly Annotation[];
 }
 
+type Channels<Bits extends number> = `r${Bits}` | `r${Bits}g${Bits}` | `r${Bits}g${Bits}b${Bits}a${Bits}`;
+
+/** Mesa's name of a storage image's format. The union is open: text may name any format. */
+export type ImageFormat =
+  | "none"
+  | `${Channels<8 | 16>}_${"unorm" | "snorm"}`
+  | `${Channels<8 | 16 | 32> | "r64"}_${"uint" | "sint"}`
+  | `${Channels<16 | 32> | "r11g11b10"}_float`
+  | `r10g10b10a2_${"unorm" | "uint"}`
+  | "b8g8r8a8_unorm";
+
 /** The dimension of an image, in Mesa's spelling. */
 export type ImageDim =
   "1D" | "2D" | "3D" | "Cube" | "Rect" | "Buf" | "External" | "2D-MSAA" | "Subpass" | "Subpass-MSAA";
@@ -74,7 +86,7 @@ export interface ImageType {
   /** The type of a texel's components. */
   readonly element: ScalarType;
   /** Mesa's name, such as `r32_uint`, or `none`. */
-  readonly format: string;
+  readonly format: ImageFormat;
 }
 
 /** A sampler without a texture. */
@@ -118,8 +130,9 @@ class TypeNode {
 
 function numeric(node: TypeNode, base: BaseType, bitSize: BitSize, components: number): NumericType {
   node.base = base;
-  node.bitSize = bitSize;
-  node.components = components;
+  // These become the widths of instructions, which must stay small integers to V8.
+  node.bitSize = bitSize | 0;
+  node.components = components | 0;
   return node as NumericType;
 }
 
@@ -166,6 +179,8 @@ export function structType(
   block = false,
   annotations: readonly Annotation[] = NONE,
 ): StructType {
+  for (const { qualifiers } of members)
+    if (qualifiers && !textQualifiers.has(qualifiers)) requireSlot(qualifiers.location);
   const node = new TypeNode("struct");
   node.name = name;
   node.members = members;
@@ -185,7 +200,7 @@ export function imageType(
 }
 
 export function samplerType(): SamplerType {
-  return { kind: "sampler" };
+  return new TypeNode("sampler") as SamplerType;
 }
 
 /** A pointer type. For a type that contains itself, give a function, which is called whenever the pointee is read. */

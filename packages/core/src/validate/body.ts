@@ -1,4 +1,4 @@
-import { type Dominance, dominance } from "../analysis/dominance.js";
+import { DominatorTree } from "../analysis/dominance.js";
 import type { CallInstr, Instr, PhiInstr, Src } from "../ir/instr.js";
 import type { Block, If } from "../ir/nodes.js";
 import type { ShaderFunction } from "../ir/shader.js";
@@ -22,7 +22,7 @@ class BodyChecker {
     private readonly c: Context,
     private readonly contents: Contents,
     /** Absent when the edges are wrong. */
-    private readonly tree: Dominance | undefined,
+    private readonly tree: DominatorTree | undefined,
   ) {
     this.useCounts = new Int32Array(contents.instrs.length);
     this.phiMarks = new Int32Array(contents.blocks.length);
@@ -130,7 +130,7 @@ export function checkBody(c: Context, fn: ShaderFunction): CallInstr[] {
   const before = c.faults.length;
   const contents = checkStructure(c, fn);
   if (!contents) return [];
-  const checker = new BodyChecker(c, contents, c.faults.length === before ? dominance(fn) : undefined);
+  const checker = new BodyChecker(c, contents, c.faults.length === before ? new DominatorTree(fn) : undefined);
   checker.run();
   return checker.calls;
 }

@@ -1,7 +1,8 @@
 import type { BitSize } from "../alu/index.js";
 import type { SpecConstant } from "../ir/constant.js";
 import type { Def, Shape } from "../ir/instr.js";
-import type { ShaderFunction } from "../ir/shader.js";
+import type { Shader, ShaderFunction } from "../ir/shader.js";
+import { slotFault } from "../ir/slots.js";
 import type { Variable } from "../ir/variable.js";
 import type { Subject } from "../text/index.js";
 import type { Type } from "../types/types.js";
@@ -48,6 +49,8 @@ export class Context {
   /** Walking the shader might never end. */
   tangled = false;
 
+  constructor(private readonly shader: Shader) {}
+
   fault(message: string): false {
     this.faults.push({ message, subject: this.subject });
     return false;
@@ -60,6 +63,11 @@ export class Context {
     const wanted = `${bitSize || found.bitSize}x${components || found.numComponents}`;
     const name = typeof what === "number" ? `source ${what}` : what;
     this.fault(`${name} must be ${wanted}, not ${found.bitSize}x${found.numComponents}`);
+  }
+
+  slot(slot: string | undefined): void {
+    const fault = slotFault(slot, this.shader);
+    if (fault) this.fault(fault);
   }
 
   spec(constant: SpecConstant): boolean {

@@ -2,8 +2,8 @@ import { findAluInfo } from "../alu/index.js";
 import { limits } from "../errors.js";
 import type { Constant, SpecConstant } from "../ir/constant.js";
 import type { Shader, ShaderFunction } from "../ir/shader.js";
+import { MODES } from "../ir/spelling.js";
 import type { Variable } from "../ir/variable.js";
-import { MODES } from "../text/spelling.js";
 import { isNumericType, valueShape } from "../types/query.js";
 import type { Type } from "../types/types.js";
 import { checkAlu } from "./alu.js";
@@ -12,7 +12,10 @@ import { type Context, fitsBits, holdsBits, isBitSize, isWidth } from "./context
 function checkLength(c: Context, length: number | SpecConstant): void {
   if (typeof length === "number") {
     if (length >>> 0 !== length) c.fault(`${length} is not a length`);
-  } else if (c.spec(length) && (length.type.kind !== "scalar" || !length.type.base.endsWith("int"))) {
+  } else if (
+    c.spec(length) &&
+    (length.type.kind !== "scalar" || (length.type.base !== "int" && length.type.base !== "uint"))
+  ) {
     c.fault("a length must be an integer scalar");
   }
 }
@@ -34,7 +37,10 @@ function typeDepth(c: Context, type: Type, above: number): number {
     if (members.some((member, i) => i < members.length - 1 && isRunTimeArray(member.type))) {
       c.fault("only a struct's last member may be a run-time array");
     }
-    for (const member of members) depth = Math.max(depth, typeDepth(c, member.type, above + 1) + 1);
+    for (const member of members) {
+      c.slot(member.qualifiers?.location);
+      depth = Math.max(depth, typeDepth(c, member.type, above + 1) + 1);
+    }
   } else if (type.kind === "pointer") c.pointees.push(type.pointee);
   else if (isNumericType(type)) {
     const { base, bitSize, components } = type;
@@ -99,6 +105,7 @@ function checkVariable(c: Context, variable: Variable, owner: ShaderFunction | u
   else if ((mode === "function_temp") === !owner) {
     c.fault(owner ? "a function's variable must be a function_temp" : "a function_temp must belong to a function");
   }
+  c.slot(variable.location);
   if ((component & 3) !== component) c.fault("the component must be 0 to 3");
   checkType(c, type);
   if (initializer && !c.tangled && !constantFits(c, initializer, type))

@@ -1,5 +1,5 @@
 import type { DerefInstr } from "../ir/instr.js";
-import { MODES } from "../text/spelling.js";
+import { MODES } from "../ir/spelling.js";
 import { typesEqual } from "../types/query.js";
 import type { Type } from "../types/types.js";
 import type { Context } from "./context.js";

@@ -1,5 +1,6 @@
-import { NirError } from "../errors.js";
+import { locateError, NirError } from "../errors.js";
 import type { CallInstr } from "../ir/instr.js";
+import { describeOrigin, type Located, type SourceLocation } from "../ir/origin.js";
 import type { Shader, ShaderFunction } from "../ir/shader.js";
 import { print, type Subject } from "../text/print/shader.js";
 import { requireCore } from "../version.js";
@@ -33,7 +34,7 @@ function checkRecursion(c: Context, calls: ReadonlyMap<ShaderFunction, CallInstr
 
 function check(shader: Shader): Context {
   requireCore(shader, "validate");
-  const c = new Context();
+  const c = new Context(shader);
   const calls = new Map<ShaderFunction, CallInstr[]>();
   const guarded = (part: () => unknown): void => {
     try {
@@ -56,6 +57,11 @@ export function findFaults(shader: Shader): Fault[] {
   return check(shader).faults;
 }
 
+/** The source location of what a fault is in. */
+export function faultOrigin({ subject }: Fault): SourceLocation | undefined {
+  return (subject as Partial<Located> | undefined)?.origin;
+}
+
 function listing(shader: Shader, faults: readonly Fault[]): string {
   const notes = new Map<Subject | undefined, string>();
   for (const { subject, message } of faults) {
@@ -73,7 +79,12 @@ function listing(shader: Shader, faults: readonly Fault[]): string {
 export function validate(shader: Shader): void {
   const { faults, tangled } = check(shader);
   if (!faults.length) return;
-  const list = faults.map(({ message, subject }) => `${subject && "op" in subject ? `${subject.op}: ` : ""}${message}`);
+  const origins = faults.map(faultOrigin);
+  const list = faults.map(({ message, subject }, i) => {
+    const where = faults.length > 1 && origins[i] ? `${describeOrigin(origins[i])}: ` : "";
+    return `${where}${subject && "op" in subject ? `${subject.op}: ` : ""}${message}`;
+  });
   const summary = faults.length > 1 ? `${faults.length} faults:\n  ${list.join("\n  ")}` : `a fault: ${list[0]}`;
-  throw new NirError("input", `the shader has ${summary}${tangled ? "" : listing(shader, faults)}`);
+  const error = new NirError("input", `the shader has ${summary}${tangled ? "" : listing(shader, faults)}`);
+  throw locateError(error, origins.find(Boolean));
 }

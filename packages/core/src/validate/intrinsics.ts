@@ -1,12 +1,10 @@
 import { findAluInfo } from "../alu/index.js";
+import { findAtomicInfo, findSizedType } from "../intrinsics/indices.js";
 import type { Def, DerefInstr, IntrinsicInstr, Shape } from "../ir/instr.js";
+import { DIM_NAMES } from "../ir/spelling.js";
 import { isReadOnlyMode } from "../ir/variable.js";
-import { DIM_NAMES } from "../text/spelling.js";
 import { sameStructure, valueShape } from "../types/query.js";
 import type { Context } from "./context.js";
-
-export const SIZED_TYPE = /^(?:float(?:16|32|64)|u?int(?:1|8|16|32|64)|bool(?:1|8|16|32))$/;
-const ATOMIC_OP = /^(?:[if]add|[iuf]m(?:in|ax)|i(?:and|x?or)|(?:f?cmp)?xchg|(?:inc|dec)_wrap)$/;
 
 function checkPointee(c: Context, what: string, value: Shape, { type }: DerefInstr): void {
   const shape = valueShape(type);
@@ -19,12 +17,15 @@ function checkIndices(c: Context, instr: IntrinsicInstr): void {
   const { writeMask, atomicOp, reductionOp, clusterSize, imageDim, specConstant, descSet = 0, binding = 0 } = indices;
   const sized = indices.destType ?? indices.srcType;
   for (const name of info.indices) if (indices[name] === undefined) c.fault(`the index ${name} is missing`);
+  c.slot(indices.io?.location);
   if (writeMask && info.storedSrc >= 0 && writeMask >>> srcs[info.storedSrc].def.numComponents) {
     c.fault("the write mask names a component that the value lacks");
   }
-  if (sized !== undefined && !SIZED_TYPE.test(sized)) c.fault("the source or destination type is unknown");
+  if (sized !== undefined && !findSizedType(sized)) c.fault("the source or destination type is unknown");
   if (imageDim !== undefined && !Object.hasOwn(DIM_NAMES, imageDim)) c.fault("the image dimension is unknown");
-  if (atomicOp !== undefined && !(ATOMIC_OP.test(atomicOp) && atomicOp.includes("cmp") === instr.op.includes("swap"))) {
+  const atomic = atomicOp && findAtomicInfo(atomicOp);
+  // A back end's own intrinsic need not say which of its sources is which.
+  if (atomicOp !== undefined && (!atomic || (info.storedSrc >= 0 && !atomic.compares !== info.compareSrc < 0))) {
     c.fault("the atomic operation is not one that this intrinsic can do");
   }
   if (reductionOp !== undefined) {

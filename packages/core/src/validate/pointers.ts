@@ -1,11 +1,13 @@
 // Only a global pointer has an address. Any other must not be used as a number, however it gets there.
+
 import type { Def, Src, TexSrc } from "../ir/instr.js";
+import { DEREF_SOURCES } from "../tex/table.js";
 import type { Context } from "./context.js";
 
 function takesPointer(src: Src): boolean {
   const { user } = src;
   if (user.kind === "deref") return user.srcs[0] === src && user.mode !== "global";
-  if (user.kind === "tex") return (src as TexSrc).kind.includes("deref");
+  if (user.kind === "tex") return DEREF_SOURCES.includes((src as TexSrc).kind);
   if (user.kind !== "intrinsic") return false;
   return user.info.opaque || user.info.srcs.some(({ deref }, i) => deref && user.srcs[i] === src);
 }

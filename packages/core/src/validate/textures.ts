@@ -1,4 +1,6 @@
+import { findSizedType } from "../intrinsics/indices.js";
 import type { TexInstr } from "../ir/instr.js";
+import { DIM_NAMES } from "../ir/spelling.js";
 import {
   dimComponents,
   type TexOp,
@@ -8,9 +10,7 @@ import {
   texSrc,
   texSrcRole,
 } from "../tex/table.js";
-import { DIM_NAMES } from "../text/spelling.js";
 import type { Context } from "./context.js";
-import { SIZED_TYPE } from "./intrinsics.js";
 
 const REQUIRED: Partial<Record<TexOp, readonly TexSrcKind[]>> = {
   txb: ["bias"],
@@ -30,7 +30,7 @@ function srcWidth({ op, params }: TexInstr, kind: TexSrcKind, found: number): nu
 
 export function checkTex(c: Context, tex: TexInstr): void {
   const { op, params, info } = tex;
-  if (!Object.hasOwn(DIM_NAMES, params.dim) || !SIZED_TYPE.test(params.destType)) {
+  if (!Object.hasOwn(DIM_NAMES, params.dim) || !findSizedType(params.destType)) {
     c.fault("the dimension or the destination type is unknown");
     return;
   }

@@ -1,5 +1,13 @@
 // Stands in for the freedom that a compiler has with floats, so that the checker can tell which outputs depend on it.
-import { type AluInstr, type BitSize, bitsToFloat, type ConstValue, floatToBits } from "@nir/core";
+import {
+  type AluFamily,
+  type AluInstr,
+  type AluOp,
+  type BitSize,
+  bitsToFloat,
+  type ConstValue,
+  floatToBits,
+} from "@nir/core";
 import { mix } from "../inputs/seeded.js";
 import type { Program } from "../machine/program.js";
 import { eachLane, type Reg } from "../machine/wave.js";
@@ -8,15 +16,44 @@ import { eachLane, type Reg } from "../machine/wave.js";
 const BASIC = new Set(["fadd", "fsub", "fmul", "fmulz"]);
 
 /** Their results are exact, or are one of their sources. */
-const EXACT =
-  /^(fneg|fabs|fsign|fsat|[fn](min|max|clamp)|fstep|ffloor|fceil|ftrunc|fround|ffract|modf|frexp|ldexp|slt|sge|f2f|fquant|ftransp|cube_amd|unpack_half)/;
+const EXACT: ReadonlySet<string> = new Set<AluOp | AluFamily>([
+  "fneg",
+  "fabs",
+  "fsign",
+  "fsat",
+  "fmin",
+  "fmax",
+  "fclamp",
+  "nmin",
+  "nmax",
+  "nclamp",
+  "fstep",
+  "ffloor",
+  "fceil",
+  "ftrunc",
+  "fround",
+  "fround_even",
+  "ffract",
+  "modf_fract",
+  "modf_whole",
+  "frexp_sig",
+  "ldexp",
+  "slt",
+  "sge",
+  "f2f",
+  "f2f16_rtne",
+  "f2f16_rtz",
+  "fquantize2f16",
+  "ftranspose",
+  "cube_amd",
+]);
 
 const SQUARE_ROOT_OF_MAX = { 16: 2 ** 8, 32: 2 ** 64, 64: 2 ** 512 };
 
 /** Whether a rewrite may round an instruction's result in another way. */
 export function isRounded({ op, info, exact }: AluInstr): boolean {
   const floats = info.output.type === "float" && info.inputs[0].type === "float";
-  return floats && !EXACT.test(op) && !(exact && BASIC.has(op));
+  return floats && !EXACT.has(info.family ?? op) && !(exact && BASIC.has(op));
 }
 
 /** A formula that rounds several times can amplify an error, which moving its sources shows. */

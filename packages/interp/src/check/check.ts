@@ -1,4 +1,13 @@
-import { bitsToFloat, checkOptionRules, countInstrs, NirError, type OptionRules, type Shader } from "@nir/core";
+import {
+  bitsToFloat,
+  checkOptionRules,
+  countInstrs,
+  describeOrigin,
+  NirError,
+  type OptionRules,
+  type Shader,
+  type SourceLocation,
+} from "@nir/core";
 import type { Inputs, NumberInput } from "../inputs/format.js";
 import { formatJson } from "../inputs/json.js";
 import { settableConstants } from "../inputs/scene.js";
@@ -6,6 +15,7 @@ import { validateInputs } from "../inputs/validate.js";
 import { checkShaders, POSITIVE, RUN_RULES } from "../machine/arguments.js";
 import type { RunOptions } from "../machine/options.js";
 import { decode, encode, kindOfType } from "../memory/kinds.js";
+import { stateMismatches } from "./pipeline-state.js";
 import { Contest, type Doubt, type Outcome, THE_RUN } from "./trial.js";
 
 /** One shader, or a producer and the consumer that it feeds. */
@@ -32,12 +42,14 @@ export interface Difference {
   readonly message: string;
   /** The pass after which the shader first differs, if passes were watched. */
   readonly pass?: string;
-  /** The lane, such as `lane 5, pixel (3, 0)`, unless the difference is a fault. */
+  /** The lane, such as `lane 5, pixel (3, 0)`, unless the difference is a fault or holds for every lane. */
   readonly where?: string;
+  /** The source location of the store, the discard or the fault, where the shader has one. */
+  readonly origin?: SourceLocation | undefined;
   readonly output: string;
   readonly before: string;
   readonly after: string;
-  /** `run` on these, with either shader, shows it. */
+  /** `run` on these, with either shader, shows it, unless it is in what the shaders declare. */
   readonly inputs: Inputs;
 }
 
@@ -96,12 +108,16 @@ function otherSpec(before: readonly Shader[], after: readonly Shader[], { spec =
 }
 
 export function describeDifference(difference: Omit<Difference, "message">): Difference {
-  const { pass, where, output, before, after } = difference;
+  const { pass, where, origin, output, before, after } = difference;
   const values =
     output === THE_RUN ? `only the second shader faults: ${after}` : `${output} is ${before} before and ${after} after`;
   return {
     ...difference,
-    message: (pass ? `the pass ${pass} changes the result: ` : "") + (where ? `${where}: ` : "") + values,
+    message:
+      (pass ? `the pass ${pass} changes the result: ` : "") +
+      (origin ? `${describeOrigin(origin)}: ` : "") +
+      (where ? `${where}: ` : "") +
+      values,
   };
 }
 
@@ -120,7 +136,7 @@ export function summarise(
 
 /**
  * Runs two versions of a valid shader, or of a linked pair, on the same seeded inputs, and says whether the second
- * gives everything that the first defines. Neither is changed.
+ * gives everything that the first defines, and asks the same of the pipeline. Neither is changed.
  */
 export function check(before: Subject, after: Subject, options: CheckOptions = {}): CheckResult {
   checkOptionRules(options, CHECK_RULES);
@@ -156,5 +172,8 @@ export function check(before: Subject, after: Subject, options: CheckOptions = {
     const { kind, ...difference } = outcome;
     return summarise({ verdict: kind, ...tally, difference: describeDifference(difference) });
   }
+  // This comes last since a trial's difference says more: the lane and the values.
+  const [state] = first.flatMap((shader, i) => stateMismatches(shader, second[i]));
+  if (state) return summarise({ verdict: "different", ...tally, difference: describeDifference({ ...state, inputs }) });
   return summarise({ verdict: tally.conclusive ? "same" : "undecided", ...tally }, details);
 }

@@ -1,5 +1,5 @@
 // Walks everything that two runs leave behind, and measures where the second falls short of the first.
-import { bitsToFloat, type ConstValue, isArrayedIo } from "@nir/core";
+import { bitsToFloat, type ConstValue, isArrayedIo, type SourceLocation } from "@nir/core";
 import type { Event, Execution } from "../machine/execution.js";
 import { quote } from "../machine/fault.js";
 import { decode, KINDS, type Kind } from "../memory/kinds.js";
@@ -7,6 +7,7 @@ import type { Memory } from "../memory/memory.js";
 import { PAYLOAD } from "../memory/resources.js";
 import { isBuiltIn, SLOT_BYTES, slotAddress, slotKey } from "../stages/slots.js";
 import { TEXEL_BYTES } from "../texture/storage-image.js";
+import { isOptionalOutput } from "./pipeline-state.js";
 
 /** One place where the second run does not give what the first defines. */
 export interface Mismatch {
@@ -22,6 +23,7 @@ export interface Mismatch {
 export interface MismatchText {
   /** The lane, where one is known. */
   readonly where?: string;
+  readonly origin?: SourceLocation | undefined;
   readonly output: string;
   readonly before: string;
   readonly after: string;
@@ -55,7 +57,20 @@ function show(kind: Kind, bits: ConstValue | undefined): string {
   return Object.is(value, -0) ? "-0" : `${Number(value.toPrecision(digits))}`;
 }
 
-type Place = () => [where: string | undefined, output: string];
+function outputName(family: string, offset: number, { bytes }: Kind): string {
+  const component = "xyzw"[(offset % SLOT_BYTES) / Math.max(bytes, 4)];
+  return `output ${slotKey(family, Math.floor(offset / SLOT_BYTES))}.${component}`;
+}
+
+function rowName({ launch }: Execution, row: number): string {
+  const owner = Math.floor(row / launch.rows);
+  const lane = launch.cooperative
+    ? `${launch.stage === "mesh" ? "workgroup" : "patch"} ${owner}`
+    : launch.describe(owner);
+  return launch.rows > 1 ? `${lane}, vertex ${row % launch.rows}` : lane;
+}
+
+type Place = () => [where: string | undefined, output: string, origin: SourceLocation | undefined];
 
 export class Comparison {
   /** How many components the first run defines. */
@@ -74,13 +89,17 @@ export class Comparison {
       this.events(a, a.events, second[i].events);
       this.events(a, a.groupEvents, second[i].groupEvents);
       this.outputs(a, second[i], stage, i < first.length - 1 ? keptSlots(a) : undefined);
+      this.newOutputs(a, second[i], stage);
     }
     this.buffers(first[0], second[0]);
     this.images(first[0], second[0]);
   }
 
   private differ(channel: string, place: Place, before: string, after: string): void {
-    const describe = (): MismatchText => ({ where: place()[0], output: place()[1], before, after });
+    const describe = (): MismatchText => {
+      const [where, output, origin] = place();
+      return { where, origin, output, before, after };
+    };
     this.mismatches.push({ channel, error: 1, tolerated: false, describe });
   }
 
@@ -90,19 +109,28 @@ export class Comparison {
     let error = b === undefined ? 1 : integerError(a, b, kind);
     if (isFloat) error = relativeError(bitsToFloat(a, kind.bitSize), bitsToFloat(b, kind.bitSize), kind);
     const describe = (): MismatchText => {
-      const [where, output] = place();
+      const [where, output, origin] = place();
       const [before, after] = [a, b].map((bits) => show(kind, bits) + (error ? "" : ` (0x${bits!.toString(16)})`));
-      return { where, output, before, after };
+      return { where, origin, output, before, after };
     };
     this.mismatches.push({ channel, error, tolerated: isFloat && !this.exact && error <= toleranceOf(kind), describe });
   }
 
   private discards(a: Execution, b: Execution): void {
     this.defined += a.discarded.size;
-    for (const invocation of new Set([...a.discarded, ...b.discarded])) {
+    for (const invocation of new Set([...a.discarded.keys(), ...b.discarded.keys()])) {
       const [before, after] = [a, b].map(({ discarded }) => (discarded.has(invocation) ? "discarded" : "kept"));
       if (before !== after)
-        this.differ("discard", () => [a.launch.describe(invocation), "the fragment"], before, after);
+        this.differ(
+          "discard",
+          () => [
+            a.launch.describe(invocation),
+            "the fragment",
+            a.discarded.get(invocation) ?? b.discarded.get(invocation),
+          ],
+          before,
+          after,
+        );
     }
   }
 
@@ -119,7 +147,12 @@ export class Comparison {
         const [a, b]: (Event | undefined)[] = [mine[i], theirs[i]];
         this.defined += a ? 1 : 0;
         if (!a || !b || title(a) !== title(b) || a.text !== b.text) {
-          this.differ("events", () => [launch.describe(invocation), `side effect ${i}`], title(a), title(b));
+          this.differ(
+            "events",
+            () => [launch.describe(invocation), `side effect ${i}`, (a ?? b)?.origin],
+            title(a),
+            title(b),
+          );
           break;
         }
         for (const [c, { kind, bits }] of a.cells.entries()) {
@@ -128,6 +161,7 @@ export class Comparison {
           this.measure(`${title(a)} ${c}`, kind, bits, other, () => [
             launch.describe(invocation),
             `value ${c} of ${title(a)}`,
+            a.origin,
           ]);
         }
       }
@@ -154,15 +188,30 @@ export class Comparison {
             element < b.launch.rows ? theirs?.read(owner * b.launch.rows + element, offset, kind!) : undefined;
           this.defined++;
           if (bits === other) continue;
-          const component = "xyzw"[(offset % SLOT_BYTES) / Math.max(kind!.bytes, 4)];
-          const output = `${stage}output ${slotKey(family, Math.floor(offset / SLOT_BYTES))}.${component}`;
-          const lane = launch.cooperative
-            ? `${launch.stage === "mesh" ? "workgroup" : "patch"} ${owner}`
-            : launch.describe(owner);
-          this.measure(output, kind!, bits, other, () => [
-            launch.rows > 1 ? `${lane}, vertex ${element}` : lane,
+          const output = stage + outputName(family, offset, kind!);
+          this.measure(output, kind!, bits, other, () => [rowName(a, row), output, mine.originAt(row, offset)]);
+        }
+      }
+    }
+  }
+
+  /** Finds where only the second run writes an output that means something when it is left unwritten. */
+  private newOutputs(a: Execution, b: Execution, stage: string): void {
+    const { rows } = b.launch;
+    for (const [family, theirs] of b.outputs) {
+      const mine = a.outputs.get(family);
+      for (let row = 0; isOptionalOutput(family) && row < theirs.rows; row++) {
+        const ownRow = Math.floor(row / rows) * a.launch.rows + (row % rows);
+        for (let offset = 0; offset < theirs.rowSize; offset += 4) {
+          const kind = theirs.kindAt(row, offset);
+          if (!kind || (row % rows < a.launch.rows && mine?.kindAt(ownRow, offset))) continue;
+          const output = stage + outputName(family, offset, kind);
+          this.differ(
             output,
-          ]);
+            () => [rowName(b, row), output, theirs.originAt(row, offset)],
+            "unwritten",
+            show(kind, theirs.read(row, offset, kind)),
+          );
         }
       }
     }
@@ -191,9 +240,9 @@ export class Comparison {
         const kind = part.kind ?? stored;
         const offset = part.offset ?? at;
         const [bits, other] = [read(a, offset, kind), read(b, offset, kind)];
-        const lane = a.writers?.get(offset) ?? b.writers?.get(offset);
+        const writer = a.writers?.get(offset) ?? b.writers?.get(offset);
         if (bits !== undefined && bits !== other)
-          this.measure(part.channel, kind, bits, other, () => [lane, name(offset)]);
+          this.measure(part.channel, kind, bits, other, () => [writer?.lane, name(offset), writer?.origin]);
         at = offset + kind.bytes;
       }
     }

@@ -76,7 +76,7 @@ export class Contest {
     const first = attempt(this.first, scene);
     if (first instanceof ShaderFault) {
       const doubt = first.fault === "steps" || first.fault === "memory" ? "budget" : "fault";
-      return { kind: "inconclusive", doubt, detail: first.reason };
+      return { kind: "inconclusive", doubt, detail: first.message };
     }
     // Lowering makes a shader longer, but not without bound.
     const maxSteps = Math.max(options.maxSteps, 64 * Math.max(...first.map((run) => run.peakSteps)));
@@ -94,10 +94,10 @@ export class Contest {
 
   /** A fault can hang on rounding or a race too, but then some variation of the first shader faults as well. */
   private onlySecondFaults(scene: Scene, first: readonly Execution[], fault: ShaderFault): Outcome {
-    if (fault.fault === "memory") return { kind: "inconclusive", doubt: "budget", detail: fault.reason };
+    if (fault.fault === "memory") return { kind: "inconclusive", doubt: "budget", detail: fault.message };
     const real = this.unexplained(scene, first, [{ channel: "", error: 1 }]);
     if (typeof real === "string") return { kind: "inconclusive", doubt: real };
-    const text = { output: THE_RUN, before: "complete", after: fault.reason };
+    const text = { output: THE_RUN, before: "complete", after: fault.reason, origin: fault.location.origin };
     return { kind: "different", inputs: replayInputs(scene), ...text };
   }
 

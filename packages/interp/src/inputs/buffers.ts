@@ -1,4 +1,4 @@
-import { type Shader, type SpecValues, type Type, withoutArrays } from "@nir/core";
+import { type Shader, type SpecValues, type Type, withLayout, withoutArrays } from "@nir/core";
 import type { MemoryBudget } from "../machine/fault.js";
 import { quote } from "../machine/fault.js";
 import { encode, KINDS, type Kind, readNumber, U8 } from "../memory/kinds.js";
@@ -62,7 +62,7 @@ export class Buffers {
     private readonly elements: number,
     private readonly budget: MemoryBudget,
   ) {
-    this.layout = new Layout("declared", spec);
+    this.layout = new Layout("declared", spec, "ssbo");
     for (const shader of shaders) this.declare(shader);
     if (inputs.pushConstants) this.given.set(PUSH_CONSTANTS, inputs.pushConstants);
     for (const [spelt, input] of Object.entries(inputs.buffers ?? {})) {
@@ -77,7 +77,7 @@ export class Buffers {
   private declare(shader: Shader): void {
     const declared = shader.variables.flatMap((variable) => {
       const { mode } = variable;
-      const type = mode === "ubo" || mode === "ssbo" ? withoutArrays(variable.type) : variable.type;
+      const type = mode === "ubo" || mode === "ssbo" ? withLayout(withoutArrays(variable.type), mode) : variable.type;
       const isData = /^(ubo|ssbo|push_const|task_payload|uniform)$/.test(mode) && this.layout.sizeWith(type, 1) > 0;
       const kind = isData ? (this.layout.leafAt(type, 0)?.kind.code ?? 0) : 0;
       return isData ? [{ key: bindingKey(variable), type, kind, size: this.layout.sizeWith(type, this.elements) }] : [];

@@ -1,5 +1,6 @@
 import {
   type AluOp,
+  aluInfo,
   aluScalarEvaluator,
   type BitSize,
   type ConstValue,
@@ -71,11 +72,19 @@ function voteEqual(op: AluOp): Preparer {
   };
 }
 
+const FLOAT_IDENTITIES: Partial<Record<AluOp, number>> = {
+  fmul: 1,
+  fmulz: 1,
+  fmin: Infinity,
+  nmin: Infinity,
+  fmax: -Infinity,
+  nmax: -Infinity,
+};
+
 function identity(op: AluOp, bitSize: BitSize): ConstValue {
   const top = 1n << BigInt(bitSize - 1);
-  if (op[0] === "f" || op[0] === "n") {
-    const limit = op.endsWith("min") ? Infinity : op.endsWith("max") ? -Infinity : 0;
-    return floatToBits(op === "fmul" ? 1 : limit, bitSize);
+  if (aluInfo(op).output.type === "float") {
+    return floatToBits(FLOAT_IDENTITIES[op] ?? 0, bitSize);
   }
   if (op === "imin" || op === "imax") return intToBits(op === "imin" ? top - 1n : top, bitSize);
   return intToBits(op === "imul" ? 1 : op === "iand" || op === "umin" ? -1 : 0, bitSize);

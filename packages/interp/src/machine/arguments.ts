@@ -25,7 +25,7 @@ const ORDER = ["vertex", "tess_ctrl", "tess_eval", "geometry", "task", "mesh", "
 export function checkShaders(shaders: readonly Shader[]): void {
   for (const shader of shaders) {
     if (!shader?.entryPoint) throw new NirError("usage", "expected a Shader, such as parse() or readSpirv() gives");
-    requireCore(shader, "@nir/interp");
+    requireCore(shader, "@nir/interp", "next");
   }
   if (shaders.length === 1) return;
   const [first, second] = shaders.map(({ stage }) => ORDER.indexOf(stage));

@@ -1,4 +1,4 @@
-import type { ConstValue } from "@nir/core";
+import type { ConstValue, SourceLocation } from "@nir/core";
 import type { Scene } from "../inputs/scene.js";
 import type { Kind } from "../memory/kinds.js";
 import { Memory } from "../memory/memory.js";
@@ -24,6 +24,8 @@ export interface Event {
   readonly stream?: number;
   readonly text?: string;
   readonly cells: readonly Cell[];
+  /** Known in a run that tracks writers. */
+  readonly origin?: SourceLocation | undefined;
 }
 
 export interface ExecutionOptions {
@@ -53,8 +55,10 @@ export class Execution {
   /** By invocation; those of a whole workgroup, by its first. */
   readonly events = new Map<number, Event[]>();
   readonly groupEvents = new Map<number, Event[]>();
-  /** The fragments that were live and were then discarded. */
-  readonly discarded = new Set<number>();
+  /** The fragments that were live and were then discarded, each with `origin` as it was then. */
+  readonly discarded = new Map<number, SourceLocation | undefined>();
+  /** In a run that tracks writers, the source location of the step that is running. */
+  origin: SourceLocation | undefined = undefined;
   /** The most steps that one group took. */
   peakSteps = 0;
   private readonly maxSteps: number;
@@ -87,7 +91,7 @@ export class Execution {
   run(): this {
     const { groups } = this.launch;
     for (let i = 0; i < groups; i++) this.runGroup(this.reverse ? groups - 1 - i : i);
-    for (const rows of this.outputs.values()) for (const invocation of this.discarded) rows.clear(invocation);
+    for (const rows of this.outputs.values()) for (const invocation of this.discarded.keys()) rows.clear(invocation);
     return this;
   }
 
@@ -148,10 +152,11 @@ export class Execution {
   noteWriter(memory: Memory, offset: number, wave: Wave, lane: number): void {
     if (!this.tracksWriters) return;
     memory.writers ??= new Map();
-    memory.writers.set(offset, this.launch.describe(wave.firstInvocation + lane));
+    memory.writers.set(offset, { lane: this.launch.describe(wave.firstInvocation + lane), origin: this.origin });
   }
 
-  record(invocation: number, event: Event): void {
+  record(invocation: number, given: Event): void {
+    const event = this.origin ? { ...given, origin: this.origin } : given;
     this.budget.charge(64 + 32 * event.cells.length, "what the shader prints and emits");
     const events = this.events.get(invocation);
     if (events) events.push(event);

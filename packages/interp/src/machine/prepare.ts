@@ -10,8 +10,10 @@ import {
   evaluateSpecConstant,
   firstInstr,
   type Instr,
+  instrOrigin,
   type Loop,
   lastInstr,
+  locateError,
   nextInstr,
   nextNode,
   phiSrc,
@@ -76,7 +78,7 @@ class FunctionPreparer {
     if (loop.continueList) this.list(loop.continueList);
     // Lanes that continue early wait here for the rest of the iteration.
     for (const edge of edges) edge.target = this.routine.segments.length;
-    if (edges.length) this.begin().target = this.starts.get(header)!;
+    if (edges.length) Object.assign(this.begin(), { target: this.starts.get(header)!, origin: loop.origin });
   }
 
   private begin(): Segment {
@@ -91,6 +93,7 @@ class FunctionPreparer {
       otherwise: target,
       condition: 0,
       callee: undefined,
+      origin: undefined,
     };
     segments.push(segment);
     this.program.segment = segment;
@@ -101,12 +104,16 @@ class FunctionPreparer {
     if (!this.reached.get(block)) return;
     const { program } = this;
     this.starts.set(block, this.routine.segments.length);
-    this.begin();
+    this.begin().origin = block.list.owner?.origin;
     if (block === program.shader.entryPoint.body.first) prepareOutputInitialisers(program);
     for (let instr = firstInstr(block); instr; instr = nextInstr(instr)) {
       program.instr = instr;
       program.segment.cost++;
-      this.instruction(instr);
+      try {
+        this.instruction(instr);
+      } catch (error) {
+        throw locateError(error, instrOrigin(instr));
+      }
       if (program.options.observe && instr.numComponents && instr.kind !== "deref")
         program.emit(observeStep(program, instr));
     }
@@ -158,6 +165,7 @@ class FunctionPreparer {
     const node = nextNode(block);
     if (second && node?.kind === "if") {
       segment.exit = "branch";
+      segment.origin = node.origin;
       segment.condition = program.swizzled(node.condition)[0];
       this.links.push(() => {
         segment.target = starts.get(node.thenList.first)!;

@@ -7,6 +7,7 @@ import {
   type NumericType,
   type Shader,
   type ShaderFunction,
+  type SourceLocation,
   type SpecValues,
   type Swizzled,
   type Variable,
@@ -33,6 +34,8 @@ export interface Segment {
   otherwise: number;
   condition: Reg;
   callee: Routine | undefined;
+  /** The source location of its branch, or else of what holds it. */
+  origin: SourceLocation | undefined;
 }
 
 /** A function, prepared. */
@@ -89,12 +92,16 @@ export class Program {
     readonly options: MachineOptions,
   ) {
     this.budget = new MemoryBudget(options.maxMemory ?? DEFAULT_MAX_MEMORY);
-    this.layouts = (["declared", "registers", "slots"] as const).map((rule) => new Layout(rule, spec));
+    this.layouts = (["declared", "registers", "slots"] as const)
+      .map((rule) => new Layout(rule, spec))
+      .concat(new Layout("declared", spec, "ubo"), new Layout("declared", spec, "ssbo"));
     this.undefinedReg = this.allocate(64);
   }
 
   layout(mode: VariableMode): Layout {
     if (mode === "shader_in" || mode === "shader_out") return this.layouts[2];
+    if (mode === "ubo") return this.layouts[3];
+    if (mode === "ssbo" || mode === "push_const" || mode === "global") return this.layouts[4];
     return this.layouts[isPrivate(mode) || mode === "system" ? 1 : 0];
   }
 

@@ -1,4 +1,4 @@
-import { NirError } from "@nir/core";
+import { locateError, NirError } from "@nir/core";
 import { ShaderFault, Trap } from "./fault.js";
 import type { Routine, Segment } from "./program.js";
 import { ENDED, type Wave } from "./wave.js";
@@ -35,25 +35,34 @@ function select(wave: Wave, next: Int32Array): number {
 
 function runSegment(wave: Wave, segment: Segment, next: Int32Array): void {
   const { steps, target, otherwise, condition } = segment;
+  const { execution } = wave;
   let position = 0;
   try {
-    for (; position < steps.length; position++) steps[position](wave);
+    execution.spend(segment.cost);
+    for (; position < steps.length; position++) {
+      if (execution.tracksWriters) execution.origin = segment.instrs[position]?.origin;
+      steps[position](wave);
+    }
     const { lanes, count } = wave;
     if (segment.exit !== "branch") for (let i = 0; i < count; i++) next[lanes[i]] = target;
     else
       for (let i = 0; i < count; i++)
         next[lanes[i]] = wave.need(condition, lanes[i], "the condition of an if") ? target : otherwise;
   } catch (error) {
-    if (!(error instanceof Trap)) throw error;
     const instr = segment.instrs[position];
-    const where = wave.execution.launch.describe(wave.firstInvocation + error.lane);
-    throw new ShaderFault(error.fault, `${where}: ${error.reason}${instr ? ` in ${instr.op}` : ""}`, instr);
+    const origin = instr?.origin ?? segment.origin;
+    if (!(error instanceof Trap)) throw locateError(error, origin);
+    const where = execution.launch.describe(wave.firstInvocation + error.lane);
+    throw locateError(
+      new ShaderFault(error.fault, `${where}: ${error.reason}${instr ? ` in ${instr.op}` : ""}`, instr),
+      origin,
+    );
   }
 }
 
 /** Runs a wave until it reaches a barrier or ends. Returns whether it ended. */
 export function resume(wave: Wave): boolean {
-  const { frames, execution } = wave;
+  const { frames } = wave;
   while (frames.length) {
     const { routine, next } = frames[frames.length - 1];
     const position = select(wave, next);
@@ -62,7 +71,6 @@ export function resume(wave: Wave): boolean {
       continue;
     }
     const segment = routine.segments[position];
-    execution.spend(segment.cost);
     runSegment(wave, segment, next);
     if (segment.exit === "call") enter(wave, segment.callee!);
     else if (segment.exit === "barrier") return false;

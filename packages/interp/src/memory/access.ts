@@ -10,7 +10,7 @@ import {
 import { Trap } from "../machine/fault.js";
 import { isPrivate, type Pointer, type Program } from "../machine/program.js";
 import { copyStep, eachLane, HELPER, type Reg, type Step, type Wave } from "../machine/wave.js";
-import { loadInputStep } from "../stages/io.js";
+import { loadInputStep } from "../stages/inputs.js";
 import { loadSystemValue } from "../stages/system-values.js";
 import type { Kind } from "./kinds.js";
 import { DEFINED_WORD, type Memory } from "./memory.js";

@@ -12,7 +12,7 @@ import {
 } from "@nir/core";
 import { isPrivate, type Pointer, type Program } from "../machine/program.js";
 import type { Reg, Wave } from "../machine/wave.js";
-import { loadVariableInput } from "../stages/io.js";
+import { loadVariableInput } from "../stages/inputs.js";
 import { emitLoad, emitStore, locateStep, type Place, readLocated, takesHelperStores, writeLocated } from "./access.js";
 import { selectElement, selectMember, variablePointer } from "./derefs.js";
 import { type Kind, kindOfType } from "./kinds.js";

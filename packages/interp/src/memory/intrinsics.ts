@@ -1,8 +1,8 @@
-import type { ArrayType, Def, DerefInstr, IntrinsicInstr } from "@nir/core";
+import { type ArrayType, type Def, type DerefInstr, findAtomicInfo, type IntrinsicInstr } from "@nir/core";
 import type { Preparer, Preparers } from "../machine/intrinsics.js";
 import { isPrivate, type Pointer, type Program } from "../machine/program.js";
 import { eachLane, type Reg } from "../machine/wave.js";
-import { loadVariableInput } from "../stages/io.js";
+import { loadVariableInput } from "../stages/inputs.js";
 import { atomicStep, emitLoad, emitStore, locateStep, type Place } from "./access.js";
 import { placeOf, prepareCopy, targetOf } from "./copy.js";
 import { advance, valuePointer } from "./derefs.js";
@@ -35,18 +35,24 @@ const atAddress: Addressing = (program, instr, first) => ({
   pointer: valuePointer(program, program.src(instr, first), true),
 });
 
-/** Memory that is one block. Its size is the shader's `property`, or else `fallback`. */
-function inBlock(mode: Place["mode"], space: Resource["space"], name: string, property = "", fallback = 0): Addressing {
+/** Memory that is one block. Its size is a field of the shader's info, or else `fallback`. */
+function inBlock(
+  mode: Place["mode"],
+  space: Resource["space"],
+  name: string,
+  field?: "sharedSize" | "scratchSize",
+  fallback = 0,
+): Addressing {
   return (program, instr, first) => {
-    const size = Number(program.shader.info.properties.get(property)) || fallback;
+    const size = (field && program.shader.info[field]) || fallback;
     const handle = program.constant(program.resources.get(space, name, size).handle);
     const offset = add(program, program.constant(instr.indices.base ?? 0), program.src(instr, first)[0]);
     return { mode, pointer: { handle, offset, outerLevels: 0 } };
   };
 }
 
-const inShared = inBlock("shared", "workgroup", "lowered", "shared_size", 0x10000);
-const inScratch = inBlock("scratch", "scratch", "scratch", "scratch", 0x1000);
+const inShared = inBlock("shared", "workgroup", "lowered", "sharedSize", 0x10000);
+const inScratch = inBlock("scratch", "scratch", "scratch", "scratchSize", 0x1000);
 
 function packed(program: Program, def: Def): Pick<Place, "kind" | "offsets"> {
   const kind = program.likelyKind(def);
@@ -67,9 +73,9 @@ function store(addressing: Addressing): Preparer {
 
 /** The kind that an atomic works on, and the registers of its operands, which are its last sources. */
 export function atomicOperands(program: Program, instr: IntrinsicInstr): [Kind, Reg[]] {
-  const op = instr.indices.atomicOp!;
-  const kind = kindOf(op[0] === "f" ? "float" : op === "imin" || op === "imax" ? "int" : "uint", instr.bitSize);
-  return [kind, instr.srcs.slice(instr.op.endsWith("_swap") ? -2 : -1).map(({ def }) => program.regs(def)[0])];
+  const { type } = findAtomicInfo(instr.indices.atomicOp!)!;
+  const kind = kindOf(type === "any" ? "uint" : type, instr.bitSize);
+  return [kind, instr.srcs.slice(instr.info.compareSrc >= 0 ? -2 : -1).map(({ def }) => program.regs(def)[0])];
 }
 
 /** Nothing else can see a private variable, so an atomic on one goes through the lane's scratch memory. */

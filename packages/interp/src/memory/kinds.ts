@@ -4,6 +4,7 @@ import {
   bitsToFloat,
   bitsToInt,
   type ConstValue,
+  findSizedType,
   floatToBits,
   intToBits,
   type NumericType,
@@ -43,7 +44,7 @@ export function kindOfType(type: NumericType | PointerType): Kind {
 
 /** The kind of a value of `bitSize` bits that a lowered instruction calls, say, `float32`. */
 export function kindOfSized(type: SizedType, bitSize: BitSize): Kind {
-  return kindOf(type.replace(/\d+$/, "") as BaseType, bitSize);
+  return kindOf(findSizedType(type)!.base, bitSize);
 }
 
 /** The value of an input number; `undefined` for text that spells none. */

@@ -10,11 +10,13 @@ import {
   type SpecValues,
   type StructType,
   type Type,
+  type VariableMode,
+  withLayout,
 } from "@nir/core";
 import { type Kind, kindOfType } from "./kinds.js";
 
 /**
- * `declared` follows a type's offsets and strides, and std430 where it has none. `registers` gives every component a
+ * `declared` follows a type's offsets and strides, and aligns what has none. `registers` gives every component a
  * word, or two. `slots` does too, and starts every vector on a location of 16 bytes.
  */
 export type LayoutRule = "declared" | "registers" | "slots";
@@ -45,7 +47,13 @@ export class Layout {
   constructor(
     readonly rule: LayoutRule,
     private readonly spec: SpecValues,
+    /** Set for a buffer: the application sees its bytes, so what it does not declare is placed as the writers do. */
+    private readonly buffer?: VariableMode,
   ) {}
+
+  private placed<T extends Type>(type: T): T {
+    return this.buffer ? withLayout(type, this.buffer) : type;
+  }
 
   length(type: ArrayType): number {
     return arrayLength(type, this.spec);
@@ -78,7 +86,8 @@ export class Layout {
   /** From one element of an array, or one column of a matrix, to the next. */
   stride(type: ArrayType | (Type & { kind: "matrix" })): number {
     if (type.kind === "matrix") return this.isRowMajor(type) ? this.componentSize(type) : this.matrixStride(type);
-    return (this.rule === "declared" && type.stride) || roundUp(this.size(type.element), this.alignment(type.element));
+    const declared = this.rule === "declared" && (type.stride || this.placed(type).stride);
+    return declared || roundUp(this.size(type.element), this.alignment(type.element));
   }
 
   /** From one component of a column to the next. */
@@ -174,7 +183,7 @@ export class Layout {
   private matrixStride(type: Type & { kind: "matrix" }): number {
     if (this.rule !== "declared") return this.size(type.element);
     const count = type.rowMajor ? type.length : type.element.length;
-    return type.stride || (count === 3 ? 4 : count) * this.componentSize(type);
+    return this.placed(type).stride || (count === 3 ? 4 : count) * this.componentSize(type);
   }
 
   private alignment(type: Type): number {
@@ -189,7 +198,7 @@ export class Layout {
     if (!layout) {
       let size = 0;
       let alignment = 1;
-      const offsets = type.members.map((member) => {
+      const offsets = this.placed(type).members.map((member) => {
         const own = this.alignment(member.type);
         const offset = (this.rule === "declared" ? member.offset : undefined) ?? roundUp(size, own);
         size = Math.max(size, offset + this.size(member.type));

@@ -1,4 +1,4 @@
-import type { ConstValue } from "@nir/core";
+import type { ConstValue, SourceLocation } from "@nir/core";
 import type { Kind } from "./kinds.js";
 
 /** States of a byte. One that is `UNTOUCHED` has not been written, nor fetched from the memory's source. */
@@ -21,7 +21,7 @@ export class Memory {
   /** Whether the shader has stored anything. */
   changed = false;
   /** The lane that last stored at each offset, in a run that keeps track. */
-  writers: Map<number, string> | undefined = undefined;
+  writers: Map<number, { lane: string; origin: SourceLocation | undefined }> | undefined = undefined;
 
   constructor(
     /** What messages call it. */

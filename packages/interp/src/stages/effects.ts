@@ -13,7 +13,8 @@ function discard(becomes: typeof HELPER | typeof ENDED): Preparer {
       for (let i = 0; i < wave.count; i++) {
         const lane = wave.lanes[i];
         if (wave.status[lane] === becomes || !wave.need(condition, lane, "the condition")) continue;
-        if (wave.status[lane] === LIVE) wave.execution.discarded.add(wave.firstInvocation + lane);
+        if (wave.status[lane] === LIVE)
+          wave.execution.discarded.set(wave.firstInvocation + lane, wave.execution.origin);
         wave.status[lane] = becomes;
       }
       wave.dropEnded();

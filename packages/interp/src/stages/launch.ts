@@ -4,12 +4,7 @@ import { mix, profileOf } from "../inputs/seeded.js";
 
 const MAX_INVOCATIONS = 2 ** 26;
 
-const PRIMITIVE_VERTICES = new Map([
-  ["POINTS", 1],
-  ["LINES", 2],
-  ["LINES_ADJACENCY", 4],
-  ["TRIANGLES_ADJACENCY", 6],
-]);
+const PRIMITIVE_VERTICES = { points: 1, lines: 2, lines_adjacency: 4, triangles: 3, triangles_adjacency: 6 };
 
 /** A position in a box from its number, x fastest. */
 export function coordinate(number: number, box: readonly number[], axis: number): number {
@@ -52,10 +47,6 @@ export class Launch {
     subgroupSize: number,
   ) {
     const { stage, info } = shader;
-    const property = (name: string, fallback: number): number => {
-      const value = Number(info.properties.get(name));
-      return Number.isInteger(value) && value > 0 ? value : fallback;
-    };
     const seed = inputs.seed ?? 0;
     const profile = profileOf(seed);
     const isDispatch = stage === "compute" || stage === "task" || stage === "mesh";
@@ -69,8 +60,8 @@ export class Launch {
       const length = info.workgroupSize?.[axis] ?? 1;
       return typeof length === "number" ? length : Number(evaluateSpecConstant(length, spec)[0]);
     });
-    this.squareQuads = property("derivative_group", 0) === 1;
-    this.hasDerivatives = stage === "fragment" || property("derivative_group", 0) > 0;
+    this.squareQuads = info.derivativeGroup === "quads";
+    this.hasDerivatives = stage === "fragment" || !!info.derivativeGroup;
     this.scattered = !inputs.size;
     [this.width, this.height] = inputs.size ?? [8, Math.max(4, subgroupSize / 8)];
     this.origin = [0, 1].map((axis) => (this.scattered && seed ? 2 * ((mix(seed, axis) >>> 8) % 12) : 0));
@@ -79,19 +70,19 @@ export class Launch {
     if (isDispatch) {
       this.groupSize = this.workgroupSize.reduce((a, b) => a * b);
       this.invocations = this.workgroups.reduce((a, b) => a * b, this.groupSize);
-      this.rows = Math.max(property("max_vertices_out", 256), property("max_primitives_out", 256));
+      this.rows = Math.max(info.mesh.maxVerticesOut || 256, info.mesh.maxPrimitivesOut || 256);
     } else if (stage === "tess_ctrl") {
-      this.rows = this.groupSize = this.invocations = this.perPrimitive = property("tcs_vertices_out", 4);
+      this.rows = this.groupSize = this.invocations = this.perPrimitive = info.tess.tcsVerticesOut || 4;
       this.verticesIn = inputs.vertices ?? this.rows;
     } else if (stage === "tess_eval") {
-      this.verticesIn = property("primitive_mode", 1) === 2 ? 4 : 3;
+      this.verticesIn = info.tess.primitiveMode === "quads" ? 4 : 3;
       this.perPrimitive = this.invocations;
     } else if (stage === "geometry") {
-      this.verticesIn = PRIMITIVE_VERTICES.get(info.properties.get("input_primitive") ?? "") ?? 3;
-      this.perPrimitive = property("invocations", 1);
+      this.verticesIn = PRIMITIVE_VERTICES[info.gs.inputPrimitive ?? "triangles"];
+      this.perPrimitive = info.gs.invocations || 1;
       this.invocations = (inputs.vertices ?? Math.min(profile.vertices, 8)) * this.perPrimitive;
       // The last row takes what is written after the last vertex.
-      this.rows = property("vertices_out", 256) + 1;
+      this.rows = (info.gs.verticesOut || 256) + 1;
     } else if (stage === "fragment") this.invocations = Math.ceil(this.width / 2) * Math.ceil(this.height / 2) * 4;
     if (!this.groupSize) throw new NirError("input", "the workgroup has no invocations");
     if (this.invocations > MAX_INVOCATIONS)

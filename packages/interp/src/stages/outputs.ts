@@ -1,4 +1,4 @@
-import type { ConstValue } from "@nir/core";
+import type { ConstValue, SourceLocation } from "@nir/core";
 import { KINDS, type Kind } from "../memory/kinds.js";
 import { Memory } from "../memory/memory.js";
 
@@ -22,6 +22,11 @@ export class OutputRows {
   kindAt(row: number, offset: number): Kind | undefined {
     const code = offset < this.rowSize ? this.memory.stored[row * this.rowSize + offset] : 0;
     return code ? KINDS[code - 1] : undefined;
+  }
+
+  /** The source location of the last store here, in a run that tracks writers. */
+  originAt(row: number, offset: number): SourceLocation | undefined {
+    return this.memory.writers?.get(row * this.rowSize + offset)?.origin;
   }
 
   clear(row: number): void {

@@ -18,6 +18,10 @@ const FAMILIES = new Map([
   ["PATCH", "patch"],
 ]);
 
+/** The built-in families whose first slot is written with its number. */
+const NUMBERED = new Set(["CLIP_DIST", "CULL_DIST"]);
+const PER_PATCH = new Set(["patch", "TESS_LEVEL_OUTER", "TESS_LEVEL_INNER"]);
+
 export function slotAddress(location: string, component = 0, secondSource = false): SlotAddress {
   const [, stem, number, more] = /^(?:VARYING_SLOT_|VERT_ATTRIB_|FRAG_RESULT_)?(.*?)(\d*)(?:\+(\d+))?$/s.exec(
     location,
@@ -29,7 +33,7 @@ export function slotAddress(location: string, component = 0, secondSource = fals
 /** What inputs and results call a slot: `0`, `patch1`, `POS`, `CLIP_DIST0`. */
 export function slotKey(family: string, slot: number): string {
   if (family === GENERIC) return `${slot}`;
-  return slot || !isBuiltIn(family) || family.endsWith("_DIST") ? family + slot : family;
+  return slot || !isBuiltIn(family) || NUMBERED.has(family) ? family + slot : family;
 }
 
 /** The key of the slot at a location such as `VARYING_SLOT_VAR1`. */
@@ -44,5 +48,5 @@ export function isBuiltIn(family: string): boolean {
 
 /** Whether a family has one value for a whole patch. */
 export function isPerPatch(family: string): boolean {
-  return family === "patch" || family.startsWith("TESS_LEVEL");
+  return PER_PATCH.has(family);
 }

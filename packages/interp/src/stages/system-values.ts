@@ -27,8 +27,6 @@ const FROM_SLOTS = new Map([
   ["TESS_LEVEL_INNER", "TESS_LEVEL_INNER"],
 ]);
 
-const FLOATS = /^(FRAG_COORD|POINT_COORD|FRONT_FACE_FSIGN|SAMPLE_POS|TESS_|BARYCENTRIC)/;
-
 /** Vulkan's standard positions of four samples, in sixteenths of a pixel from its centre. */
 const SAMPLES = [-2, -6, 6, -2, -6, 2, 2, 6];
 
@@ -73,12 +71,12 @@ const fragCoord: Reader = ({ execution, firstInvocation }, lane, c) => {
   const { launch, program, varyings } = execution;
   const invocation = firstInvocation + lane;
   if (c > 1) return bitsToFloat(varyings.ramp(c + 10, invocation), 32);
-  const centre = program.shader.info.properties.get("pixel_center_integer") === "true" ? 0 : 0.5;
+  const centre = program.shader.info.fs.pixelCenterInteger ? 0 : 0.5;
   return launch.origin[c] + (c ? launch.pixelY(invocation) : launch.pixelX(invocation)) + centre;
 };
 
 const tessCoord: Reader = (wave, lane, c) => {
-  const isTriangle = (wave.execution.program.shader.info.properties.get("primitive_mode") ?? "1") === "1";
+  const isTriangle = (wave.execution.program.shader.info.tess.primitiveMode ?? "triangles") === "triangles";
   const u = unit(seededHash(wave, lane, 20));
   const v = unit(seededHash(wave, lane, 21)) * (isTriangle ? 1 - u : 1);
   return [u, v, isTriangle ? 1 - u - v : 0][c];
@@ -180,7 +178,7 @@ export function systemBits(
 
 export function prepareSystemValue(program: Program, instr: IntrinsicInstr): void {
   const name = instr.info.systemValue!.replace(PREFIX, "");
-  const kind = kindOf(FLOATS.test(name) ? "float" : "uint", instr.bitSize);
+  const kind = kindOf(instr.info.result?.type ?? "uint", instr.bitSize);
   for (const [c, reg] of program.regs(instr).entries())
     program.emit(eachLane((wave, lane) => wave.set(reg, lane, systemBits(wave, lane, name, c, kind))));
 }

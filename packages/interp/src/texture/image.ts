@@ -1,4 +1,4 @@
-import { type BaseType, dimComponents, type ImageDim } from "@nir/core";
+import { type BaseType, dimComponents, dimInfo, type ImageDim } from "@nir/core";
 import type { TextureInput } from "../inputs/format.js";
 import { mix, profileOf, unit } from "../inputs/seeded.js";
 import { readNumber } from "../memory/kinds.js";
@@ -84,7 +84,7 @@ function wave(position: number): number {
  */
 export function seededImage(shape: ImageShape, hash: number, seed: number, input?: TextureInput): Image {
   const { dim, base, storage } = shape;
-  const samples = input?.samples ?? (dim.endsWith("MSAA") && !input?.levels ? 4 : 1);
+  const samples = input?.samples ?? (dimInfo(dim).multisampled && !input?.levels ? 4 : 1);
   const size = sizeOf(shape, input, samples);
   const hasLevels = !storage && (dim === "1D" || dim === "2D" || dim === "3D" || dim === "Cube");
   const longest = Math.max(size[0], size[1], dim === "3D" ? size[2] : 1);

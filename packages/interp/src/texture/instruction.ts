@@ -10,6 +10,7 @@ import {
   NirError,
   type TexInstr,
   texSrc,
+  texSrcRole,
 } from "@nir/core";
 import { nudgeSources } from "../alu/nudge.js";
 import { quadHolds } from "../lanes/quad.js";
@@ -98,7 +99,7 @@ class TextureAccess {
     this.operands = Object.fromEntries(OPERAND_KINDS.map((kind) => [kind, undefined])) as Operands;
     for (const { kind, def } of tex.srcs) {
       if (kind === "plane") throw new NirError("unsupported", "the interpreter has no multi-planar images");
-      if (/^(texture|sampler)_/.test(kind)) continue;
+      if (texSrcRole(kind) === "descriptor") continue;
       const name = kind === "backend1" ? "coord" : kind === "backend2" ? "offset" : kind;
       const isFloat = info.coord === "float" && name !== "offset";
       const plain = program.regs(def);

@@ -4,6 +4,7 @@ import {
   type ConstValue,
   type DerefInstr,
   dimComponents,
+  dimInfo,
   type ImageType,
   type IntrinsicInstr,
 } from "@nir/core";
@@ -30,7 +31,7 @@ export function fetchAddress(
   const axes = dimComponents(dim);
   let x = position[0];
   let y = axes > 1 ? position[1] : 0;
-  if (dim.startsWith("Subpass")) {
+  if (dimInfo(dim).subpass) {
     x = (x + launch.origin[0] + launch.pixelX(firstInvocation + lane)) % image.size[0];
     y = (y + launch.origin[1] + launch.pixelY(firstInvocation + lane)) % image.size[1];
   }
@@ -86,7 +87,7 @@ class ImageAccess {
     const zero: [Reg, number] = [program.constant(0), 32];
     // A level that a driver has no use for may be left undefined.
     const hasLevel = levelSrc !== undefined && instr.srcs[levelSrc].def.kind !== "undef";
-    const sources = [hasLevel ? source(levelSrc) : zero, dim.endsWith("MSAA") ? source(2) : zero];
+    const sources = [hasLevel ? source(levelSrc) : zero, dimInfo(dim).multisampled ? source(2) : zero];
     for (let axis = 0; axis < axes; axis++) sources.push(source(1, axis));
     return (wave, lane, storage) => {
       if (writes && wave.status[lane] === HELPER) return -1;

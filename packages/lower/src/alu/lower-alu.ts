@@ -1,4 +1,5 @@
-import { definePass, type PassDescriptor, requireCore, resolveOptions, rewriteAlu, type Shader } from "@nir/core";
+import { definePass, type PassDescriptor, resolveOptions, rewriteAlu, type Shader } from "@nir/core";
+import { checkShader } from "../require-core.js";
 import { commonExpansions } from "./common.js";
 import { type Expansions, expand } from "./expansion.js";
 import { geometryExpansions } from "./geometry.js";
@@ -29,7 +30,7 @@ export interface LowerAluOptions {
  *                                         %n = fmul %v, %r.xxx
  */
 export function lowerAlu(shader: Shader, options?: LowerAluOptions): boolean {
-  requireCore(shader, "@nir/lower", "0.1.0");
+  checkShader(shader);
   const { common, transcendental, geometry, matrices, packing } = resolveOptions(lowerAluPass, options);
   const expansions: Expansions = {
     ...(common && commonExpansions()),
@@ -43,7 +44,7 @@ export function lowerAlu(shader: Shader, options?: LowerAluOptions): boolean {
     return expansion && expand(b, alu, expansion);
   });
   // This keeps the algebra from putting the functions together again.
-  if (changed) shader.info.properties.set("alu_lowered", "true");
+  if (changed) shader.info.aluLowered = true;
   return changed;
 }
 

@@ -4,10 +4,10 @@ import {
   definePass,
   identitySwizzle,
   type PassDescriptor,
-  requireCore,
   rewriteAlu,
   type Shader,
 } from "@nir/core";
+import { checkShader } from "../require-core.js";
 import { at, type Expansion, type Expansions, expand } from "./expansion.js";
 
 /** Applies `each` to matching components of the sources, and joins the results from the first. */
@@ -43,7 +43,7 @@ function reductions(): Expansions {
  *                                           32x2 %s = vec2 %x, %y
  */
 export function lowerAluToScalar(shader: Shader): boolean {
-  requireCore(shader, "@nir/lower", "0.1.0");
+  checkShader(shader);
   const expansions = reductions();
   return rewriteAlu(shader, (b, alu) => {
     const { op, info, srcs, numComponents } = alu;

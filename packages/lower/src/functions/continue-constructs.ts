@@ -11,10 +11,10 @@ import {
   loopNesting,
   prevNode,
   removeContinueList,
-  requireCore,
   rewriteFunctions,
   type Shader,
 } from "@nir/core";
+import { checkShader } from "../require-core.js";
 import { SsaRepair } from "./repair.js";
 
 /** `loop { a } continue { b }` becomes `loop { if (again) { b }; again = true; a }`. */
@@ -35,7 +35,7 @@ function rotate(loop: Loop, repair: SsaRepair): void {
 
 /** Removes every loop's continue list. Lanes that continued apart still run what it held together. */
 export function lowerContinueConstructs(shader: Shader): boolean {
-  requireCore(shader, "@nir/lower", "0.1.0");
+  checkShader(shader);
   return rewriteFunctions(shader, (fn) => {
     let changed = false;
     let repair: SsaRepair | undefined;

@@ -3,6 +3,8 @@ import {
   Builder,
   before,
   type CallInstr,
+  callGraph,
+  checkOptionRules,
   cloneCf,
   createVariable,
   type Def,
@@ -15,20 +17,22 @@ import {
   InstrMap,
   type IntrinsicInstr,
   insertCf,
+  instrsOfKind,
   isNumericType,
   isReadOnlyMode,
   nextUse,
   refreshDerefs,
   removeInstr,
-  requireCore,
   type Shader,
   type ShaderFunction,
   sameStructure,
   typesEqual,
   type Variable,
 } from "@nir/core";
+import { checkShader } from "../require-core.js";
 import { storeInitializer } from "../variables/initializers.js";
-import { checkCallTree } from "./call-graph.js";
+import { inlinedAt } from "./call-site.js";
+import { checkGrowth } from "./growth.js";
 import { lowerReturnsIn } from "./returns.js";
 
 /** A function that is ready to be copied into its callers. */
@@ -57,29 +61,38 @@ function writtenLocals(fn: ShaderFunction): Set<Variable | undefined> {
   return written;
 }
 
-/** Makes every call start its locals afresh. Constant tables move to `into`, where all calls share them. */
-function lowerInitializers(fn: ShaderFunction, into: ShaderFunction): Variable[] {
+/**
+ * Makes every call start its locals afresh. Constant tables move to where all calls share them: to `into`, or out of all
+ * functions if several stay.
+ */
+function lowerInitializers(fn: ShaderFunction, into: ShaderFunction | undefined): Variable[] {
   if (!fn.locals.some((local) => local.initializer)) return fn.locals;
   const written = writtenLocals(fn);
   const b = new Builder(atStart(fn.body.first));
-  return fn.locals.filter((local) => {
+  const share = (table: Variable): void => {
+    if (!into) table.mode = "constant";
+    (into?.locals ?? fn.shader.variables).push(table);
+  };
+  const locals = fn.locals.filter((local) => {
     if (!local.initializer) return true;
     if (!written.has(local)) {
-      into.locals.push(local);
+      share(local);
       return false;
     }
     if (isNumericType(local.type)) storeInitializer(b, local);
     else {
       const table = createVariable("function_temp", local.type, local.name, local);
-      into.locals.push(table);
+      share(table);
       b.copyDeref(b.derefVar(local), b.derefVar(table));
       local.initializer = undefined;
     }
     return true;
   });
+  if (!into) refreshDerefs(fn);
+  return locals;
 }
 
-function prepare(fn: ShaderFunction, into: ShaderFunction): Template {
+function prepare(fn: ShaderFunction, into: ShaderFunction | undefined): Template {
   lowerReturnsIn(fn);
   const template: Template = { params: [], casts: [], written: new Set(), locals: lowerInitializers(fn, into) };
   forEachInstr(fn, (instr) => {
@@ -103,6 +116,7 @@ function inlineCall(call: CallInstr, template: Template, calls: CallInstr[]): bo
   const { fn } = call.block;
   const values = new InstrMap<Def>(callee);
   const variables = new Map<Variable, Variable>();
+  const origins = call.origin && inlinedAt(call.origin);
   let retyped = false;
   for (const param of template.params) values.set(param, call.srcs[param.indices.paramIdx].def);
   for (const cast of template.casts) {
@@ -116,33 +130,46 @@ function inlineCall(call: CallInstr, template: Template, calls: CallInstr[]): bo
   }
   for (const local of template.locals) {
     const copy = createVariable("function_temp", local.type, local.name, local);
+    if (origins) copy.origin = origins(local.origin);
     variables.set(local, copy);
     fn.locals.push(copy);
   }
-  const body = cloneCf(callee.body, fn, { values, variables });
-  forEachInstr(body, (instr) => instr.kind === "call" && calls.push(instr));
+  const body = cloneCf(callee.body, fn, { values, variables, origins });
+  for (const inner of instrsOfKind(body, "call")) calls.push(inner);
   insertCf(before(call), body);
   removeInstr(call);
   return retyped;
 }
 
-/** Inlines every call, and removes all functions but the entry point. */
-export function inlineFunctions(shader: Shader): boolean {
-  requireCore(shader, "@nir/lower", "0.1.0");
-  const { entryPoint } = shader;
-  if (shader.functions.length === 1) return false;
-  checkCallTree(entryPoint);
+export interface InlineOptions {
+  /** A function is inlined, at all its calls, if this accepts it. By default all are, whatever their hints. */
+  readonly only?: (fn: ShaderFunction, calls: readonly CallInstr[]) => boolean;
+}
+
+/** Inlines every call, or those that `only` chooses, and removes the functions that are then not called. */
+export function inlineFunctions(shader: Shader, options: InlineOptions = {}): boolean {
+  checkShader(shader);
+  checkOptionRules(options, { only: "function" });
+  const { entryPoint, functions } = shader;
+  if (functions.length === 1) return false;
+  const graph = callGraph(shader);
+  const chosen = new Set<ShaderFunction>();
+  for (const [fn, calls] of graph) if (fn !== entryPoint && (!options.only || options.only(fn, calls))) chosen.add(fn);
+  checkGrowth(graph.keys(), chosen);
+  const kept = functions.filter((fn) => graph.has(fn) && !chosen.has(fn));
   const templates = new Map<ShaderFunction, Template>();
-  const calls: CallInstr[] = [];
-  let retyped = false;
-  forEachInstr(entryPoint, (instr) => instr.kind === "call" && calls.push(instr));
-  // The last call goes first, so that splitting its block never moves the same instructions again.
-  for (let call = calls.pop(); call; call = calls.pop()) {
-    const template = templates.get(call.callee) ?? prepare(call.callee, entryPoint);
-    templates.set(call.callee, template);
-    if (inlineCall(call, template, calls)) retyped = true;
+  for (const fn of kept) {
+    const calls = instrsOfKind(fn, "call");
+    let retyped = false;
+    // The last call goes first, so that splitting its block never moves the same instructions again.
+    for (let call = calls.pop(); call; call = calls.pop()) {
+      if (!chosen.has(call.callee)) continue;
+      const template = templates.get(call.callee) ?? prepare(call.callee, kept.length > 1 ? undefined : fn);
+      templates.set(call.callee, template);
+      if (inlineCall(call, template, calls)) retyped = true;
+    }
+    if (retyped) refreshDerefs(fn);
   }
-  shader.functions = [entryPoint];
-  if (retyped) refreshDerefs(entryPoint);
-  return true;
+  shader.functions = kept;
+  return kept.length < functions.length;
 }

@@ -17,12 +17,12 @@ import {
   listNodes,
   nextNode,
   removeInstr,
-  requireCore,
   rewriteFunctions,
   type Shader,
   type ShaderFunction,
   type Variable,
 } from "@nir/core";
+import { checkShader } from "../require-core.js";
 import { SsaRepair } from "./repair.js";
 
 /** Replaces returns with a flag that skips the rest of the function. */
@@ -102,6 +102,6 @@ export function lowerReturnsIn(fn: ShaderFunction): boolean {
  * skips it.
  */
 export function lowerReturns(shader: Shader): boolean {
-  requireCore(shader, "@nir/lower", "0.1.0");
+  checkShader(shader);
   return rewriteFunctions(shader, lowerReturnsIn);
 }

@@ -5,19 +5,24 @@ import {
   type Def,
   type DerefInstr,
   derefPath,
+  effectiveAccess,
   type IntrinsicInstr,
+  type IntrinsicOp,
   identitySwizzle,
   isNumericType,
   type MatrixType,
   removeWithSources,
   replaceInstr,
-  requireCore,
   rewriteIntrinsics,
   type Scalar,
   type Shader,
+  type StructType,
+  setIndices,
   type Type,
 } from "@nir/core";
+import { checkShader } from "../require-core.js";
 import { expandCopies } from "../variables/copies.js";
+import { assignBufferLayouts, isBufferMode } from "./buffer-layouts.js";
 
 /** A sum of a constant and of scaled indices, as it is being built. */
 class Sum {
@@ -56,22 +61,20 @@ interface Place {
 }
 
 function isBuffer({ mode }: DerefInstr): boolean {
-  return mode === "ubo" || mode === "ssbo" || mode === "push_const";
+  return isBufferMode(mode);
 }
 
+/** A boolean takes a word. */
 function componentBytes(type: Type): number {
-  return isNumericType(type) ? type.bitSize >> 3 : 8;
+  return isNumericType(type) ? type.bitSize >> 3 || 4 : 8;
 }
 
-/** The bytes that a step moves by: in all for a member, and else for each index. `undefined` with no explicit layout. */
-function stepBytes(step: DerefInstr, matrix: MatrixType | undefined): number | undefined {
+/** The bytes that a step moves by: in all for a member, and else for each index. */
+function stepBytes(step: DerefInstr, matrix: MatrixType | undefined): number {
   const parent = (step.srcs[0].def as DerefInstr).type;
-  if (step.op === "deref_struct") return parent.kind === "struct" ? parent.members[step.member].offset : undefined;
-  if (step.op !== "deref_array") return undefined;
-  if (parent.kind === "array") return parent.stride || undefined;
-  return (parent.kind === "matrix") !== (matrix?.rowMajor ?? false)
-    ? matrix?.stride || undefined
-    : componentBytes(parent);
+  if (step.op === "deref_struct") return (parent as StructType).members[step.member].offset!;
+  if (parent.kind === "array") return parent.stride;
+  return (parent.kind === "matrix") !== (matrix?.rowMajor ?? false) ? matrix!.stride : componentBytes(parent);
 }
 
 function matrixOn(path: readonly DerefInstr[]): MatrixType | undefined {
@@ -96,20 +99,14 @@ function resolve(b: Builder, deref: DerefInstr): Place | undefined {
   const path = derefPath(deref);
   const [root] = path;
   const matrix = matrixOn(path);
-  const block = path.findIndex((step) => step.type.kind !== "array");
+  const block = root.mode === "push_const" ? 0 : path.findIndex((step) => step.type.kind !== "array");
   const steps = path.slice(block + 1);
   if (root.op !== "deref_var" && (block > 0 || root.srcs[0].def.op !== "load_vulkan_descriptor")) return undefined;
-  if (
-    block < 0 ||
-    matrix?.stride === 0 ||
-    !componentBytes(deref.type) ||
-    steps.some((step) => stepBytes(step, matrix) === undefined)
-  )
-    return undefined;
+  if (block < 0 || path.some((step) => step.op === "deref_ptr_as_array")) return undefined;
   const offset = new Sum(b);
   for (const step of steps) {
-    if (step.op === "deref_struct") offset.constant += stepBytes(step, matrix)!;
-    else offset.add(step.srcs[1].def, stepBytes(step, matrix)!);
+    if (step.op === "deref_struct") offset.constant += stepBytes(step, matrix);
+    else offset.add(step.srcs[1].def, stepBytes(step, matrix));
   }
   return { descriptor: descriptorOf(b, root, path.slice(1, block + 1)), offset, matrix };
 }
@@ -142,9 +139,10 @@ function alignment({ offset }: Place, bytes: number): { alignMul: number; alignO
 function lowerLoad(b: Builder, load: IntrinsicInstr<"load_deref">, deref: DerefInstr, place: Place): Def {
   const parts: Scalar[] = [];
   const { descriptor } = place;
+  const isBoolean = load.bitSize === 1;
   forEachRun(place, deref.type, (bytes, _, numComponents) => {
     const offset = place.offset.build(bytes);
-    const shape = { ...alignment(place, bytes), numComponents, bitSize: load.bitSize };
+    const shape = { ...alignment(place, bytes), numComponents, bitSize: isBoolean ? 32 : load.bitSize };
     let def: Def;
     if (!descriptor) def = b.loadPushConstant(offset, { ...shape, range: 0xffffffff });
     else if (deref.mode === "ubo")
@@ -152,7 +150,8 @@ function lowerLoad(b: Builder, load: IntrinsicInstr<"load_deref">, deref: DerefI
     else def = b.loadSsbo(descriptor, offset, { ...load.indices, ...shape });
     for (let component = 0; component < numComponents; component++) parts.push({ def, component });
   });
-  return parts[0].def.numComponents === parts.length ? parts[0].def : b.vec(parts);
+  const whole = parts[0].def.numComponents === parts.length ? parts[0].def : b.vec(parts);
+  return isBoolean ? b.ine(whole, 0) : whole;
 }
 
 function lowerStore(b: Builder, store: IntrinsicInstr<"store_deref">, deref: DerefInstr, place: Place): void {
@@ -163,7 +162,7 @@ function lowerStore(b: Builder, store: IntrinsicInstr<"store_deref">, deref: Der
       store.srcs[1].def,
       identitySwizzle(length).map((i) => first + i),
     );
-    b.storeSsbo(value, place.descriptor!, place.offset.build(bytes), {
+    b.storeSsbo(value.bitSize === 1 ? b.b2i32(value) : value, place.descriptor!, place.offset.build(bytes), {
       ...store.indices,
       ...alignment(place, bytes),
       writeMask,
@@ -183,25 +182,34 @@ function lowerAccess(b: Builder, access: IntrinsicInstr, deref: DerefInstr, plac
   return b.udiv(bytes, deref.type.kind === "array" ? deref.type.stride : 1);
 }
 
-const LOWERED = /^(load_deref|store_deref|deref_atomic(_swap)?|deref_buffer_array_length)$/;
+const LOWERED: readonly IntrinsicOp[] = [
+  "load_deref",
+  "store_deref",
+  "deref_atomic",
+  "deref_atomic_swap",
+  "deref_buffer_array_length",
+];
 
 /**
  * Turns the derefs of uniform buffers, storage buffers and push constants into descriptors and byte offsets:
- * `load_ubo`, `load_ssbo`, `store_ssbo`, `load_push_constant` and their kin. An access through a pointer parameter, or
- * into a type with no explicit layout, stays a deref.
+ * `load_ubo`, `load_ssbo`, `store_ssbo`, `load_push_constant` and their kin. Offsets and strides that a buffer lacks
+ * are filled in first. An access through a pointer parameter stays a deref, so inline functions first.
  */
 export function lowerExplicitIo(shader: Shader): boolean {
-  requireCore(shader, "@nir/lower", "0.1.0");
+  checkShader(shader);
+  const laidOut = assignBufferLayouts(shader);
   const expanded = expandCopies(shader, isBuffer);
   const lowered = rewriteIntrinsics(shader, (b, access) => {
     const deref = access.srcs[0]?.def;
-    if (deref?.kind !== "deref" || !isBuffer(deref) || !LOWERED.test(access.op)) return false;
+    if (deref?.kind !== "deref" || !isBuffer(deref) || !LOWERED.includes(access.op)) return false;
     const place = deref.mode === "ssbo" || access.op === "load_deref" ? resolve(b, deref) : undefined;
     if (!place) return false;
+    // A lowered access has no declaration to be volatile or coherent by.
+    if (access.op !== "deref_buffer_array_length") setIndices(access, { access: effectiveAccess(access) });
     const value = lowerAccess(b, access, deref, place);
     if (value) replaceInstr(access, value);
     removeWithSources(access);
     return true;
   });
-  return expanded || lowered;
+  return laidOut || expanded || lowered;
 }

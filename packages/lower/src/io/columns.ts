@@ -3,10 +3,10 @@ import {
   identitySwizzle,
   isIoMode,
   removeWithSources,
-  requireCore,
   rewriteIntrinsics,
   type Shader,
 } from "@nir/core";
+import { checkShader } from "../require-core.js";
 import { expandCopies } from "../variables/copies.js";
 
 /**
@@ -14,7 +14,7 @@ import { expandCopies } from "../variables/copies.js";
  * stored column by column. `lower-io-arrays` can then split the variable.
  */
 export function lowerIoToColumns(shader: Shader): boolean {
-  requireCore(shader, "@nir/lower", "0.1.0");
+  checkShader(shader);
   const expanded = expandCopies(shader, (deref) => isIoMode(deref.mode));
   const split = rewriteIntrinsics(shader, (b, access) => {
     const deref =
@@ -22,7 +22,7 @@ export function lowerIoToColumns(shader: Shader): boolean {
     if (deref?.type.kind !== "matrix" || !isIoMode(deref.mode)) return false;
     const columns = identitySwizzle(deref.type.length);
     const rows = identitySwizzle(deref.type.element.length);
-    const options = { access: access.indices.access };
+    const options = access.indices;
     if (access.op !== "store_deref") {
       const loads = columns.map((column) => b.loadDeref(b.derefArray(deref, column), options));
       return b.vec(loads.flatMap((def) => rows.map((component) => ({ def, component }))));

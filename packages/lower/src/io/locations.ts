@@ -7,6 +7,7 @@ import {
   offsetSlot,
   type Qualifiers,
   type Shader,
+  type Slot,
   type Type,
   type Variable,
 } from "@nir/core";
@@ -14,13 +15,13 @@ import {
 /** What has a first slot of its own: an input or output, or a member of one that is a block. */
 export interface IoUnit {
   readonly qualifiers: Qualifiers;
-  readonly location: string;
+  readonly location: Slot;
   readonly slots: number;
   /** The driver's number for its first slot. */
   base: number;
 }
 
-function unit(qualifiers: Qualifiers, location: string, type: Type): IoUnit {
+function unit(qualifiers: Qualifiers, location: Slot, type: Type): IoUnit {
   const slots =
     qualifiers.compact && type.kind === "array"
       ? (qualifiers.component + arrayLength(type) + 3) >> 2
@@ -62,6 +63,6 @@ export function assignLocations(shader: Shader, mode: "shader_in" | "shader_out"
     count = Math.max(count, it.base + it.slots);
   }
   for (const [variable, [first]] of all) variable.driverLocation = first?.base ?? 0;
-  shader.info.properties.set(mode === "shader_in" ? "inputs" : "outputs", `${count}`);
+  shader.info[mode === "shader_in" ? "numInputs" : "numOutputs"] = count;
   return all;
 }

@@ -12,15 +12,17 @@ import {
   locationCount,
   NirError,
   type NumericType,
+  type PassContract,
   removeWithSources,
   replaceInstr,
-  requireCore,
+  requireStates,
   rewriteIntrinsics,
   type Scalar,
   type Shader,
   scalarType,
   type Variable,
 } from "@nir/core";
+import { checkShader } from "../require-core.js";
 import { expandCopies } from "../variables/copies.js";
 import { lowerInitializersOf } from "../variables/initializers.js";
 import { assignLocations, type IoUnit } from "./locations.js";
@@ -125,13 +127,16 @@ function lowerStore(
   });
 }
 
+export const LOWER_IO: PassContract = { name: "lower-io", requires: ["no-io-pointers"], establishes: ["io-lowered"] };
+
 /**
  * Turns loads, stores and interpolations of inputs and outputs into `load_input`, `load_interpolated_input`,
  * `store_output` and their kin, with barycentrics, and numbers the variables' driver locations. The variables stay, to
  * describe the interface. Functions that take a pointer to an input or an output must be inlined first.
  */
 export function lowerIo(shader: Shader): boolean {
-  requireCore(shader, "@nir/lower", "0.1.0");
+  checkShader(shader);
+  requireStates(LOWER_IO, shader);
   if (shader.info.ioLowered) return false;
   lowerInitializersOf(shader, "shader_out");
   expandCopies(shader, (deref) => isIoMode(deref.mode));
@@ -143,7 +148,7 @@ export function lowerIo(shader: Shader): boolean {
     if (!deref) return false;
     const [root, ...steps] = derefPath(deref);
     if (root.op !== "deref_var")
-      throw new NirError("usage", "lowerIo cannot follow a pointer parameter; inline functions first");
+      throw new NirError("unsupported", "a cast of a pointer to an input or an output cannot be lowered");
     const { variable } = root;
     const name = JSON.stringify(variable.name);
     if (!units.get(variable)?.length) throw new NirError("input", `the variable ${name} has no location`);

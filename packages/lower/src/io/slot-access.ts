@@ -8,8 +8,17 @@ import {
   offsetSlot,
   type ScalarType,
   type SizedType,
+  type Slot,
 } from "@nir/core";
 import type { IoUnit } from "./locations.js";
+
+/** The built-in slots that have numbered successors. */
+const DISTANCES: readonly Slot[] = [
+  "VARYING_SLOT_CLIP_DIST0",
+  "VARYING_SLOT_CLIP_DIST1",
+  "VARYING_SLOT_CULL_DIST0",
+  "VARYING_SLOT_CULL_DIST1",
+];
 
 /** A place within an input or output. */
 export interface IoPlace {
@@ -35,7 +44,9 @@ function address(b: Builder, { unit, slot, offset, component }: IoPlace): Addres
   const { location, qualifiers } = unit;
   const constant = slot + (component >> 2);
   const folds =
-    !offset && constant < unit.slots && (!constant || genericIndex(location) !== undefined || /DIST\d$/.test(location));
+    !offset &&
+    constant < unit.slots &&
+    (!constant || genericIndex(location) !== undefined || DISTANCES.includes(location));
   const flags = [
     qualifiers.index === 1 && "dualsrc",
     qualifiers.precision === "mediump" && "mediump",

@@ -1,19 +1,28 @@
 import {
+  Access,
   type Builder,
   constIndex,
   type Def,
   type DerefInstr,
   derefPath,
+  effectiveAccess,
   forEachInstr,
+  type IntrinsicInstr,
+  instrs,
   removeWithSources,
   replaceInstr,
-  requireCore,
   rewriteIntrinsics,
   type Shader,
   systemValueIntrinsic,
   type Variable,
 } from "@nir/core";
+import { checkShader } from "../require-core.js";
 import { expandCopies } from "../variables/copies.js";
+
+/** A volatile read of the helper flag sees a `demote` before it. */
+function seesDemotion(load: IntrinsicInstr, { location }: Variable): boolean {
+  return location === "SYSTEM_VALUE_HELPER_INVOCATION" && (effectiveAccess(load) & Access.volatile) !== 0;
+}
 
 /** A system value as a vector; an array of them, such as the sample mask, has one element in each component. */
 function readSystemValue(b: Builder, { location }: Variable): Def | undefined {
@@ -38,14 +47,17 @@ export function pickComponent(b: Builder, vector: Def, index: Def): Def {
  *     @load_deref (&gl_FrontFacing)        →        @load_front_face
  */
 export function lowerSystemValues(shader: Shader): boolean {
-  requireCore(shader, "@nir/lower", "0.1.0");
+  checkShader(shader);
   const lowered = new Set<Variable>();
+  const demotes =
+    shader.stage === "fragment" && instrs(shader).some((it) => it.kind === "intrinsic" && it.info.discard === "demote");
   const expanded = expandCopies(shader, (deref) => deref.mode === "system");
   const changed = rewriteIntrinsics(shader, (b, load) => {
     const deref = load.op === "load_deref" ? (load.srcs[0].def as DerefInstr) : undefined;
     const [root, step, extra] = deref?.mode === "system" ? derefPath(deref) : [];
     if (root?.op !== "deref_var" || extra || step?.op === "deref_struct") return false;
-    const whole = readSystemValue(b, root.variable);
+    const isCurrent = seesDemotion(load, root.variable) && demotes;
+    const whole = isCurrent ? b.isHelperInvocation() : readSystemValue(b, root.variable);
     if (!whole) return false;
     let value = step ? pickComponent(b, whole, step.srcs[1].def) : whole;
     if (value.numComponents > load.numComponents) value = b.swizzle(value, [0, 1, 2].slice(0, load.numComponents));

@@ -1,17 +1,20 @@
 import {
+  Access,
   type Builder,
   checkOptionRules,
   type DerefInstr,
+  declaredAccess,
+  type Indices,
   type IntrinsicInstr,
   isNumericType,
   limits,
   NirError,
   removeWithSources,
-  requireCore,
   rewriteIntrinsics,
   type Shader,
   type Type,
 } from "@nir/core";
+import { checkShader } from "../require-core.js";
 import { childCount, derefChild } from "./initializers.js";
 
 export interface VarCopiesOptions {
@@ -30,19 +33,28 @@ export function leafCount(type: Type, cap: number): number {
   return Math.max(count, 1);
 }
 
+/** The sides of a copy that its scope is for. */
+const SCOPED = Access.makeAvailable | Access.makeVisible | Access.atomic;
+
 /** Replaces a copy with a load and a store for each scalar, vector and matrix, at the builder's cursor. */
 export function expandCopy(b: Builder, copy: IntrinsicInstr<"copy_deref">): void {
-  const { srcAccess, dstAccess, alignMul } = copy.indices;
+  const { srcAccess, dstAccess, alignMul, memoryScope } = copy.indices;
+  const partIndices = (part: DerefInstr, access: number): Partial<Indices> => {
+    // A part is aligned at least as its own components are.
+    const alignment = Math.min(alignMul, isNumericType(part.type) ? Math.max(part.type.bitSize >> 3, 1) : 8);
+    return {
+      access: access | declaredAccess(part),
+      alignMul: part.mode === "global" ? alignment : 0,
+      memoryScope: access & SCOPED ? memoryScope : "none",
+    };
+  };
   const expand = (to: DerefInstr, from: DerefInstr): void => {
     const { type } = to;
     if (type.kind === "array" || type.kind === "struct") {
       for (let i = 0, count = childCount(type); i < count; i++) expand(derefChild(b, to, i), derefChild(b, from, i));
       return;
     }
-    // A part is aligned at least as its own components are.
-    const part = Math.min(alignMul, isNumericType(type) ? Math.max(type.bitSize >> 3, 1) : 8);
-    const value = b.loadDeref(from, { access: srcAccess, alignMul: from.mode === "global" ? part : 0 });
-    b.storeDeref(to, value, { access: dstAccess, alignMul: to.mode === "global" ? part : 0 });
+    b.storeDeref(to, b.loadDeref(from, partIndices(from, srcAccess)), partIndices(to, dstAccess));
   };
   expand(copy.srcs[0].def as DerefInstr, copy.srcs[1].def as DerefInstr);
   removeWithSources(copy);
@@ -66,7 +78,7 @@ export function expandCopies(shader: Shader, wanted: (deref: DerefInstr) => bool
 
 /** Turns each `copy_deref` into loads and stores, unless its length is a specialisation constant. */
 export function lowerVarCopies(shader: Shader, options: VarCopiesOptions = {}): boolean {
-  requireCore(shader, "@nir/lower", "0.1.0");
+  checkShader(shader);
   checkOptionRules(options, { only: "function" });
   return expandCopies(shader, options.only ?? (() => true));
 }

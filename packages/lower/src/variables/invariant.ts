@@ -7,23 +7,19 @@ import {
   derefVariable,
   Flag,
   forEachInstr,
+  hasInvariantMember,
+  hasInvariantOutputs,
   type If,
   type Instr,
   type Loop,
   nextNode,
   prevNode,
-  requireCore,
   type Shader,
   type Src,
   setFlags,
-  type Type,
   type Variable,
 } from "@nir/core";
-
-function hasInvariantMember(type: Type): boolean {
-  if (type.kind === "array") return hasInvariantMember(type.element);
-  return type.kind === "struct" && type.block && type.members.some((member) => member.qualifiers?.invariant);
-}
+import { checkShader } from "../require-core.js";
 
 function isInvariantOutput(deref: DerefInstr): boolean {
   if (deref.mode !== "shader_out") return false;
@@ -112,8 +108,6 @@ class Slice {
  * still do once they are optimised. Run it before any algebra; after inlining it marks the least.
  */
 export function propagateInvariant(shader: Shader): boolean {
-  requireCore(shader, "@nir/lower", "0.1.0");
-  const matters = (variable: Variable): boolean =>
-    variable.mode === "shader_out" && (variable.invariant || hasInvariantMember(variable.type));
-  return shader.variables.some(matters) && new Slice(shader).changed;
+  checkShader(shader);
+  return hasInvariantOutputs(shader) && new Slice(shader).changed;
 }

@@ -4,23 +4,21 @@ import {
   type Block,
   Builder,
   before,
-  type CfList,
   type Constant,
   constIndex,
   type Def,
   type DerefInstr,
+  effectiveAccess,
   firstInstr,
   firstUse,
   type Instr,
   InstrMap,
   type IntrinsicInstr,
-  type Loop,
   nextBlock,
   nextInstr,
-  nextNode,
   nextUse,
-  prevNode,
   type ShaderFunction,
+  type SsaVariable,
   type Type,
   type Variable,
 } from "@nir/core";
@@ -36,28 +34,13 @@ export class Slot {
   children: Map<number, Slot> | undefined = undefined;
   /** On a root: something needs the variable's address, so it stays in memory. */
   pinned = false;
-  loads = 0;
-  stores = 0;
-  /** The position of the last load whose value may come from another block; -1 for none. */
-  lastExposed = -1;
-  /**
-   * The position of its first access, if that is a whole store in a list that holds all the others, as for a variable
-   * declared there. Outside that list it then needs no phis. Else -1.
-   */
-  scopeStart = -1;
-  /** That list, and the list of the latest access, during the scan. */
-  scope: CfList | undefined = undefined;
-  lastList: CfList | undefined = undefined;
-  /** The block of the latest whole store, during the scan. */
-  storedIn: Block | undefined = undefined;
+  /** How many loads and stores it has. */
+  accesses = 0;
   /** Whether it becomes SSA. */
   promoted = false;
-  /** What it holds at the place being renamed; `undefined` is its initial value. */
-  value: Def | undefined = undefined;
+  /** What holds it then, and its initial value if that is needed. */
+  held: SsaVariable | undefined = undefined;
   initial: Def | undefined = undefined;
-  /** Scratch space for merging. */
-  stamp = 0;
-  other: Def | undefined = undefined;
 
   constructor(
     readonly variable: Variable,
@@ -69,13 +52,6 @@ export class Slot {
     this.root = parent ? parent.root : this;
   }
 
-  /** After the scan: forgets the scope unless the last access, and so every one, is within it. */
-  checkScope(): void {
-    let list = this.lastList;
-    while (list && list !== this.scope) list = list.owner?.kind === "function" ? undefined : list.owner?.list;
-    if (!list) this.scopeStart = -1;
-  }
-
   child(index: number, type: Type): Slot {
     this.children ??= new Map();
     let slot = this.children.get(index);
@@ -85,12 +61,6 @@ export class Slot {
     }
     return slot;
   }
-}
-
-/** A loop's place among the accesses: those from `start` to just before `end` are inside it. */
-export interface Span {
-  readonly start: number;
-  end: number;
 }
 
 /** Whether a deref selects a column or a component, and so a part of its slot's one value. */
@@ -105,10 +75,9 @@ export class SlotScan {
   /** Loads and stores, in order. */
   readonly accesses: IntrinsicInstr[] = [];
   readonly copies: IntrinsicInstr<"copy_deref">[] = [];
-  readonly spans = new Map<Loop, Span>();
   readonly roots = new Map<Variable, Slot>();
-  /** Jumps out of the function. */
-  exits = 0;
+  /** The blocks that jump out of the function. */
+  readonly exits: Block[] = [];
 
   constructor(
     fn: ShaderFunction,
@@ -116,17 +85,13 @@ export class SlotScan {
   ) {
     this.slots = new InstrMap(fn);
     for (let block: Block | undefined = fn.body.first; block; block = nextBlock(block)) {
-      const prev = prevNode(block);
-      if (prev?.kind === "loop") this.spans.get(prev)!.end = this.accesses.length;
       for (let instr = firstInstr(block); instr; instr = nextInstr(instr)) this.visit(instr);
-      const next = nextNode(block);
-      if (next?.kind === "loop") this.spans.set(next, { start: this.accesses.length, end: 0 });
     }
   }
 
   private visit(instr: Instr): void {
     if (instr.kind === "deref") this.visitDeref(instr);
-    else if (instr.kind === "jump") this.exits += Number(instr.op === "return" || instr.op === "halt");
+    else if (instr.op === "return" || instr.op === "halt") this.exits.push(instr.block);
     else if (instr.kind === "intrinsic" && (instr.op === "load_deref" || instr.op === "store_deref"))
       this.visitAccess(instr);
     else if (instr.op === "copy_deref") this.copies.push(instr);
@@ -171,21 +136,9 @@ export class SlotScan {
   }
 
   private visitAccess(access: IntrinsicInstr<"load_deref" | "store_deref">): void {
-    const deref = access.srcs[0].def as DerefInstr;
-    const slot = this.slots.get(deref);
+    const slot = this.slots.get(access.srcs[0].def);
     if (!slot) return;
-    const isLoad = access.op === "load_deref";
-    const isWhole =
-      !isLoad && !isInsideValue(deref) && access.indices.writeMask === (1 << access.srcs[1].def.numComponents) - 1;
-    if (isWhole && !slot.lastList) {
-      slot.scope = access.block.list;
-      slot.scopeStart = this.accesses.length;
-    }
-    slot.lastList = access.block.list;
-    if (isLoad) slot.loads++;
-    else slot.stores++;
-    if (isWhole) slot.storedIn = access.block;
-    else if (slot.storedIn !== access.block) slot.lastExposed = this.accesses.length;
+    slot.accesses++;
     this.accesses.push(access);
   }
 
@@ -217,5 +170,5 @@ function isPlainAccess(user: IntrinsicInstr, isAddress: boolean): boolean {
   if (user.op === "copy_deref")
     return leafCount((user.srcs[0].def as DerefInstr).type, MAX_COPY_LEAVES) <= MAX_COPY_LEAVES;
   if (user.op !== "load_deref" && user.op !== "store_deref") return false;
-  return isAddress && !(user.indices.access & Access.volatile);
+  return isAddress && !(effectiveAccess(user) & Access.volatile);
 }

@@ -1,4 +1,5 @@
 import {
+  aboutVariable,
   arrayType,
   type Constant,
   evaluateSpecConstant,
@@ -6,7 +7,6 @@ import {
   NirError,
   pointerType,
   refreshDerefs,
-  requireCore,
   rewriteInstrs,
   type Shader,
   type SpecConstant,
@@ -15,6 +15,7 @@ import {
   structType,
   type Type,
 } from "@nir/core";
+import { checkShader } from "../require-core.js";
 
 /** Rewrites everything that can mention a specialisation constant. */
 class Freezer {
@@ -83,13 +84,13 @@ class Freezer {
  * all of them, at their defaults. Expressions, array lengths, initialisers and the workgroup size follow.
  */
 export function freezeSpecConstants(shader: Shader, values?: SpecValues): boolean {
-  requireCore(shader, "@nir/lower", "0.1.0");
+  checkShader(shader);
   const freezer = new Freezer(shader.specConstants, values);
   const { constants } = freezer;
   if (!constants.size) return false;
   const variables = [...shader.variables, ...shader.functions.flatMap((fn) => fn.locals)];
   // A length that is refused must leave the shader as it was.
-  const types = variables.map((variable) => freezer.type(variable.type));
+  const types = variables.map((variable) => aboutVariable(shader, variable, () => freezer.type(variable.type)));
   shader.info.workgroupSize = shader.info.workgroupSize?.map((length) => freezer.length(length));
   shader.specConstants = shader.specConstants
     .map((it) => constants.get(it) ?? it)

@@ -4,21 +4,22 @@ import {
   forEachInstr,
   genericIndex,
   hasUses,
+  instrsOfKind,
   refreshDerefs,
   removeInstr,
-  requireCore,
   rewriteFunctions,
   type Shader,
   type ShaderFunction,
   type Variable,
 } from "@nir/core";
-import { Renamer } from "./rename.js";
+import { checkShader } from "../require-core.js";
+import { rename } from "./rename.js";
 import { type Slot, SlotScan } from "./slots.js";
 
 export interface VarsToSsaOptions {
   /**
    * Also hold an output in SSA, and store it once at the end, if it is written twice or read back. This is done in
-   * vertex, tessellation evaluation and fragment shaders with no calls. Default `false`.
+   * vertex, tessellation evaluation and fragment shaders, to the outputs that only the entry point names. Default `false`.
    */
   readonly outputs?: boolean;
 }
@@ -37,13 +38,9 @@ function choose(scan: SlotScan): Slot[] {
   for (const access of scan.accesses) {
     const slot = scan.slots.get(access.srcs[0].def)!;
     if (slot.promoted || slot.root.pinned) continue;
-    if (slot.variable.mode !== "shader_out") {
+    if (slot.variable.mode !== "shader_out") slot.promoted = true;
+    else if (slot.accesses > scan.exits.length + 1 && isPlainOutput(slot)) {
       slot.promoted = true;
-      slot.checkScope();
-    } else if (slot.loads + slot.stores > scan.exits + 1 && isPlainOutput(slot)) {
-      slot.promoted = true;
-      slot.lastExposed = scan.accesses.length;
-      slot.scopeStart = -1;
       outputs.push(slot);
     }
   }
@@ -60,7 +57,7 @@ export function promoteVariables(fn: ShaderFunction, isCandidate: (variable: Var
   }
   const outputs = choose(scan);
   if (scan.accesses.some((access) => scan.slots.get(access.srcs[0].def)!.promoted)) {
-    new Renamer(fn, scan, outputs).run();
+    rename(fn, scan, outputs);
     changed = true;
   }
   const isFree = (variable: Variable): boolean => isCandidate(variable) && !scan.roots.get(variable)?.pinned;
@@ -76,34 +73,58 @@ export function promoteVariables(fn: ShaderFunction, isCandidate: (variable: Var
   return changed || fn.locals.length < length;
 }
 
+/** Whether a function accesses some output twice. Most do not, and then holding outputs as values gains nothing. */
+function revisitsOutput(fn: ShaderFunction): boolean {
+  const seen = new Set<Variable | undefined>();
+  return instrsOfKind(fn, "intrinsic").some(({ srcs }) => {
+    const deref = srcs.length ? srcs[0].def : undefined;
+    return deref?.kind === "deref" && deref.mode === "shader_out" && seen.size === seen.add(derefVariable(deref)).size;
+  });
+}
+
+/** The variables that functions other than the entry point name, and whether any of those functions halts. */
+function surveyCallees({ functions, entryPoint }: Shader): [named: Set<Variable>, halts: boolean] {
+  const named = new Set<Variable>();
+  let halts = false;
+  for (const fn of functions) {
+    if (fn === entryPoint) continue;
+    forEachInstr(fn, (instr) => {
+      if (instr.op === "deref_var") named.add(instr.variable);
+      halts ||= instr.op === "halt";
+    });
+  }
+  return [named, halts];
+}
+
 /**
  * Turns local variables into SSA values and phis. Structs and arrays are taken apart, and so are small copies of them.
  * A variable stays in memory if it is indexed at run time, or if its address goes to anything but a load, a store or a copy.
  */
 export function lowerVarsToSsa(shader: Shader, options: VarsToSsaOptions = {}): boolean {
-  requireCore(shader, "@nir/lower", "0.1.0");
+  checkShader(shader);
   checkOptionRules(options, { outputs: "boolean" });
   const { outputs = false } = options;
   const { stage } = shader;
-  const ownsOutputs =
-    outputs && shader.functions.length === 1 && (stage === "vertex" || stage === "tess_eval" || stage === "fragment");
+  const [shared, halts] = outputs ? surveyCallees(shader) : [];
+  // A callee that halts would leave before the outputs are stored.
+  const storesOnce = outputs && (stage === "vertex" || stage === "tess_eval" || stage === "fragment") && !halts;
   return rewriteFunctions(shader, (fn) => {
-    if (!ownsOutputs && !fn.locals.length) return false;
+    const ownsOutputs = storesOnce && fn === shader.entryPoint;
+    if (!fn.locals.length && !(ownsOutputs && revisitsOutput(fn))) return false;
     return promoteVariables(
       fn,
-      ({ mode, initializer }) => mode === "function_temp" || (ownsOutputs && mode === "shader_out" && !initializer),
+      (it) =>
+        it.mode === "function_temp" || (ownsOutputs && it.mode === "shader_out" && !it.initializer && !shared?.has(it)),
     );
   });
 }
 
 /** Makes a private variable a local of the entry point when no other function uses it. */
 export function lowerGlobalVarsToLocal(shader: Shader): boolean {
-  requireCore(shader, "@nir/lower", "0.1.0");
+  checkShader(shader);
   const movable = new Set(shader.variables.filter((variable) => variable.mode === "shader_temp"));
   const { entryPoint } = shader;
-  for (const fn of movable.size ? shader.functions : []) {
-    if (fn !== entryPoint) forEachInstr(fn, (instr) => instr.op === "deref_var" && movable.delete(instr.variable));
-  }
+  if (movable.size) for (const variable of surveyCallees(shader)[0]) movable.delete(variable);
   // A pointer parameter says which mode it points to, so a variable that is passed keeps its own.
   if (movable.size && shader.functions.length > 1) {
     forEachInstr(entryPoint, (instr) => {

@@ -12,30 +12,31 @@ import {
 } from "@nir/core";
 import { buildAlu, isGather } from "./values.js";
 
-/** Points a source past one `mov`, or past a `vecN` of which it reads components of one value. */
-function forward(src: Src): boolean {
-  const { def, swizzle } = src;
-  if (def.kind !== "alu") return false;
-  if (def.op === "mov") {
-    forwardSrc(src, def.srcs[0]);
-    return true;
+/** Points a source past the `vecN` that has these parts, if it reads components of only one value. */
+function forwardPastGather(src: Src, parts: readonly Src[]): boolean {
+  const { swizzle } = src;
+  const { def } = parts[swizzle[0]];
+  const picked: number[] = [];
+  for (let i = 0; i < swizzle.length; i++) {
+    const part = parts[swizzle[i]];
+    if (part.def !== def) return false;
+    picked.push(part.swizzle[0]);
   }
-  if (!isGather(def)) return false;
-  const parts = def.srcs;
-  const source = parts[swizzle[0]].def;
-  for (let i = 1; i < swizzle.length; i++) if (parts[swizzle[i]].def !== source) return false;
-  setSrc(src, source, pick(parts, swizzle));
+  setSrc(src, def, picked);
   return true;
-}
-
-function pick(parts: readonly Src[], swizzle: readonly number[]): number[] {
-  return swizzle.map((component) => parts[component].swizzle[0]);
 }
 
 /** Points an instruction's sources past moves and constructors. */
 export function forwardSources({ srcs }: AluInstr): boolean {
   let changed = false;
-  for (let i = 0; i < srcs.length; i++) while (forward(srcs[i])) changed = true;
+  for (let i = 0; i < srcs.length; i++) {
+    const src = srcs[i];
+    for (let { def } = src; def.kind === "alu"; def = src.def) {
+      if (def.op === "mov") forwardSrc(src, def.srcs[0]);
+      else if (def.info.family !== "vec" || !forwardPastGather(src, def.srcs)) break;
+      changed = true;
+    }
+  }
   return changed;
 }
 
@@ -44,7 +45,8 @@ function simplifyMove(b: Builder, alu: AluInstr): Def | undefined {
   const { def } = src;
   if (isPlain(src)) return def;
   if (def.kind !== "alu" || !isGather(def) || src.swizzle.length < 2) return undefined;
-  const parts: Swizzled[] = src.swizzle.map((component) => def.srcs[component]);
+  const parts: Swizzled[] = [];
+  for (let i = 0; i < src.swizzle.length; i++) parts.push(def.srcs[src.swizzle[i]]);
   return buildAlu(b, vecOp(parts.length), parts, parts.length, alu.flags & Flag.relaxedPrecision);
 }
 
@@ -60,12 +62,14 @@ function simplifyGather(b: Builder, alu: AluInstr): Def | undefined {
   }
   if (!source) return undefined;
   const last = source.numComponents - 1;
-  const value = {
-    def: source,
-    swizzle: srcs.map((src, i) => (src.def === source ? src.swizzle[0] : Math.min(i, last))),
-  };
-  if (srcs.length === last + 1 && value.swizzle.every((component, i) => component === i)) return source;
-  return buildAlu(b, "mov", [value], srcs.length, alu.flags & Flag.relaxedPrecision);
+  const swizzle: number[] = [];
+  let isWhole = srcs.length === last + 1;
+  for (let i = 0; i < srcs.length; i++) {
+    swizzle.push(srcs[i].def === source ? srcs[i].swizzle[0] : Math.min(i, last));
+    isWhole &&= swizzle[i] === i;
+  }
+  if (isWhole) return source;
+  return buildAlu(b, "mov", [{ def: source, swizzle }], srcs.length, alu.flags & Flag.relaxedPrecision);
 }
 
 /** The simpler value that a `mov` or `vecN`, whose sources have been forwarded, amounts to. */

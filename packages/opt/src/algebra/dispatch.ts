@@ -1,11 +1,12 @@
-import type { AluInstr, Src } from "@nir/core";
+import { type AluInstr, type ConstValue, floatToBits, type Src } from "@nir/core";
 import type { Rule } from "./rule.js";
 import { type CompiledRule, compileRule, dispatchKey, type Term } from "./terms.js";
 
-// The class of a source. Each opcode that some rule wants there has a number of its own after these.
+// The class of a source. Each opcode and each 32-bit literal that some rule wants there has a number of its own after these.
 const OTHER = 0;
 const CONSTANT = 1;
-const ROUND_CONSTANT = 2;
+/** A constant of another size than 32 bits, which may be any literal. */
+const ODD_CONSTANT = 2;
 
 /** A rule that may match, and whether with the first two sources as they are, swapped, or either way. */
 export interface Candidate {
@@ -14,9 +15,10 @@ export interface Candidate {
   readonly swapped: boolean;
 }
 
-/** The literals of patterns are all small integers or powers of two. */
-function isRound(bits: number): boolean {
-  return (bits & 0x7fffff) === 0 || bits <= 2 || bits === 0xffffffff;
+/** What a source must be to match a term: an opcode, or the bits of a literal as an integer or as a float. */
+function keysOf({ kind, name, slot, value }: Term): (string | ConstValue)[] {
+  if (kind === "operation") return [dispatchKey(name)];
+  return slot < 0 ? [value >>> 0, floatToBits(value, 32)] : [];
 }
 
 function hasRepeat(srcs: readonly Src[]): boolean {
@@ -36,15 +38,13 @@ function needsRepeat({ operands }: Term): boolean {
 /** The rules of one opcode, indexed by the classes of its sources. For most instructions there are none to try. */
 export class OpcodeRules {
   private readonly rules: readonly CompiledRule[];
-  private readonly classes = new Map<string, number>();
+  private readonly classes = new Map<string | ConstValue, number>();
   private readonly bySignature = new Map<number, readonly Candidate[]>();
 
   constructor(rules: readonly Rule[]) {
     this.rules = rules.map(compileRule);
-    for (const { kind, name } of this.rules.flatMap((rule) => rule.pattern.operands)) {
-      if (kind !== "operation" || this.classes.has(dispatchKey(name))) continue;
-      this.classes.set(dispatchKey(name), ROUND_CONSTANT + 1 + this.classes.size);
-    }
+    for (const key of this.rules.flatMap((rule) => rule.pattern.operands.flatMap(keysOf)))
+      if (!this.classes.has(key)) this.classes.set(key, ODD_CONSTANT + 1 + this.classes.size);
   }
 
   candidates({ srcs }: AluInstr): readonly Candidate[] {
@@ -57,15 +57,15 @@ export class OpcodeRules {
   private classOf({ def, swizzle }: Src): number {
     if (def.kind === "alu") return this.classes.get(def.info.family ?? def.op) ?? OTHER;
     if (def.kind !== "load_const") return OTHER;
-    return def.bitSize !== 32 || isRound(def.values[swizzle[0]] as number) ? ROUND_CONSTANT : CONSTANT;
+    return def.bitSize === 32 ? (this.classes.get(def.values[swizzle[0]]) ?? CONSTANT) : ODD_CONSTANT;
   }
 
-  private admits({ kind, name }: Term, src: Src): boolean {
+  private admits(term: Term, src: Src): boolean {
+    const { kind } = term;
+    if (kind === "any" || kind === "boolean") return true;
+    if (src.def.kind !== (kind === "operation" ? "alu" : "load_const")) return false;
     const found = this.classOf(src);
-    if (kind === "operation") return found === this.classes.get(dispatchKey(name));
-    return (
-      kind === "any" || kind === "boolean" || found === ROUND_CONSTANT || (found === CONSTANT && kind === "constant")
-    );
+    return kind === "constant" || found === ODD_CONSTANT || keysOf(term).some((key) => this.classes.get(key) === found);
   }
 
   private select(srcs: readonly Src[], signature: number): readonly Candidate[] {

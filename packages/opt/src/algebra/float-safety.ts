@@ -4,10 +4,8 @@ import { refusals } from "./uses.js";
 /** Whether the evaluators describe an instruction. They do not where floats are flushed or rounded towards zero. */
 export function hasStandardArithmetic({ info, block }: AluInstr): boolean {
   if (info.output.type !== "float" && info.inputs[0].type !== "float") return true;
-  for (const mode of block.fn.shader.info.properties.keys()) {
-    if (mode.startsWith("denorm_flush_to_zero") || mode.startsWith("rounding_mode_rtz")) return false;
-  }
-  return true;
+  const { denormFlushToZero, roundingModeRtz } = block.fn.shader.info.floatControls;
+  return !denormFlushToZero?.length && !roundingModeRtz?.length;
 }
 
 const SEARCH_BUDGET = 256;

@@ -32,21 +32,22 @@ export function matchRoot(match: Match, pattern: Term, alu: AluInstr, order: num
   match.anyFlags = alu.flags;
   match.allFlags = alu.flags;
   match.order = order;
-  return matchOperation(match, pattern, alu, identitySwizzle(alu.numComponents));
+  return matchOperation(match, pattern, alu);
 }
 
-function matchOperation(match: Match, term: Term, alu: AluInstr, swizzle: readonly number[]): boolean {
+/** `swizzle` is how the operation's user reads it; the root has none. */
+function matchOperation(match: Match, term: Term, alu: AluInstr, swizzle?: readonly number[]): boolean {
   const { info, srcs } = alu;
   if (term.op ? alu.op !== term.op : info.family !== term.name) return false;
   const width = info.output.components;
   // A swizzle passes through an operation on each component, and repeats a scalar, but cannot enter any other.
-  if (width > 1 && swizzle !== identitySwizzle(width)) return false;
+  if (width > 1 && swizzle && swizzle !== identitySwizzle(width)) return false;
   if (term.once && !hasOneUser(alu)) return false;
   match.consulted |= term.swap;
   const swapped = (match.order & term.swap) !== 0;
   for (let i = 0; i < srcs.length; i++) {
     const src = srcs[swapped && i < 2 ? 1 - i : i];
-    const read = width ? src.swizzle : composeSwizzles(src.swizzle, swizzle);
+    const read = width || !swizzle ? src.swizzle : composeSwizzles(src.swizzle, swizzle);
     if (!matchOperand(match, term.operands[i], src.def, read, info.inputs[i])) return false;
   }
   match.anyFlags |= alu.flags;

@@ -11,10 +11,10 @@ import {
   prevInstr,
   removeWithSources,
   replaceInstr,
-  requireCore,
   type Shader,
 } from "@nir/core";
 import { untilStable } from "../repeat.js";
+import { checkShader } from "../require-core.js";
 import { forwardSources, simplifyCopy } from "./copy.js";
 import { foldConstants } from "./fold.js";
 import { inherit, simplifyAlu } from "./simplify.js";
@@ -55,13 +55,13 @@ function simplifyAll(shader: Shader, step: Step): boolean {
  *     %s = fadd %a, %n        →        %s = fsub %a, %b
  */
 export function optAlgebraic(shader: Shader): boolean {
-  requireCore(shader, "@nir/opt", "0.1.0");
+  checkShader(shader);
   return simplifyAll(shader, simplifyAlu);
 }
 
 /** Computes ALU instructions whose sources are constant or undefined, except where SPIR-V leaves the result undefined. */
 export function optConstantFolding(shader: Shader): boolean {
-  requireCore(shader, "@nir/opt", "0.1.0");
+  checkShader(shader);
   return simplifyAll(shader, (b, alu) => foldConstants(b, alu) ?? false);
 }
 
@@ -72,7 +72,7 @@ export function optConstantFolding(shader: Shader): boolean {
  *     %s = fadd %v, %b        →        %s = fadd %a.yx, %b
  */
 export function optCopyProp(shader: Shader): boolean {
-  requireCore(shader, "@nir/opt", "0.1.0");
+  checkShader(shader);
   return simplifyAll(shader, (b, alu) => {
     const forwarded = forwardSources(alu);
     return inherit(alu, simplifyCopy(b, alu)) ?? forwarded;

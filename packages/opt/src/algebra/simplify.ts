@@ -3,7 +3,6 @@ import { simplifyComponents } from "./components.js";
 import { forwardSources, simplifyCopy } from "./copy.js";
 import { foldChoice, foldConstants } from "./fold.js";
 import { applyRules } from "./rewrite.js";
-import { isGather } from "./values.js";
 
 /** Hands `NonUniform` on to the value that takes an instruction's place. */
 export function inherit(alu: AluInstr, replacement: Def | undefined): Def | undefined {
@@ -13,11 +12,6 @@ export function inherit(alu: AluInstr, replacement: Def | undefined): Def | unde
   return replacement;
 }
 
-/** The algebra alone, on an instruction whose sources have been forwarded. */
-export function simplifyAlgebra(b: Builder, alu: AluInstr): Def | undefined {
-  return foldChoice(b, alu) ?? applyRules(b, alu) ?? simplifyComponents(b, alu);
-}
-
 /**
  * Propagates copies into one instruction, folds it, and tries the algebraic rules on it. The builder's cursor must be
  * just before it. Returns the value that is to replace it, or else whether it was changed in place. What it builds
@@ -25,6 +19,22 @@ export function simplifyAlgebra(b: Builder, alu: AluInstr): Def | undefined {
  */
 export function simplifyAlu(b: Builder, alu: AluInstr): Def | boolean {
   const forwarded = forwardSources(alu);
-  const isCopy = alu.op === "mov" || isGather(alu);
-  return inherit(alu, foldConstants(b, alu) ?? (isCopy ? simplifyCopy(b, alu) : simplifyAlgebra(b, alu))) ?? forwarded;
+  const { op, info, srcs } = alu;
+  // Both kinds of folding need all but one value to be known, so one count spares most instructions both.
+  let unknown: Def | undefined;
+  let count = 0;
+  for (let i = 0; i < srcs.length; i++) {
+    const { def } = srcs[i];
+    if (def === unknown || def.kind === "load_const" || def.kind === "undef") continue;
+    unknown = def;
+    count++;
+  }
+  let result = !count || op === "bcsel" ? foldConstants(b, alu) : undefined;
+  if (op === "mov" || info.family === "vec") result ??= simplifyCopy(b, alu);
+  else {
+    if (count === 1 && unknown!.kind === "alu") result ??= foldChoice(b, alu);
+    result ??= applyRules(b, alu);
+    if (alu.numComponents > 1 || info.output.components) result ??= simplifyComponents(b, alu);
+  }
+  return result ? inherit(alu, result)! : forwarded;
 }

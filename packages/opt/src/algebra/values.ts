@@ -33,7 +33,7 @@ export function isKnown(def: Instr): boolean {
 
 /** Whether an instruction is a `vecN`. */
 export function isGather(alu: AluInstr): boolean {
-  return alu.info.output.components === alu.srcs.length && alu.info.family === "vec";
+  return alu.info.family === "vec";
 }
 
 export function channel({ def, swizzle }: Swizzled, index: number): Swizzled {
@@ -58,5 +58,5 @@ export function operandSize({ info, srcs, bitSize }: AluInstr): BitSize {
 
 /** Whether a shader has been lowered for a back end, where swizzles are free and GLSL's functions unwelcome. */
 export function isForBackEnd({ info }: Shader): boolean {
-  return info.ioLowered || info.properties.has("alu_lowered");
+  return info.ioLowered || !!info.aluLowered;
 }

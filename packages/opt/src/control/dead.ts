@@ -14,10 +14,10 @@ import {
   type Loop,
   nextNode,
   removeCfNode,
-  requireCore,
   resolvePhis,
   type Shader,
 } from "@nir/core";
+import { checkShader } from "../require-core.js";
 import { rewriteNodes } from "./tree.js";
 
 /** Replaces an `if` whose condition is known with the branch that it takes. */
@@ -65,6 +65,6 @@ function tidy(node: If | Loop): boolean {
  * in a jump moves out of its `if`.
  */
 export function optDeadCf(shader: Shader): boolean {
-  requireCore(shader, "@nir/opt", "0.1.0");
+  checkShader(shader);
   return rewriteNodes(shader, tidy, removeUntaken);
 }

@@ -27,7 +27,6 @@ import {
   removeCfNode,
   replaceInstr,
   replaceUses,
-  requireCore,
   type Shader,
   type Src,
   setFlags,
@@ -37,6 +36,7 @@ import {
   srcBlock,
 } from "@nir/core";
 import { isKnown } from "../algebra/values.js";
+import { checkShader } from "../require-core.js";
 import { speculativeWork } from "./select.js";
 import { encloses, rewriteNodes } from "./tree.js";
 
@@ -165,7 +165,7 @@ function joinConditions(node: If): boolean {
  * test one condition, and joins the conditions of nested ones. The same lanes run each branch as before.
  */
 export function optIf(shader: Shader): boolean {
-  requireCore(shader, "@nir/opt", "0.1.0");
+  checkShader(shader);
   return rewriteNodes(
     shader,
     (node) => node.kind === "if" && (foldBooleanPhis(node) || joinConditions(node)),

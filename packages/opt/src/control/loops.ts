@@ -9,12 +9,12 @@ import {
   nextNode,
   removeCfNode,
   removeInstr,
-  requireCore,
   resolvePhis,
   rewriteFunctions,
   type Shader,
 } from "@nir/core";
 import { untilStable } from "../repeat.js";
+import { checkShader } from "../require-core.js";
 import { rewriteNodes } from "./tree.js";
 
 /** Replaces a loop with its body, if it never repeats and is left only at its end. */
@@ -41,7 +41,7 @@ function simplifyLoop(loop: Loop): boolean {
  * one place leads to into the body, and replaces a loop that runs once with its body.
  */
 export function optLoops(shader: Shader): boolean {
-  requireCore(shader, "@nir/opt", "0.1.0");
+  checkShader(shader);
   return untilStable(
     () =>
       rewriteNodes(shader, (node) => node.kind === "loop" && simplifyLoop(node)) || rewriteFunctions(shader, foldJumps),

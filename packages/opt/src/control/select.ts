@@ -19,12 +19,14 @@ import {
   phiSrc,
   removeCfNode,
   replaceInstr,
-  requireCore,
   resolveOptions,
   type Shader,
 } from "@nir/core";
+import { checkShader } from "../require-core.js";
 import { canSpeculate, workOf } from "../values/speculation.js";
 import { rewriteNodes } from "./tree.js";
+
+const DEFAULT_LIMIT = 12;
 
 export interface PeepholeSelectOptions {
   /** The most work, in simple scalar operations, that the two branches may hold together. Default 12. */
@@ -84,8 +86,11 @@ function flatten(node: If, limit: number): boolean {
  *     if %c { %a = fneg %x }  %r = phi %a, %x        →        %a = fneg %x;  %r = bcsel %c, %a, %x
  */
 export function optPeepholeSelect(shader: Shader, options?: PeepholeSelectOptions): boolean {
-  requireCore(shader, "@nir/opt", "0.1.0");
-  const { limit } = resolveOptions(optPeepholeSelectPass, options);
+  checkShader(shader);
+  return flattenIfs(shader, resolveOptions(optPeepholeSelectPass, options).limit);
+}
+
+export function flattenIfs(shader: Shader, limit = DEFAULT_LIMIT): boolean {
   return rewriteNodes(shader, (node) => node.kind === "if" && flatten(node, limit));
 }
 
@@ -94,7 +99,12 @@ export const optPeepholeSelectPass: PassDescriptor<PeepholeSelectOptions> =
     name: "opt-peephole-select",
     summary: "Turn short ifs into selects and conditional discards",
     options: {
-      limit: { type: "integer", default: 12, min: 0, summary: "The most scalar operations in both branches together" },
+      limit: {
+        type: "integer",
+        default: DEFAULT_LIMIT,
+        min: 0,
+        summary: "The most scalar operations in both branches together",
+      },
     },
     run: optPeepholeSelect,
   });

@@ -8,6 +8,7 @@ import {
   cloneCf,
   type Def,
   definePass,
+  foldContinueList,
   forEachBlock,
   forEachInstr,
   type If,
@@ -22,7 +23,6 @@ import {
   prevNode,
   removeInstr,
   replaceInstr,
-  requireCore,
   resolveOptions,
   type Shader,
   type Src,
@@ -31,6 +31,7 @@ import {
   srcBlock,
   uses,
 } from "@nir/core";
+import { checkShader } from "../require-core.js";
 import { rewriteNodes } from "./tree.js";
 import { type TripCount, tripCount } from "./trip-count.js";
 
@@ -39,10 +40,16 @@ export interface LoopUnrollOptions {
   readonly maxGrowth?: number;
   /** The same, for a loop that the source marked `unroll`. Default 4096. */
   readonly maxHintedGrowth?: number;
+  /**
+   * Unroll only the marked loops that count by a constant step to a constant bound, have no other exit, and hold no loop
+   * that stays. The copies of any other keep most of their control flow, so it is left to the driver. Default `false`.
+   */
+  readonly onlyPlain?: boolean;
 }
 
 const MAX_TRIPS = 32;
 const MAX_HINTED_TRIPS = 256;
+const HINTED_GROWTH = 4096;
 /** The labels, branches and merges that a loop and an `if` take in SPIR-V. */
 const LOOP_OVERHEAD = 9;
 const IF_OVERHEAD = 5;
@@ -83,6 +90,21 @@ function affordableTrips(loop: Loop, maxGrowth: number): number {
     if (node.kind === "loop" || !isKnown(node.condition.def)) each += IF_OVERHEAD;
   });
   return each ? Math.floor((maxGrowth + rolled) / each) : Infinity;
+}
+
+/** Whether a loop is `for (i = a; i < b; i += c)`, with no other way out and no loop in it that repeats. */
+function isPlain(loop: Loop, { condition }: If): boolean {
+  const { last } = loop.body;
+  const test = condition.def.op === "inot" ? condition.def.srcs[0].def : condition.def;
+  const varying = (def: Def): Def | undefined => def.srcs.find((src) => src.def.kind !== "load_const")?.def;
+  const counter = varying(test);
+  const next = counter?.kind === "phi" && phiSrc(counter, last)!.def;
+  let plain = next && (next.op === "iadd" || next.op === "isub") && varying(next) === counter;
+  forEachBlock(loop.body, (block) => {
+    const node = nextNode(block);
+    if (blockJump(block)?.op === "return" || (node?.kind === "loop" && node.body.first.preds.length > 1)) plain = false;
+  });
+  return plain && test.op !== "ieq" && test.op !== "ine" && nextNode(loop).preds.length === 1;
 }
 
 /** The loop's values that are used after it, each with those uses. */
@@ -153,16 +175,26 @@ function unroll(loop: Loop, { count, exit }: TripCount): void {
  * `dont_unroll` stays. It leaves a loop that runs once, which `optLoops` removes, and copies that `optSimplify` folds.
  */
 export function optLoopUnroll(shader: Shader, options?: LoopUnrollOptions): boolean {
-  requireCore(shader, "@nir/opt", "0.1.0");
-  const { maxGrowth, maxHintedGrowth } = resolveOptions(optLoopUnrollPass, options);
+  checkShader(shader);
+  const { maxGrowth, maxHintedGrowth, onlyPlain } = resolveOptions(optLoopUnrollPass, options);
+  return unrollLoops(shader, maxGrowth, maxHintedGrowth, onlyPlain);
+}
+
+export function unrollLoops(
+  shader: Shader,
+  maxGrowth = 0,
+  maxHintedGrowth = HINTED_GROWTH,
+  onlyPlain = false,
+): boolean {
   return rewriteNodes(shader, (loop) => {
     if (loop.kind !== "loop" || loop.control === "dont_unroll") return false;
     const hinted = loop.control === "unroll";
-    // A loop that does not repeat from its end has no trips to count.
-    if (!loop.body.first.preds.includes(loop.body.last)) return false;
-    const limit = affordableTrips(loop, hinted ? maxHintedGrowth : maxGrowth);
-    const trips = tripCount(loop, Math.min(limit, hinted ? MAX_HINTED_TRIPS : MAX_TRIPS));
-    if (!trips || !closeOver(loop)) return false;
+    if (onlyPlain && !hinted) return false;
+    // A `continue` keeps the list, and so the loop, in place.
+    if (onlyPlain && foldContinueList(loop)) return true;
+    const trips = tripCount(loop, hinted ? MAX_HINTED_TRIPS : MAX_TRIPS);
+    if (!trips || (onlyPlain && !isPlain(loop, trips.exit))) return false;
+    if (trips.count > affordableTrips(loop, hinted ? maxHintedGrowth : maxGrowth) || !closeOver(loop)) return false;
     unroll(loop, trips);
     loop.control = "none";
     return true;
@@ -174,7 +206,8 @@ export const optLoopUnrollPass: PassDescriptor<LoopUnrollOptions> = /* @__PURE__
   summary: "Unroll loops with a constant number of iterations",
   options: {
     maxGrowth: { type: "integer", default: 0, min: 0, summary: "The instructions that unrolling a loop may add" },
-    maxHintedGrowth: { type: "integer", default: 4096, min: 0, summary: "The same, for a loop marked unroll" },
+    maxHintedGrowth: { type: "integer", default: HINTED_GROWTH, min: 0, summary: "The same, for a loop marked unroll" },
+    onlyPlain: { type: "boolean", default: false, summary: "Only plain counted loops marked unroll" },
   },
   run: optLoopUnroll,
 });

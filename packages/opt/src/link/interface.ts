@@ -4,14 +4,18 @@ import {
   childType,
   genericIndex,
   isArrayedIo,
+  locateError,
   locationCount,
   NirError,
-  requireCore,
+  type PassContract,
+  requireStates,
   type Shader,
   type Stage,
   type Type,
   type Variable,
+  variableOrigin,
 } from "@nir/core";
+import { checkShader } from "../require-core.js";
 import { findUsage } from "../variables/usage.js";
 
 /** No stage has this many locations; the cap keeps a damaged length from taking long. */
@@ -73,12 +77,23 @@ export function stageFeeds(producer: Stage, consumer: Stage): boolean {
  * uses has no output of its type, and a usage error if the stages are out of order or their I/O is lowered.
  */
 export function checkInterfaces(producer: Shader, consumer: Shader): void {
-  for (const shader of [producer, consumer]) requireCore(shader, "@nir/opt", "0.1.0");
+  checkLink(linkContract("linking"), producer, consumer);
+}
+
+/** The two sides are matched by the accesses to their variables, which lowered I/O has lost. */
+export function linkContract(name: string): PassContract {
+  return { name, requires: ["io-variables"] };
+}
+
+/** `checkInterfaces` for a pass. */
+export function checkLink(pass: PassContract, producer: Shader, consumer: Shader): void {
+  for (const shader of [producer, consumer]) {
+    checkShader(shader);
+    requireStates(pass, shader);
+  }
   if (!stageFeeds(producer.stage, consumer.stage)) {
     throw new NirError("usage", `a ${consumer.stage} shader cannot follow a ${producer.stage} shader`);
   }
-  if (producer.info.ioLowered || consumer.info.ioLowered)
-    throw new NirError("usage", "stages must be linked before their I/O is lowered");
   const written = new Map<number, [kind: string, output: Variable]>();
   for (const output of producer.variables) {
     if (output.mode === "shader_out")
@@ -92,7 +107,7 @@ export function checkInterfaces(producer: Shader, consumer: Shader): void {
       const fault = output
         ? `is ${kind}, but the ${producer.stage} output ${JSON.stringify(output.name)} is ${given}`
         : `has no ${producer.stage} output`;
-      throw new NirError("input", `${subject} ${fault}`);
+      throw locateError(new NirError("input", `${subject} ${fault}`), variableOrigin(consumer, input));
     }
   }
 }

@@ -5,44 +5,51 @@ import {
   type ConstValue,
   componentsRead,
   constValue,
+  createVariable,
+  forcesSampleShading,
   genericIndex,
   type IntrinsicInstr,
   identitySwizzle,
   isNumericType,
+  type PassContract,
   removeWithSources,
   replaceInstr,
   type Shader,
+  scalarType,
   setSrc,
   typesEqual,
   uses,
   type Variable,
-  withoutArrays,
 } from "@nir/core";
 import { removeUnread } from "../variables/dead.js";
 import { findUsage, type Usage } from "../variables/usage.js";
-import { checkInterfaces, footprint, usedInputs } from "./interface.js";
+import { isCaptured } from "./fixed-function.js";
+import { checkLink, footprint, linkContract, usedInputs } from "./interface.js";
 
-function isCaptured({ alwaysActive, xfbOffset, type: whole }: Variable): boolean {
-  const type = withoutArrays(whole);
-  return (
-    alwaysActive ||
-    xfbOffset !== undefined ||
-    (type.kind === "struct" && type.members.some((it) => it.qualifiers?.xfbOffset !== undefined))
-  );
+export const REMOVE_UNUSED_VARYINGS: PassContract = /* @__PURE__ */ linkContract("remove-unused-varyings");
+export const OPT_VARYINGS: PassContract = /* @__PURE__ */ linkContract("opt-varyings");
+
+/** The sample's id makes a shader run for each sample as a `sample` input does, and needs no varying. */
+function declareSampleId({ variables }: Shader): void {
+  const location = "SYSTEM_VALUE_SAMPLE_ID";
+  variables.push(createVariable("system", scalarType("int", 32), "gl_SampleID", { location, interpolation: "flat" }));
 }
 
 /**
  * Removes the inputs that the consumer never uses, and the outputs, with their stores, that then feed nothing.
  * Built-ins, transform feedback and outputs that the producer reads back stay. `optDce` removes the code behind them.
+ * A fragment shader that loses its last `sample` input declares the sample id instead.
  */
 export function removeUnusedVaryings(producer: Shader, consumer: Shader): boolean {
-  checkInterfaces(producer, consumer);
+  checkLink(REMOVE_UNUSED_VARYINGS, producer, consumer);
   const used = new Set(usedInputs(consumer));
   const isIdle = (input: Variable): boolean =>
     input.mode === "shader_in" && !used.has(input) && footprint(input, consumer.stage).size > 0;
   const kept = consumer.variables.filter((variable) => !isIdle(variable));
   const dropped = kept.length < consumer.variables.length;
+  const wasPerSample = consumer.stage === "fragment" && consumer.variables.some(forcesSampleShading);
   consumer.variables = kept;
+  if (wasPerSample && !kept.some(forcesSampleShading)) declareSampleId(consumer);
   const read = new Set([...used].flatMap((input) => [...footprint(input, consumer.stage).keys()]));
   const feedsNothing = (output: Variable): boolean => {
     const keys =
@@ -96,6 +103,8 @@ function constantComponents({ stores }: Varying): (ConstValue | undefined)[] {
 }
 
 function pushConstants(varying: Varying): boolean {
+  // Reading a `sample` input is the surest way of asking a driver for one invocation for each sample.
+  if (varying.input.sample) return false;
   const values = constantComponents(varying);
   const mask = values.reduce<number>((bits, value, i) => bits | (value === undefined ? 0 : 1 << i), 0);
   let changed = false;
@@ -148,7 +157,7 @@ function mergeDuplicates(varyings: readonly Varying[]): boolean {
  * `removeUnusedVaryings` then removes what is left unread.
  */
 export function optVaryings(producer: Shader, consumer: Shader): boolean {
-  checkInterfaces(producer, consumer);
+  checkLink(OPT_VARYINGS, producer, consumer);
   const varyings = findVaryings(producer, consumer);
   const pushed = varyings.filter(pushConstants).length > 0;
   // A geometry shader may emit a vertex between two stores.

@@ -11,12 +11,12 @@ import {
   phiSrc,
   prevNode,
   replaceInstr,
-  requireCore,
   type Shader,
   type Swizzled,
 } from "@nir/core";
 import { evaluateAlu } from "../algebra/fold.js";
 import { untilStable } from "../repeat.js";
+import { checkShader } from "../require-core.js";
 
 type Values = readonly ConstValue[];
 
@@ -27,9 +27,8 @@ function equal(x: Values | undefined, y: Values): boolean {
   return x?.every((bits, i) => bits === y[i]) ?? false;
 }
 
-/** The result that one known source forces, whatever the other is. */
+/** The result that one known source of an `iand`, an `ior` or an `imul` forces, whatever the other is. */
 function absorbed({ op, bitSize }: AluInstr, srcs: readonly (Values | undefined)[]): Values | undefined {
-  if (op !== "iand" && op !== "ior" && op !== "imul") return undefined;
   const absorbing = intToBits(op === "ior" ? -1 : 0, bitSize);
   return srcs.find((src) => src?.every((bits) => bits === absorbing));
 }
@@ -37,7 +36,7 @@ function absorbed({ op, bitSize }: AluInstr, srcs: readonly (Values | undefined)
 /** Proves values constant by induction: a phi is taken to hold its constant source while its others are worked out. */
 class Induction {
   private readonly assumed = new Map<Def, Values>();
-  private budget = BUDGET;
+  budget = 0;
 
   /** With `wanted`, any other value is as good as none, which spares following a chain of phis that start otherwise. */
   valueOf(def: Def, wanted?: Values): Values | undefined {
@@ -46,7 +45,13 @@ class Induction {
     if (def.kind === "phi") return this.assumed.get(def) ?? this.valueOfPhi(def, wanted);
     if (def.kind !== "alu") return undefined;
     if (def.op === "bcsel") return this.valueOfSelect(def);
-    const srcs = def.srcs.map((src) => this.read(src));
+    const canAbsorb = def.op === "iand" || def.op === "ior" || def.op === "imul";
+    const srcs: (Values | undefined)[] = [];
+    for (const src of def.srcs) {
+      const values = this.read(src);
+      if (!values && !canAbsorb) return undefined;
+      srcs.push(values);
+    }
     return srcs.includes(undefined) ? absorbed(def, srcs) : evaluateAlu(def, srcs as Values[]);
   }
 
@@ -81,10 +86,12 @@ class Induction {
 
 function foldLoopPhis(shader: Shader): boolean {
   let changed = false;
+  const induction = new Induction();
   forEachBlock(shader, (block) => {
     if (block.list.owner?.kind !== "loop" || prevNode(block)) return;
     for (const phi of blockPhis(block)) {
-      const values = new Induction().valueOf(phi);
+      induction.budget = BUDGET;
+      const values = induction.valueOf(phi);
       if (!values) continue;
       replaceInstr(phi, new Builder(atStart(block.fn.body.first)).constant(values, phi.bitSize));
       changed = true;
@@ -100,6 +107,6 @@ function foldLoopPhis(shader: Shader): boolean {
  *     %q = iand %p, %c                →        %q = iand false, %c
  */
 export function optConstantPhis(shader: Shader): boolean {
-  requireCore(shader, "@nir/opt", "0.1.0");
+  checkShader(shader);
   return untilStable(() => foldLoopPhis(shader));
 }

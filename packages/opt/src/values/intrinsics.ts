@@ -2,20 +2,22 @@
 import {
   Access,
   type Builder,
+  before,
   canReorder,
   chaseScalar,
   constIndex,
   constValue,
   type Def,
   type DerefInstr,
+  effectiveAccess,
   type IntrinsicInstr,
   removeInstr,
   removeWithSources,
-  requireCore,
   rewriteIntrinsics,
   type Shader,
   typesEqual,
 } from "@nir/core";
+import { checkShader } from "../require-core.js";
 
 /** A cast that says nothing new is its source. */
 export function simplifyDeref(deref: DerefInstr): Def | false {
@@ -34,6 +36,7 @@ function widenLoad(b: Builder, load: IntrinsicInstr<"load_deref">): Def | false 
     return false;
   // A shader that may only store small types cannot take their vectors apart.
   if (load.bitSize < 32) return false;
+  b.cursor = before(load);
   b.flags = load.flags;
   const component = b.channel(b.loadDeref(vector, load.indices), index);
   b.flags = 0;
@@ -49,9 +52,10 @@ function isUndefined(value: Def, mask: number): boolean {
 
 /** What is there already is as good an undefined value as any. */
 function dropUndefinedStore(store: IntrinsicInstr): boolean {
-  const { writeMask, access = 0 } = store.indices;
-  if (store.info.storedSrc < 0 || writeMask === undefined || access & (Access.volatile | Access.atomic)) return false;
+  const { writeMask } = store.indices;
+  if (store.info.storedSrc < 0 || writeMask === undefined) return false;
   if (!isUndefined(store.srcs[store.info.storedSrc].def, writeMask)) return false;
+  if (effectiveAccess(store) & (Access.volatile | Access.atomic | Access.makeAvailable)) return false;
   removeWithSources(store);
   return true;
 }
@@ -59,6 +63,7 @@ function dropUndefinedStore(store: IntrinsicInstr): boolean {
 function foldDiscard(b: Builder, discard: IntrinsicInstr): boolean {
   const condition = discard.srcs.length ? constValue(discard.srcs[0].def) : undefined;
   if (condition === undefined) return false;
+  b.cursor = before(discard);
   if (condition) b.intrinsic(discard.info.discard!, []);
   removeInstr(discard);
   return true;
@@ -74,6 +79,6 @@ export function simplifyIntrinsic(b: Builder, intrinsic: IntrinsicInstr): Def | 
 
 /** Removes the stores of undefined values. Arithmetic on them is folded by `optConstantFolding`. */
 export function optUndef(shader: Shader): boolean {
-  requireCore(shader, "@nir/opt", "0.1.0");
+  checkShader(shader);
   return rewriteIntrinsics(shader, (_, intrinsic) => !intrinsic.numComponents && dropUndefinedStore(intrinsic));
 }

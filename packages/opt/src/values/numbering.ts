@@ -10,6 +10,7 @@ import {
   Flag,
   type If,
   type Instr,
+  isResourceMode,
   moveInstr,
   nextNode,
   prevNode,
@@ -29,6 +30,7 @@ function needsUniformIndex(def: Def): boolean {
   if (def.flags & Flag.nonUniform || def.srcs[def.srcs.length - 1].def.kind === "load_const") return false;
   let root: Def = def;
   while (root.op === "deref_array") root = root.srcs[0].def;
+  if (root.op === "deref_cast" && root.srcs[0].def.op === "load_param") return isResourceMode(root.mode);
   return root.kind !== "deref" || (root.op === "deref_var" && root.variable.binding !== undefined);
 }
 

@@ -9,10 +9,10 @@ import {
   type PhiInstr,
   prevNode,
   replaceInstr,
-  requireCore,
   type Shader,
 } from "@nir/core";
 import { encloses } from "../control/tree.js";
+import { checkShader } from "../require-core.js";
 
 /** The one value that a phi can have, leaving aside itself and undefined ones. */
 function onlyValue(phi: PhiInstr): Def | undefined {
@@ -53,7 +53,7 @@ export function removeTrivialPhi(first: PhiInstr): boolean {
  *     %p = phi b1: %x, b2: %x        →        %x
  */
 export function optRemovePhis(shader: Shader): boolean {
-  requireCore(shader, "@nir/opt", "0.1.0");
+  checkShader(shader);
   let changed = false;
   forEachInstr(shader, (instr) => {
     if (instr.kind === "phi" && removeTrivialPhi(instr)) changed = true;

@@ -17,7 +17,6 @@ import {
   removeInstr,
   removeWithSources,
   replaceInstr,
-  requireCore,
   rewriteFunctions,
   type Shader,
   type ShaderFunction,
@@ -25,25 +24,20 @@ import {
 import { simplifyAlu } from "../algebra/simplify.js";
 import { refusals } from "../algebra/uses.js";
 import { foldConstantIf } from "../control/dead.js";
+import { checkShader } from "../require-core.js";
 import { simplifyDeref, simplifyIntrinsic } from "./intrinsics.js";
 import { Numbering } from "./numbering.js";
 import { removeTrivialPhi } from "./phis.js";
-
-function simplifyInstr(b: Builder, instr: Instr): Def | boolean {
-  if (instr.kind === "alu" || instr.kind === "intrinsic") {
-    b.cursor = before(instr);
-    return instr.kind === "alu" ? simplifyAlu(b, instr) : simplifyIntrinsic(b, instr);
-  }
-  if (instr.kind === "phi") return removeTrivialPhi(instr);
-  return instr.op === "deref_cast" && simplifyDeref(instr);
-}
 
 /** One walk in the order of the text, so that an instruction's sources are in their final form when it is reached. */
 class Sweep {
   changed = false;
   /** Something may have changed behind the walk. */
   private mustRepeat = false;
-  /** The instructions that a rule passed over because of other uses, which may have gone since. */
+  /**
+   * What is looked at after the walk: the phis of loops, whose sources come later in it, and the instructions that a
+   * rule passed over because of other uses, which may have gone since.
+   */
   private readonly waiting: Instr[] = [];
   private readonly b: Builder;
   private readonly numbering: Numbering;
@@ -69,11 +63,17 @@ class Sweep {
       }
       this.numbering.endBlock(block);
     }
-    if (!this.changed) return false;
-    if (this.simplify) this.removeUnused();
-    return (
-      this.mustRepeat || this.numbering.hasMoved || this.waiting.some((instr) => !instr.removed && this.rewrite(instr))
-    );
+    const retry = this.changed && this.simplify;
+    if (retry) this.removeUnused();
+    const again =
+      this.mustRepeat ||
+      this.numbering.hasMoved ||
+      this.waiting.some(
+        (instr) =>
+          !instr.removed && ((retry && this.rewrite(instr)) || (instr.kind === "phi" && this.numbering.visit(instr))),
+      );
+    this.changed ||= again;
+    return again;
   }
 
   private removeUnused(): void {
@@ -85,7 +85,15 @@ class Sweep {
 
   /** Simplifies one instruction, which is then either removed or as simple as its sources allow. */
   private rewrite(instr: Instr): boolean {
-    const result = !hasUses(instr) && canEliminate(instr) ? (instr as Def) : simplifyInstr(this.b, instr);
+    const { b } = this;
+    let result: Def | boolean = false;
+    if (!hasUses(instr) && canEliminate(instr)) result = instr as Def;
+    else if (instr.kind === "alu") {
+      b.cursor = before(instr);
+      result = simplifyAlu(b, instr);
+    } else if (instr.kind === "intrinsic") result = simplifyIntrinsic(b, instr);
+    else if (instr.kind === "phi") result = removeTrivialPhi(instr);
+    else if (instr.op === "deref_cast") result = simplifyDeref(instr);
     if (typeof result === "boolean") return result;
     replaceInstr(instr as Def, result);
     removeWithSources(instr);
@@ -96,16 +104,15 @@ class Sweep {
     for (let instr = done ? nextInstr(done) : firstInstr(block); instr; ) {
       const previous = prevInstr(instr);
       const refused = refusals.byUses;
-      // The sources of a loop's phis come later in the walk.
-      if (instr.kind === "phi" && !prevNode(block)) this.mustRepeat = true;
       if (this.simplify && this.rewrite(instr)) this.changed = true;
       if (instr.removed) {
         // What was built in its place comes next.
         instr = previous ? nextInstr(previous) : firstInstr(block);
         continue;
       }
-      if (refusals.byUses !== refused) this.waiting.push(instr);
-      if (this.numbering.visit(instr)) this.changed = true;
+      const isCarried = instr.kind === "phi" && !prevNode(block);
+      if (isCarried || refusals.byUses !== refused) this.waiting.push(instr);
+      if (!isCarried && this.numbering.visit(instr)) this.changed = true;
       instr = nextInstr(instr);
     }
   }
@@ -123,7 +130,7 @@ function sweepAll(fn: ShaderFunction, simplify: boolean): boolean {
  * after it, is computed before it. Operations that read other lanes never move.
  */
 export function optCse(shader: Shader): boolean {
-  requireCore(shader, "@nir/opt", "0.1.0");
+  checkShader(shader);
   return rewriteFunctions(shader, (fn) => sweepAll(fn, false));
 }
 
@@ -132,6 +139,6 @@ export function optCse(shader: Shader): boolean {
  * much faster than repeating those passes in turn.
  */
 export function optSimplify(shader: Shader): boolean {
-  requireCore(shader, "@nir/opt", "0.1.0");
+  checkShader(shader);
   return rewriteFunctions(shader, (fn) => sweepAll(fn, true));
 }

@@ -1,4 +1,14 @@
-import { type AluInstr, bitsToInt, canReorder, constIndex, constValue, type DerefInstr, type Instr } from "@nir/core";
+import {
+  type AluFamily,
+  type AluInstr,
+  type AluOp,
+  bitsToInt,
+  canReorder,
+  constIndex,
+  constValue,
+  type DerefInstr,
+  type Instr,
+} from "@nir/core";
 
 /** Whether every index of a chain is a constant within its bounds. */
 export function isInBounds(deref: DerefInstr): boolean {
@@ -37,8 +47,8 @@ export function canSpeculate(instr: Instr): boolean {
     case "intrinsic": {
       if (!canReorder(instr)) return false;
       // A buffer that no lane reads may be unbound, or bound short, so only what is always there is read early.
-      const { def } = instr.srcs[0] ?? {};
-      if (instr.op !== "load_deref" || def?.kind !== "deref") return instr.srcs.length === 0;
+      if (instr.op !== "load_deref") return instr.srcs.length === 0;
+      const def = instr.srcs[0].def as DerefInstr;
       return (def.mode === "shader_in" || def.mode === "push_const" || def.mode === "system") && isInBounds(def);
     }
     default:
@@ -46,10 +56,56 @@ export function canSpeculate(instr: Instr): boolean {
   }
 }
 
-const SLOW =
-  /^f(a?(sin|cos|tan)|exp|log|pow|sqrt|rsq|rcp|div|mod|rem|smoothstep|length|distance|normalize|refract|inverse)|^[iu](div|mod|rem)/;
+const SLOW: ReadonlySet<string> = /* @__PURE__ */ new Set<AluOp | AluFamily>([
+  "fsin",
+  "fcos",
+  "ftan",
+  "fsin_amd",
+  "fcos_amd",
+  "fasin",
+  "facos",
+  "fatan",
+  "fatan2",
+  "fsinh",
+  "fcosh",
+  "ftanh",
+  "fasinh",
+  "facosh",
+  "fatanh",
+  "fexp",
+  "fexp2",
+  "flog",
+  "flog2",
+  "fpow",
+  "fsqrt",
+  "frsq",
+  "frcp",
+  "fdiv",
+  "fmod",
+  "frem",
+  "fsmoothstep",
+  "flength",
+  "fdistance",
+  "fnormalize",
+  "frefract",
+  "finverse",
+  "idiv",
+  "udiv",
+  "imod",
+  "umod",
+  "irem",
+]);
 
-const TWO_STEPS = /^f(lrp|step|cross|reflect)|clamp$/;
+const TWO_STEPS: ReadonlySet<string> = /* @__PURE__ */ new Set<AluOp | AluFamily>([
+  "flrp",
+  "fstep",
+  "fcross",
+  "freflect",
+  "fclamp",
+  "nclamp",
+  "iclamp",
+  "uclamp",
+]);
 
 /** Roughly how many simple scalar operations a GPU spends on an instruction. */
 export function workOf(instr: Instr): number {
@@ -63,5 +119,6 @@ export function workOf(instr: Instr): number {
   )
     return 0;
   const width = Math.max(instr.numComponents, instr.srcs[0].swizzle.length);
-  return width * (SLOW.test(instr.op) ? 4 : TWO_STEPS.test(instr.op) ? 2 : 1) * (instr.bitSize === 64 ? 4 : 1);
+  const name = instr.info.family ?? instr.op;
+  return width * (SLOW.has(name) ? 4 : TWO_STEPS.has(name) ? 2 : 1) * (instr.bitSize === 64 ? 4 : 1);
 }

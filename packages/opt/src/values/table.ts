@@ -13,9 +13,10 @@ export class ValueTable {
   /** The live value that equals `def`; if there is none, `def` goes in and comes back. */
   intern(def: Def): Def {
     if (def.op === "deref_var") {
-      const known = this.variables.get(def.variable);
+      const { variable } = def;
+      const known = this.variables.get(variable);
       if (known && !known.removed) return known;
-      this.variables.set(def.variable, def);
+      this.variables.set(variable, def);
       return def;
     }
     const { values, hashes } = this;

@@ -2,9 +2,13 @@ import {
   Access,
   constIndex,
   type DerefInstr,
+  declaredAccess,
   derefPath,
   derefVariable,
+  effectiveAccess,
   type Instr,
+  type IntrinsicInstr,
+  type Stage,
   type Variable,
   type VariableMode,
 } from "@nir/core";
@@ -54,24 +58,28 @@ const ORDERED =
 
 /** Whether an access takes part in communication between lanes, and so must happen as written. */
 export function isOrdered(deref: DerefInstr, access: number): boolean {
-  if (access & ORDERED) return true;
-  if (!isSharedMode(deref.mode)) return false;
-  let step = deref;
-  for (; step.op !== "deref_var" && step.op !== "deref_cast"; step = step.srcs[0].def as DerefInstr) {
-    const parent = (step.srcs[0].def as DerefInstr).type;
-    if (
-      step.op === "deref_struct" &&
-      parent.kind === "struct" &&
-      (parent.members[step.member].qualifiers?.access ?? 0) & ORDERED
-    )
-      return true;
-  }
-  return step.op === "deref_var" && (step.variable.access & ORDERED) !== 0;
+  return ((access | declaredAccess(deref)) & ORDERED) !== 0;
 }
 
-/** Whether an instruction may touch, or order, memory that its derefs do not name. */
-export function isFence(instr: Instr): boolean {
-  if (instr.kind !== "intrinsic") return instr.kind === "call";
+/** Whether memory of a mode is coherent among the lanes of a workgroup or a patch without being declared so. */
+export function isGroupMemory(mode: string | undefined, stage: Stage): boolean {
+  if (mode === "shader_out") return stage === "tess_ctrl" || stage === "mesh";
+  return mode === "shared" || mode === "task_payload";
+}
+
+/** Whether an instruction may give another value each time, with no act of its own lane, so that a loop can wait on it. */
+export function canBePolled(instr: Instr): boolean {
+  if (instr.kind !== "intrinsic" || !instr.numComponents || instr.info.canReorder) return false;
+  if (instr.op === "shader_clock" || effectiveAccess(instr) & ORDERED) return true;
+  const { memory } = instr.info;
+  return isGroupMemory(
+    memory === "deref" ? (instr.srcs[0].def as DerefInstr).mode : memory,
+    instr.block.fn.shader.stage,
+  );
+}
+
+/** Whether an intrinsic may touch, or order, memory that its derefs do not name. */
+export function isFence(instr: IntrinsicInstr): boolean {
   const { memory, canEliminate } = instr.info;
   if (instr.indices.memorySemantics) return true;
   return memory !== "deref" && memory !== "none" && !canEliminate;

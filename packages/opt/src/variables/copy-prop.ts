@@ -11,15 +11,15 @@ import {
   loopNesting,
   removeWithSources,
   replaceInstr,
-  requireCore,
-  rewriteFunctions,
   type Shader,
   type ShaderFunction,
   setIndices,
   setSrc,
   type Variable,
 } from "@nir/core";
+import { rewriteWithEffects, type Summaries } from "../calls/effects.js";
 import { untilStable } from "../repeat.js";
+import { checkShader } from "../require-core.js";
 import { Forwarding } from "./forward.js";
 import { findUsage, isLocal, stepIndex, type Usage, type VariableAccess } from "./usage.js";
 
@@ -98,14 +98,18 @@ function bypassLocals(fn: ShaderFunction): boolean {
   return changed;
 }
 
+export function propagateCopies(fn: ShaderFunction, callees?: Summaries): boolean {
+  const hasTables = fn.shader.variables.some((variable) => variable.mode === "constant");
+  return untilStable(
+    () => ((hasTables || fn.locals.length > 0) && bypassLocals(fn)) || new Forwarding(fn, callees).run(),
+  );
+}
+
 /**
  * Copy propagation through memory. A load takes the value that was last stored or loaded there, where no store or barrier
  * intervenes. A local that is one copy of something unchanging is bypassed, and constant tables are read at compile time.
  */
 export function optCopyPropVars(shader: Shader): boolean {
-  requireCore(shader, "@nir/opt", "0.1.0");
-  const hasTables = shader.variables.some((variable) => variable.mode === "constant");
-  return rewriteFunctions(shader, (fn) =>
-    untilStable(() => ((hasTables || fn.locals.length > 0) && bypassLocals(fn)) || new Forwarding(fn).run()),
-  );
+  checkShader(shader);
+  return rewriteWithEffects(shader, propagateCopies);
 }

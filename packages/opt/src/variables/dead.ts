@@ -1,13 +1,7 @@
-import {
-  derefVariable,
-  forEachInstr,
-  removeInstr,
-  removeWithSources,
-  requireCore,
-  type Shader,
-  type Variable,
-} from "@nir/core";
+import { derefVariable, forEachInstr, removeInstr, removeWithSources, type Shader, type Variable } from "@nir/core";
+import { steersPipeline } from "../link/fixed-function.js";
 import { untilStable } from "../repeat.js";
+import { checkShader } from "../require-core.js";
 import { findUsage } from "./usage.js";
 
 function isInternal({ mode, type }: Variable): boolean {
@@ -46,7 +40,7 @@ export function removeUnread(shader: Shader, isUnread: (variable: Variable) => b
 
 /** Removes the local, private and workgroup variables that nothing reads, with the stores to them. The interface stays. */
 export function removeDeadVariables(shader: Shader): boolean {
-  requireCore(shader, "@nir/opt", "0.1.0");
+  checkShader(shader);
   return untilStable(
     () =>
       (shader.variables.some(isInternal) || shader.functions.some((fn) => fn.locals.length)) &&
@@ -56,10 +50,11 @@ export function removeDeadVariables(shader: Shader): boolean {
 
 /**
  * Removes the inputs, outputs and resources that the shader never touches. That changes its interface.
- * Transform feedback outputs stay, and so do variables that lowered accesses may mean.
+ * Built-in and transform feedback outputs stay, and so do the sample mask, what makes the shader run for each sample, and
+ * variables that lowered accesses may mean.
  */
 export function removeUnused(shader: Shader): boolean {
-  requireCore(shader, "@nir/opt", "0.1.0");
+  checkShader(shader);
   const used = new Set<Variable | undefined>();
   const lowered = new Set<string | undefined>();
   forEachInstr(shader, (instr) => {
@@ -71,7 +66,8 @@ export function removeUnused(shader: Shader): boolean {
   });
   return dropVariables(shader, (variable) => {
     const { mode, alwaysActive, initializer, descriptorSet = 0, binding } = variable;
-    if (used.has(variable) || alwaysActive || (mode === "shader_out" && initializer)) return false;
+    if (used.has(variable) || alwaysActive || steersPipeline(variable)) return false;
+    if (mode === "shader_out" && initializer) return false;
     if (mode === "shader_in" || mode === "shader_out") return !shader.info.ioLowered;
     return !lowered.has(mode === "push_const" || mode === "shared" ? mode : `${descriptorSet}.${binding}`);
   });

@@ -2,6 +2,7 @@ import {
   type Block,
   Builder,
   before,
+  type CallInstr,
   type CfList,
   type CfNode,
   constIndex,
@@ -23,8 +24,10 @@ import {
   replaceInstr,
   type ShaderFunction,
   setFlags,
+  singleUse,
 } from "@nir/core";
-import { isFence, isOrdered, isSharedMode, type MemoryRegion, mayOverlap, regionOf } from "./alias.js";
+import { localOf, origin, type Summaries } from "../calls/effects.js";
+import { isFence, isGroupMemory, isOrdered, isSharedMode, type MemoryRegion, mayOverlap, regionOf } from "./alias.js";
 
 /** A value is forgotten after this many other writes to its region, which keeps the walk linear. */
 const MAX_WRITES_CHECKED = 24;
@@ -41,13 +44,24 @@ interface Known {
 /** Reuses loaded and stored values. Derefs are told apart by identity, so it finds most after value numbering. */
 export class Forwarding {
   private changed = false;
+  /** No deref with a second use has been accessed, so nothing is known yet that a write could spoil. */
+  private isIdle = true;
   private readonly known: InstrMap<Known>;
   private readonly writes = new Map<MemoryRegion, DerefInstr[]>();
   /** Those that order memory that other lanes see, and those that may change anything. */
   private sharedFences = 0;
   private totalFences = 0;
+  /** The calls and writes through parameters that may change anything but this function's locals. */
+  private outerFences = 0;
+  /** The writes to named memory that a parameter may point to. */
+  private outerWrites = 0;
+  /** The loops that have been entered. One may be waiting for another lane to write the memory of their group. */
+  private loops = 0;
 
-  constructor(private readonly fn: ShaderFunction) {
+  constructor(
+    private readonly fn: ShaderFunction,
+    private readonly callees?: Summaries,
+  ) {
     this.known = new InstrMap(fn);
   }
 
@@ -59,7 +73,8 @@ export class Forwarding {
   private walk(list: CfList | undefined): void {
     for (let node: CfNode | undefined = list?.first; node; node = nextNode(node)) {
       if (node.kind === "block") {
-        for (let instr = firstInstr(node); instr; instr = nextInstr(instr)) if (instr.kind !== "alu") this.visit(instr);
+        for (let instr = firstInstr(node); instr; instr = nextInstr(instr))
+          if (instr.kind === "intrinsic" || instr.kind === "call") this.visit(instr);
         continue;
       }
       if (node.kind === "loop") this.anticipate(node);
@@ -70,30 +85,57 @@ export class Forwarding {
 
   /** What a loop writes, its earlier iterations have written before any of its loads. */
   private anticipate(loop: Loop): void {
-    if (loop.body.first.preds.length < 2) return;
+    if (this.isIdle || loop.body.first.preds.length < 2) return;
+    this.loops++;
     for (const list of [loop.body, loop.continueList]) if (list) forEachInstr(list, (instr) => this.noteWrites(instr));
   }
 
   private noteWrites(instr: Instr): void {
-    if (instr.kind === "call" || (instr.kind === "intrinsic" && instr.info.opaque)) this.totalFences++;
+    if (instr.kind === "call") this.noteCall(instr);
+    if (instr.kind !== "intrinsic") return;
+    if (instr.info.opaque) this.totalFences++;
     else if (isFence(instr)) this.sharedFences++;
-    if (instr.kind !== "intrinsic" || instr.info.canEliminate || instr.info.memory === "image") return;
-    for (const { def } of instr.op === "copy_deref" ? [instr.srcs[0]] : instr.srcs) {
-      if (def.kind !== "deref") continue;
-      const region = regionOf(def);
-      if (!region) this.totalFences++;
-      else if (!this.writes.get(region)?.push(def)) this.writes.set(region, [def]);
-    }
+    if (instr.info.canEliminate || instr.info.memory === "image") return;
+    for (let i = 0, { srcs } = instr; i < (instr.op === "copy_deref" ? 1 : srcs.length); i++)
+      if (srcs[i].def.kind === "deref") this.noteWrite(srcs[i].def);
   }
 
-  private fences({ mode }: DerefInstr): number {
-    return isReadOnlyMode(mode) ? 0 : this.totalFences + (isSharedMode(mode) ? this.sharedFences : 0);
+  private noteCall(call: CallInstr): void {
+    const effects = this.callees?.get(call.callee);
+    if (!effects) this.totalFences++;
+    else if (effects.acts) this.outerFences++;
+    for (const pointer of this.callees?.written(call) ?? []) this.noteWrite(pointer);
+  }
+
+  private noteWrite(pointer: Def): void {
+    const region = pointer.kind === "deref" && regionOf(pointer);
+    if (region) {
+      if (!this.writes.get(region)?.push(pointer)) this.writes.set(region, [pointer]);
+      if (pointer.mode !== "function_temp") this.outerWrites++;
+    } else if (origin(pointer).op === "load_param") this.outerFences++;
+    else this.totalFences++;
+  }
+
+  private fences(deref: DerefInstr): number {
+    const { mode } = deref;
+    if (isReadOnlyMode(mode)) return 0;
+    if (mode === "function_temp" && localOf(deref)) return this.totalFences;
+    const fences = this.totalFences + this.outerFences;
+    if (!regionOf(deref)) return fences + this.sharedFences + this.loops + this.outerWrites;
+    const waits = isGroupMemory(mode, this.fn.shader.stage) ? this.loops : 0;
+    return fences + (isSharedMode(mode) ? this.sharedFences : 0) + waits;
   }
 
   private remember(deref: DerefInstr, value: Def, block: Block): void {
+    if (singleUse(deref)) return;
     const region = regionOf(deref);
-    if (region)
-      this.known.set(deref, { value, block, writes: this.writes.get(region)?.length ?? 0, fences: this.fences(deref) });
+    if (region || (deref.mode === "function_temp" && origin(deref).op === "load_param"))
+      this.known.set(deref, {
+        value,
+        block,
+        writes: this.writes.get(region!)?.length ?? 0,
+        fences: this.fences(deref),
+      });
   }
 
   /** What `whole` is known to hold, as far as its `part` goes. */
@@ -124,6 +166,8 @@ export class Forwarding {
   }
 
   private visit(instr: Instr): void {
+    this.isIdle &&= (instr.op !== "load_deref" && instr.op !== "store_deref") || !!singleUse(instr.srcs[0].def);
+    if (this.isIdle) return;
     if (instr.op === "load_deref") this.visitLoad(instr);
     else if (instr.op === "store_deref") this.visitStore(instr);
     else this.noteWrites(instr);

@@ -7,13 +7,13 @@ import {
   firstUse,
   removeInstr,
   replaceInstr,
-  requireCore,
   rewriteFunctions,
   type Shader,
   type ShaderFunction,
   type Variable,
 } from "@nir/core";
 import { untilStable } from "../repeat.js";
+import { checkShader } from "../require-core.js";
 import { findUsage, isLocal, stepIndex, type Usage } from "./usage.js";
 
 /** A variable that is copied whole is split only if it has at most this many parts. */
@@ -93,12 +93,12 @@ function splitLocals(shader: Shader, kind: "struct" | "array"): boolean {
 
 /** Gives each member of a local struct its own variable, so that one member with a varying index holds no other in memory. */
 export function splitStructVars(shader: Shader): boolean {
-  requireCore(shader, "@nir/opt", "0.1.0");
+  checkShader(shader);
   return splitLocals(shader, "struct");
 }
 
 /** Gives each element of a local array its own variable, where the outermost index is always a constant. */
 export function splitArrayVars(shader: Shader): boolean {
-  requireCore(shader, "@nir/opt", "0.1.0");
+  checkShader(shader);
   return splitLocals(shader, "array");
 }

@@ -2,19 +2,23 @@ import {
   type Block,
   Builder,
   before,
+  type CallInstr,
   constIndex,
   type DerefInstr,
   firstInstr,
   forEachBlock,
-  type Instr,
   type IntrinsicInstr,
   isReadOnlyMode,
   nextInstr,
   removeWithSources,
-  requireCore,
   type Scalar,
   type Shader,
+  type ShaderFunction,
+  singleUse,
 } from "@nir/core";
+import { rewriteWithEffects, type Summaries } from "../calls/effects.js";
+import { untilStable } from "../repeat.js";
+import { checkShader } from "../require-core.js";
 import { isFence, isOrdered, isSharedMode, type MemoryRegion, mayOverlap, regionOf } from "./alias.js";
 
 type Store = IntrinsicInstr<"store_deref">;
@@ -31,26 +35,30 @@ interface Pending {
   readonly values: Scalar[];
 }
 
-/** The vector that a store writes one component of, or else its own deref; and the first component written. */
-function target(store: Store): [DerefInstr, number] {
-  const deref = store.srcs[0].def as DerefInstr;
+/** The component of a vector that a deref points to, where the vector may be stored in its place; else -1. */
+function componentOf(deref: DerefInstr): number {
   const parent = deref.op === "deref_array" ? (deref.srcs[0].def as DerefInstr) : undefined;
-  if (parent?.type.kind !== "vector" || parent.type.bitSize < 32 || parent.mode === "global") return [deref, 0];
+  if (parent?.type.kind !== "vector" || parent.type.bitSize < 32 || parent.mode === "global") return -1;
   const index = constIndex(deref.srcs[1].def);
-  return index !== undefined && index < parent.type.length ? [parent, index] : [deref, 0];
+  return index !== undefined && index < parent.type.length ? index : -1;
 }
 
 class StoreScan {
   changed = false;
   private pending: Pending[] = [];
 
-  constructor(private readonly combine: boolean) {}
+  constructor(
+    private readonly combine: boolean,
+    private readonly callees?: Summaries,
+  ) {}
 
   scan(block: Block): void {
     if (this.pending.length) this.pending = [];
     for (let instr = firstInstr(block); instr; instr = nextInstr(instr)) {
       if (instr.op === "store_deref") this.visitStore(instr);
-      else if (this.pending.length && (instr.kind === "intrinsic" || instr.kind === "call")) this.visitOther(instr);
+      else if (!this.pending.length) continue;
+      else if (instr.kind === "intrinsic") this.visitOther(instr);
+      else if (instr.kind === "call") this.forgetSeen(instr);
     }
   }
 
@@ -61,11 +69,15 @@ class StoreScan {
     if (!this.pending.every(survives)) this.pending = this.pending.filter(survives);
   }
 
-  private visitOther(instr: Instr): void {
-    const info = instr.kind === "intrinsic" ? instr.info : undefined;
+  private forgetSeen(call: CallInstr): void {
+    this.pending = this.pending.filter(({ deref }) => this.callees?.ignores(call, deref));
+  }
+
+  private visitOther(instr: IntrinsicInstr): void {
+    const { info } = instr;
     // A store before a discard happens in lanes where one after it does not. Lowered accesses name no deref.
-    const readsUnnamed = info?.memory !== "none" && info?.memory !== "deref" && !info?.canReorder;
-    if (!info || info.opaque) this.pending = [];
+    const readsUnnamed = info.memory !== "none" && info.memory !== "deref" && !info.canReorder;
+    if (info.opaque) this.pending = [];
     else if (isFence(instr) || info.discard || readsUnnamed)
       this.pending = this.pending.filter((it) => !isSharedMode(it.deref.mode));
     for (const { def } of instr.srcs)
@@ -73,13 +85,17 @@ class StoreScan {
   }
 
   private visitStore(store: Store): void {
-    const [deref, first] = target(store);
+    const address = store.srcs[0].def as DerefInstr;
+    const first = componentOf(address);
+    const deref = first < 0 ? address : (address.srcs[0].def as DerefInstr);
+    // Most places are stored to once, and then there is nothing to follow.
+    if (first < 0 && singleUse(deref) && !this.pending.length) return;
     if (isOrdered(deref, store.indices.access)) {
       this.visitOther(store);
       return;
     }
     // Combining moves stores later, so they must not pass another that may be to the same place.
-    this.forgetOverlapping(store.srcs[0].def as DerefInstr, deref);
+    this.forgetOverlapping(address, deref);
     let place = this.pending.find((it) => it.deref === deref);
     if (!place) {
       place = { deref, region: regionOf(deref), stores: [], values: [] };
@@ -89,9 +105,10 @@ class StoreScan {
     const { stores, values } = place;
     for (let i = 0; i < def.numComponents; i++) {
       if (!((store.indices.writeMask >> i) & 1)) continue;
-      const old = stores[first + i];
-      stores[first + i] = store;
-      values[first + i] = { def, component: i };
+      const at = first < 0 ? i : first;
+      const old = stores[at];
+      stores[at] = store;
+      values[at] = { def, component: i };
       if (old && !stores.includes(old)) this.remove(old);
     }
     if (this.combine) this.combineStores(place, store);
@@ -108,27 +125,31 @@ class StoreScan {
       return;
     if (stores.every((store) => store === last)) return;
     const b = new Builder(before(last));
-    const whole = b.storeDeref(deref, b.vec(values), { access: last.indices.access, alignMul: last.indices.alignMul });
+    const access = stores.reduce((bits, store) => bits | store!.indices.access, 0);
+    const whole = b.storeDeref(deref, b.vec(values), { access, alignMul: last.indices.alignMul });
     for (const store of new Set(stores)) this.remove(store!);
     stores.fill(whole);
     for (let i = 0; i < values.length; i++) values[i] = { def: whole.srcs[1].def, component: i };
   }
 }
 
-function scanStores(shader: Shader, combine: boolean): boolean {
-  const scan = new StoreScan(combine);
-  forEachBlock(shader, (block) => scan.scan(block));
-  return scan.changed;
+export function scanStores(fn: ShaderFunction, callees?: Summaries, combine = true): boolean {
+  // A load that only fed a removed store may have stood between two others.
+  return untilStable(() => {
+    const scan = new StoreScan(combine, callees);
+    forEachBlock(fn, (block) => scan.scan(block));
+    return scan.changed;
+  });
 }
 
 /** Removes a store that later ones in its block overwrite before anything can read it. */
 export function optDeadWrites(shader: Shader): boolean {
-  requireCore(shader, "@nir/opt", "0.1.0");
-  return scanStores(shader, false);
+  checkShader(shader);
+  return rewriteWithEffects(shader, (fn, callees) => scanStores(fn, callees, false));
 }
 
 /** `optDeadWrites`, which also joins the stores that together write a whole vector into one. */
 export function optCombineStores(shader: Shader): boolean {
-  requireCore(shader, "@nir/opt", "0.1.0");
-  return scanStores(shader, true);
+  checkShader(shader);
+  return rewriteWithEffects(shader, scanStores);
 }

@@ -12,7 +12,6 @@ import {
   isArrayedIo,
   isNumericType,
   removeWithSources,
-  requireCore,
   rewriteFunctions,
   type Shader,
   setSrc,
@@ -21,6 +20,7 @@ import {
   type Variable,
 } from "@nir/core";
 import { untilStable } from "../repeat.js";
+import { checkShader } from "../require-core.js";
 import { findUsage, isLocal, stepIndex, type Usage, type VariableAccess } from "./usage.js";
 
 /** Names the part that some steps select. A step that varies gives `undefined`. */
@@ -112,13 +112,13 @@ function readInputs(length: number, { reads }: Usage, parts: Map<string, Variabl
   return changed;
 }
 
-function recognise(variable: Variable, usage: Usage): boolean {
+function recognise(variable: Variable, usage: Usage, otherwise?: typeof readInputs): boolean {
   const { type } = variable;
   if (usage.escapes || variable.initializer || type.kind !== "array" || typeof type.length !== "number") return false;
   const parts = usage.writes.length >= type.length ? writesByPart(usage) : undefined;
   if (!parts) return false;
   variable.initializer = constantOf(type, "", parts);
-  if (!variable.initializer) return readInputs(type.length, usage, parts);
+  if (!variable.initializer) return otherwise?.(type.length, usage, parts) ?? false;
   for (const write of parts.values()) removeWithSources(write);
   return true;
 }
@@ -130,11 +130,17 @@ function recognise(variable: Variable, usage: Usage): boolean {
  *     a[0] = in[0];  a[1] = in[1];  x = a[i]        →        x = in[i]
  */
 export function optLocalTables(shader: Shader): boolean {
-  requireCore(shader, "@nir/opt", "0.1.0");
+  checkShader(shader);
+  return findTables(shader, readInputs);
+}
+
+/** `otherwise` gets the arrays that are filled once, but not with constants. */
+export function findTables(shader: Shader, otherwise?: typeof readInputs): boolean {
   const isArray = (variable: Variable): boolean => isLocal(variable) && variable.type.kind === "array";
   return rewriteFunctions(shader, (fn) =>
     untilStable(
-      () => fn.locals.some(isArray) && [...findUsage(fn, isArray)].filter((it) => recognise(...it)).length > 0,
+      () =>
+        fn.locals.some(isArray) && [...findUsage(fn, isArray)].filter((it) => recognise(...it, otherwise)).length > 0,
     ),
   );
 }

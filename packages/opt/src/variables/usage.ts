@@ -3,6 +3,7 @@ import {
   constIndex,
   type DerefInstr,
   derefVariable,
+  effectiveAccess,
   firstUse,
   forEachInstr,
   type IntrinsicInstr,
@@ -25,12 +26,18 @@ export interface Usage {
   readonly writes: VariableAccess[];
   /** Every deref of it, in the order of the text. */
   readonly derefs: DerefInstr[];
-  /** Its address goes to something else too, or an access is volatile. */
+  /** Its address goes to something else too, or an access is volatile or orders other memory. */
   escapes: boolean;
 }
 
 function isAccess(instr: { readonly kind: string; readonly op?: string }): instr is VariableAccess["instr"] {
   return instr.op === "load_deref" || instr.op === "store_deref" || instr.op === "copy_deref";
+}
+
+/** Whether an access has an effect beyond the value that it moves. */
+function mustHappen(instr: IntrinsicInstr): boolean {
+  const { srcAccess = 0, memorySemantics } = instr.indices;
+  return Boolean(effectiveAccess(instr) & Access.volatile || srcAccess & Access.makeVisible || memorySemantics);
 }
 
 function leaks(deref: DerefInstr): boolean {
@@ -55,14 +62,13 @@ export function findUsage(region: Region, wanted: (variable: Variable) => boolea
       all.set(variable, usage);
       usage.derefs.push(instr);
       usage.escapes ||= leaks(instr);
-    } else if (isAccess(instr)) {
-      const { access = 0, srcAccess = 0, dstAccess = 0 } = instr.indices;
+    } else if (instr.kind === "intrinsic" && isAccess(instr)) {
       for (let i = instr.op === "copy_deref" ? 1 : 0; i >= 0; i--) {
         const deref = instr.srcs[i].def as DerefInstr;
         const usage = all.get(derefVariable(deref)!);
         if (!usage) continue;
         (i || instr.op === "load_deref" ? usage.reads : usage.writes).push({ instr, deref, position: position++ });
-        usage.escapes ||= ((access | srcAccess | dstAccess) & Access.volatile) !== 0;
+        usage.escapes ||= mustHappen(instr);
       }
     }
   });

@@ -15,7 +15,6 @@ import {
   type PassDescriptor,
   type PhiInstr,
   removeWithSources,
-  requireCore,
   type Scalar,
   type Shader,
   type Src,
@@ -29,6 +28,7 @@ import {
 } from "@nir/core";
 import { isForBackEnd, isGather, isKnown } from "../algebra/values.js";
 import { untilStable } from "../repeat.js";
+import { checkShader } from "../require-core.js";
 import { gatherCost, isResizable, isWhole, readCost } from "./cost.js";
 
 /** How far back to look for the constructor or constant that makes narrowing free. */
@@ -108,9 +108,8 @@ function narrow(b: Builder, def: Def, kept: readonly number[]): Def {
 }
 
 function shrink(b: Builder, def: Def, always: boolean): boolean {
-  if (def.numComponents < 2 || !hasUses(def)) return false;
-  if (!(def.kind === "phi" || isResizable(def) || isConstructor(def) || (always && isKnown(def)))) return false;
   for (let use = firstUse(def); use; use = nextUse(use)) if (use.user.kind !== "alu" || isPlain(use)) return false;
+  if (!hasUses(def) || !(def.kind === "phi" || isResizable(def) || isConstructor(def) || isKnown(def))) return false;
   const users = uses(def);
   const kept = layout(def, users);
   if (isWhole({ def, swizzle: kept }) || (kept.length > 4 && !always)) return false;
@@ -136,13 +135,17 @@ function shrink(b: Builder, def: Def, always: boolean): boolean {
  *     32x2 %s = fadd %m.zw, %b        →     32x2 %s = fadd %m, %b
  */
 export function optShrinkVectors(shader: Shader): boolean {
-  requireCore(shader, "@nir/opt", "0.1.0");
+  checkShader(shader);
   const b = new Builder(shader);
   const always = isForBackEnd(shader);
   return untilStable(() => {
     const all = instrs(shader);
     let changed = false;
-    for (let i = all.length - 1; i >= 0; i--) if (!all[i].removed && shrink(b, all[i] as Def, always)) changed = true;
+    for (let i = all.length - 1; i >= 0; i--) {
+      const def = all[i] as Def;
+      if (def.numComponents < 2 || def.removed || !(always || def.kind === "alu" || def.kind === "phi")) continue;
+      if (shrink(b, def, always)) changed = true;
+    }
     return changed;
   });
 }

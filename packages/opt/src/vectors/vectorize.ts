@@ -9,7 +9,7 @@ import {
   definePass,
   Flag,
   firstUse,
-  forEachInstr,
+  instrsOfKind,
   intToBits,
   nextUse,
   type PassDescriptor,
@@ -18,7 +18,6 @@ import {
   phiSrc,
   removeWithSources,
   replaceInstr,
-  requireCore,
   type Scalar,
   type Shader,
   type Src,
@@ -28,8 +27,9 @@ import {
   vecOp,
 } from "@nir/core";
 import { hasOneUser } from "../algebra/uses.js";
-import { buildAlu, isGather, isKnown } from "../algebra/values.js";
+import { buildAlu, isKnown } from "../algebra/values.js";
 import { untilStable } from "../repeat.js";
+import { checkShader } from "../require-core.js";
 import { asSwizzle, gatherCost, isResizable, readCost } from "./cost.js";
 
 const MAX_DEPTH = 8;
@@ -65,14 +65,19 @@ function counterpart(first: Def, def: Def, index: number): Src {
 
 /** Whether two values can be lanes of one instruction. */
 function canJoin(x: Def, y: Def): boolean {
-  const sized = x.kind === "phi" || x.srcs.every((src, i) => src.def.bitSize === y.srcs[i]?.def.bitSize);
-  return x.op === y.op && x.flags === y.flags && x.block === y.block && sized;
+  if (x.op !== y.op || x.flags !== y.flags || x.block !== y.block) return false;
+  return x === y || x.kind === "phi" || x.srcs.every((src, i) => src.def.bitSize === y.srcs[i].def.bitSize);
 }
 
 /** Whether a value would be left unused, having moved no further than to `block`, which may be in a loop that it is not. */
 function isMovable(def: Def, block: Block): boolean {
-  if (def.exact || def.flags & Flag.nonUniform || !hasOneUser(def)) return false;
-  return def.kind === "phi" ? def.srcs.length <= 4 && def.bitSize >= 32 : isResizable(def) && def.block === block;
+  const fits = def.kind === "phi" ? def.srcs.length <= 4 && def.bitSize >= 32 : def.block === block && isResizable(def);
+  return fits && !(def.flags & (Flag.exact | Flag.nonUniform)) && hasOneUser(def);
+}
+
+function hasMovable({ srcs, block }: AluInstr): boolean {
+  for (let i = 0; i < srcs.length; i++) if (isMovable(srcs[i].def, block)) return true;
+  return false;
 }
 
 /** A read that others share stays. */
@@ -124,32 +129,28 @@ function cheapest(lanes: readonly Scalar[], block: Block, user: Def, depth: numb
   return together && together.cost < cost ? together : { lanes, operands: undefined, cost };
 }
 
-/** A builder that keeps the constructors still to be looked at, among them those that it makes. */
-class Vectorizer extends Builder {
-  readonly pending: AluInstr[] = [];
-
-  construct(lanes: readonly Scalar[], flags: number): AluInstr {
-    const alu = buildAlu(this, vecOp(lanes.length), lanes, lanes.length, flags);
-    this.pending.push(alu);
-    return alu;
-  }
+/** Builds a constructor, and adds it to those that are still to be looked at. */
+function construct(b: Builder, pending: AluInstr[], lanes: readonly Scalar[], flags: number): AluInstr {
+  const alu = buildAlu(b, vecOp(lanes.length), lanes, lanes.length, flags);
+  pending.push(alu);
+  return alu;
 }
 
-function gather(b: Vectorizer, lanes: readonly Scalar[]): Def | Swizzled {
+function gather(b: Builder, pending: AluInstr[], lanes: readonly Scalar[]): Def | Swizzled {
   const { bitSize } = lanes[0].def;
-  if (!lanes.every((lane) => isKnown(lane.def))) return asSwizzle(lanes) ?? b.construct(lanes, 0);
+  if (!lanes.every((lane) => isKnown(lane.def))) return asSwizzle(lanes) ?? construct(b, pending, lanes, 0);
   const values = lanes.map(({ def, component }) =>
     def.kind === "load_const" ? def.values[component] : intToBits(0, bitSize),
   );
   return b.constant(values, bitSize);
 }
 
-function build(b: Vectorizer, { lanes, operands }: Bundle): Def | Swizzled {
-  if (!operands) return gather(b, lanes);
+function build(b: Builder, pending: AluInstr[], { lanes, operands }: Bundle): Def | Swizzled {
+  if (!operands) return gather(b, pending, lanes);
   const first = lanes[0].def as AluInstr | PhiInstr;
   if (first.kind === "alu") {
     const built: (Def | Swizzled)[] = [];
-    for (const operand of operands) built.push(built[operands.indexOf(operand)] ?? build(b, operand));
+    for (const operand of operands) built.push(built[operands.indexOf(operand)] ?? build(b, pending, operand));
     return buildAlu(b, first.op, built, lanes.length, first.flags);
   }
   const { cursor } = b;
@@ -157,14 +158,14 @@ function build(b: Vectorizer, { lanes, operands }: Bundle): Def | Swizzled {
   setFlags(phi, first.flags);
   for (const [i, { pred }] of first.srcs.entries()) {
     b.cursor = beforeJump(pred);
-    addPhiSrc(phi, pred, b.value(build(b, operands[i])));
+    addPhiSrc(phi, pred, b.value(build(b, pending, operands[i])));
   }
   b.cursor = cursor;
   return phi;
 }
 
 /** Joins the first set of a constructor's components for which that pays. */
-function vectorize(b: Vectorizer, alu: AluInstr): boolean {
+function vectorize(b: Builder, pending: AluInstr[], alu: AluInstr): boolean {
   if (alu.removed || alu.numComponents > 4 || alu.flags & Flag.nonUniform) return false;
   const lanes = alu.srcs.map((src) => laneOf(src, 0));
   for (const { def } of lanes) {
@@ -177,8 +178,8 @@ function vectorize(b: Vectorizer, alu: AluInstr): boolean {
     const standIn = { kind: "alu", numComponents: group.length } as Def;
     if (bundle.cost + gatherCost(regrouped(standIn)) >= gatherCost(lanes)) continue;
     b.cursor = before(alu);
-    const vector = build(b, bundle) as Def;
-    replaceInstr(alu, group.length === lanes.length ? vector : b.construct(regrouped(vector), alu.flags));
+    const vector = build(b, pending, bundle) as Def;
+    replaceInstr(alu, group.length === lanes.length ? vector : construct(b, pending, regrouped(vector), alu.flags));
     removeWithSources(alu);
     return true;
   }
@@ -194,15 +195,14 @@ function vectorize(b: Vectorizer, alu: AluInstr): boolean {
  *     32x2 %v = vec2 %x, %y        →        32x2 %v = fadd %a, (1.0, 2.0)
  */
 export function optVectorize(shader: Shader): boolean {
-  requireCore(shader, "@nir/opt", "0.1.0");
-  const b = new Vectorizer(shader);
+  checkShader(shader);
+  const b = new Builder(shader);
+  const pending: AluInstr[] = [];
   return untilStable(() => {
-    forEachInstr(shader, (instr) => {
-      if (instr.kind === "alu" && isGather(instr) && instr.srcs.some(({ def }) => isMovable(def, instr.block)))
-        b.pending.push(instr);
-    });
+    const all = instrsOfKind(shader, "alu");
+    for (let i = 0; i < all.length; i++) if (all[i].info.family === "vec" && hasMovable(all[i])) pending.push(all[i]);
     let changed = false;
-    for (let alu = b.pending.pop(); alu; alu = b.pending.pop()) if (vectorize(b, alu)) changed = true;
+    for (let alu = pending.pop(); alu; alu = pending.pop()) if (vectorize(b, pending, alu)) changed = true;
     return changed;
   });
 }

@@ -4,10 +4,11 @@ export const MAGIC = 0x07230203;
 export const HEADER_WORDS = 5;
 export const MAX_ID_BOUND = 4_194_303;
 
-/** Bits of an opcode's shape. The bits above them count the operands that it must have. */
+/** Bits of an opcode's shape, which is 0 for an unknown opcode. */
 export const HAS_RESULT = 1;
 export const HAS_TYPE = 2;
-export const UNKNOWN_OPCODE = 255;
+/** The bits above those count, from this, the words that the instruction must have. */
+export const NO_WORDS = 11;
 
 function unpack(table: string): Map<number, string> {
   const names = new Map<number, string>();
@@ -23,12 +24,15 @@ function unpack(table: string): Map<number, string> {
 let shapes: Uint8Array | undefined;
 let capabilities: Map<number, string> | undefined;
 
-/** Every opcode's shape, by opcode. */
+/** Every opcode's shape, by opcode. Memory that stays zero costs nothing, and no name is needed to fill the rest. */
 export function opcodeShapes(): Uint8Array {
   if (!shapes) {
-    let next = 0;
-    shapes = new Uint8Array(0x10000).fill(UNKNOWN_OPCODE);
-    for (const opcode of unpack(OPCODES).keys()) shapes[opcode] = SHAPES.charCodeAt(next++) - 48;
+    shapes = new Uint8Array(0x10000);
+    for (let i = 0, opcode = 0; i < SHAPES.length; i++) {
+      const letter = SHAPES.charCodeAt(i);
+      if (letter < 96) shapes[opcode++] = letter;
+      else opcode += letter - 96;
+    }
   }
   return shapes;
 }

@@ -47,11 +47,12 @@ export const OPCODES =
   "68BeginInvocationInterlockEXT EndInvocationInterlockEXT 14DemoteToHelperInvocation IsHelperInvocationEXT " +
   "232AtomicFMinEXT AtomicFMaxEXT 14AssumeTrueKHR ExpectKHR DecorateString MemberDecorateString 401AtomicFAddEXT";
 
-/** A letter for the shape of each of those. */
+/** A letter for the shape of each of those. One whose code is 96 + n skips n values. */
 export const SHAPES =
-  "0;4848<9<49C8<8455=9==Q59=95=98;;?;;;;?;?C;0??G?88??CC8<544CGC;?C??CCGGKCGGKCGGC<?C?C???????????????CCCCCCCCCCCC" +
-  "CCCCCCCCCCCCC????CCCC?GCCCCCCCCCCCCCCCCCCCCCCCCCCCC?KGG???????????0044<8G@KSGGKKKKKKKKK;<854<80040CGGKCGGKCGG?0C" +
-  "488?CCCGCCCGGCCGGGGGGGGGGGGGGGGGGGGGG?CCC0?????GCCCCCGGG??????<8000;KK4C8<K";
+  "0;4848<9<a49Ca8<84a55=9==Q59=95a=9e8a;;?;a;a;;?;?aC;0?a?G?88a??CCb8<544aCGC;?C??aCCGGKCGGKCGGC<?bC?C??a?????????" +
+  "b?c?a??CCCCCCCCCCCCCCCCCCCCCCCCCa????fCCCC?GCCCCCCCCCCCCCCCCCCCCCCbCCCCCC?KGG??a?????????b0044b<8aG@KSaGGKKKKKKK" +
+  "KKb;<854<80040\u0091CGGKCGGKCGG?0bCi488?CCCGCCCGGCCGGGGGGGGGGGGGGGGGGGGGG\u0081?CCC\u100c0d??e???GCCpCCCGGGe???\u02b0?\u0095??\u0116<8\u00a400n0;\u0148K" +
+  "Kn4C8<\u01f1K";
 
 export const CAPABILITIES =
   "Matrix Shader Geometry Tessellation 5Float16 Float64 Int64 Int64Atomics 9Int16 TessellationPointSize " +

@@ -1,8 +1,8 @@
-import { isNumericType, type Stage, type Type, withoutArrays } from "@nir/core";
+import { isNumericType, type Slot, type Stage, type Type, withoutArrays } from "@nir/core";
 import { BuiltIn } from "../grammar/enums.js";
 
 /** The slot of a built-in that passes between stages, or is a fragment shader's result. */
-const VARYINGS: Readonly<Record<number, string | undefined>> = {
+const VARYINGS: Readonly<Record<number, Slot | undefined>> = {
   [BuiltIn.Position]: "VARYING_SLOT_POS",
   [BuiltIn.PointSize]: "VARYING_SLOT_PSIZ",
   [BuiltIn.ClipDistance]: "VARYING_SLOT_CLIP_DIST0",
@@ -23,7 +23,7 @@ const VARYINGS: Readonly<Record<number, string | undefined>> = {
 };
 
 /** The slot of a built-in input that is a `system` variable. */
-const SYSTEM_VALUES: Readonly<Record<number, string | undefined>> = {
+const SYSTEM_VALUES: Readonly<Record<number, Slot | undefined>> = {
   [BuiltIn.PrimitiveId]: "SYSTEM_VALUE_PRIMITIVE_ID",
   [BuiltIn.InvocationId]: "SYSTEM_VALUE_INVOCATION_ID",
   [BuiltIn.TessCoord]: "SYSTEM_VALUE_TESS_COORD",
@@ -65,17 +65,22 @@ const SYSTEM_VALUES: Readonly<Record<number, string | undefined>> = {
   [BuiltIn.FragInvocationCountEXT]: "SYSTEM_VALUE_FRAG_INVOCATION_COUNT",
 };
 
-/** The slot of a built-in input or output, if it has one. One that starts `SYSTEM_VALUE_` makes a `system` variable. */
-export function builtInSlot(builtIn: number, stage: Stage, isInput: boolean): string | undefined {
+/** The slot of a built-in input or output, if it has one. */
+export function builtInSlot(builtIn: number, stage: Stage, isInput: boolean): Slot | undefined {
   const isVarying = !isInput || (builtIn === BuiltIn.PrimitiveId && stage === "fragment");
   return (isVarying ? undefined : SYSTEM_VALUES[builtIn]) ?? VARYINGS[builtIn];
+}
+
+/** Whether the slot that `builtInSlot` gave makes a `system` variable. */
+export function isSystemValue(builtIn: number, slot: Slot): boolean {
+  return slot === SYSTEM_VALUES[builtIn];
 }
 
 let bySlot: Map<string | undefined, BuiltIn> | undefined;
 
 /** The built-in that a slot stands for, if any. The type tells the three kinds of primitive indices apart. */
 export function slotBuiltIn(slot: string | undefined, type: Type): BuiltIn | undefined {
-  if (slot === VARYINGS[BuiltIn.PrimitivePointIndicesEXT]) {
+  if (slot === ("VARYING_SLOT_PRIMITIVE_INDICES" satisfies Slot)) {
     const element = withoutArrays(type);
     return BuiltIn.PrimitivePointIndicesEXT + (isNumericType(element) ? element.components - 1 : 0);
   }

@@ -1,4 +1,4 @@
-import type { Shader, Stage } from "@nir/core";
+import type { CommonInfo, FloatControls, Shader, ShaderInfo, Stage } from "@nir/core";
 import { ExecutionMode, ExecutionModel } from "../grammar/enums.js";
 
 export const EXECUTION_MODELS: Readonly<Record<Stage, ExecutionModel>> = {
@@ -16,113 +16,143 @@ export function hasWorkgroups({ stage }: Shader): boolean {
   return stage === "compute" || stage === "task" || stage === "mesh";
 }
 
-/** The keys of `info.properties` that say how the module was written. */
-export const SourceProperty = {
-  /** `1.0` to `1.6`. */
-  version: "spirv_version",
-  /** `Vulkan`; absent for GLSL450. */
-  memoryModel: "spirv_memory_model",
-  /** The names of the declared capabilities other than `Shader`, between spaces. */
-  capabilities: "spirv_capabilities",
-  /** The declared extensions, between spaces. */
-  extensions: "spirv_extensions",
-  /** `true` when `terminate` was `OpTerminateInvocation` rather than `OpKill`. */
-  terminateInvocation: "spirv_terminate_invocation",
-} as const;
+/** In place of a row's value: the field holds the mode's operand. */
+const OPERAND = -1;
 
-/**
- * An execution mode is the property `key` with `value`; where that is `#`, with the mode's operand in decimal. A key
- * that ends in `_fp` is followed by the operand. A row with `stage` is for that stage alone, and comes first.
- */
-export type ModeRow = readonly [mode: ExecutionMode, key: string, value?: string, stage?: Stage];
+/** An execution mode gives a field of `ShaderInfo` a value, by default `true`. */
+type ModeRow<Fields> = {
+  [Field in keyof Fields]-?: readonly [mode: ExecutionMode, field: Field, value?: Fields[Field]];
+}[keyof Fields];
 
-/** Every execution mode but the workgroup size. A row's value defaults to `true`. */
-export const EXECUTION_MODES: readonly ModeRow[] = [
-  [ExecutionMode.OriginUpperLeft, "origin_upper_left"],
-  [ExecutionMode.OriginLowerLeft, "origin_lower_left"],
-  [ExecutionMode.PixelCenterInteger, "pixel_center_integer"],
-  [ExecutionMode.EarlyFragmentTests, "early_fragment_tests"],
-  [ExecutionMode.EarlyAndLateFragmentTestsAMD, "early_and_late_fragment_tests"],
-  [ExecutionMode.PostDepthCoverage, "post_depth_coverage"],
-  [ExecutionMode.DepthReplacing, "depth_replacing"],
-  [ExecutionMode.DepthGreater, "depth_layout", "2"],
-  [ExecutionMode.DepthLess, "depth_layout", "3"],
-  [ExecutionMode.DepthUnchanged, "depth_layout", "4"],
-  [ExecutionMode.StencilRefReplacingEXT, "stencil_replacing"],
-  [ExecutionMode.StencilRefGreaterFrontAMD, "stencil_front_layout", "2"],
-  [ExecutionMode.StencilRefLessFrontAMD, "stencil_front_layout", "3"],
-  [ExecutionMode.StencilRefUnchangedFrontAMD, "stencil_front_layout", "4"],
-  [ExecutionMode.StencilRefGreaterBackAMD, "stencil_back_layout", "2"],
-  [ExecutionMode.StencilRefLessBackAMD, "stencil_back_layout", "3"],
-  [ExecutionMode.StencilRefUnchangedBackAMD, "stencil_back_layout", "4"],
-  [ExecutionMode.PixelInterlockOrderedEXT, "pixel_interlock_ordered"],
-  [ExecutionMode.PixelInterlockUnorderedEXT, "pixel_interlock_unordered"],
-  [ExecutionMode.SampleInterlockOrderedEXT, "sample_interlock_ordered"],
-  [ExecutionMode.SampleInterlockUnorderedEXT, "sample_interlock_unordered"],
-  [ExecutionMode.ShadingRateInterlockOrderedEXT, "shading_rate_interlock_ordered"],
-  [ExecutionMode.ShadingRateInterlockUnorderedEXT, "shading_rate_interlock_unordered"],
-  [ExecutionMode.QuadDerivativesKHR, "quad_derivatives"],
-  [ExecutionMode.RequireFullQuadsKHR, "require_full_quads"],
+type StageGroup = "fs" | "gs" | "mesh" | "tess";
 
-  [ExecutionMode.Invocations, "invocations", "#"],
-  [ExecutionMode.InputPoints, "input_primitive", "POINTS"],
-  [ExecutionMode.InputLines, "input_primitive", "LINES"],
-  [ExecutionMode.InputLinesAdjacency, "input_primitive", "LINES_ADJACENCY"],
-  [ExecutionMode.Triangles, "input_primitive", "TRIANGLES", "geometry"],
-  [ExecutionMode.InputTrianglesAdjacency, "input_primitive", "TRIANGLES_ADJACENCY"],
-  [ExecutionMode.OutputVertices, "vertices_out", "#", "geometry"],
-  [ExecutionMode.OutputPoints, "output_primitive", "POINTS", "geometry"],
-  [ExecutionMode.OutputLineStrip, "output_primitive", "LINE_STRIP"],
-  [ExecutionMode.OutputTriangleStrip, "output_primitive", "TRIANGLE_STRIP"],
+/** Every execution mode but the workgroup size and the float controls. Some mean different things in different stages. */
+const MODES: { [Group in StageGroup]: ModeRow<ShaderInfo[Group]>[] } & { common: ModeRow<CommonInfo>[] } = {
+  fs: [
+    [ExecutionMode.OriginUpperLeft, "originUpperLeft"],
+    [ExecutionMode.OriginLowerLeft, "originLowerLeft"],
+    [ExecutionMode.PixelCenterInteger, "pixelCenterInteger"],
+    [ExecutionMode.EarlyFragmentTests, "earlyFragmentTests"],
+    [ExecutionMode.EarlyAndLateFragmentTestsAMD, "earlyAndLateFragmentTests"],
+    [ExecutionMode.PostDepthCoverage, "postDepthCoverage"],
+    [ExecutionMode.DepthReplacing, "depthReplacing"],
+    [ExecutionMode.DepthGreater, "depthLayout", "greater"],
+    [ExecutionMode.DepthLess, "depthLayout", "less"],
+    [ExecutionMode.DepthUnchanged, "depthLayout", "unchanged"],
+    [ExecutionMode.StencilRefReplacingEXT, "stencilReplacing"],
+    [ExecutionMode.StencilRefGreaterFrontAMD, "stencilFrontLayout", "greater"],
+    [ExecutionMode.StencilRefLessFrontAMD, "stencilFrontLayout", "less"],
+    [ExecutionMode.StencilRefUnchangedFrontAMD, "stencilFrontLayout", "unchanged"],
+    [ExecutionMode.StencilRefGreaterBackAMD, "stencilBackLayout", "greater"],
+    [ExecutionMode.StencilRefLessBackAMD, "stencilBackLayout", "less"],
+    [ExecutionMode.StencilRefUnchangedBackAMD, "stencilBackLayout", "unchanged"],
+    [ExecutionMode.PixelInterlockOrderedEXT, "pixelInterlockOrdered"],
+    [ExecutionMode.PixelInterlockUnorderedEXT, "pixelInterlockUnordered"],
+    [ExecutionMode.SampleInterlockOrderedEXT, "sampleInterlockOrdered"],
+    [ExecutionMode.SampleInterlockUnorderedEXT, "sampleInterlockUnordered"],
+    [ExecutionMode.ShadingRateInterlockOrderedEXT, "shadingRateInterlockOrdered"],
+    [ExecutionMode.ShadingRateInterlockUnorderedEXT, "shadingRateInterlockUnordered"],
+    [ExecutionMode.RequireFullQuadsKHR, "requireFullQuads"],
+  ],
+  gs: [
+    [ExecutionMode.Invocations, "invocations", OPERAND],
+    [ExecutionMode.InputPoints, "inputPrimitive", "points"],
+    [ExecutionMode.InputLines, "inputPrimitive", "lines"],
+    [ExecutionMode.InputLinesAdjacency, "inputPrimitive", "lines_adjacency"],
+    [ExecutionMode.Triangles, "inputPrimitive", "triangles"],
+    [ExecutionMode.InputTrianglesAdjacency, "inputPrimitive", "triangles_adjacency"],
+    [ExecutionMode.OutputVertices, "verticesOut", OPERAND],
+    [ExecutionMode.OutputPoints, "outputPrimitive", "points"],
+    [ExecutionMode.OutputLineStrip, "outputPrimitive", "line_strip"],
+    [ExecutionMode.OutputTriangleStrip, "outputPrimitive", "triangle_strip"],
+  ],
+  mesh: [
+    [ExecutionMode.OutputVertices, "maxVerticesOut", OPERAND],
+    [ExecutionMode.OutputPrimitivesEXT, "maxPrimitivesOut", OPERAND],
+    [ExecutionMode.OutputPoints, "primitiveType", "points"],
+    [ExecutionMode.OutputLinesEXT, "primitiveType", "lines"],
+    [ExecutionMode.OutputTrianglesEXT, "primitiveType", "triangles"],
+  ],
+  tess: [
+    [ExecutionMode.OutputVertices, "tcsVerticesOut", OPERAND],
+    [ExecutionMode.Triangles, "primitiveMode", "triangles"],
+    [ExecutionMode.Quads, "primitiveMode", "quads"],
+    [ExecutionMode.Isolines, "primitiveMode", "isolines"],
+    [ExecutionMode.SpacingEqual, "spacing", "equal"],
+    [ExecutionMode.SpacingFractionalOdd, "spacing", "fractional_odd"],
+    [ExecutionMode.SpacingFractionalEven, "spacing", "fractional_even"],
+    [ExecutionMode.VertexOrderCcw, "ccw"],
+    [ExecutionMode.VertexOrderCw, "ccw", false],
+    [ExecutionMode.PointMode, "pointMode"],
+  ],
+  common: [
+    [ExecutionMode.QuadDerivativesKHR, "quadDerivatives"],
+    [ExecutionMode.Xfb, "hasTransformFeedbackVaryings"],
+    [ExecutionMode.DerivativeGroupQuadsKHR, "derivativeGroup", "quads"],
+    [ExecutionMode.DerivativeGroupLinearKHR, "derivativeGroup", "linear"],
+    [ExecutionMode.SubgroupUniformControlFlowKHR, "subgroupUniformControlFlow"],
+    [ExecutionMode.MaximallyReconvergesKHR, "maximallyReconverges"],
+  ],
+};
 
-  [ExecutionMode.OutputVertices, "max_vertices_out", "#", "mesh"],
-  [ExecutionMode.OutputPrimitivesEXT, "max_primitives_out", "#"],
-  [ExecutionMode.OutputPoints, "primitive_type", "POINTS"],
-  [ExecutionMode.OutputLinesEXT, "primitive_type", "LINES"],
-  [ExecutionMode.OutputTrianglesEXT, "primitive_type", "TRIANGLES"],
+const STAGE_GROUPS: Partial<Record<Stage, StageGroup>> = {
+  fragment: "fs",
+  geometry: "gs",
+  mesh: "mesh",
+  tess_ctrl: "tess",
+  tess_eval: "tess",
+};
 
-  [ExecutionMode.OutputVertices, "tcs_vertices_out", "#"],
-  [ExecutionMode.Triangles, "primitive_mode", "1"],
-  [ExecutionMode.Quads, "primitive_mode", "2"],
-  [ExecutionMode.Isolines, "primitive_mode", "3"],
-  [ExecutionMode.SpacingEqual, "spacing", "1"],
-  [ExecutionMode.SpacingFractionalOdd, "spacing", "2"],
-  [ExecutionMode.SpacingFractionalEven, "spacing", "3"],
-  [ExecutionMode.VertexOrderCcw, "ccw"],
-  [ExecutionMode.VertexOrderCw, "ccw", "false"],
-  [ExecutionMode.PointMode, "point_mode"],
-
-  [ExecutionMode.Xfb, "has_transform_feedback_varyings"],
-  [ExecutionMode.DerivativeGroupQuadsKHR, "derivative_group", "1"],
-  [ExecutionMode.DerivativeGroupLinearKHR, "derivative_group", "2"],
-  [ExecutionMode.SubgroupUniformControlFlowKHR, "subgroup_uniform_control_flow"],
-  [ExecutionMode.MaximallyReconvergesKHR, "maximally_reconverges"],
-  [ExecutionMode.DenormPreserve, "denorm_preserve_fp"],
-  [ExecutionMode.DenormFlushToZero, "denorm_flush_to_zero_fp"],
-  [ExecutionMode.SignedZeroInfNanPreserve, "signed_zero_inf_nan_preserve_fp"],
-  [ExecutionMode.RoundingModeRTE, "rounding_mode_rte_fp"],
-  [ExecutionMode.RoundingModeRTZ, "rounding_mode_rtz_fp"],
+/** The operand of each is a size of float. */
+export const FLOAT_MODES: readonly (readonly [ExecutionMode, keyof FloatControls])[] = [
+  [ExecutionMode.DenormPreserve, "denormPreserve"],
+  [ExecutionMode.DenormFlushToZero, "denormFlushToZero"],
+  [ExecutionMode.SignedZeroInfNanPreserve, "signedZeroInfNanPreserve"],
+  [ExecutionMode.RoundingModeRTE, "roundingModeRte"],
+  [ExecutionMode.RoundingModeRTZ, "roundingModeRtz"],
 ];
 
-/** The property that an execution mode sets, if it is one that we know. */
-export function modeProperty(mode: number, operand: number, stage: Stage): [key: string, value: string] | undefined {
-  const row = EXECUTION_MODES.find((entry) => entry[0] === mode && (entry[3] ?? stage) === stage);
-  if (!row) return undefined;
-  const [, key, value = "true"] = row;
-  return [key.endsWith("_fp") ? key + operand : key, value === "#" ? String(operand) : value];
+function fieldsOf(info: ShaderInfo, group: keyof typeof MODES): Record<string, unknown> {
+  return (group === "common" ? info : info[group]) as Record<string, unknown>;
 }
 
-/** The execution modes that some properties stand for, each followed by its operands. */
-export function propertyModes(properties: ReadonlyMap<string, string>, stage: Stage): number[][] {
-  const modes: number[][] = [];
-  for (const [name, given] of properties) {
-    if (name.startsWith("spirv_")) continue;
-    const bits = /_fp(16|32|64)$/.test(name) ? name.slice(-2) : "";
-    const wanted = bits ? name.slice(0, -2) : name;
-    for (const [mode, key, value = "true", only = stage] of EXECUTION_MODES) {
-      if (key !== wanted || only !== stage || (value !== given && value !== "#")) continue;
-      modes.push(bits || value === "#" ? [mode, Number(bits || given)] : [mode]);
+/** Records an execution mode, and tells whether it is one of `MODES`. The meaning in the shader's own stage comes first. */
+export function setMode({ info, stage }: Shader, mode: ExecutionMode, operand: number): boolean {
+  for (const group of [STAGE_GROUPS[stage] ?? "common", "common", "fs", "gs", "mesh", "tess"] as const) {
+    for (const [known, field, value = true] of MODES[group]) {
+      if (known !== mode) continue;
+      fieldsOf(info, group)[field] = value === OPERAND ? operand : value;
+      return true;
     }
+  }
+  return false;
+}
+
+function addModes(modes: number[][], info: ShaderInfo, group: keyof typeof MODES): void {
+  const fields = fieldsOf(info, group);
+  const rows = MODES[group];
+  // In the order in which the fields were set, so that a module keeps the order of its modes.
+  for (const name in fields) {
+    const given = fields[name];
+    if (given === undefined || typeof given === "object") continue;
+    for (let i = 0; i < rows.length; i++) {
+      const row = rows[i];
+      if (row[1] !== name) continue;
+      if (row[2] === OPERAND) modes.push([row[0], given as number]);
+      else if ((row[2] ?? true) === given) modes.push([row[0]]);
+    }
+  }
+}
+
+/** The execution modes that a shader's info states for its stage, each followed by its operands. */
+export function statedModes({ info, stage }: Shader): number[][] {
+  const modes: number[][] = [];
+  const group = STAGE_GROUPS[stage];
+  if (group) addModes(modes, info, group);
+  addModes(modes, info, "common");
+  for (let i = 0; i < FLOAT_MODES.length; i++) {
+    const sizes = info.floatControls[FLOAT_MODES[i][1]];
+    if (sizes?.length) for (const size of new Set(sizes)) modes.push([FLOAT_MODES[i][0], size]);
   }
   return modes;
 }

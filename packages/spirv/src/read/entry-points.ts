@@ -1,6 +1,6 @@
 import { createShader, type Shader, type Stage } from "@nir/core";
 import { ExecutionMode, MemoryModel, StorageClass } from "../grammar/enums.js";
-import { EXECUTION_MODELS, hasWorkgroups, modeProperty, SourceProperty } from "../mapping/modes.js";
+import { EXECUTION_MODELS, FLOAT_MODES, hasWorkgroups, setMode } from "../mapping/modes.js";
 import { type Entry, globalVariable } from "./entry.js";
 import { readFunction } from "./flow/function.js";
 import { afterString } from "./module/binary.js";
@@ -8,7 +8,9 @@ import { builtInWorkgroupSize } from "./module/constants.js";
 import type { FunctionInfo, Module } from "./module/module.js";
 import { readLength } from "./module/types.js";
 
-export function versionOf(m: Module): string {
+const FLOAT_SIZES = [16, 32, 64] as const;
+
+export function versionOf(m: Module): `1.${number}` {
   return `1.${(m.words[1] >> 8) & 0xff}`;
 }
 
@@ -43,7 +45,7 @@ function walkCalls(m: Module, root: FunctionInfo): void {
 
 function readModes(entry: Entry, id: number): void {
   const { m, shader } = entry;
-  const { info, stage } = shader;
+  const { info } = shader;
   for (m.at of m.modes.get(id) ?? []) {
     const { at } = m;
     const mode: ExecutionMode = m.words[at + 2];
@@ -54,10 +56,13 @@ function readModes(entry: Entry, id: number): void {
       continue;
     }
     const operand = m.end(at) > at + 3 ? m.words[at + 3] >>> 0 : 0;
-    const [key, value] = modeProperty(mode, operand, stage) ?? m.unsupported(`the execution mode ${mode >>> 0}`);
-    info.properties.set(key, value);
-    if (mode < ExecutionMode.DenormPreserve || mode > ExecutionMode.RoundingModeRTZ) continue;
-    if (operand !== 16 && operand !== 32 && operand !== 64) m.fail(`there are no floats of ${operand} bits`);
+    if (setMode(shader, mode, operand)) continue;
+    const [, control] =
+      FLOAT_MODES.find(([known]) => known === mode) ?? m.unsupported(`the execution mode ${mode >>> 0}`);
+    const size = FLOAT_SIZES.find((bits) => bits === operand) ?? m.fail(`there are no floats of ${operand} bits`);
+    info.floatControls[control] = FLOAT_SIZES.filter(
+      (bits) => bits === size || info.floatControls[control]?.includes(bits),
+    );
     if (mode !== ExecutionMode.RoundingModeRTE) entry.exactSizes |= operand;
   }
   if (!hasWorkgroups(shader)) info.workgroupSize = undefined;
@@ -87,11 +92,11 @@ function declareEntry(m: Module, at: number): Entry {
   };
   for (let next = afterString(words, at + 3); next < m.end(at); next++) globalVariable(entry, words[next]);
   readModes(entry, words[at + 2]);
-  const { properties } = shader.info;
-  properties.set(SourceProperty.version, versionOf(m));
-  if (m.memoryModel === MemoryModel.Vulkan) properties.set(SourceProperty.memoryModel, "Vulkan");
-  if (m.capabilities.length) properties.set(SourceProperty.capabilities, m.capabilities.join(" "));
-  if (m.extensions.length) properties.set(SourceProperty.extensions, m.extensions.join(" "));
+  const { spirv } = shader.info;
+  spirv.version = versionOf(m);
+  if (m.memoryModel === MemoryModel.Vulkan) spirv.memoryModel = "vulkan";
+  if (m.capabilities.length) spirv.capabilities = m.capabilities.slice();
+  if (m.extensions.length) spirv.extensions = m.extensions.slice();
   m.spend(m.extensions.length);
   walkCalls(m, source);
   return entry;

@@ -7,6 +7,11 @@ import { scanModule } from "./module/scan.js";
 export interface ReadSpirvOptions {
   /** Called with each of the module's `warnings`. */
   readonly onWarning?: (message: string) => void;
+  /**
+   * Make plain locals SSA values, and leave out the moves of swizzles, while reading. That is faster for a shader that
+   * is to be optimised. By default, the shader is read as it was written.
+   */
+  readonly simplify?: boolean;
 }
 
 /** What a SPIR-V module holds. */
@@ -24,8 +29,8 @@ export interface SpirvModule {
  * Throws a `NirError` of kind `input` or `unsupported`, with the word offset and the opcode at fault.
  */
 export function readSpirv(input: SpirvInput, options?: ReadSpirvOptions): SpirvModule {
-  if (options && typeof options === "object") checkOptionRules(options, { onWarning: "function" });
-  const m = new Module(moduleWords(input));
+  if (options && typeof options === "object") checkOptionRules(options, { onWarning: "function", simplify: "boolean" });
+  const m = new Module(moduleWords(input), options?.simplify === true);
   let shaders: Shader[];
   try {
     scanModule(m);

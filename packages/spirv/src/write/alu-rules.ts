@@ -11,6 +11,20 @@ import {
   LOGICAL_OPS,
 } from "../mapping/alu.js";
 
+/** The opcodes that only regroup bits into components of another size. */
+const REPACKS: readonly AluOp[] = [
+  "pack_16_2x8",
+  "pack_32_4x8",
+  "pack_32_2x16",
+  "pack_64_4x16",
+  "pack_64_2x32",
+  "unpack_16_2x8",
+  "unpack_32_4x8",
+  "unpack_32_2x16",
+  "unpack_64_4x16",
+  "unpack_64_2x32",
+];
+
 /** What must be done beyond writing the opcode and the sources. */
 export enum Form {
   /** There is no such instruction. */
@@ -106,7 +120,7 @@ function makeRule({ name, family, inputs, output }: AluInfo): AluRule {
   ];
   const key = family ?? name;
   const isWideBool = output.type === "bool" && output.bitSize !== 1;
-  const special = /^(un)?pack_\d+_\dx\d+$/.test(name) ? ([Form.Repack] as const) : SPECIAL[key];
+  const special = REPACKS.includes(name) ? ([Form.Repack] as const) : SPECIAL[key];
   const core = opcodes[0].get(key);
   const extended = opcodes[1].get(key);
   const isMapped = (core ?? extended) !== undefined && !isWideBool && inputs[0].components <= 4;

@@ -1,5 +1,5 @@
 // Instructions are records in one buffer, linked into sections, so that any section can grow at any time.
-import { NirError } from "@nir/core";
+import { NirError, type SourceLocation } from "@nir/core";
 import { HEADER_WORDS, MAGIC, MAX_ID_BOUND } from "../grammar/lookup.js";
 
 /** A list of instructions. */
@@ -20,17 +20,24 @@ const START_WORDS = 1 << 14;
 const START_SLOTS = 256;
 
 /** Lent from one module to the next, since most are small and a typed array is slow to make. */
-let spare: [records: Int32Array, slots: Int32Array] | undefined;
+let spare: [records: Int32Array, slots: Int32Array, stack: number[]] | undefined;
 
 /**
  * Builds a module's instructions. One is opened with `begin`, `declare` or `value`, given its operands, and closed
  * with `end`, `define`, `share` or `find`. Others may be written while it is open.
+ *
+ * Callers mostly run before the engine has optimised them, where a call for each word would be much of their time. So
+ * the opening methods take the first operands, and `emit` writes a short instruction in one call.
  */
 export class Code {
   /** One more than the highest id. */
   bound = 1;
   /** Whether the last `share` made a new instruction. */
   fresh = false;
+  /** The source location of the instructions that are closed from here on. */
+  origin: SourceLocation | undefined = undefined;
+  /** By record. They are kept aside until the code is complete, so that they can change nothing in it. */
+  origins: Map<number, SourceLocation> | undefined = undefined;
   private records: Int32Array;
   private size = 1;
   private words = HEADER_WORDS;
@@ -38,13 +45,14 @@ export class Code {
   private slots: Int32Array;
   private shared = 0;
   /** Each open instruction: where the one before it starts, the position of its result, then its words. */
-  private readonly stack: number[] = [];
+  private readonly stack: number[];
   private top = 0;
   private start = 0;
 
   constructor() {
     this.records = spare ? spare[0] : new Int32Array(START_WORDS);
     this.slots = spare ? spare[1].fill(0) : new Int32Array(START_SLOTS);
+    this.stack = spare ? spare[2] : [];
     spare = undefined;
   }
 
@@ -53,29 +61,34 @@ export class Code {
     return this.bound++;
   }
 
-  private open(opcode: number, result: number): this {
-    const { stack, top } = this;
-    stack[top] = this.start;
-    stack[top + 1] = result;
-    stack[top + 2] = opcode;
-    this.start = top + 2;
-    this.top = top + 3;
+  private open(opcode: number, result: number, a?: number, b?: number, c?: number, d?: number): this {
+    const { stack } = this;
+    let { top } = this;
+    stack[top++] = this.start;
+    stack[top++] = result;
+    this.start = top;
+    stack[top++] = opcode;
+    if (a !== undefined) stack[top++] = a | 0;
+    if (b !== undefined) stack[top++] = b | 0;
+    if (c !== undefined) stack[top++] = c | 0;
+    if (d !== undefined) stack[top++] = d | 0;
+    this.top = top;
     return this;
   }
 
   /** Opens an instruction that has no result, or whose result is among the words that follow. */
-  begin(opcode: number): this {
-    return this.open(opcode, 0);
+  begin(opcode: number, a?: number, b?: number): this {
+    return this.open(opcode, 0, a, b);
   }
 
   /** Opens an instruction that has a result but no type. */
-  declare(opcode: number): this {
-    return this.open(opcode, 1).word(0);
+  declare(opcode: number, a?: number, b?: number): this {
+    return this.open(opcode, 1, 0, a, b);
   }
 
   /** Opens an instruction that has a typed result. */
-  value(opcode: number, type: number): this {
-    return this.open(opcode, 2).word(type).word(0);
+  value(opcode: number, type: number, a?: number, b?: number): this {
+    return this.open(opcode, 2, type, 0, a, b);
   }
 
   word(word: number): this {
@@ -92,7 +105,17 @@ export class Code {
   string(text: string): this {
     let word = 0;
     let shift = 0;
-    for (let i = 0; i < text.length; i++) {
+    let i = 0;
+    for (; i < text.length; i++) {
+      const unit = text.charCodeAt(i);
+      if (!unit || unit > 0x7f) break;
+      word |= unit << shift;
+      shift = (shift + 8) & 31;
+      if (shift) continue;
+      this.stack[this.top++] = word;
+      word = 0;
+    }
+    for (; i < text.length; i++) {
       let point = text.codePointAt(i)!;
       if (point > 0xffff) i++;
       else if (point === 0 || point >> 11 === 0x1b) point = 0xfffd;
@@ -109,31 +132,50 @@ export class Code {
     return this.word(word);
   }
 
-  private close(): void {
-    this.top = this.start - 2;
-    this.start = this.stack[this.top];
-  }
-
-  /** Closes the instruction, at the end of a section. */
-  end(section: Section): void {
-    const { stack, start, size } = this;
-    const count = this.top - start;
-    if (count > MAX_WORDS) throw unsupported(`an instruction would be longer than ${MAX_WORDS} words`);
-    if (size + FIRST + count > this.records.length) {
-      const larger = new Int32Array(2 * (size + FIRST + count));
+  /** Adds a record of `count` words to a section, and gives the position of its first operand. */
+  private add(section: Section, opcode: number, count: number): number {
+    const { size, origin } = this;
+    const end = size + FIRST + count;
+    if (end > this.records.length) {
+      const larger = new Int32Array(2 * end);
       larger.set(this.records);
       this.records = larger;
     }
     const { records } = this;
     records[size] = 0;
-    records[size + FIRST] = stack[start] | (count << 16);
-    for (let i = 1; i < count; i++) records[size + FIRST + i] = stack[start + i];
+    records[size + FIRST] = opcode | (count << 16);
     if (section.head) records[section.tail] = size;
     else section.head = size;
     section.tail = size;
-    this.size = size + FIRST + count;
+    if (origin) {
+      this.origins ??= new Map();
+      this.origins.set(size, origin);
+    }
+    this.size = end;
     this.words += count;
-    this.close();
+    return size + FIRST + 1;
+  }
+
+  /** Writes a whole instruction, whose words are those that are given. Its result, if any, is among them. */
+  emit(section: Section, opcode: number, a?: number, b?: number, c?: number, d?: number): void {
+    const count = d !== undefined ? 5 : c !== undefined ? 4 : b !== undefined ? 3 : a !== undefined ? 2 : 1;
+    const at = this.add(section, opcode, count);
+    const { records } = this;
+    if (count > 1) records[at] = a!;
+    if (count > 2) records[at + 1] = b!;
+    if (count > 3) records[at + 2] = c!;
+    if (count > 4) records[at + 3] = d!;
+  }
+
+  /** Closes the instruction, at the end of a section. */
+  end(section: Section): void {
+    const { stack, start, top } = this;
+    if (top - start > MAX_WORDS) throw unsupported(`an instruction would be longer than ${MAX_WORDS} words`);
+    let at = this.add(section, stack[start], top - start);
+    const { records } = this;
+    for (let i = start + 1; i < top; i++) records[at++] = stack[i];
+    this.top = start - 2;
+    this.start = stack[start - 2];
   }
 
   /** `end`, giving the instruction a result, which it returns. */
@@ -167,9 +209,10 @@ export class Code {
   }
 
   private resultOf(record: number): number {
-    const id = record && this.records[record + FIRST + this.stack[this.start - 1]];
-    this.close();
-    return id;
+    const { stack, start } = this;
+    this.top = start - 2;
+    this.start = stack[start - 2];
+    return record && this.records[record + FIRST + stack[start - 1]];
   }
 
   /** Drops the instruction, and returns the result of an equal one shared in the same scope, or 0. */
@@ -212,6 +255,15 @@ export class Code {
     to.tail = from.tail;
   }
 
+  /** Moves the instructions of `from` to `to` one by one, and lets `before` add others to `to` in front of each. */
+  interleave(to: Section, from: Section, before: (opcode: number, origin: SourceLocation | undefined) => void): void {
+    for (let at = from.head, next = 0; at; at = next) {
+      next = this.records[at];
+      before(this.records[at + FIRST] & 0xffff, this.origins?.get(at));
+      this.append(to, { head: at, tail: at });
+    }
+  }
+
   /** The module, in little-endian order. Every instruction written must be in `section`. */
   finish(minorVersion: number, section: Section): Uint8Array {
     const { records, slots } = this;
@@ -225,7 +277,7 @@ export class Code {
       const end = at + FIRST + (records[at + FIRST] >>> 16);
       for (let i = at + FIRST; i < end; i++, offset += 4) view.setInt32(offset, records[i], true);
     }
-    if (records.length <= 16 * START_WORDS && slots.length <= 16 * START_SLOTS) spare = [records, slots];
+    if (records.length <= 16 * START_WORDS && slots.length <= 16 * START_SLOTS) spare = [records, slots, this.stack];
     return bytes;
   }
 }

@@ -1,5 +1,8 @@
-import { checkOptionRules, NirError, type OptionRules, requireCore, type Shader } from "@nir/core";
-import { writeFunctions } from "./body/calls.js";
+import { checkOptionRules, NirError, type OptionRules, requireCore, requireSlots, type Shader } from "@nir/core";
+import { hasWorkgroups } from "../mapping/modes.js";
+import { writeFunctions } from "./body/functions.js";
+import { SharedFunctions } from "./body/instances.js";
+import { findSignatures } from "./body/signatures.js";
 import { legalize } from "./legalize/legalize.js";
 import { requireStage, writeEntryPoint, writeWorkgroupSizes } from "./module/entry-point.js";
 import type { TargetEnv } from "./module/features.js";
@@ -15,17 +18,24 @@ export interface WriteSpirvOptions {
    * SPIR-V it is 1.3, or 1.4 for task and mesh shaders.
    */
   readonly targetEnv?: TargetEnv;
-  /** Leaves out the names of variables, types, members, functions and constants. Entry points keep theirs. */
+  /** Leaves out all names but those of entry points. With the names of source files go the source locations. */
   readonly stripNames?: boolean;
+  /** Leaves out source locations, which are otherwise written as `OpLine`. */
+  readonly stripLocations?: boolean;
 }
 
-const RULES: OptionRules<WriteSpirvOptions> = { targetEnv: "string", stripNames: "boolean" };
+const RULES: OptionRules<WriteSpirvOptions> = { targetEnv: "string", stripNames: "boolean", stripLocations: "boolean" };
+
+const isNoShader = (shader: Shader): boolean => !shader?.entryPoint;
 
 function checkShaders(shaders: readonly Shader[]): void {
-  if (!shaders.length || shaders.some((shader) => !shader?.entryPoint)) {
+  if (!shaders.length || shaders.some(isNoShader)) {
     throw new NirError("usage", "writeSpirv takes a shader or a list of at least one");
   }
-  for (const shader of shaders) requireCore(shader, "@nir/spirv", "0.1.0");
+  for (let i = 0; i < shaders.length; i++) {
+    requireCore(shaders[i], "@nir/spirv", "next");
+    requireSlots(shaders[i]);
+  }
   if (shaders.length === 1) return;
   const seen = new Set<string>();
   for (const { stage, entryPoint } of shaders) {
@@ -37,7 +47,7 @@ function checkShaders(shaders: readonly Shader[]): void {
 
 /**
  * Writes valid shaders as one SPIR-V module for Vulkan, with an entry point for each. They share a variable or a
- * specialisation constant where their declarations agree, and are left as they were.
+ * specialisation constant where their declarations agree, and a function where its code does. They are left as they were.
  *
  * @throws NirError of the kind `unsupported`, naming the instruction or variable, for what SPIR-V cannot express.
  */
@@ -47,15 +57,18 @@ export function writeSpirv(shaders: Shader | readonly Shader[], options: WriteSp
   checkOptionRules(options, RULES);
   const module = new Module(all, options.targetEnv, options.stripNames ?? false);
   const shared: SharedVariables | undefined = all.length > 1 ? new Map() : undefined;
-  const ids = all.map((given) => {
-    const { shader, needsReconvergence } = legalize(given, module.features);
+  const functions = shared && new SharedFunctions();
+  const ids: number[] = [];
+  for (let i = 0; i < all.length; i++) {
+    const { shader, needsReconvergence } = legalize(all[i], module.features);
     requireStage(module, shader);
-    for (const constant of shader.specConstants) specConstant(module, constant);
+    if (shader.specConstants.length) for (const constant of shader.specConstants) specConstant(module, constant);
     const globals = new Globals(module, shader, shared);
-    const id = writeFunctions({ module, shader, globals, needsReconvergence });
+    const signatures = shader.functions.length > 1 ? findSignatures(shader) : undefined;
+    const id = writeFunctions({ module, shader, globals, needsReconvergence, signatures }, functions);
     writeEntryPoint(module, shader, id, globals);
-    return id;
-  });
-  writeWorkgroupSizes(module, all, ids);
-  return module.finish();
+    ids.push(id);
+  }
+  if (all.some(hasWorkgroups)) writeWorkgroupSizes(module, all, ids);
+  return module.finish(!options.stripNames && !options.stripLocations);
 }

@@ -53,6 +53,12 @@ const nestedTypes = (depth: number) => lines(depth, (i) => `%t${i} = OpTypeArray
 const caller = (name: string, callee: string) => `%${name} = OpFunction %void None %procedure
   %${name}Start = OpLabel\n%${name}Call = OpFunctionCall %void %${callee}\nOpReturn\nOpFunctionEnd\n`;
 const branch = "OpSelectionMerge %end None\nOpBranchConditional %c %a %b";
+const UNDOMINATED = /does not dominate its use/;
+const oneSided = (definition: string, use: string) =>
+  fragment({
+    types: "%s = OpTypeStruct %uint",
+    body: `${branch}\n%a = OpLabel\n${definition}\nOpBranch %end\n%b = OpLabel\nOpBranch %end\n%end = OpLabel\n${use}`,
+  });
 
 test.each([
   ["no bytes", new Uint8Array(), /empty/],
@@ -125,7 +131,41 @@ test.each([
       body: `${branch}\n%a = OpLabel\n%y = OpIAdd %uint %x %x\nOpBranch %end
         %b = OpLabel\nOpStore %out %y\nOpBranch %end\n%end = OpLabel`,
     }),
-    /cannot have run/,
+    UNDOMINATED,
+  ],
+  [
+    "a value from one side of a selection, after it",
+    oneSided("%y = OpIAdd %uint %x %x", "OpStore %out %y"),
+    /^word \d+ \(OpStore\): %\d+ is defined in the block %\d+, which does not dominate its use in the block %\d+$/,
+  ],
+  [
+    "a phi that takes a value from the wrong side",
+    oneSided("%y = OpIAdd %uint %x %x", "%p = OpPhi %uint %y %a %y %b"),
+    /OpPhi.*does not dominate/,
+  ],
+  ["a copy of a value from one side", oneSided("%y = OpCopyObject %uint %x", "OpStore %out %y"), UNDOMINATED],
+  ["a pointer from one side", oneSided("%p = OpCopyObject %output %out", "OpStore %p %x"), UNDOMINATED],
+  [
+    "a struct from one side",
+    oneSided("%y = OpCompositeConstruct %s %x", "%z = OpCompositeExtract %uint %y 0"),
+    UNDOMINATED,
+  ],
+  [
+    "a value that a continue passes by",
+    fragment({
+      body: `OpBranch %loop\n%loop = OpLabel\nOpLoopMerge %end %step None\nOpBranchConditional %c %step %a
+        %a = OpLabel\n%y = OpIAdd %uint %x %x\nOpBranch %step
+        %step = OpLabel\nOpStore %out %y\nOpBranchConditional %c %loop %end\n%end = OpLabel`,
+    }),
+    UNDOMINATED,
+  ],
+  [
+    "a value from the case that falls into this one",
+    fragment({
+      body: `OpSelectionMerge %end None\nOpSwitch %x %end 1 %a 2 %b
+        %a = OpLabel\n%y = OpIAdd %uint %x %x\nOpBranch %b\n%b = OpLabel\nOpStore %out %y\nOpBranch %end\n%end = OpLabel`,
+    }),
+    UNDOMINATED,
   ],
   [
     "a phi that lacks a branch",

@@ -88,7 +88,7 @@ test.each(["OpKill", "OpTerminateInvocation", "OpUnreachable"])(
         .sort(),
     ).toEqual(["iadd", "undef"]);
     expect(find(shader, "phi")).toHaveLength(1);
-    expect(shader.info.properties.has("spirv_terminate_invocation")).toBe(op === "OpTerminateInvocation");
+    expect(!!shader.info.spirv.terminateInvocation).toBe(op === "OpTerminateInvocation");
   },
 );
 

@@ -3,20 +3,16 @@ import { readSpirv } from "@nir/spirv";
 import { describe, expect, test } from "vitest";
 import { find, fixture, fragment, read, variable } from "./modules.js";
 
-const properties = (shader: Shader) => Object.fromEntries(shader.info.properties);
 const members = (shader: Shader, name: string) => (withoutArrays(variable(shader, name).type) as StructType).members;
 const slots = (shader: Shader, mode: string) => shader.variables.filter((v) => v.mode === mode).map((v) => v.location);
 
 describe("interfaces", () => {
   test("of a geometry shader with transform feedback", () => {
     const shader = read(fixture("feedback.geom"));
-    expect(properties(shader)).toMatchObject({
-      spirv_version: "1.5",
-      input_primitive: "TRIANGLES_ADJACENCY",
-      output_primitive: "POINTS",
-      vertices_out: "3",
-      invocations: "2",
-      has_transform_feedback_varyings: "true",
+    expect(shader.info).toMatchObject({
+      spirv: { version: "1.5" },
+      gs: { inputPrimitive: "triangles_adjacency", outputPrimitive: "points", verticesOut: 3, invocations: 2 },
+      hasTransformFeedbackVaryings: true,
     });
     expect(variable(shader, "weight")).toMatchObject({
       location: "VARYING_SLOT_VAR1",
@@ -39,7 +35,7 @@ describe("interfaces", () => {
 
   test("of a tessellation control shader", () => {
     const shader = read(fixture("patches.tesc"));
-    expect(properties(shader).tcs_vertices_out).toBe("4");
+    expect(shader.info.tess.tcsVerticesOut).toBe(4);
     expect(variable(shader, "bent").patch).toBe(false);
     expect(variable(shader, "shares")).toMatchObject({ patch: true, location: "VARYING_SLOT_PATCH2" });
     expect(variable(shader, "gl_TessLevelOuter")).toMatchObject({ patch: true, compact: true });
@@ -52,18 +48,14 @@ describe("interfaces", () => {
       mode: "task_payload",
     });
     expect(find(task, "halt")).toHaveLength(1);
-    expect(properties(mesh)).toMatchObject({ max_vertices_out: "2", max_primitives_out: "1", primitive_type: "LINES" });
+    expect(mesh.info.mesh).toEqual({ maxVerticesOut: 2, maxPrimitivesOut: 1, primitiveType: "lines" });
     expect(variable(mesh, "tint").perPrimitive).toBe(true);
     expect(variable(mesh, "gl_PrimitiveLineIndicesEXT").location).toBe("VARYING_SLOT_PRIMITIVE_INDICES");
   });
 
   test("of a fragment shader", () => {
     const shader = read(fixture("helpers.frag"));
-    expect(properties(shader)).toMatchObject({
-      require_full_quads: "true",
-      depth_layout: "2",
-      origin_upper_left: "true",
-    });
+    expect(shader.info.fs).toMatchObject({ requireFullQuads: true, depthLayout: "greater", originUpperLeft: true });
     expect(variable(shader, "corners").interpolation).toBe("explicit");
     expect(variable(shader, "colour")).toMatchObject({ location: "FRAG_RESULT_DATA0", index: 1 });
     expect(slots(shader, "shader_in")).toContain("VARYING_SLOT_PRIMITIVE_ID");
@@ -160,7 +152,7 @@ test("layouts, addresses and the Vulkan memory model are kept", () => {
   const node = members(shader, "roots")[0].type;
   const next = node.kind === "pointer" && (node.pointee as StructType).members[0].type;
   expect(next).toBe(node);
-  expect(properties(shader).spirv_memory_model).toBe("Vulkan");
+  expect(shader.info.spirv.memoryModel).toBe("vulkan");
   expect(members(shader, "data")[0].type).toMatchObject({ stride: 24, element: { rowMajor: true, stride: 8 } });
   expect(find(shader, "store_deref")[0].indices).toMatchObject({
     access: Access.atomic,
@@ -215,11 +207,11 @@ test("whole structs are copied, and constant arrays are read in place", () => {
   expect(variable(shader, "counters").initializer).toMatchObject({ elements: [{ values: [40] }, { values: [50] }] });
 });
 
-test("debug information is dropped with a note, and changes nothing", () => {
+test("debug information other than lines is dropped with a note, and changes nothing", () => {
   const notes: string[] = [];
   const { shaders, warnings } = readSpirv(fixture("composites.debug"), { onWarning: (note) => notes.push(note) });
-  const code = (shader: Shader) => print(shader).slice(print(shader).indexOf("decl_function"));
-  expect([notes, warnings]).toEqual([["debug information was dropped"], notes]);
+  const code = (shader: Shader) => print(shader, { stripLocations: true }).replace(/.*?(?=decl_function)/s, "");
+  expect([notes, warnings]).toEqual([["debug information other than source lines was dropped"], notes]);
   expect(code(shaders[0])).toBe(code(read(fixture("composites.comp"))));
 });
 
@@ -234,7 +226,7 @@ test("hints that the IR has no place for are dropped with a note", () => {
     return readSpirv(fragment({ body, functions }, "1.4")).warnings;
   };
   expect(warnings("None", "DontUnroll")).toEqual([]);
-  expect(warnings("DontInline", "Unroll")).toEqual(["Inline and DontInline hints were dropped"]);
+  expect(warnings("DontInline", "Unroll")).toEqual([]);
   expect(warnings("None", "DependencyInfinite")).toEqual(["loop hints other than Unroll and DontUnroll were dropped"]);
 });
 
@@ -251,7 +243,7 @@ test("float controls make the arithmetic of their size exact", () => {
       "1.4",
     ),
   );
-  expect(properties(shader).signed_zero_inf_nan_preserve_fp16).toBe("true");
+  expect(shader.info.floatControls.signedZeroInfNanPreserve).toEqual([16]);
   expect([...find(shader, "fadd"), ...find(shader, "f2f16_rtz")].map(({ exact }) => exact)).toEqual([
     false,
     true,

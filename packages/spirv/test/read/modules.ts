@@ -2,14 +2,15 @@ import { readFileSync } from "node:fs";
 import { type Instr, instrs, NirError, type Shader, validate } from "@nir/core";
 import { assembleSpirv } from "@nir/shaders";
 import { readSpirv } from "@nir/spirv";
+import { expect } from "vitest";
 
 export const fixture = (name: string) =>
   new Uint8Array(readFileSync(new URL(`../fixtures/read/${name}.spv`, import.meta.url)));
 
-/** The first shader of a module, which must be valid. */
+/** The first shader of a module, which must be valid, as it is written and simplified. */
 export function read(bytes: Uint8Array): Shader {
   const { shaders } = readSpirv(bytes);
-  for (const shader of shaders) validate(shader);
+  for (const shader of [...shaders, ...readSpirv(bytes, { simplify: true }).shaders]) validate(shader);
   return shaders[0];
 }
 
@@ -19,9 +20,16 @@ export function find<Op extends Instr["op"]>(shader: Shader, op: Op) {
 
 export const variable = (shader: Shader, name: string) => shader.variables.find((found) => found.name === name)!;
 
+/** Why a module is refused, which must not depend on whether it is simplified. */
 export function refusal(bytes: Uint8Array): NirError {
+  const error = thrownBy(bytes, false);
+  expect(thrownBy(bytes, true).message).toBe(error.message);
+  return error;
+}
+
+function thrownBy(bytes: Uint8Array, simplify: boolean): NirError {
   try {
-    readSpirv(bytes);
+    readSpirv(bytes, { simplify });
   } catch (error) {
     if (error instanceof NirError) return error;
     throw error;

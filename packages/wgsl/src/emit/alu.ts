@@ -1,52 +1,70 @@
 import {
+  type AluFamily,
   type AluInstr,
+  type AluOp,
   type BaseType,
   bitsToFloat,
+  matrixColumns,
   matrixType,
   type NumericType,
   type Src,
   vectorType,
 } from "@nir/core";
+import {
+  atMost,
+  binary,
+  call,
+  constantBits,
+  type Expression,
+  negation,
+  PRIMARY,
+  primary,
+  scalarsOf,
+  tableKey,
+  unary,
+  type Values,
+} from "@nir/emit";
 import { unsupported } from "../unsupported.js";
-import { atMost, binary, call, type Expression, negation, PRIMARY, primary, unary } from "./expression.js";
-import { spellingOf, tableKey } from "./operators.js";
-import { constantBits, scalarsOf, type Values } from "./values.js";
+import type { Module } from "./module.js";
+import { BIT_FIELDS, spellingOf } from "./operators.js";
 
-const EITHER_SIGN = /^(i(add|sub|mul|not|and|or|xor|shl|eq|ne)|amul|bitfield_(insert|reverse)|bit_count)$/;
+const DIVISIONS: readonly AluOp[] = ["idiv", "udiv", "irem", "imod", "umod"];
+const CLAMPS: readonly AluOp[] = ["fclamp", "nclamp", "iclamp", "uclamp"];
+const CONVERSIONS: readonly string[] = [
+  "f2f",
+  "f2i",
+  "f2u",
+  "i2f",
+  "u2f",
+  "i2i",
+  "u2u",
+  "b2f",
+  "b2i",
+] satisfies AluFamily[];
 const MIRRORED: Readonly<Record<string, string | undefined>> = { "<": ">", ">=": "<=" };
 const OPPOSITES: Readonly<Record<string, string>> = { "<": ">=", ">=": "<", "==": "!=", "!=": "==" };
-
-/** The columns of the matrix that an opcode takes as a source, or at -1 gives; 0 where it has none. */
-function columnsAt({ info: { family, shape = [] } }: AluInstr, at: number): number {
-  if (family === "fmat_mul") return shape[at ? 2 : 0];
-  if (family === "ftranspose") return shape[at ? 1 : 0];
-  const isFirst = family === "fmat_mul_vec" || family === "fdeterminant";
-  return (isFirst && at === 0) || (family === "fvec_mul_mat" && at === 1) || (family === "fmat_scale" && at < 1)
-    ? shape[0]
-    : 0;
-}
 
 function typeAt(alu: AluInstr, at: number, base: BaseType): NumericType {
   const { bitSize } = at < 0 ? alu : alu.srcs[at].def;
   const components = at < 0 ? alu.numComponents : alu.srcs[at].swizzle.length;
-  const columns = columnsAt(alu, at);
+  const columns = matrixColumns(alu, at);
   return columns
     ? matrixType(columns, components / columns, bitSize)
     : vectorType(bitSize === 1 ? "bool" : base, bitSize, components);
 }
 
 /** Whether WGSL would refuse these sources when they are constant, though the others are not. */
-function hasBadConstants({ op, srcs, bitSize }: AluInstr): boolean {
+function hasBadConstants({ op, info, srcs, bitSize }: AluInstr): boolean {
   const [a, b, c, d] = srcs.map(constantBits);
   const number = (bits: number): number =>
-    op[0] === "f" ? bitsToFloat(bits, bitSize) : op[0] === "u" ? bits : bits | 0;
-  if (/^[iu](div|rem|mod)$/.test(op)) return !b || b.includes(0);
-  if (/^[iu]sh[lr]$/.test(op)) return !b || b.some((count) => count > 31);
+    info.output.type === "float" ? bitsToFloat(bits, bitSize) : info.output.type === "uint" ? bits : bits | 0;
+  if (DIVISIONS.includes(op)) return !b || b.includes(0);
+  if (op === "ishl" || op === "ishr" || op === "ushr") return !b || b.some((count) => count > 31);
   if (op === "ldexp") return !b || b.some((exponent) => (exponent | 0) > 15);
-  if (op.endsWith("clamp")) return !b || !c || b.some((low, i) => number(low) > number(c[i]));
+  if (CLAMPS.includes(op)) return !b || !c || b.some((low, i) => number(low) > number(c[i]));
   if (op === "fsmoothstep") return !a || !b || a.some((low, i) => number(low) >= number(b[i]));
   const [offset, count] = op === "bitfield_insert" ? [c, d] : [b, c];
-  return /bitfield_(insert|extract)/.test(op) && (!offset || !count || offset[0] + count[0] > 32);
+  return BIT_FIELDS.includes(op) && (!offset || !count || offset[0] + count[0] > 32);
 }
 
 /** Writes one ALU instruction as an expression. */
@@ -57,13 +75,15 @@ export class AluWriter {
   private readonly sign: BaseType | undefined;
 
   constructor(
-    private readonly values: Values,
+    private readonly values: Values<Module>,
     private readonly alu: AluInstr,
   ) {
     this.key = tableKey(alu);
     const held = values.heldAs(...alu.srcs.slice(0, alu.op === "ishl" ? 1 : 2));
     const wanted = held && held !== "float" ? held : values.typeFor(alu).base;
-    this.sign = EITHER_SIGN.test(alu.op) ? (wanted === "int" ? "int" : "uint") : undefined;
+    // WGSL negates only signed integers, and counts bits in the type that it is given.
+    const takesEither = (alu.info.anySign && alu.op !== "ineg") || alu.op === "bit_count";
+    this.sign = takesEither ? (wanted === "int" ? "int" : "uint") : undefined;
   }
 
   private base(at: number): BaseType {
@@ -104,8 +124,10 @@ export class AluWriter {
     const second = this.source(1, mixes);
     const first = this.source(0, mixes && second.type.components === alu.numComponents);
     const [left, right] = alu.bitSize === 1 ? [first, second] : this.guard([first, second]);
+    // Dawn takes `false && x` for a constant, and would then evaluate, and perhaps reject, what is made of it.
+    const isEager = alu.numComponents > 1 || left.isConstant;
     if (alu.bitSize === 1 && /^[&|^]$/.test(symbol))
-      return binary(left, symbol === "^" ? "!=" : alu.numComponents > 1 ? symbol : symbol + symbol, right, result);
+      return binary(left, symbol === "^" ? "!=" : isEager ? symbol : symbol + symbol, right, result);
     const mirrored = left.isConstant && MIRRORED[symbol];
     return mirrored ? binary(right, mirrored, left, result) : binary(left, symbol, right, result);
   }
@@ -114,10 +136,10 @@ export class AluWriter {
     const { op, srcs } = this.alu;
     const [name, member] = spelling.split(".");
     const isScalar = (at: number): boolean =>
-      (name === "mix" && at === 2) || (name.endsWith("Bits") && at > 0 && at >= srcs.length - 2);
+      (name === "mix" && at === 2) || (BIT_FIELDS.includes(op) && at > 0 && at >= srcs.length - 2);
     const args = this.guard(srcs.map((_, at) => this.source(at, isScalar(at))));
     // These give the kind of integer that they take.
-    const type = /^(find_lsb|ufind_msb)$/.test(op) ? args[0].type : result;
+    const type = op === "find_lsb" || op === "ufind_msb" ? args[0].type : result;
     const value = call(name, args, type);
     return member ? primary(`${value.text}.${member}`, type) : value;
   }
@@ -153,7 +175,8 @@ export class AluWriter {
     const spelling = spellingOf(key);
     if (spelling && /^\w/.test(spelling)) return this.builtIn(spelling, result);
     if (spelling) return this.operator(opposite ? OPPOSITES[spelling] : spelling, result);
-    if (/^([fiub]2[fiu]|f2f16_rtne)$/.test(key)) return this.conversion(result);
-    throw unsupported(/^(?!f2f).*(8|16)/.test(key) ? `an 8- or 16-bit integer (${alu.op})` : `the operation ${alu.op}`);
+    if (CONVERSIONS.includes(key)) return this.conversion(result);
+    const isNarrow = [alu.info.output, ...alu.info.inputs].some((it) => it.type !== "float" && it.bitSize & (8 | 16));
+    throw unsupported(isNarrow ? `an 8- or 16-bit integer (${alu.op})` : `the operation ${alu.op}`);
   }
 }

@@ -2,45 +2,54 @@ import {
   genericIndex,
   isNumericType,
   type NumericType,
+  type Slot,
   type Stage,
   type Type,
   type Variable,
   vectorType,
   withoutArrays,
 } from "@nir/core";
+import { quote } from "@nir/emit";
 import type { LocatedValue, VertexFormat } from "../reflection.js";
-import { quote, unsupported } from "../unsupported.js";
+import { unsupported } from "../unsupported.js";
 import type { Module } from "./module.js";
 
-/** By slot, without its prefix: WGSL's name, the stages that have it, and a pattern for its type unless that is `u32`. */
-const BUILT_INS: Readonly<Record<string, readonly [name: string, stages: string, type?: string] | undefined>> = {
-  POS: ["position", "vertex fragment", "vec4f"],
-  FRAG_COORD: ["position", "fragment", "vec4f"],
-  CLIP_DIST0: ["clip_distances", "vertex", "array<f32, [1-8]>"],
-  DEPTH: ["frag_depth", "fragment", "f32"],
-  SAMPLE_MASK: ["sample_mask", "fragment"],
-  SAMPLE_MASK_IN: ["sample_mask", "fragment"],
-  SAMPLE_ID: ["sample_index", "fragment"],
-  FRONT_FACE: ["front_facing", "fragment", "bool"],
-  VERTEX_ID: ["vertex_index", "vertex"],
-  INSTANCE_INDEX: ["instance_index", "vertex"],
-  LOCAL_INVOCATION_ID: ["local_invocation_id", "compute", "vec3u"],
-  LOCAL_INVOCATION_INDEX: ["local_invocation_index", "compute"],
-  GLOBAL_INVOCATION_ID: ["global_invocation_id", "compute", "vec3u"],
-  WORKGROUP_ID: ["workgroup_id", "compute", "vec3u"],
-  NUM_WORKGROUPS: ["num_workgroups", "compute", "vec3u"],
-  SUBGROUP_SIZE: ["subgroup_size", "compute fragment"],
-  SUBGROUP_INVOCATION: ["subgroup_invocation_id", "compute fragment"],
-  SUBGROUP_ID: ["subgroup_id", "compute"],
-  NUM_SUBGROUPS: ["num_subgroups", "compute"],
+/** By slot: WGSL's name, the stages that have it, and a pattern for its type unless that is `u32`. */
+const BUILT_INS: Partial<Record<Slot, readonly [name: string, stages: string, type?: string]>> = {
+  VARYING_SLOT_POS: ["position", "vertex fragment", "vec4f"],
+  SYSTEM_VALUE_FRAG_COORD: ["position", "fragment", "vec4f"],
+  VARYING_SLOT_CLIP_DIST0: ["clip_distances", "vertex", "array<f32, [1-8]>"],
+  FRAG_RESULT_DEPTH: ["frag_depth", "fragment", "f32"],
+  FRAG_RESULT_SAMPLE_MASK: ["sample_mask", "fragment"],
+  SYSTEM_VALUE_SAMPLE_MASK_IN: ["sample_mask", "fragment"],
+  SYSTEM_VALUE_SAMPLE_ID: ["sample_index", "fragment"],
+  SYSTEM_VALUE_FRONT_FACE: ["front_facing", "fragment", "bool"],
+  SYSTEM_VALUE_VERTEX_ID: ["vertex_index", "vertex"],
+  SYSTEM_VALUE_INSTANCE_INDEX: ["instance_index", "vertex"],
+  SYSTEM_VALUE_LOCAL_INVOCATION_ID: ["local_invocation_id", "compute", "vec3u"],
+  SYSTEM_VALUE_LOCAL_INVOCATION_INDEX: ["local_invocation_index", "compute"],
+  SYSTEM_VALUE_GLOBAL_INVOCATION_ID: ["global_invocation_id", "compute", "vec3u"],
+  SYSTEM_VALUE_WORKGROUP_ID: ["workgroup_id", "compute", "vec3u"],
+  SYSTEM_VALUE_NUM_WORKGROUPS: ["num_workgroups", "compute", "vec3u"],
+  SYSTEM_VALUE_SUBGROUP_SIZE: ["subgroup_size", "compute fragment"],
+  SYSTEM_VALUE_SUBGROUP_INVOCATION: ["subgroup_invocation_id", "compute fragment"],
+  SYSTEM_VALUE_SUBGROUP_ID: ["subgroup_id", "compute"],
+  SYSTEM_VALUE_NUM_SUBGROUPS: ["num_subgroups", "compute"],
 };
 
-const FEATURES: Readonly<Record<string, string | undefined>> = {
-  PSIZ: "point size",
-  POINT_COORD: "point coordinates",
-  VIEW_INDEX: "multiview",
-  CULL_DIST0: "a cull distance",
-  CLIP_DIST0: "a clip distance as an input",
+/** The built-ins that each stage writes. It reads the others. */
+const OUTPUTS: Partial<Record<Stage, readonly Slot[]>> = {
+  vertex: ["VARYING_SLOT_POS", "VARYING_SLOT_CLIP_DIST0"],
+  fragment: ["FRAG_RESULT_DEPTH", "FRAG_RESULT_SAMPLE_MASK"],
+};
+
+const FEATURES: Partial<Record<Slot, string>> = {
+  VARYING_SLOT_PSIZ: "point size",
+  SYSTEM_VALUE_POINT_COORD: "point coordinates",
+  SYSTEM_VALUE_VIEW_INDEX: "multiview",
+  VARYING_SLOT_VIEW_INDEX: "multiview",
+  VARYING_SLOT_CULL_DIST0: "a cull distance",
+  VARYING_SLOT_CLIP_DIST0: "a clip distance as an input",
 };
 
 /** An input or an output as WGSL declares it. */
@@ -49,15 +58,21 @@ export interface Port {
   /** The type that it has in WGSL, where some built-ins are unsigned and the sample mask is no array. */
   readonly type: Type;
   readonly suggestedName: string;
-  readonly located?: Omit<LocatedValue, "name">;
+  readonly located?: Omit<LocatedValue, "name" | "originalName">;
 }
 
 function builtIn(module: Module, variable: Variable, stage: Stage): Port {
-  const slot = variable.location!.replace(/^(VARYING_SLOT|SYSTEM_VALUE|FRAG_RESULT)_/, "");
-  const [name, stages, wanted = "u32"] = BUILT_INS[slot] ?? [];
-  const isOutput = variable.location!.startsWith(stage === "vertex" ? "VARYING" : "FRAG");
+  const slot = variable.location!;
+  const [name, stages, wanted = "u32"] = (Object.hasOwn(BUILT_INS, slot) && BUILT_INS[slot]) || [];
+  const isOutput = OUTPUTS[stage]?.includes(slot) ?? false;
   if (!name || !stages?.includes(stage) || isOutput !== (variable.mode === "shader_out"))
-    throw unsupported(FEATURES[slot] ?? `the built-in ${slot.toLowerCase().replaceAll("_", " ")}`);
+    throw unsupported(
+      FEATURES[slot] ??
+        `the built-in ${slot
+          .replace(/^(VARYING_SLOT|SYSTEM_VALUE|FRAG_RESULT)_/, "")
+          .toLowerCase()
+          .replaceAll("_", " ")}`,
+    );
   if (name.includes("subgroup")) module.enable("subgroups", "subgroups");
   if (name === "clip_distances") module.enable(name, "clip-distances");
   const inner = withoutArrays(variable.type) as NumericType;

@@ -1,9 +1,13 @@
 import {
-  arrayLength,
+  type AluOp,
+  aluInfo,
+  type BaseType,
   type Def,
   type DerefInstr,
   derefPath,
+  findAtomicInfo,
   type IntrinsicInstr,
+  type IntrinsicOp,
   isNumericType,
   type NumericType,
   type SpecValue,
@@ -14,13 +18,48 @@ import {
   type Variable,
   vectorType,
 } from "@nir/core";
+import {
+  argumentList,
+  assignment,
+  atMost,
+  call,
+  constantBits,
+  type Expression,
+  PRIMARY,
+  primary,
+  rootOf,
+  type Statement,
+  type Values,
+} from "@nir/emit";
 import { isAtomic } from "../passes/atomics.js";
 import { unsupported } from "../unsupported.js";
-import { argumentList, atMost, call, type Expression, PRIMARY, primary } from "./expression.js";
-import { assignment } from "./statements.js";
-import type { Statement } from "./text.js";
+import type { Module } from "./module.js";
 import { ImageWriter } from "./textures.js";
-import { constantBits, type Values } from "./values.js";
+
+/** The shuffles whose second source WGSL wants uniform. */
+export const RELATIVE_SHUFFLES: readonly string[] = [
+  "shuffle_xor",
+  "shuffle_up",
+  "shuffle_down",
+] satisfies IntrinsicOp[];
+
+/** What follows `subgroup` in the name of a reduction. */
+const REDUCTIONS: Partial<Record<AluOp, string>> = {
+  fadd: "Add",
+  iadd: "Add",
+  fmul: "Mul",
+  imul: "Mul",
+  amul: "Mul",
+  fmin: "Min",
+  imin: "Min",
+  umin: "Min",
+  fmax: "Max",
+  imax: "Max",
+  umax: "Max",
+  iand: "And",
+  ior: "Or",
+  ixor: "Xor",
+};
 
 /** How WGSL refers to a variable, or to a part of one. */
 export interface Place {
@@ -67,14 +106,17 @@ const ACROSS_LANES: Readonly<Record<string, string | undefined>> = {
 /** Writes intrinsics and texture instructions: as an expression if they have a result, and else into `out`. */
 export class IntrinsicWriter {
   constructor(
-    private readonly values: Values,
-    private readonly variables: ReadonlyMap<Variable, Place>,
+    private readonly values: Values<Module>,
+    /** The place of a variable, or of what the parameter at a position points to. */
+    private readonly placeOf: (root: Variable | number) => Place,
   ) {}
 
-  private place(def: Def): Place {
-    const [root, ...steps] = derefPath(def as DerefInstr);
-    if (root.op !== "deref_var") throw unsupported("a pointer cast");
-    return steps.reduce((parent, step) => this.select(parent, step), this.variables.get(root.variable)!);
+  place(def: Def): Place {
+    const root = rootOf(def);
+    const steps = derefPath(def as DerefInstr);
+    if (root === undefined || (typeof root === "number" && steps[0].mode !== "function_temp"))
+      throw unsupported("a pointer cast");
+    return steps.slice(1).reduce((parent, step) => this.select(parent, step), this.placeOf(root));
   }
 
   private select(parent: Place, step: DerefInstr): Place {
@@ -85,8 +127,8 @@ export class IntrinsicWriter {
     // The sample mask is an array only in SPIR-V.
     if (type.kind !== "array" && type.kind !== "vector" && type.kind !== "matrix") return parent;
     const known = constantBits(step.srcs[1])?.[0];
-    const isInside =
-      known !== undefined && known < ((type.kind === "array" ? arrayLength(type) : type.length) || 2 ** 31);
+    // An override may make an array as short as one element, and WGSL refuses a constant index past its end.
+    const isInside = known !== undefined && known < (typeof type.length === "number" ? type.length || 2 ** 31 : 1);
     if (isInside)
       return {
         ...parent,
@@ -132,15 +174,14 @@ export class IntrinsicWriter {
     }
   }
 
-  private atomic({ srcs, indices, block }: IntrinsicInstr, out: Statement[]): Expression {
+  private atomic({ srcs, indices }: IntrinsicInstr, out: Statement[]): Expression {
     const { values } = this;
     const { text, type } = this.numericPlace(srcs[0].def);
     const op = indices.atomicOp!;
     const [value, replacement] = srcs.slice(1).map((src) => values.read(src, type.base).text);
     if (op === "cmpxchg") {
       // WGSL's compare-and-swap may fail for no reason, so it is tried until it works or the values really differ.
-      // In a helper lane it never works, so a fragment shader gives up in the end.
-      const [old, result, tries] = ["old", "swap", "tries"].map((name) => values.module.names.make(name, ""));
+      const [old, result] = ["old", "swap"].map((name) => values.names.make(name, ""));
       const attempt = [
         `let ${result} = atomicCompareExchangeWeak(&${text}, ${value}, ${replacement});`,
         `${old} = ${result}.old_value;`,
@@ -148,14 +189,15 @@ export class IntrinsicWriter {
       const expected = atMost(PRIMARY, values.read(srcs[1], type.base));
       out.push(
         `var ${old}: ${values.module.numeric(type)};`,
-        block.fn.shader.stage === "fragment" ? `for (var ${tries} = 0; ${tries} < 1024; ${tries}++) {` : "loop {",
+        "loop {",
         [...attempt, `if ${result}.exchanged || ${old} != ${expected} { break; }`],
         "}",
       );
       return primary(old, type);
     }
-    if (!ATOMICS[op]) throw unsupported(op[0] === "f" ? "a float atomic" : `the atomic operation ${op}`);
-    if (/m(in|ax)/.test(op) && op[0] !== type.base[0])
+    const atomic = findAtomicInfo(op)!;
+    if (!ATOMICS[op]) throw unsupported(atomic.type === "float" ? "a float atomic" : `the atomic operation ${op}`);
+    if (!atomic.anySign && atomic.type !== type.base)
       throw unsupported(`an atomic ${op} on an integer of the other signedness`);
     return primary(`atomic${ATOMICS[op]}(&${text}, ${value})`, type);
   }
@@ -176,36 +218,30 @@ export class IntrinsicWriter {
     const { values } = this;
     const { op, srcs, info, indices, bitSize, numComponents } = intrinsic;
     const { stage } = intrinsic.block.fn.shader;
-    const combine = indices.reductionOp?.slice(1).replace(/^./, (letter) => letter.toUpperCase());
+    const combine = indices.reductionOp && REDUCTIONS[indices.reductionOp];
+    const reduction = indices.reductionOp && aluInfo(indices.reductionOp);
     const scan = op === "reduce" ? "" : op === "inclusive_scan" ? "Inclusive" : "Exclusive";
     const name =
-      combine && !indices.clusterSize && (!scan || /Add|Mul/.test(combine))
+      combine && !indices.clusterSize && (!scan || combine === "Add" || combine === "Mul")
         ? `subgroup${scan}${combine}`
         : ACROSS_LANES[op];
     if (!name || (op === "ballot" && numComponents !== 4))
       throw unsupported(
-        `the subgroup operation ${op}${combine ? ` of ${indices.reductionOp}` : ""}${indices.clusterSize ? " in clusters" : ""}`,
+        `the subgroup operation ${op}${reduction ? ` of ${indices.reductionOp}` : ""}${indices.clusterSize ? " in clusters" : ""}`,
       );
     if (stage !== "fragment" && (info.derivative || stage === "vertex"))
       throw unsupported(`${info.derivative ? "a derivative" : "a subgroup operation"} in a ${stage} shader`);
     if (!info.derivative) values.module.enable("subgroups", "subgroups");
-    const kind = info.derivative ? "f" : indices.reductionOp?.[0];
     const held = srcs.length ? values.heldAs(srcs[0]) : undefined;
-    const open =
-      kind === "i"
-        ? held === "uint" && !/Min|Max/.test(combine!)
-          ? held
-          : "int"
-        : kind === "u"
-          ? "uint"
-          : (held ?? "uint");
+    const fixed = reduction && (reduction.anySign ? (held === "uint" ? held : "int") : reduction.output.type);
+    const open = (fixed as BaseType | undefined) ?? held ?? "uint";
     const type: NumericType = vectorType(
-      bitSize === 1 ? "bool" : op === "ballot" ? "uint" : kind === "f" ? "float" : open,
+      bitSize === 1 ? "bool" : op === "ballot" ? "uint" : info.derivative ? "float" : open,
       bitSize,
       numComponents,
     );
     const args = srcs.map((src, i) => (i ? values.read(src, "uint") : values.read(src, type.base)));
-    if (args[1] && op.startsWith("shuffle") && !((constantBits(srcs[1])?.[0] ?? 128) < 128))
+    if (args[1] && (op === "shuffle" || RELATIVE_SHUFFLES.includes(op)) && !((constantBits(srcs[1])?.[0] ?? 128) < 128))
       args[1] = values.module.atRunTime(args[1]);
     if (!info.derivative || bitSize === 32) return primary(`${name}(${argumentList(args)})`, type);
     const wide = call(values.module.numeric(vectorType("float", 32, numComponents)), args, type);
@@ -224,7 +260,7 @@ export class IntrinsicWriter {
       return primary(`arrayLength(&${this.place(srcs[0].def).text})`, scalarType("uint"));
     if (info.opaque) throw unsupported(`the intrinsic ${op}`);
     if (info.readsOtherLanes) return this.acrossLanes(intrinsic);
-    if (op.startsWith("image_deref")) {
+    if (intrinsic.indices.imageDim) {
       const value = this.image(srcs[0].def).storage(intrinsic);
       if (intrinsic.numComponents) return value;
       out.push(`${value.text};`);
@@ -233,11 +269,11 @@ export class IntrinsicWriter {
     else if (op === "barrier") this.barrier(intrinsic, out);
     else
       throw unsupported(
-        op.startsWith("interp")
+        info.memory === "shader_in" && info.srcs[0].deref
           ? "interpolation at another position"
-          : op.includes("helper")
+          : op === "is_helper_invocation" || op === "load_helper_invocation"
             ? "a query for helper lanes"
-            : op.includes("sparse")
+            : op === "is_sparse_texels_resident" || op === "sparse_residency_code_and"
               ? "sparse residency"
               : `the intrinsic ${op}`,
       );

@@ -1,10 +1,12 @@
 import {
   Access,
   arrayLength,
+  type BaseType,
   bitsToFloat,
   type Constant,
   type ConstValue,
   evaluateSpecConstant,
+  floatToBits,
   isNumericType,
   type NumericType,
   type SpecValue,
@@ -12,12 +14,22 @@ import {
   scalarType,
   type Type,
 } from "@nir/core";
+import {
+  call,
+  type Expression,
+  type Language,
+  Names,
+  PRIMARY,
+  primary,
+  reshaped,
+  type Statement,
+  UNARY,
+} from "@nir/emit";
 import { alignOf, roundUp, sizeOf } from "../layout.js";
 import type { Feature, Override } from "../reflection.js";
-import { unsupported } from "../unsupported.js";
-import { call, type Expression, PRIMARY, primary, UNARY } from "./expression.js";
-import { Names } from "./names.js";
-import type { Statement } from "./text.js";
+import { unsupported, WGSL } from "../unsupported.js";
+import { Overrides } from "./overrides.js";
+import { NAME_RULES } from "./reserved.js";
 
 /** WGSL's limits on a type outside a storage buffer. A constructor takes half as many elements. */
 const MAX_ELEMENTS = 65535;
@@ -45,22 +57,27 @@ interface TypeUse {
   readonly depth?: number;
 }
 
-/** What the entry points of a module share: names, types, overrides and helper functions. */
-export class Module {
+/** What the entry points of a module share: names, types, overrides, variables and functions. */
+export class Module implements Language {
+  readonly language = WGSL.language;
+  /** WGSL allows 127 nested statements, and an `if` with its braces counts as two. */
+  readonly maxDepth = 60;
+  readonly forever = "loop";
   readonly names: Names;
   readonly directives = new Set<string>();
   readonly features = new Set<Feature>();
   readonly structs: Statement[] = [];
-  readonly helpers: Statement[] = [];
-  readonly overrides = new Map<number, Override & { readonly declaration: string }>();
-  /** By their bodies. */
-  private readonly structNames = new Map<string, string>();
+  readonly globals: Statement[] = [];
+  readonly functions: Statement[] = [];
+  readonly overrides = new Map<number, Override & { readonly identifier: string; readonly declaration: string }>();
+  readonly derived = new Overrides(this);
+  /** The names of declarations, by what they say. */
+  private readonly shared = new Map<string, string>();
   private readonly declared = new Map<StructType, Map<string, string>>();
   private readonly memberNames = new Map<StructType, string[]>();
-  private readonly identities = new Map<string, string>();
 
   constructor(readonly minify: boolean) {
-    this.names = new Names(minify);
+    this.names = new Names(NAME_RULES, minify);
   }
 
   enable(extension: string, feature: Feature): void {
@@ -101,7 +118,7 @@ export class Module {
 
   member(type: StructType, index: number): string {
     if (!this.memberNames.has(type)) {
-      const names = new Names(this.minify);
+      const names = new Names(NAME_RULES, this.minify);
       this.memberNames.set(
         type,
         type.members.map((member, i) => names.make(member.name, `member${i}`)),
@@ -132,24 +149,50 @@ export class Module {
     return variants.get(variant)!;
   }
 
-  declareStruct(wanted: string, body: string[]): string {
-    const key = wanted + body.join();
-    if (!this.structNames.has(key)) {
-      this.structNames.set(key, this.names.make(wanted, "Data"));
-      this.structs.push(`struct ${this.structNames.get(key)} {`, body, "}", "");
+  /** Declares something, unless an equal thing with the same wanted name and `copy` number is there. Gives its name. */
+  share(into: Statement[], wanted: string, fallback: string, spell: (name: string) => Statement[], copy = 0): string {
+    const key = JSON.stringify([copy, spell(wanted)]);
+    let name = this.shared.get(key);
+    if (!name) {
+      name = this.names.make(wanted, fallback);
+      this.shared.set(key, name);
+      into.push(...spell(name));
     }
-    return this.structNames.get(key)!;
+    return name;
+  }
+
+  declareStruct(wanted: string, body: string[]): string {
+    return this.share(this.structs, wanted, "Data", (name) => [`struct ${name} {`, body, "}", ""]);
   }
 
   /** The same value, hidden from WGSL's constant evaluation. */
   atRunTime(value: Expression): Expression {
     if (!value.isConstant) return value;
     const type = this.numeric(value.type);
-    if (!this.identities.has(type)) {
-      this.identities.set(type, this.names.make(`runtime_${type}`, ""));
-      this.helpers.push(`fn ${this.identities.get(type)}(x: ${type}) -> ${type} {`, ["return x;"], "}", "");
-    }
-    return primary(`${this.identities.get(type)}(${value.text})`, value.type);
+    const spell = (name: string): Statement[] => [`fn ${name}(x: ${type}) -> ${type} {`, ["return x;"], "}", ""];
+    return primary(`${this.share(this.functions, `runtime_${type}`, "", spell)}(${value.text})`, value.type);
+  }
+
+  cast(value: Expression, base: BaseType): Expression {
+    if (value.type.base === base) return value;
+    const type = reshaped(value.type, base);
+    const name = this.numeric(type);
+    const keepsBits = base !== "float" && value.type.base !== "float";
+    // WGSL refuses `u32(-1)`, and a constant bit cast to a NaN.
+    const isSafe = keepsBits && !value.text.includes("-");
+    return call(keepsBits ? name : `bitcast<${name}>`, [isSafe ? value : this.atRunTime(value)], type);
+  }
+
+  declare(name: string, type: NumericType, value: string | undefined, isVariable: boolean): string {
+    return value ? `${isVariable ? "var" : "let"} ${name} = ${value};` : `var ${name}: ${this.numeric(type)};`;
+  }
+
+  subject(text: string): string {
+    return text;
+  }
+
+  switchCase(labels: readonly string[], body: Statement[]): Statement[] {
+    return [labels.length ? `case ${labels.join(", ")} {` : "default {", body, "}"];
   }
 
   private scalar(bits: ConstValue, type: NumericType): Expression {
@@ -196,23 +239,42 @@ export class Module {
     };
   }
 
-  override({ id, name: wanted, type, value }: SpecValue): Expression {
+  override({ id, name: originalName, type, value }: SpecValue): Expression {
     const typeName = this.numeric(type);
-    if (!this.overrides.has(id!)) {
-      const name = this.names.make(wanted, `constant${id}`, true);
-      const initial =
-        type.base === "bool"
-          ? value !== 0
-          : type.base === "float"
-            ? bitsToFloat(value, type.bitSize)
-            : type.base === "int"
-              ? Number(value) | 0
-              : Number(value);
-      const declaration = `@id(${id}) override ${name}: ${typeName} = ${this.scalar(value, type).text};`;
-      this.overrides.set(id!, { id: id!, name, type: typeName, default: initial, declaration });
+    const number = type.base === "float" ? bitsToFloat(value, type.bitSize) : Number(value);
+    const initial = type.base === "bool" ? number !== 0 : type.base === "int" ? number | 0 : number;
+    const known = this.overrides.get(id!);
+    if (known && known.type !== typeName) throw unsupported("a specialisation id with two types");
+    const identifier = known?.identifier ?? this.names.make(originalName, `constant${id}`, true);
+    const declared = `@id(${id}) override ${identifier}: ${typeName}`;
+    if (!known) {
+      const declaration = `${declared} = ${this.scalar(value, type).text};`;
+      const name = this.names.readable(identifier);
+      this.overrides.set(id!, {
+        id: id!,
+        name,
+        originalName,
+        type: typeName,
+        default: initial,
+        identifier,
+        declaration,
+      });
+    } else if (known.default !== initial)
+      this.overrides.set(id!, { ...known, required: true, declaration: `${declared};` });
+    return primary(identifier, type, true);
+  }
+
+  /** Declares a constant unless its id is taken. Nothing reads it, so it has 32 bits and needs no feature. */
+  unusedOverride(constant: SpecValue): void {
+    const { id, type, value } = constant;
+    if (id === undefined || this.overrides.has(id)) return;
+    if (type.base === "bool") this.override(constant);
+    else {
+      const isFloat = type.base === "float";
+      const float = isFloat ? Math.fround(bitsToFloat(value, type.bitSize)) : 0;
+      const whole = type.base === "int" ? BigInt.asIntN(type.bitSize, BigInt(value)) : BigInt(value);
+      const bits = isFloat ? floatToBits(Number.isFinite(float) ? float : 0, 32) : Number(BigInt.asUintN(32, whole));
+      this.override({ ...constant, type: scalarType(type.base), value: bits });
     }
-    const known = this.overrides.get(id!)!;
-    if (known.type !== typeName) throw unsupported("a specialisation id with two types");
-    return primary(known.name, type, true);
   }
 }

@@ -1,5 +1,5 @@
 // The ALU opcodes that WGSL has an operator or a function for.
-import type { AluInstr } from "@nir/core";
+import type { AluOp } from "@nir/core";
 
 /** By opcode, or by family. */
 const OPERATORS = `fadd:+ iadd:+ fsub:- isub:- fmul:* imul:* amul:* fdiv:/ idiv:/ udiv:/ frem:% irem:% umod:% iand:&
@@ -7,10 +7,10 @@ ior:| ixor:^ ishl:<< ishr:>> ushr:>> flt:< ilt:< ult:< fge:>= ige:>= uge:>= feq:
 fmat_mul_vec:* fvec_mul_mat:* fmat_scale:* fneg:- ineg:- inot:~`;
 
 /** By opcode, or by family. What follows a dot is the member of the result to take. */
-const FUNCTIONS = `fabs:abs iabs:abs fsign:sign isign:sign fsat:saturate ffma:fma fmin:min nmin:min nmax:max imin:min
+const FUNCTIONS = `fabs:abs iabs:abs fsign:sign isign:sign fsat:saturate ffma:fma fmin:min imin:min
 umin:min fmax:max imax:max umax:max fclamp:clamp iclamp:clamp uclamp:clamp flrp:mix fstep:step fsmoothstep:smoothstep
 ffloor:floor fceil:ceil ftrunc:trunc fround_even:round fround:round ffract:fract modf_fract:modf.fract
-modf_whole:modf.whole frexp_sig:frexp.fract frexp_exp:frexp.exp ldexp:ldexp fquantize2f16:quantizeToF16 fsqrt:sqrt
+modf_whole:modf.whole frexp_sig:frexp.fract frexp_exp:frexp.exp ldexp:ldexp fsqrt:sqrt
 frsq:inverseSqrt fexp2:exp2 fexp:exp flog2:log2 flog:log fpow:pow fradians:radians fdegrees:degrees fsin:sin fcos:cos
 ftan:tan fasin:asin facos:acos fatan:atan fatan2:atan2 fsinh:sinh fcosh:cosh ftanh:tanh fasinh:asinh facosh:acosh
 fatanh:atanh bit_count:countOneBits bitfield_reverse:reverseBits find_lsb:firstTrailingBit ufind_msb:firstLeadingBit
@@ -33,7 +33,5 @@ export function functionNames(): string[] {
   return FUNCTIONS.match(/(?<=:)\w+/g)!;
 }
 
-/** The name that an instruction has in such tables. Drivers' comparisons with a 32-bit result are in none. */
-export function tableKey({ op, info }: AluInstr): string {
-  return info.family && !(info.output.type === "bool" && info.output.bitSize === 32) ? info.family : op;
-}
+/** The opcodes whose last two sources are the offset and the count of a bit field, which WGSL takes as scalars. */
+export const BIT_FIELDS: readonly AluOp[] = ["bitfield_insert", "ibitfield_extract", "ubitfield_extract"];

@@ -3,15 +3,26 @@ import {
   type DerefInstr,
   derefVariable,
   forEachInstr,
+  type ImageDim,
   type ImageType,
   type Shader,
   texSrc,
   type Variable,
 } from "@nir/core";
+import { quote } from "@nir/emit";
+import { storageFormat } from "../formats.js";
 import { sizeOf } from "../layout.js";
-import type { LayoutEntry, StorageFormat, ViewDimension } from "../reflection.js";
-import { quote, unsupported } from "../unsupported.js";
+import type { LayoutEntry, ViewDimension } from "../reflection.js";
+import { unsupported } from "../unsupported.js";
 import type { Module } from "./module.js";
+
+const VIEW_DIMENSIONS: Partial<Record<ImageDim, ViewDimension>> = {
+  "1D": "1d",
+  "2D": "2d",
+  "2D-MSAA": "2d",
+  "3D": "3d",
+  Cube: "cube",
+};
 
 /** What a shader does with its variables. */
 export interface Uses {
@@ -42,6 +53,8 @@ export function findUses(shader: Shader): Uses {
       const type = texture?.type;
       uses[instr.params.isShadow ? "compared" : "filtered"].add(texture).add(sampler);
       if (type?.kind === "image" && (type.shadow || type.element.base !== "float")) uses.nearest.add(sampler);
+    } else if (instr.kind === "call") {
+      for (const { def } of instr.srcs) if (def.kind === "deref") uses.written.add(derefVariable(def));
     } else if (instr.kind === "intrinsic" && first?.kind === "deref" && !instr.info.canReorder) {
       // WGSL wants a buffer with atomics to be writable, even if they only load.
       if (!instr.info.canEliminate || (instr.indices.access ?? 0) & Access.atomic)
@@ -62,33 +75,25 @@ export interface Resource {
 }
 
 function viewDimension({ dim, arrayed, usage }: ImageType): ViewDimension {
-  const name = dim === "2D-MSAA" ? "2d" : dim.toLowerCase();
-  if (!/^([123]d|cube)$/.test(name)) throw unsupported(dim === "Buf" ? "a texel buffer" : `a ${dim} texture`);
+  const name = VIEW_DIMENSIONS[dim];
+  if (!name) throw unsupported(dim === "Buf" ? "a texel buffer" : `a ${dim} texture`);
   if (arrayed && dim !== "2D" && dim !== "Cube") throw unsupported(`an array of ${dim} layers`);
   if (usage === "storage" && (dim === "Cube" || dim === "2D-MSAA"))
     throw unsupported(`a ${dim === "Cube" ? "cube" : "multisampled"} storage image`);
   return (arrayed ? `${name}-array` : name) as ViewDimension;
 }
 
-/** WebGPU's name of one of Mesa's formats. */
-function textureFormat(format: string): string {
-  if (format === "r11g11b10_float") return "rg11b10ufloat";
-  if (format.startsWith("r10g10b10a2")) return `rgb10a2${format.slice(12)}`;
-  const [channels, kind] = format.split("_");
-  return channels.replace(/\d/g, "") + /\d+/.exec(channels)?.[0] + kind;
-}
-
-function storageImage(module: Module, variable: Variable, type: ImageType, uses: Uses): Resource {
+function storageImage(module: Module, variable: Variable, type: ImageType): Resource {
   const dimension = viewDimension(type);
   if (type.format === "none") throw unsupported("a storage image of unknown format", `${quote(variable.name)} is one`);
-  const format = textureFormat(type.format) as StorageFormat;
-  if (!/^(r|rg|rgba)(8|16|32)(u|s|f)|^rg11|^rgb10/.test(format))
-    throw unsupported(`a storage image of format ${type.format}`);
-  const access = !uses.written.has(variable) ? "read" : uses.read.has(variable) ? "read_write" : "write";
-  if (!/^(r|rg|rgba)32|^rgba8|^rgba16.(int|loat)/.test(format)) module.features.add("texture-formats-tier1");
-  if (access === "read_write" && !format.startsWith("r32")) {
-    if (!/^(r|rgba)(8(unorm|.int)|(16|32).(int|loat))/.test(format))
-      throw unsupported(`reading and writing one storage image of format ${format}`);
+  const row = storageFormat(type.format);
+  if (!row) throw unsupported(`a storage image of format ${type.format}`);
+  const [format, tier, readWriteTier] = row;
+  const access =
+    variable.access & Access.readonly ? "read" : variable.access & Access.writeonly ? "write" : "read_write";
+  if (tier) module.features.add("texture-formats-tier1");
+  if (access === "read_write" && readWriteTier !== 0) {
+    if (!readWriteTier) throw unsupported(`reading and writing one storage image of format ${format}`);
     module.features.add("texture-formats-tier2");
   }
   const layout = access === "read_write" ? "read-write" : (`${access}-only` as const);
@@ -115,6 +120,7 @@ function texture(module: Module, variable: Variable, type: ImageType, uses: Uses
   };
 }
 
+/** `settleAccess` has left the access mode on the variable. */
 export function describeResource(module: Module, variable: Variable, uses: Uses): Resource {
   const { type, mode } = variable;
   if (type.kind === "image") return (type.usage === "storage" ? storageImage : texture)(module, variable, type, uses);
@@ -132,13 +138,13 @@ export function describeResource(module: Module, variable: Variable, uses: Uses)
   }
   if (mode !== "ubo" && mode !== "ssbo")
     throw unsupported("a uniform outside a block", `${quote(variable.name)} is one`);
-  const isWritten = uses.written.has(variable);
+  const isWritable = !(variable.access & Access.readonly);
   return {
-    space: mode === "ubo" ? "<uniform>" : `<storage, ${isWritten ? "read_write" : "read"}>`,
+    space: mode === "ubo" ? "<uniform>" : `<storage, ${isWritable ? "read_write" : "read"}>`,
     type: module.type(type, { buffer: mode, atomic: (variable.access & Access.atomic) !== 0 }),
     entry: {
       buffer: {
-        type: mode === "ubo" ? "uniform" : isWritten ? "storage" : "read-only-storage",
+        type: mode === "ubo" ? "uniform" : isWritable ? "storage" : "read-only-storage",
         minBindingSize: sizeOf(type),
       },
     },

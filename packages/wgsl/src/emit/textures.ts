@@ -11,12 +11,23 @@ import {
   texSrc,
   vectorType,
 } from "@nir/core";
+import { argumentList, call, constantBits, type Expression, primary, scalarsOf, type Values } from "@nir/emit";
 import { isZeroSrc } from "../passes/operations.js";
 import { unsupported } from "../unsupported.js";
-import { argumentList, call, type Expression, primary } from "./expression.js";
-import { constantBits, scalarsOf, type Values } from "./values.js";
+import type { Module } from "./module.js";
 
-const KNOWN_SOURCES = /^(coord|comparator|offset|bias|lod|ms_index|ddx|ddy|texture_deref|sampler_deref)$/;
+const KNOWN_SOURCES: readonly TexSrcKind[] = [
+  "coord",
+  "comparator",
+  "offset",
+  "bias",
+  "lod",
+  "ms_index",
+  "ddx",
+  "ddy",
+  "texture_deref",
+  "sampler_deref",
+];
 
 /** Writes the operations on one texture or storage image. */
 export class ImageWriter {
@@ -24,7 +35,7 @@ export class ImageWriter {
   private readonly texel: NumericType;
 
   constructor(
-    private readonly values: Values,
+    private readonly values: Values<Module>,
     private readonly name: string,
     deref: DerefInstr,
   ) {
@@ -125,7 +136,7 @@ export class ImageWriter {
 
   texture(tex: TexInstr, sampler: string): Expression {
     const { op, params } = tex;
-    const other = tex.srcs.find((src) => !KNOWN_SOURCES.test(src.kind));
+    const other = tex.srcs.find((src) => !KNOWN_SOURCES.includes(src.kind));
     if (params.isSparse) throw unsupported("sparse residency");
     if (other || params.loweredCube)
       throw unsupported(
@@ -160,7 +171,13 @@ export class ImageWriter {
     const { op, srcs } = access;
     if (op === "image_deref_size") return this.size(undefined);
     if (op !== "image_deref_load" && op !== "image_deref_store")
-      throw unsupported(op.includes("atomic") ? "an image atomic" : op.includes("sparse") ? "sparse residency" : op);
+      throw unsupported(
+        op === "image_deref_atomic" || op === "image_deref_atomic_swap"
+          ? "an image atomic"
+          : op === "image_deref_sparse_load"
+            ? "sparse residency"
+            : op,
+      );
     const level = srcs[srcs.length - 1];
     if (constantBits(level)?.[0] !== 0) throw unsupported("a level of a storage image");
     const at = this.coordinate(srcs[1], "int");

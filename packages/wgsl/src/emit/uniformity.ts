@@ -1,8 +1,12 @@
-// A cautious model of WGSL's uniformity analysis: whatever it calls uniform, WGSL does too.
+// A cautious model of WGSL's uniformity analysis: whatever it calls uniform, WGSL does too. A function is judged once, for
+// all its calls together.
 import {
+  Access,
   type Block,
+  type CallInstr,
   type CfList,
   type CfNode,
+  callGraph,
   type DerefInstr,
   derefVariable,
   firstInstr,
@@ -11,28 +15,44 @@ import {
   type Loop,
   nextInstr,
   nextNode,
+  type Parameter,
+  type Shader,
   type ShaderFunction,
+  type Slot,
   type Variable,
 } from "@nir/core";
-import type { Uses } from "./resources.js";
+import { rootOf } from "@nir/emit";
+
+/** The built-ins that WGSL's analysis takes to be uniform. */
+const UNIFORM_SLOTS: readonly (Slot | undefined)[] = [
+  "SYSTEM_VALUE_WORKGROUP_ID",
+  "SYSTEM_VALUE_NUM_WORKGROUPS",
+  "SYSTEM_VALUE_WORKGROUP_SIZE",
+];
 
 /** The ways out of a list other than its end: bits for a jump within a loop, and for a return. */
 const JUMPS = 1;
 const RETURNS = 2;
 
+/** The variable, or the parameter, that a pointer leads into. */
+function memoryOf(deref: DerefInstr): Variable | Parameter | undefined {
+  const root = rootOf(deref);
+  return typeof root === "number" ? deref.block.fn.params[root] : root;
+}
+
 export class Uniformity {
-  /** Values, locals, blocks, and loops' later iterations that may differ between invocations. */
-  private readonly varying = new Set<Instr | Variable | Block | Loop | undefined>();
+  /** Values, locals, parameters, blocks, functions' starts and loops' later iterations that may differ between invocations. */
+  private readonly varying = new Set<Instr | Variable | Parameter | Block | ShaderFunction | Loop | undefined>();
   private exits = 0;
 
   constructor(
-    fn: ShaderFunction,
-    private readonly uses: Uses,
+    shader: Shader,
     private readonly returnsAt: (instr: Instr) => boolean,
   ) {
+    const functions = [...callGraph(shader).keys()].reverse();
     for (let size = -1; size !== this.varying.size; ) {
       size = this.varying.size;
-      this.walk(fn.body, false);
+      for (const fn of functions) this.walk(fn.body, this.varying.has(fn));
     }
   }
 
@@ -42,26 +62,40 @@ export class Uniformity {
 
   private memoryVaries(deref: DerefInstr): boolean {
     const variable = derefVariable(deref);
-    if (deref.mode === "system") return !/WORKGROUP/.test(variable?.location ?? "");
-    if (deref.mode === "function_temp") return this.varying.has(variable);
+    if (deref.mode === "system") return !UNIFORM_SLOTS.includes(variable?.location);
+    if (deref.mode === "function_temp") return this.varying.has(memoryOf(deref));
     return deref.mode === "ssbo" || deref.mode === "image"
-      ? this.uses.written.has(variable)
-      : !/^(ubo|constant|uniform)$/.test(deref.mode);
+      ? !((variable?.access ?? 0) & Access.readonly)
+      : deref.mode !== "ubo" && deref.mode !== "constant" && deref.mode !== "uniform";
+  }
+
+  private visitCall({ callee, srcs }: CallInstr, inVarying: boolean): void {
+    const { varying } = this;
+    if (inVarying) varying.add(callee);
+    const endsApart = callee.endBlock.preds.some((block) => varying.has(block));
+    srcs.forEach(({ def }, at) => {
+      const param = callee.params[at];
+      if (varying.has(def) || (def.kind === "deref" && this.memoryVaries(def))) varying.add(param);
+      if (def.kind === "deref" && (endsApart || varying.has(param))) varying.add(memoryOf(def));
+    });
   }
 
   private visit(instr: Instr, inVarying: boolean): void {
+    const readsMemory =
+      instr.kind !== "deref" && instr.op !== "deref_buffer_array_length" && instr.op !== "image_deref_size";
     let varies =
       inVarying ||
       instr.srcs.some(
-        ({ def }) =>
-          this.varying.has(def) || (def.kind === "deref" && instr.kind !== "deref" && this.memoryVaries(def)),
+        ({ def }) => this.varying.has(def) || (def.kind === "deref" && readsMemory && this.memoryVaries(def)),
       );
     if (instr.kind === "phi") varies ||= instr.srcs.some((src) => this.varying.has(src.pred));
+    else if (instr.op === "load_param") varies ||= this.varying.has(instr.block.fn.params[instr.indices.paramIdx]);
     else if (instr.kind === "tex") varies ||= instr.info.implicitDerivatives;
     else if (instr.kind === "intrinsic") varies ||= instr.info.readsOtherLanes;
     if (varies) this.varying.add(instr);
     if (varies && (instr.op === "store_deref" || instr.op === "copy_deref"))
-      this.varying.add(derefVariable(instr.srcs[0].def as DerefInstr));
+      this.varying.add(memoryOf(instr.srcs[0].def as DerefInstr));
+    if (instr.kind === "call") this.visitCall(instr, inVarying);
     if (this.returnsAt(instr)) this.exits |= RETURNS;
     else if (instr.kind === "jump") this.exits |= JUMPS;
   }

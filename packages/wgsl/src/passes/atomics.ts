@@ -11,10 +11,12 @@ import {
   type Type,
   type Variable,
 } from "@nir/core";
+import { checkAccesses } from "@nir/emit";
 import { lowerVarCopies } from "@nir/lower";
-import { unsupported } from "../unsupported.js";
-import { checkAccesses } from "./check.js";
-import { lowerToWords } from "./words.js";
+import { WGSL } from "../unsupported.js";
+import { isAtomicAccess, isComponent, membersOf } from "./accesses.js";
+import { splitSharedVectors } from "./components.js";
+import { fitBufferLayouts } from "./layouts.js";
 
 /** Whether a deref points to what `inferAtomicTypes` has marked. */
 export function isAtomic(deref: DerefInstr): boolean {
@@ -39,37 +41,33 @@ function marked(type: Type, [first, ...rest]: readonly number[]): Type {
 function atomicTargets(shader: Shader): DerefInstr[] {
   const targets: DerefInstr[] = [];
   forEachInstr(shader, (instr) => {
-    if (instr.kind !== "intrinsic" || instr.info.memory !== "deref") return;
-    if (instr.indices.atomicOp || (instr.indices.access ?? 0) & Access.atomic)
+    if (instr.kind === "intrinsic" && instr.info.memory === "deref" && isAtomicAccess(instr))
       targets.push(instr.srcs[0].def as DerefInstr);
   });
   return targets;
 }
 
-function isComponent(deref: DerefInstr): boolean {
-  return deref.op === "deref_array" && (deref.srcs[0].def as DerefInstr).type.kind === "vector";
-}
-
 /**
  * Sets `Access.atomic` on each struct member or variable whose scalars an atomic operation reaches, since in WGSL that is
- * part of the type. A buffer with an atomic on a component of a vector becomes an array of words.
+ * part of the type. A vector with an atomic on a component becomes an array of scalars.
  */
 export function inferAtomicTypes(shader: Shader): boolean {
-  checkAccesses(shader);
-  for (const variable of new Set(atomicTargets(shader).filter(isComponent).map(derefVariable))) {
-    if (variable?.mode !== "ssbo") throw unsupported("an atomic on a component of a workgroup vector");
-    lowerToWords(shader, variable);
+  checkAccesses(shader, "infer-atomic-types", WGSL);
+  const hasSplit = atomicTargets(shader).some(isComponent);
+  if (hasSplit) {
+    fitBufferLayouts(shader);
+    splitSharedVectors(shader);
   }
   const changed = new Set<Variable | undefined>();
   for (const deref of atomicTargets(shader)) {
     const variable = derefVariable(deref);
     if (!variable || isAtomic(deref)) continue;
-    const members = derefPath(deref).flatMap((step) => (step.op === "deref_struct" ? [step.member] : []));
+    const members = membersOf(deref);
     if (members.length) variable.type = marked(variable.type, members);
     else variable.access |= Access.atomic;
     changed.add(variable);
   }
-  if (!changed.size) return false;
+  if (!changed.size) return hasSplit;
   for (const fn of shader.functions) refreshDerefs(fn);
   lowerVarCopies(shader, { only: (deref) => changed.has(derefVariable(deref)) });
   return true;

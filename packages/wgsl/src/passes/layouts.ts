@@ -1,28 +1,28 @@
 import {
   type ArrayType,
+  aboutVariable,
   aluFamilyOp,
   arrayType,
   type Builder,
   type Def,
   type DerefInstr,
   derefPath,
+  derefVariable,
   type IntrinsicInstr,
   identitySwizzle,
   type MatrixType,
   matrixType,
-  removeInstr,
   type Shader,
   type StructMember,
   type StructType,
   setSrc,
   structType,
   type Type,
-  type Variable,
 } from "@nir/core";
+import { checkAccesses, concatenate, usedVariables } from "@nir/emit";
 import { alignOf, columnStride, roundUp, sizeOf } from "../layout.js";
-import { checkAccesses } from "./check.js";
-import { retype, usedVariables } from "./derefs.js";
-import { concatenate } from "./matrices.js";
+import { WGSL } from "../unsupported.js";
+import { byComponent, retype } from "./accesses.js";
 import { lowerToWords } from "./words.js";
 
 /** Finds types that WGSL lays out over the same bytes. `undefined` means that there is none. */
@@ -75,66 +75,39 @@ class Fitter {
   }
 }
 
-/** Redirects the accesses of a buffer to its fitted type. */
-class Remapper {
-  constructor(
-    private readonly b: Builder,
-    private readonly wrappers: ReadonlySet<Type>,
-    private readonly access: IntrinsicInstr,
-  ) {}
-
-  private unwrap(deref: DerefInstr): DerefInstr {
-    return this.wrappers.has(deref.type) ? this.b.derefStruct(deref, 0) : deref;
-  }
-
-  private follow(from: DerefInstr, steps: readonly DerefInstr[]): DerefInstr {
-    return steps.reduce((parent, step) => this.unwrap(this.b.derefLike(parent, step)), from);
-  }
-
-  /** The value that replaces the access, or else `true`. */
-  run(variable: Variable, path: readonly DerefInstr[]): Def | true {
-    const { b, access } = this;
-    const at = path.findIndex((step) => step.type.kind === "matrix");
-    const matrix = path[at]?.type as MatrixType | undefined;
-    const stored = this.follow(b.derefVar(variable), path.slice(1, matrix ? at + 1 : undefined));
-    const inner = matrix ? path.slice(at + 1) : [];
-    if (!matrix?.rowMajor && (inner.length || stored.type.kind !== "array" || !matrix))
-      setSrc(access.srcs[0], this.follow(stored, inner));
-    else if (inner.length === 2) setSrc(access.srcs[0], this.follow(stored, inner.reverse()));
-    else if (access.op === "load_deref" && !inner.length) return this.loadMatrix(stored, matrix!);
-    else return this.byComponent(stored, matrix!, inner[0]);
+/** Redirects an access of a buffer to its fitted type. */
+function remap(b: Builder, access: IntrinsicInstr, deref: DerefInstr, wrappers: ReadonlySet<Type>): Def | true {
+  const unwrap = (it: DerefInstr): DerefInstr => (wrappers.has(it.type) ? b.derefStruct(it, 0) : it);
+  const follow = (from: DerefInstr, steps: readonly DerefInstr[]): DerefInstr =>
+    steps.reduce((parent, step) => unwrap(b.derefLike(parent, step)), from);
+  const path = derefPath(deref);
+  const at = path.findIndex((step) => step.type.kind === "matrix");
+  const matrix = path[at]?.type as MatrixType | undefined;
+  const stored = follow(b.derefVar(derefVariable(deref)!), path.slice(1, matrix && at + 1));
+  const inner = matrix ? path.slice(at + 1) : [];
+  const rowMajor = matrix?.rowMajor;
+  if (!matrix || (rowMajor ? inner.length === 2 : inner.length || stored.type.kind !== "array")) {
+    setSrc(access.srcs[0], follow(stored, rowMajor ? inner.reverse() : inner));
     return true;
   }
-
-  private loadMatrix(stored: DerefInstr, { rowMajor, length, element }: MatrixType): Def {
-    const { b } = this;
-    const [vectors, width] = rowMajor ? [element.length, length] : [length, element.length];
-    const load = (i: number): Def => b.loadDeref(this.unwrap(b.derefArray(stored, i)));
-    const whole =
-      stored.type.kind === "matrix" ? b.loadDeref(stored) : concatenate(b, identitySwizzle(vectors).map(load));
-    return rowMajor ? b.alu(aluFamilyOp("ftranspose", vectors, width)!, [whole]) : whole;
-  }
-
-  /** Loads or stores a matrix, or the one column that `column` selects. */
-  private byComponent(
-    stored: DerefInstr,
-    { rowMajor, element }: MatrixType,
-    column: DerefInstr | undefined,
-  ): Def | true {
-    const { b, access } = this;
-    const place = (i: number): DerefInstr => {
-      const indices = [column?.srcs[1].def ?? Math.floor(i / element.length), i % element.length];
+  const rows = matrix.element.length;
+  // A store to the matrix, or an access to one column of a row-major one, touches each stored vector in part.
+  if (access.op !== "load_deref" || inner.length) {
+    return byComponent(b, access, (i) => {
+      const indices = [inner[0]?.srcs[1].def ?? Math.floor(i / rows), i % rows];
       if (rowMajor) indices.reverse();
-      return b.derefArray(this.unwrap(b.derefArray(stored, indices[0])), indices[1]);
-    };
-    if (access.op !== "store_deref")
-      return b.vec(identitySwizzle(access.numComponents).map((i) => b.loadDeref(place(i))));
-    const { def } = access.srcs[1];
-    for (const i of identitySwizzle(def.numComponents))
-      if ((access.indices.writeMask >> i) & 1) b.storeDeref(place(i), b.channel(def, i));
-    removeInstr(access);
-    return true;
+      return b.derefArray(unwrap(b.derefArray(stored, indices[0])), indices[1]);
+    });
   }
+  const load = (from: DerefInstr): Def => b.loadDeref(from, { access: access.indices.access });
+  const whole =
+    stored.type.kind === "matrix"
+      ? load(stored)
+      : concatenate(
+          b,
+          identitySwizzle(rowMajor ? rows : matrix.length).map((i) => load(unwrap(b.derefArray(stored, i)))),
+        );
+  return rowMajor ? b.alu(aluFamilyOp("ftranspose", rows, matrix.length)!, [whole]) : whole;
 }
 
 /**
@@ -143,7 +116,7 @@ class Remapper {
  * words. Arrays of descriptors are left alone, so split them first.
  */
 export function fitBufferLayouts(shader: Shader): boolean {
-  checkAccesses(shader);
+  checkAccesses(shader, "fit-buffer-layouts", WGSL);
   const fitters = { ubo: new Fitter(true), ssbo: new Fitter(false) };
   const used = usedVariables(shader);
   let changed = false;
@@ -154,11 +127,8 @@ export function fitBufferLayouts(shader: Shader): boolean {
     const type = fitter ? fitter.fit(variable.type) : variable.type;
     if (!fitter || type === variable.type) continue;
     changed = true;
-    if (!type) lowerToWords(shader, variable);
-    else
-      retype(shader, variable, type, (b, access, deref) =>
-        new Remapper(b, fitter.wrappers, access).run(variable, derefPath(deref)),
-      );
+    if (!type) aboutVariable(shader, variable, () => lowerToWords(shader, variable));
+    else retype(shader, variable, type, (b, access, deref) => remap(b, access, deref, fitter.wrappers));
   }
   return changed;
 }

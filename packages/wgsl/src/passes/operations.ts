@@ -21,9 +21,9 @@ import {
   type TexSrcKind,
   texSrc,
 } from "@nir/core";
+import { type SystemValueName, systemVariable } from "@nir/emit";
 import type { WarningOptions } from "../unsupported.js";
-import { checkShader } from "./check.js";
-import { systemVariable } from "./resources.js";
+import { checkShader } from "../unsupported.js";
 
 function project(b: Builder, tex: TexInstr, divisor: Def): void {
   for (const kind of ["coord", "comparator"] as const) {
@@ -74,11 +74,18 @@ function lowerTex(b: Builder, tex: TexInstr): Def | boolean {
   return true;
 }
 
+const WIDE_SCOPES = ["device", "queue_family"] as const;
+
 /** A memory barrier before a control barrier is one barrier in WGSL. */
 function mergeBarrier(barrier: IntrinsicInstr<"barrier">): boolean {
   const next = nextInstr(barrier);
   if (next?.op !== "barrier" || barrier.indices.executionScope === "workgroup") return false;
-  setIndices(next, { memoryModes: [...new Set([...barrier.indices.memoryModes, ...next.indices.memoryModes])] });
+  const both = [barrier.indices, next.indices];
+  setIndices(next, {
+    memoryModes: [...new Set(both.flatMap((it) => it.memoryModes))],
+    memorySemantics: both[0].memorySemantics | both[1].memorySemantics,
+    memoryScope: WIDE_SCOPES.find((scope) => both.some((it) => it.memoryScope === scope)) ?? "workgroup",
+  });
   removeInstr(barrier);
   return true;
 }
@@ -104,13 +111,27 @@ function findVote(b: Builder, ballot: Def, lanes: Def, find: "find_lsb" | "ufind
 }
 
 /** The system values that Mesa's dumps read with an intrinsic, and that WGSL has. */
-const SYSTEM_LOAD =
-  /^load_(frag_coord|front_face|sample_id|(loc|glob)al_invocation_i\w+|workgroup_id|num_\w+groups|subgroup_(invocation|size|id))$/;
+const SYSTEM_LOADS: readonly SystemValueName[] = [
+  "frag_coord",
+  "front_face",
+  "sample_id",
+  "local_invocation_id",
+  "local_invocation_index",
+  "global_invocation_id",
+  "workgroup_id",
+  "num_workgroups",
+  "num_subgroups",
+  "subgroup_invocation",
+  "subgroup_size",
+  "subgroup_id",
+];
 
-function lowerSystemLoad(b: Builder, { op, numComponents, bitSize }: IntrinsicInstr): Def | undefined {
-  const base = op === "load_front_face" ? "bool" : op === "load_frag_coord" ? "float" : "uint";
-  if (!SYSTEM_LOAD.test(op) || bitSize !== (base === "bool" ? 1 : 32)) return undefined;
-  return b.loadVar(systemVariable(b.shader, op.slice(5), numComponents, base));
+function lowerSystemLoad(b: Builder, { op, info, numComponents, bitSize }: IntrinsicInstr): Def | undefined {
+  const name = info.systemValue && SYSTEM_LOADS.find((known) => op === `load_${known}`);
+  if (!name || bitSize !== info.result!.bitSize) return undefined;
+  return b.loadVar(
+    systemVariable(b.shader, name, numComponents, bitSize === 1 ? "bool" : (info.result!.type ?? "uint")),
+  );
 }
 
 function lowerLanes(b: Builder, intrinsic: IntrinsicInstr): Def | undefined {

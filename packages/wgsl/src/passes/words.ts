@@ -9,9 +9,7 @@ import {
   type DerefInstr,
   derefPath,
   type IntrinsicInstr,
-  identitySwizzle,
   isNumericType,
-  removeInstr,
   type Shader,
   type StructType,
   setSrc,
@@ -20,9 +18,10 @@ import {
   type Variable,
   vectorType,
 } from "@nir/core";
+import { quote } from "@nir/emit";
 import { oncePerStruct } from "../layout.js";
-import { quote, unsupported } from "../unsupported.js";
-import { retype } from "./derefs.js";
+import { unsupported } from "../unsupported.js";
+import { byComponent, retype } from "./accesses.js";
 
 const structExtent = oncePerStruct(({ members }) =>
   members.reduce((end, it) => Math.max(end, (it.offset ?? 0) + extent(it.type)), 4),
@@ -73,7 +72,7 @@ function offsetOf(b: Builder, buffer: Variable, deref: DerefInstr): Offset {
 }
 
 function rewrite(b: Builder, buffer: Variable, access: IntrinsicInstr, deref: DerefInstr): Def | true {
-  const { op, srcs, indices } = access;
+  const { op, srcs } = access;
   const { type } = deref;
   const { bytes, words, rowStride, columnStride } = offsetOf(b, buffer, deref);
   const all = b.derefStruct(b.derefVar(buffer), 0);
@@ -89,14 +88,8 @@ function rewrite(b: Builder, buffer: Variable, access: IntrinsicInstr, deref: De
     if (buffer.mode === "ssbo") return b.derefArray(all, index);
     return b.derefArray(b.derefArray(all, words ? b.ushr(index, 2) : known >> 2), words ? b.iand(index, 3) : known & 3);
   };
-  const each = identitySwizzle(type.components);
-  const options = { access: indices.access };
-  if (op === "load_deref") return b.vec(each.map((i) => b.loadDeref(word(i), options)));
-  if (op !== "store_deref") setSrc(srcs[0], word(0));
-  else {
-    for (const i of each) if ((indices.writeMask >> i) & 1) b.storeDeref(word(i), b.channel(srcs[1].def, i), options);
-    removeInstr(access);
-  }
+  if (op === "load_deref" || op === "store_deref") return byComponent(b, access, word);
+  setSrc(srcs[0], word(0));
   return true;
 }
 

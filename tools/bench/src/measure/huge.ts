@@ -3,8 +3,11 @@ import { compile, readShaders, runPasses } from "@nir/compiler";
 import { clone, countInstrs, parse, print, type Shader } from "@nir/core";
 import { spirvTools } from "@nir-tools/conformance/spirv-tools";
 import { type ShapeName, shapeAssembly } from "../shapes/shapes.js";
-import { liveHeap, medianTiming, type Timing, timed } from "./clock.js";
+import { liveHeap, medianTiming, repeat, type Timing, timed } from "./clock.js";
 import { BEFORE_PASSES, PASSES, type Subject } from "./subjects.js";
+
+/** A run on a huge shader is repeated until it has used this much CPU time. */
+const SAMPLE_MILLISECONDS = 1000;
 
 /** Writes a shape as SPIR-V. A small one is validated: spirv-val would take minutes over the others. */
 export function assemble(name: ShapeName, size: number, path: string): null {
@@ -17,7 +20,7 @@ export function assemble(name: ShapeName, size: number, path: string): null {
 
 export function timeSpirvOpt(path: string): Timing {
   const [tools, module] = [spirvTools(), readFileSync(path)];
-  return timed(() => tools.optimize(module));
+  return medianTiming(repeat(1, SAMPLE_MILLISECONDS, () => timed(() => tools.optimize(module))));
 }
 
 /** Returns a function that sets up one run of a subject, untimed, and returns the run. */
@@ -37,18 +40,19 @@ function prepare(subject: Subject, module: Uint8Array): () => () => unknown {
   };
 }
 
-/** The median time of a subject on each of some modules, smallest first, which also warms it up. */
-export function timeSubject(subject: Subject, paths: readonly string[]): Timing[] {
-  return paths.map((path, index) => {
+/** The first run of a subject, and its median time on each of some modules. The first and smallest also warms it up. */
+export function timeSubject(subject: Subject, paths: readonly string[]): { first: Timing; warm: Timing[] } {
+  const runs = paths.map((path, index) => {
     const setUp = prepare(subject, new Uint8Array(readFileSync(path)));
     const sample = (): Timing => {
       const run = setUp();
       // Garbage from the set-up is not the subject's to collect.
-      liveHeap();
+      if (subject !== "-O") liveHeap();
       return timed(run);
     };
-    return medianTiming(Array.from({ length: index === 0 ? 12 : 3 }, sample).slice(-5));
+    return index === 0 ? Array.from({ length: 12 }, sample) : Array.from({ length: subject === "-O" ? 1 : 3 }, sample);
   });
+  return { first: runs[0][0], warm: runs.map((timings) => medianTiming(timings.slice(-5))) };
 }
 
 /** Live bytes for each IR instruction of a module: as read, and after `-O`. */

@@ -1,27 +1,27 @@
 import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { compile, readShaders, runPasses, writeShaders } from "@nir/compiler";
 import { NirError, PassRunner } from "@nir/core";
 import { spirvTools } from "@nir-tools/conformance/spirv-tools";
 import { liveHeap, medianTiming, repeat, type Timing, timed } from "./clock.js";
+import { load } from "./files.js";
 
-const ROUNDS = 7;
-/** V8 goes on optimising for about ten rounds over a set. */
+const ROUNDS = 5;
+/** V8 goes on optimising for about ten rounds over a set, and for more over a small one. */
 const WARM_UP_ROUNDS = 12;
 const WARM_UP_MILLISECONDS = 15_000;
 
-function load(folder: string): Uint8Array[] {
-  return readdirSync(folder)
-    .sort()
-    .map((name) => new Uint8Array(readFileSync(join(folder, name))));
+function compileAll(modules: readonly Uint8Array[], using: typeof compile = compile): void {
+  for (const module of modules) using(module, { optimize: true, to: "spirv" });
 }
 
-function compileAll(modules: readonly Uint8Array[]): void {
-  for (const module of modules) compile(module, { optimize: true, to: "spirv" });
-}
-
-function warmUp(modules: readonly Uint8Array[]): void {
-  repeat(WARM_UP_ROUNDS, WARM_UP_MILLISECONDS, () => timed(() => compileAll(modules)));
+/** Several compilers take turns, because V8 discards the compiled code of one that stands idle while another warms up. */
+function warmUp(modules: readonly Uint8Array[], compilers: readonly (typeof compile)[] = [compile]): void {
+  const round = (): void => {
+    for (const using of compilers) compileAll(modules, using);
+  };
+  repeat(WARM_UP_ROUNDS, WARM_UP_MILLISECONDS * compilers.length, () => timed(round));
 }
 
 function isUsable(module: Uint8Array): boolean {
@@ -41,19 +41,35 @@ export function prune(folder: string): number {
   return readdirSync(folder).length;
 }
 
-/** The median time for a whole set. Rounds of the two alternate, so that a change in load falls on both. */
-export function race(folder: string): { ours: Timing; theirs: Timing; version: string } {
+/** Median times for a whole set. */
+export interface Race {
+  readonly ours: Timing;
+  readonly theirs: Timing;
+  /** That of the other checkout, if there is one. */
+  readonly other?: Timing;
+}
+
+/** Races spirv-opt and any other built checkout. Their rounds alternate, so that a change in load falls on all. */
+export async function race(folder: string, checkout?: string | null): Promise<Race> {
   const modules = load(folder);
   const tools = spirvTools();
-  warmUp(modules);
-  const rounds = Array.from({ length: ROUNDS }, () => ({
-    theirs: timed(() => {
+  const compilers = [compile];
+  if (checkout) {
+    compilers.push((await import(pathToFileURL(join(checkout, "packages/compiler/dist/index.js")).href)).compile);
+  }
+  warmUp(modules, compilers);
+  const rounds = Array.from({ length: ROUNDS }, () => [
+    timed(() => {
       for (const module of modules) tools.optimize(module);
     }),
-    ours: medianTiming(repeat(1, 300, () => timed(() => compileAll(modules)))),
-  }));
-  const median = (who: "ours" | "theirs"): Timing => medianTiming(rounds.map((round) => round[who]));
-  return { ours: median("ours"), theirs: median("theirs"), version: tools.version };
+    ...compilers.map((using) => medianTiming(repeat(1, 300, () => timed(() => compileAll(modules, using))))),
+  ]);
+  const [theirs, ours, other] = rounds[0].map((_, index) => medianTiming(rounds.map((round) => round[index])));
+  return { ours, theirs, other };
+}
+
+export function versions(): string {
+  return `Node ${process.version}, spirv-opt ${spirvTools().version}`;
 }
 
 /** A line of the breakdown, for one round over a set. */

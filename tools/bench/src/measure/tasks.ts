@@ -1,5 +1,5 @@
 import { assemble, bytesPerInstruction, timeSpirvOpt, timeSubject } from "./huge.js";
-import { breakdown, heapOverBatch, prune, race } from "./sets.js";
+import { breakdown, heapOverBatch, prune, race, versions } from "./sets.js";
 
 /** The measurements, each of which gets a fresh process. Arguments and results travel as JSON. */
 export const tasks = {
@@ -11,6 +11,7 @@ export const tasks = {
   race,
   timeSpirvOpt,
   timeSubject,
+  versions,
 };
 
 export type Tasks = typeof tasks;

@@ -3,4 +3,4 @@ import { type Tasks, tasks } from "./tasks.js";
 
 const [name, args] = process.argv.slice(2);
 const task = tasks[name as keyof Tasks] as (...args: unknown[]) => unknown;
-console.log(JSON.stringify(task(...JSON.parse(args))));
+console.log(JSON.stringify(await task(...JSON.parse(args))));

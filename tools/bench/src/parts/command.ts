@@ -1,54 +1,35 @@
 import { copyFileSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { type Cell, printTable } from "@nir-tools/conformance";
+import { printTable } from "@nir-tools/conformance";
 import { medianTiming, type Timing } from "../measure/clock.js";
-import { NIR, type Session, type ShaderSet, timeProcess } from "../session.js";
+import { NIR, type Session, type ShaderSet } from "../session.js";
 import { milliseconds, ratio, verdict } from "./format.js";
-import { raceOn } from "./warm.js";
 
 const START_UP_TARGET = 2.5;
 const JOBS_TARGET = 1.6;
 const BATCH_FILES = 10_000;
 
-function timeBatch(input: string, output: string, jobs: number, cache: string): Timing {
-  return timeProcess([NIR, "opt", input, "-O", "-o", output, "--jobs", `${jobs}`], cache);
-}
-
-function row(what: string, ours: Timing, against: string, other: Timing, limit: number): Cell[] {
-  const share = ours.wall / other.wall;
-  const cells = [milliseconds(ours.wall), against, milliseconds(other.wall), ratio(share), ratio(ours.cpu / other.cpu)];
-  return [what, ...cells, verdict(`at most ${limit} ×`, share <= limit)];
-}
-
-function startUp(session: Session, { folder }: ShaderSet): Cell[][] {
+export function reportStartUp(session: Session, [{ folder }]: readonly ShaderSet[]): void {
   const files = readdirSync(folder).map((name) => join(folder, name));
   const typical = files.sort((a, b) => statSync(a).size - statSync(b).size)[files.length >> 1];
-  const command = [NIR, "opt", typical, "-O", "-o", join(session.folder(), "out.spv")];
-  const cache = session.folder();
-  const rounds = Array.from({ length: 41 }, () => [
-    timeProcess(command, cache),
-    timeProcess(command, ""),
-    timeProcess(["-e", "0"], ""),
-  ]);
-  const [ours, uncached, node] = rounds[0].map((_, index): Timing => {
+  const commands = [
+    [NIR, "opt", typical, "-O", "-o", join(session.folder(), "out.spv")],
+    ["-e", "0"],
+  ];
+  const rounds = Array.from({ length: 31 }, () => commands.map((args) => session.timeProcess(args)));
+  const [ours, node] = commands.map((_, index): Timing => {
     const timings = rounds.map((round) => round[index]);
     // CPU time is too coarse for a median at this scale.
     return { wall: medianTiming(timings).wall, cpu: timings.reduce((sum, { cpu }) => sum + cpu, 0) / timings.length };
   });
-  return [
-    row(`one shader of ${statSync(typical).size} bytes`, ours, "node -e 0", node, START_UP_TARGET),
-    row("the same, with no cache of bytecode", uncached, "node -e 0", node, START_UP_TARGET),
-  ];
-}
-
-export function reportCold(session: Session, sets: readonly ShaderSet[]): void {
-  const batches = sets.map((set) => {
-    const cache = session.folder();
-    const ours = medianTiming(Array.from({ length: 9 }, () => timeBatch(set.folder, session.folder(), 1, cache)));
-    return row(`${set.name}, ${set.count} files`, ours, "spirv-opt in process", raceOn(session, set).theirs, 1);
-  });
-  const header = ["Input", "Ours", "Against", "Its time", "Ratio", "By CPU time", "Target"];
-  printTable("One cold nir opt -O process on one thread", header, [...batches, ...startUp(session, sets[0])]);
+  const share = ours.wall / node.wall;
+  const times = [node.wall, ours.wall].map(milliseconds);
+  const met = verdict(`at most ${START_UP_TARGET} ×`, share <= START_UP_TARGET);
+  printTable(
+    "One small file through nir opt -O, as a process",
+    ["Bytes", "node -e 0", "Ours", "Ratio", "By CPU time", "Target"],
+    [[statSync(typical).size, ...times, ratio(share), ratio(ours.cpu / node.cpu), met]],
+  );
 }
 
 export function reportJobs(session: Session, [set]: readonly ShaderSet[]): void {
@@ -57,9 +38,11 @@ export function reportJobs(session: Session, [set]: readonly ShaderSet[]): void 
   const names = Array.from({ length: BATCH_FILES }, (_, index) => `${index}.spv`);
   for (const [index, name] of names.entries())
     copyFileSync(join(set.folder, sources[index % sources.length]), join(input, name));
-  const [cache, ...outputs] = [session.folder(), session.folder(), session.folder()];
+  const outputs = [session.folder(), session.folder()];
   const rounds = Array.from({ length: 3 }, () =>
-    outputs.map((output, index) => timeBatch(input, output, index + 1, cache)),
+    outputs.map((output, index) =>
+      session.timeProcess([NIR, "opt", input, "-O", "-o", output, "--jobs", `${index + 1}`]),
+    ),
   );
   const [one, two] = outputs.map((_, index) => medianTiming(rounds.map((round) => round[index])));
   const differing = names.find(

@@ -1,42 +1,47 @@
-import { percent, printTable } from "@nir-tools/conformance";
-import type { Tasks } from "../measure/tasks.js";
+import { type Cell, percent, printTable } from "@nir-tools/conformance";
+import { medianOf, medianTiming, type Timing } from "../measure/clock.js";
 import type { Session, ShaderSet } from "../session.js";
 import { megabytes, milliseconds, ratio, verdict } from "./format.js";
 
-const TARGET = 4;
+const FIRST_ROUND_TARGET = 1;
+const WARM_TARGET = 7;
+const PROCESSES = 5;
 
-const races = new WeakMap<ShaderSet, ReturnType<Tasks["race"]>>();
+const RACE_COLUMNS = ["Set", "Files", "spirv-opt", "Ours", "Speed", "By CPU time", "Target"];
 
-/** Ours and spirv-opt on a set, measured once for all the parts that need it. */
-export function raceOn(session: Session, set: ShaderSet): ReturnType<Tasks["race"]> {
-  const result = races.get(set) ?? session.measure("race", set.folder);
-  races.set(set, result);
-  return result;
+function raceCells({ name, count }: ShaderSet, ours: Timing, theirs: Timing, target: number): Cell[] {
+  const speed = theirs.wall / ours.wall;
+  const times = [theirs.wall, ours.wall].map(milliseconds);
+  const met = verdict(`at least ${target} ×`, speed >= target);
+  return [name, count, ...times, ratio(speed), ratio(theirs.cpu / ours.cpu), met];
 }
 
-export function reportWarm(session: Session, sets: readonly ShaderSet[]): void {
+export function reportFirstRound(session: Session, sets: readonly ShaderSet[]): void {
   const rows = sets.map((set) => {
-    const { ours, theirs } = raceOn(session, set);
-    const speed = theirs.wall / ours.wall;
-    const times = [theirs.wall, ours.wall].map(milliseconds);
+    const rounds = Array.from({ length: PROCESSES }, () => [
+      session.firstRound("ours", set),
+      session.firstRound("theirs", set),
+    ]);
+    const [ours, theirs] = [0, 1].map((index) => rounds.map((round) => round[index]));
+    const withLoading = (all: typeof ours): number => medianOf(all.map(({ wall, loading }) => wall + loading));
     return [
-      set.name,
-      set.count,
-      ...times,
-      ratio(speed),
-      ratio(theirs.cpu / ours.cpu),
-      verdict(`at least ${TARGET} ×`, speed >= TARGET),
+      ...raceCells(set, medianTiming(ours), medianTiming(theirs), FIRST_ROUND_TARGET),
+      milliseconds(medianOf(ours.map(({ loading }) => loading))),
+      ratio(withLoading(theirs) / withLoading(ours)),
     ];
   });
-  const header = [
-    "Set",
-    "Files",
-    `spirv-opt ${raceOn(session, sets[0]).version}`,
-    "Ours",
-    "Speed",
-    "By CPU time",
-    "Target",
-  ];
+  const header = [...RACE_COLUMNS, "Our import", "Speed with both imports"];
+  printTable("The first round in a fresh process, bytes to bytes with -O", header, rows);
+}
+
+/** `checkout` is another built checkout to race. */
+export function reportWarm(session: Session, sets: readonly ShaderSet[], checkout?: string): void {
+  const rows = sets.map((set) => {
+    const { ours, theirs, other } = session.measure("race", set.folder, checkout);
+    const against = other ? [milliseconds(other.wall), ratio(other.wall / ours.wall)] : [];
+    return [...raceCells(set, ours, theirs, WARM_TARGET), ...against];
+  });
+  const header = [...RACE_COLUMNS, ...(checkout ? [checkout, "Our speed against it"] : [])];
   printTable("Warm, bytes to bytes with -O, in one process", header, rows);
 }
 

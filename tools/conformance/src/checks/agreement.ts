@@ -15,7 +15,7 @@ const MOVED_PER_STRAY = 16;
 const nudgedModules = new WeakMap<Subject, Uint8Array[]>();
 
 /** Whether the mismatches lie where nudging the original's own floats moves its results. */
-function illConditioned(subject: Subject, scene: Scene, mismatches: readonly Mismatch[]): boolean {
+export function illConditioned(subject: Subject, scene: Scene, mismatches: readonly Mismatch[]): boolean {
   const modules = nudgedModules.get(subject) ?? [];
   nudgedModules.set(subject, modules);
   const tolerance = { relative: subject.tolerance.relative / 2, nonFinite: false };

@@ -1,6 +1,13 @@
 /** `refused` is a clear refusal of what the product does not claim to do; `inconclusive` could not have failed. */
 export type Status = "pass" | "fail" | "inconclusive" | "refused";
 
+/** One measure of one module: after `-Os`, after `-O`, and after `spirv-opt -Os` where that can make it. */
+export interface Sizes {
+  readonly small: number;
+  readonly optimized: number;
+  readonly theirs?: number;
+}
+
 /** The outcome of one check of one module. */
 export interface Finding {
   readonly check: string;
@@ -11,6 +18,7 @@ export interface Finding {
   readonly seconds?: number;
   /** Measurements by name: for the input, spirv-opt's output and ours. */
   readonly figures?: Record<string, readonly number[]>;
+  readonly sizes?: Record<string, Sizes>;
   /** The operations that this check has shown to agree with the driver. */
   readonly covers?: readonly string[];
 }

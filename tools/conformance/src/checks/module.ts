@@ -3,6 +3,7 @@ import { interfaceDifferences } from "../spirv/interface.js";
 import { reflect } from "../spirv/reflect.js";
 import { spirvTools } from "../toolchain/spirv-tools.js";
 import { fail, inconclusive, type Outcome, PASS } from "./finding.js";
+import type { Level } from "./parts.js";
 import type { Subject } from "./subject.js";
 
 /** Whether `output` is valid and a drop-in replacement for the subject's original. */
@@ -23,20 +24,27 @@ function judgeRefusal(subject: Subject, { kind, message }: NirError): Outcome {
   return kind === "unsupported" && named ? { status: "refused", detail: named } : wrong;
 }
 
-export function checkModule(subject: Subject, optimize: boolean): Outcome {
+export function checkModule(subject: Subject, optimize: Level): Outcome {
   let output: Uint8Array;
   try {
     output = subject.ours(optimize);
   } catch (error) {
-    if (error instanceof NirError) return judgeRefusal(subject, error);
-    throw error;
+    if (!(error instanceof NirError)) throw error;
+    if (optimize === "size" && validOutput(subject, true)) return fail(`-O writes it, but -Os says: ${error.message}`);
+    return judgeRefusal(subject, error);
   }
   if (subject.complaint !== undefined) return inconclusive(`spirv-val rejects the input: ${subject.complaint}`);
-  return judgeModule(subject, output, optimize);
+  return judgeModule(subject, output, optimize !== false);
+}
+
+/** For a module that is itself what the writer is expected to give. */
+export function checkExpectedOutput({ info, complaint }: Subject): Outcome | undefined {
+  if (!info.own || info.set !== "outputs") return undefined;
+  return complaint === undefined ? PASS : fail(`spirv-val: ${complaint}`);
 }
 
 /** Our output if it is fit to hand to a driver. Where it is not, `checkModule` says why. */
-export function validOutput(subject: Subject, optimize: boolean): Uint8Array | undefined {
+export function validOutput(subject: Subject, optimize: Level): Uint8Array | undefined {
   if (subject.complaint !== undefined) return undefined;
   try {
     const output = subject.ours(optimize);

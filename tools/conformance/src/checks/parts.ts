@@ -1,11 +1,13 @@
 /** The parts of a run, each of which `--only` can name, with the checks that it reports. */
 export const PARTS = {
-  spirv: ["spirv-val, interface", "spirv-val, interface -O"],
-  driver: ["lavapipe", "lavapipe -O", "lavapipe, lower-alu"],
+  spirv: ["spirv-val, interface", "spirv-val, interface -O", "spirv-val, interface -Os", "spirv-val, expected output"],
+  driver: ["lavapipe", "lavapipe -O", "lavapipe -Os", "lavapipe, lower-alu"],
   interpreter: ["interpreter on lavapipe"],
-  check: ["nir check", "nir check -O"],
-  wgsl: ["Dawn accepts", "Dawn accepts -O", "Dawn runs", "Dawn runs -O"],
-  size: ["size"],
+  check: ["nir check", "nir check -O", "nir check -Os"],
+  wgsl: ["Dawn accepts", "Dawn accepts -O", "Dawn accepts -Os", "Dawn runs", "Dawn runs -O", "Dawn runs -Os"],
+  pipelines: [],
+  lines: [],
+  size: ["size", "size -Os"],
   radv: ["RADV"],
   planted: ["planted mistakes"],
   generated: [],
@@ -13,3 +15,6 @@ export const PARTS = {
 
 export type Part = keyof typeof PARTS;
 export type CheckName = (typeof PARTS)[Part][number];
+
+/** A plain round trip, `-O` or `-Os`, as `compile` takes them. */
+export type Level = boolean | "size";

@@ -2,8 +2,10 @@ import { createScene } from "../scene/scene.js";
 import { countInstructions } from "../spirv/module.js";
 import { spirvTools } from "../toolchain/spirv-tools.js";
 import { compilerStatistics } from "../vulkan/statistics.js";
-import type { Outcome } from "./finding.js";
+import type { Outcome, Sizes } from "./finding.js";
+import { validOutput } from "./module.js";
 import { type Subject, sharedDevice } from "./subject.js";
+import { appliesTo, attempt } from "./wgsl.js";
 
 const RADV_STATISTICS = ["Instructions", "VGPRs", "SGPRs", "Inverse Throughput"];
 
@@ -13,6 +15,29 @@ function contenders({ original }: Subject, ours: Uint8Array): Uint8Array[] {
 
 export function measureSize(subject: Subject, ours: Uint8Array): Outcome {
   return { status: "pass", figures: { "SPIR-V instructions": contenders(subject, ours).map(countInstructions) } };
+}
+
+/** Measures `-Os` against `-O`, in SPIR-V and wherever `-O` gives WGSL. */
+export function measureSmallest(subject: Subject, optimized: Uint8Array): Outcome | undefined {
+  const small = validOutput(subject, "size");
+  if (!small) return undefined;
+  const theirs = spirvTools().optimize(subject.original, "-Os");
+  const by = (measure: (module: Uint8Array) => number): Sizes => ({
+    small: measure(small),
+    optimized: measure(optimized),
+    theirs: measure(theirs),
+  });
+  const sizes: Record<string, Sizes> = {
+    "SPIR-V instructions": by(countInstructions),
+    "SPIR-V bytes": by(({ length }) => length),
+  };
+  const fast = appliesTo(subject) ? attempt(subject, true) : undefined;
+  if (fast && "code" in fast) {
+    const wgsl = attempt(subject, "size");
+    if ("status" in wgsl) return wgsl;
+    sizes["WGSL bytes"] = { small: Buffer.byteLength(wgsl.code), optimized: Buffer.byteLength(fast.code) };
+  }
+  return { status: "pass", sizes };
 }
 
 export function measureOnRadv(subject: Subject, ours: Uint8Array): Outcome {

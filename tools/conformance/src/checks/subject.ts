@@ -8,7 +8,9 @@ import { spirvTools } from "../toolchain/spirv-tools.js";
 import { Device, Scope } from "../vulkan/device.js";
 import { createPipeline, type Pipeline } from "../vulkan/pipeline.js";
 import { runPipeline } from "../vulkan/run.js";
+import { type Translation, translate } from "../webgpu/translation.js";
 import type { Step } from "./finding.js";
+import type { Level } from "./parts.js";
 
 /** A trial of one entry point, with its inputs made. */
 export interface Run {
@@ -41,7 +43,8 @@ export class Subject {
   private reflected: Reflection | undefined;
   private planned: Run[] | undefined;
   private scope: Scope | undefined;
-  private readonly outputs = new Map<boolean, Uint8Array>();
+  private readonly outputs = new Map<Level, Uint8Array>();
+  private readonly translations = new Map<Level, Translation>();
   private readonly pipelines = new Map<Uint8Array, Map<string, Pipeline>>();
   private readonly references = new Map<Scene, Results>();
 
@@ -76,10 +79,15 @@ export class Subject {
     return this.planned;
   }
 
-  /** Our SPIR-V, after a plain round trip or `-O`. */
-  ours(optimize: boolean): Uint8Array {
+  /** Our SPIR-V, after a plain round trip, `-O` or `-Os`. */
+  ours(optimize: Level): Uint8Array {
     this.announce("ours");
     return cached(this.outputs, optimize, () => compile(this.original, { optimize, to: "spirv" }).output);
+  }
+
+  /** Our WGSL, likewise. */
+  wgsl(optimize: Level): Translation {
+    return cached(this.translations, optimize, () => translate(this.original, optimize, false, this.info.acceptLoss));
   }
 
   /** What the original gives on lavapipe. */

@@ -1,21 +1,24 @@
 import { NirError } from "@nir/core";
 import { specValues } from "../scene/scene.js";
-import { Rejection, validated, webgpuDevice } from "../webgpu/device.js";
+import { compileCleanly, Rejection, validated, webgpuDevice } from "../webgpu/device.js";
 import { createWebgpuPipeline, type WebgpuPipeline } from "../webgpu/pipeline.js";
 import { runWebgpu } from "../webgpu/run.js";
 import { type Translation, translate } from "../webgpu/translation.js";
 import { judge } from "./agreement.js";
 import { fail, type Outcome, PASS, summarize } from "./finding.js";
+import type { Level } from "./parts.js";
 import type { Subject } from "./subject.js";
 
 const WEBGPU_MODELS = ["Vertex", "Fragment", "GLCompute"];
 
 /** Our WGSL, or the refusal. A refusal is counted by its feature, without the names and numbers of one shader. */
-function attempt(subject: Subject, optimize: boolean): Translation | Outcome {
+export function attempt(subject: Subject, optimize: Level): Translation | Outcome {
   try {
-    return translate(subject.original, optimize);
+    return subject.wgsl(optimize);
   } catch (error) {
     if (!(error instanceof NirError) || error.kind !== "unsupported" || subject.info.portable) throw error;
+    if (optimize === "size" && !("status" in attempt(subject, true)))
+      return fail(`-O writes it, but -Os says: ${error.message}`);
     return {
       status: "refused",
       detail: error.reason
@@ -26,24 +29,32 @@ function attempt(subject: Subject, optimize: boolean): Translation | Outcome {
   }
 }
 
-function appliesTo(subject: Subject): boolean {
+export function appliesTo(subject: Subject): boolean {
   return (
     subject.complaint === undefined &&
     subject.reflection.entryPoints.every(({ model }) => WEBGPU_MODELS.includes(model))
   );
 }
 
-/** Whether Dawn accepts our WGSL, as a module and in a pipeline for each entry point; with `-O`, also minified. */
-export async function checkWgslAccepted(subject: Subject, optimize: boolean): Promise<Outcome | undefined> {
+/** Whether `-Os` gives the WGSL that `-O` does, and so has nothing new to show. */
+export function repeatsWgsl(subject: Subject): boolean {
+  if (!appliesTo(subject)) return false;
+  const [fast, small] = [attempt(subject, true), attempt(subject, "size")];
+  return "code" in fast && JSON.stringify(fast) === JSON.stringify(small);
+}
+
+/** Whether Dawn accepts our WGSL, as a module with no warning and in a pipeline for each entry point; if optimised, also minified. */
+export async function checkWgslAccepted(subject: Subject, optimize: Level): Promise<Outcome | undefined> {
   if (!appliesTo(subject)) return undefined;
   const translation = attempt(subject, optimize);
   if ("status" in translation) return translation;
   const device = await webgpuDevice(translation.features);
   try {
+    await compileCleanly(device, translation.code);
     for (const entry of translation.entryPoints)
       await validated(device, () => createWebgpuPipeline(device, translation, entry));
     if (optimize)
-      await validated(device, () => device.createShaderModule({ code: translate(subject.original, true, true).code }));
+      await compileCleanly(device, translate(subject.original, optimize, true, subject.info.acceptLoss).code);
   } catch (error) {
     if (error instanceof Rejection) return fail(error.message);
     throw error;
@@ -54,7 +65,7 @@ export async function checkWgslAccepted(subject: Subject, optimize: boolean): Pr
 }
 
 /** Whether our WGSL on Dawn gives what the original gives on Vulkan. */
-export async function checkWgslResults(subject: Subject, optimize: boolean): Promise<Outcome | undefined> {
+export async function checkWgslResults(subject: Subject, optimize: Level): Promise<Outcome | undefined> {
   const translation = appliesTo(subject) ? attempt(subject, optimize) : undefined;
   if (!translation || "status" in translation) return undefined;
   const device = await webgpuDevice(translation.features);

@@ -130,9 +130,10 @@ export function readEntry(module: Uint8Array, { reflection, entryPoint }: Scene)
 }
 
 /** Runs a scene in our interpreter. Returns the message instead if the shader faults or runs out of budget. */
-export function interpret(module: Uint8Array, scene: Scene, options?: RunOptions): Results | string {
+export function interpret(input: Uint8Array | Shader, scene: Scene, options?: RunOptions): Results | string {
   try {
-    return resultsOf(scene, run(readEntry(module, scene), inputsOf(scene), options));
+    const shader = input instanceof Uint8Array ? readEntry(input, scene) : input;
+    return resultsOf(scene, run(shader, inputsOf(scene), options));
   } catch (error) {
     if (error instanceof ShaderFault) return error.message;
     throw error;

@@ -68,6 +68,8 @@ export function operationCases(): Case[] {
     trials: [{ seed: 0, mipmaps: true, buffer: operandBytes(group) }],
     tolerance: group.tolerance,
     decisive: true,
+    // The tests of NaN ask Vulkan to keep it, and Dawn on lavapipe must pass them too.
+    acceptLoss: ["float-controls"],
     own: true,
   }));
 }

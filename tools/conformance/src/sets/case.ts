@@ -1,3 +1,5 @@
+import type { Loss } from "@nir/wgsl";
+import type { CheckName } from "../checks/parts.js";
 import type { Tolerance } from "../scene/compare.js";
 import type { Trial } from "../scene/scene.js";
 
@@ -15,6 +17,10 @@ export interface Case {
   readonly decisive?: boolean;
   /** It is one of the project's own, all of which must be supported. */
   readonly own: boolean;
+  /** What its WGSL may drop instead of being refused. The results must still agree. */
+  readonly acceptLoss?: readonly Loss[];
+  /** The only checks that it gets. */
+  readonly checks?: readonly CheckName[];
   /** WebGPU has all that it uses. */
   readonly portable?: boolean;
 }

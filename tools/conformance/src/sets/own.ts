@@ -3,6 +3,9 @@ import { operationCases } from "../operations/cases.js";
 import type { Trial } from "../scene/scene.js";
 import { glslang } from "../toolchain/glslang.js";
 import type { Case } from "./case.js";
+import { functionCases } from "./functions.js";
+import { outputCases } from "./outputs.js";
+import { valueCases } from "./values.js";
 
 const PROGRESS = [0.15, 0.45, 0.8];
 
@@ -30,14 +33,22 @@ function trapCases(): Case[] {
   });
 }
 
-/** The project's GLSL, the traps in four forms, the transitions, and the shaders that run every operation. */
+/** Every set that the README lists. */
 export function ownCases(): Case[] {
   const project = projectShaders()
-    .filter(({ name }) => !name.startsWith("traps/"))
+    .filter(({ name }) => !name.startsWith("traps/") && !name.startsWith("functions/"))
     .map(({ name, spirv }): Case => ({ set: "project", name, module: spirv(), own: true }));
   const pictures = transitions().map(({ name, spirv, uniforms }): Case => {
     const trials = PROGRESS.map((progress, seed) => ({ seed, buffer: uniforms(progress), picture: true }));
     return { set: "transitions", name, module: spirv(), trials, own: true, portable: true };
   });
-  return [...operationCases(), ...project, ...trapCases(), ...pictures];
+  return [
+    ...operationCases(),
+    ...project,
+    ...trapCases(),
+    ...functionCases(),
+    ...valueCases(),
+    ...pictures,
+    ...outputCases(),
+  ];
 }

@@ -1,5 +1,5 @@
 import { seededRandom } from "../scene/random.js";
-import { decodeModule, encodeModule, type Instruction } from "./module.js";
+import { decodeModule, encodeModule, type Instruction, stringAt } from "./module.js";
 
 /** Operations whose last bits are the implementation's choice, or change when an optimiser regroups them. */
 const ROUNDING = /^(F(Add|Sub|Mul|Div|Mod|Rem)|Dot|\w+Times\w+|DPd\w+|Fwidth\w*|ImageSample\w+)$/;
@@ -61,4 +61,50 @@ export function withRoundingModes(bytes: Uint8Array, modes: readonly number[]): 
     .map(({ id }, index) => ({ op: "Decorate", type: 0, id: 0, operands: [id, FP_ROUNDING_MODE, modes[index]] }));
   const at = module.instructions.findIndex(({ op }) => op === "Decorate");
   return encodeModule({ ...module, instructions: module.instructions.toSpliced(at, 0, ...decorations) });
+}
+
+const DONT_INLINE = 2;
+
+/** Marks every function but the entry points `DontInline`, which GLSL cannot do. */
+export function withoutInlining(bytes: Uint8Array): Uint8Array {
+  const module = decodeModule(bytes);
+  const entries = module.instructions.flatMap(({ op, operands }) => (op === "EntryPoint" ? [operands[1]] : []));
+  const instructions = module.instructions.map((it) =>
+    it.op === "Function" && !entries.includes(it.id) ? { ...it, operands: [DONT_INLINE, it.operands[1]] } : it,
+  );
+  return encodeModule({ ...module, instructions });
+}
+
+/**
+ * Gives a module of glslang's one more entry point for each of these functions, with the modes and the interface of the
+ * first. Each is a new function that calls it, since no function may be both called and an entry point.
+ */
+export function withEntryPoints(bytes: Uint8Array, names: readonly string[]): Uint8Array {
+  const module = decodeModule(bytes);
+  const all = module.instructions;
+  const main = all.find(({ op }) => op === "EntryPoint")!;
+  const header = all.find(({ id }) => id === main.operands[1])!;
+  const variables = main.operands.slice(stringAt(main.operands, 2)[1]);
+  const idOf = (index: number): number => module.bound + 3 * index;
+  const bodies = names.flatMap((name, i): Instruction[] => {
+    const named = all.find(({ op, operands }) => op === "Name" && stringAt(operands, 1)[0] === `${name}(`)!;
+    return [
+      { ...header, id: idOf(i) },
+      { op: "Label", type: 0, id: idOf(i) + 1, operands: [] },
+      { op: "FunctionCall", type: header.type, id: idOf(i) + 2, operands: [named.operands[0]] },
+      ...["Return", "FunctionEnd"].map((op) => ({ op, type: 0, id: 0, operands: [] })),
+    ];
+  });
+  const repeated = all.flatMap((it) => {
+    if (it.op === "ExecutionMode")
+      return [it, ...names.map((_, i) => ({ ...it, operands: it.operands.with(0, idOf(i)) }))];
+    if (it !== main) return [it];
+    const entries = names.map((name, i) => {
+      const text = new Uint32Array((name.length >> 2) + 1);
+      Buffer.from(text.buffer).write(name);
+      return { ...it, operands: [it.operands[0], idOf(i), ...text, ...variables] };
+    });
+    return [it, ...entries];
+  });
+  return encodeModule({ ...module, bound: idOf(names.length), instructions: [...repeated, ...bodies] });
 }

@@ -50,3 +50,10 @@ export async function validated<Result>(device: GPUDevice, body: () => Result): 
   if (error) throw new Rejection(error.message);
   return result;
 }
+
+/** Compiles a module, and throws at any message about it, since a browser shows a warning in its user's console. */
+export async function compileCleanly(device: GPUDevice, code: string): Promise<void> {
+  const module = await validated(device, () => device.createShaderModule({ code }));
+  const [first] = (await module.getCompilationInfo()).messages;
+  if (first) throw new Rejection(`${first.type} on line ${first.lineNum}: ${first.message}`);
+}

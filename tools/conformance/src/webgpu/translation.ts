@@ -1,5 +1,6 @@
 import { compile } from "@nir/compiler";
-import type { Reflection } from "@nir/wgsl";
+import type { Loss, Reflection } from "@nir/wgsl";
+import type { Level } from "../checks/parts.js";
 
 /** Our WGSL with our reflection, whose entry points are in the order of the module's. */
 export interface Translation extends Omit<Reflection, "bindGroups" | "features"> {
@@ -8,7 +9,12 @@ export interface Translation extends Omit<Reflection, "bindGroups" | "features">
   readonly bindGroups: readonly (readonly GPUBindGroupLayoutEntry[])[];
 }
 
-export function translate(module: Uint8Array, optimize: boolean, minify = false): Translation {
-  const { output, reflection } = compile(module, { optimize, minify, to: "wgsl" });
+export function translate(
+  module: Uint8Array,
+  optimize: Level,
+  minify = false,
+  acceptLoss?: readonly Loss[],
+): Translation {
+  const { output, reflection } = compile(module, { optimize, minify, acceptLoss, to: "wgsl" });
   return { ...reflection, code: output };
 }

@@ -6,9 +6,10 @@ import { CACHE, ROOT } from "../toolchain/folders.js";
 /**
  * Bundles a worker with the product's sources, so that it starts fast after a crash and every process of a run sees
  * the same code. Returns the path of the bundle, which lasts as long as this process.
+ * With `host`, the folder of a tool, the product stays out: the bundle imports the built packages that the tool depends on.
  */
-export function bundleWorker(entry: string): string {
-  const folder = join(CACHE, "workers");
+export function bundleWorker(entry: string, host?: string): string {
+  const folder = host ? join(host, "node_modules/.cache") : join(CACHE, "workers");
   const outfile = join(folder, `${basename(entry, ".ts")}-${process.pid}.mjs`);
   mkdirSync(folder, { recursive: true });
   buildSync({
@@ -20,7 +21,7 @@ export function bundleWorker(entry: string): string {
     target: "es2022",
     // As in the packages' own build, where this inlines constants.
     minifySyntax: true,
-    external: ["koffi", "webgpu"],
+    external: ["koffi", "webgpu", ...(host ? ["@nir/*"] : [])],
     tsconfig: join(ROOT, "tsconfig.json"),
     logLevel: "error",
   });

@@ -1,8 +1,6 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { type Finding, fail, inconclusive, type Outcome, type Step } from "../checks/finding.js";
-import type { CheckName } from "../checks/parts.js";
-import type { Case } from "../sets/case.js";
 import type { Reply, Request } from "./protocol.js";
 
 /** Seeded inputs can make a loop endless. The limit is on CPU time, so that a busy machine fails nothing. */
@@ -10,6 +8,10 @@ const CPU_SECONDS: Record<Step, number> = { original: 10, ours: 60 };
 /** For a process that waits for ever without using the CPU. */
 const WALL_SECONDS = 900;
 const TICKS_PER_SECOND = 100;
+
+interface Named {
+  readonly name: string;
+}
 
 function cpuSeconds(pid: number | undefined): number {
   try {
@@ -31,7 +33,7 @@ class Lane {
     private readonly env: NodeJS.ProcessEnv,
   ) {}
 
-  request(request: Request): Promise<Outcome | undefined> {
+  request(request: Request<Named, string>): Promise<Outcome | undefined> {
     this.child ??= fork(this.script, {
       env: this.env,
       execArgv: [],
@@ -88,11 +90,11 @@ export interface PoolOptions {
 }
 
 /** Runs each check on each case in worker processes, and hands over the findings as they come. */
-export async function runChecks(
-  cases: readonly Case[],
-  checks: readonly CheckName[],
+export async function runChecks<Info extends Named>(
+  cases: readonly Info[],
+  checks: readonly string[],
   { script, env, jobs }: PoolOptions,
-  record: (info: Case, finding: Finding) => void,
+  record: (info: Info, finding: Finding) => void,
 ): Promise<void> {
   const queue = cases.values();
   const work = async (): Promise<void> => {

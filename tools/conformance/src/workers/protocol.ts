@@ -3,9 +3,9 @@ import type { CheckName } from "../checks/parts.js";
 import type { Case } from "../sets/case.js";
 
 /** Asks a worker for one check. */
-export interface Request {
-  readonly info: Case;
-  readonly check: CheckName;
+export interface Request<Info = Case, Check = CheckName> {
+  readonly info: Info;
+  readonly check: Check;
   /** Why an earlier check could not run the original on the driver. */
   readonly unrunnable?: string;
 }

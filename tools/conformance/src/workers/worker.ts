@@ -20,6 +20,7 @@ function announce(step: Step): void {
 
 async function perform({ info, check, unrunnable }: Request): Promise<Outcome | undefined> {
   current = "ours";
+  if (info.checks && !info.checks.includes(check)) return undefined;
   try {
     if (subject?.info.name !== info.name) {
       subject?.close();

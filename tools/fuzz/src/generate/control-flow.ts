@@ -5,10 +5,12 @@ import {
   type CfList,
   cursorBlock,
   type Def,
+  type If,
   nextNode,
   prevNode,
   setPhiSrc,
 } from "@nir/core";
+import { assign } from "./arithmetic.js";
 import type { Edge, Emitter, LoopEdges } from "./emitter.js";
 import { condition, expression, fit, uniformCondition } from "./expressions.js";
 import { uniformInput } from "./inputs.js";
@@ -17,7 +19,7 @@ import { UINT } from "./resources.js";
 import { produce } from "./results.js";
 
 function edge(e: Emitter): Edge {
-  return { from: cursorBlock(e.b.cursor), held: [...e.held] };
+  return { from: cursorBlock(e.b.cursor), held: [...e.held], pool: [...e.pool], pointers: [...e.pointers] };
 }
 
 /** Whether the cursor is after a jump, where nothing more can go. */
@@ -25,9 +27,22 @@ export function hasJumped(e: Emitter): boolean {
   return blockJump(cursorBlock(e.b.cursor)) !== undefined;
 }
 
-/** Sets the registers to what the edges into `block` bring. With no edges the block is dead, and keeps `otherwise`. */
+function common<T>([first, ...others]: readonly (readonly T[])[]): T[] {
+  return first.filter((item) => others.every((other) => other.includes(item)));
+}
+
+/**
+ * Sets the registers to what the edges into `block` bring. With no edges the block is dead, and keeps `otherwise`.
+ * What all the edges share dominates the block, so it mostly lives on with no phi, however deep it was defined.
+ */
 function merge(e: Emitter, block: Block, edges: readonly Edge[], otherwise: readonly Def[]): void {
+  const livesOn = edges.length > 0 && e.dice.percent(80);
+  if (livesOn) {
+    e.pool = common(edges.map(({ pool }) => pool));
+    e.pointers = common(edges.map(({ pointers }) => pointers));
+  }
   e.held = otherwise.map((def, i) => {
+    if (livesOn && edges.every(({ held }) => held[i] === edges[0].held[i])) return edges[0].held[i];
     if (edges.every(({ held }) => held[i] === def)) return def;
     const phi = e.b.phi(def.numComponents, def.bitSize, block);
     for (const { from, held } of edges) setPhiSrc(phi, from, held[i]);
@@ -35,15 +50,15 @@ function merge(e: Emitter, block: Block, edges: readonly Edge[], otherwise: read
   });
 }
 
-/** Builds a list whose values do not outlive it, and adds the edge from its end, if it has one, to `exits`. */
+/** Builds a list, and adds the edge from its end, if it has one, to `exits`. */
 function nested(e: Emitter, exits: Edge[], build: () => void): void {
-  const { length } = e.pool;
+  const [pool, pointers] = [[...e.pool], [...e.pointers]];
   build();
   if (!hasJumped(e)) exits.push(edge(e));
-  e.pool.length = length;
+  Object.assign(e, { pool, pointers });
 }
 
-function branch(e: Emitter, test: Def, uniform: boolean, onTrue: () => void, onFalse?: () => void): void {
+export function branch(e: Emitter, test: Def, uniform: boolean, onTrue: () => void, onFalse?: () => void): If {
   const { b, apart } = e;
   const before = [...e.held];
   const exits: Edge[] = [];
@@ -57,6 +72,7 @@ function branch(e: Emitter, test: Def, uniform: boolean, onTrue: () => void, onF
   b.pop(node);
   e.apart = apart;
   merge(e, nextNode(node), exits, before);
+  return node;
 }
 
 /** Builds `if (test) { build() }`, which may part the lanes. */
@@ -80,19 +96,23 @@ export function ifStatement(e: Emitter, { first, second }: Statement): void {
   );
 }
 
-/** A break, a continue or a return, mostly under a condition. */
-export function jump(e: Emitter): void {
+/** A break, a continue or a return, at the cursor. */
+export function jumpAway(e: Emitter): void {
   const { dice, loop } = e;
+  if (loop && (dice.percent(80) || !loop.continues)) {
+    if (loop.continues && dice.percent(50)) leave(e, "continue", loop.continues);
+    else leave(e, "break", loop.breaks);
+  } else {
+    e.lanesLost = true;
+    e.b.jump("return");
+  }
+}
+
+/** A jump, mostly under a condition. */
+export function jump(e: Emitter): void {
+  const { dice } = e;
   if (e.sealed) return;
-  const build = (): void => {
-    if (loop && (dice.percent(80) || !loop.continues)) {
-      if (loop.continues && dice.percent(50)) leave(e, "continue", loop.continues);
-      else leave(e, "break", loop.breaks);
-    } else {
-      e.lanesLost = true;
-      e.b.jump("return");
-    }
-  };
+  const build = (): void => jumpAway(e);
   const test = condition(e);
   if (cursorBlock(e.b.cursor).list === e.fn.body || dice.percent(60)) guarded(e, test, build);
   else {
@@ -119,7 +139,7 @@ function repeat(
   const node = b.pushLoop();
   node.control = e.dice.pick(["none", "none", "none", "unroll", "dont_unroll"]);
   if (latch) addContinueList(node);
-  const entries: Edge[] = blockJump(prevNode(node)) ? [] : [{ from: prevNode(node), held: e.held }];
+  const entries: Edge[] = blockJump(prevNode(node)) ? [] : [{ ...edge(e), from: prevNode(node) }];
   const phis = e.held.map((def) => b.phi(def.numComponents, def.bitSize));
   const breaks: Edge[] = [];
   let back: Edge[] = [];
@@ -129,6 +149,7 @@ function repeat(
   const edges = { breaks, continues: back };
   e.loop = edges;
   nested(e, back, () => body(edges, node.body));
+  const [pool, pointers] = [[...e.pool], [...e.pointers]];
   if (latch) {
     b.pushContinue(node);
     merge(e, node.continueList!.first, back, phis);
@@ -139,13 +160,29 @@ function repeat(
   }
   for (const { from, held } of [...entries, ...back]) phis.forEach((phi, i) => void setPhiSrc(phi, from, held[i]));
   b.pop(node);
-  Object.assign(e, { apart, sealed, loop: outer });
+  Object.assign(e, { apart, sealed, loop: outer, pool, pointers });
   merge(e, nextNode(node), breaks, phis);
 }
 
-/** A counted loop, in the shape of a `for`, a `while` or a `do`, of at most five iterations. */
+/** Builds a loop that runs once. */
+export function once(e: Emitter, build: () => void): void {
+  repeat(e, false, ({ breaks }) => {
+    build();
+    leave(e, "break", breaks);
+  });
+}
+
 export function loopStatement(e: Emitter, { first, second }: Statement): void {
-  const { b, dice, shared } = e;
+  countedLoop(
+    e,
+    () => e.shared.emit(e, first),
+    () => e.shared.emit(e, second),
+  );
+}
+
+/** A loop in the shape of a `for`, a `while` or a `do`, of at most five iterations. `second` is mostly its continue list. */
+export function countedLoop(e: Emitter, first: () => void, second: () => void): void {
+  const { b, dice } = e;
   const bound = dice.pick(["constant", "constant", "uniform", "any"]);
   const count =
     bound === "constant"
@@ -173,16 +210,28 @@ export function loopStatement(e: Emitter, { first, second }: Statement): void {
     if (dice.percent(30)) survivors.push(expression(e, UINT));
     if (shape !== "do") test(edges);
     if (shape === "while") step();
-    shared.emit(e, shape === "while" ? [...(first ?? []), ...(second ?? [])] : first);
+    first();
+    if (shape === "while" && !hasJumped(e)) second();
   };
   const latch = (edges: LoopEdges): void => {
-    // Only a loop's last statement may leave it from the continue list, and nothing there may end a lane.
+    // SPIR-V's continue construct is left only at its end, so a continue list that is left earlier takes another form.
     const { sealed } = e;
-    e.sealed = true;
-    shared.emit(e, second);
+    e.sealed ||= dice.percent(70);
+    second();
     e.sealed = sealed;
+    if (hasJumped(e)) return;
     step();
-    if (shape === "do") test(edges);
+    if (shape !== "do") return;
+    if (down || dice.percent(50)) test(edges);
+    else {
+      // The exit is the last of a row of ifs on the counter.
+      const i = e.held[counter];
+      const rung = (value: number, build: () => void): void => {
+        branch(e, b.ieq(i, value * stride), true, build).control = "none";
+      };
+      rung(1, () => assign(e));
+      rung(dice.between(2, 4), () => leave(e, "break", edges.breaks));
+    }
   };
   repeat(e, together, body, shape === "while" ? undefined : latch);
   for (const def of [e.held.pop()!, ...survivors]) produce(e, def, UINT);

@@ -33,10 +33,12 @@ export interface Register {
   readonly form?: Form;
 }
 
-/** A way into a block, with what the registers hold on it. */
+/** A way into a block, with what the registers hold on it and what dominates it. */
 export interface Edge {
   readonly from: Block;
   readonly held: readonly Def[];
+  readonly pool: readonly Value[];
+  readonly pointers: readonly DerefInstr[];
 }
 
 export interface LoopEdges {
@@ -58,6 +60,8 @@ export interface ShaderState {
   /** Whether a fragment shader's outputs are arrays. */
   readonly arrayOutputs: boolean;
   readonly systemVariables: boolean;
+  /** Leaves out most of what WGSL has no form for. */
+  readonly portable: boolean;
   /** The finished functions, and whether each may terminate a lane. */
   readonly callees: { readonly fn: ShaderFunction; readonly terminates: boolean }[];
   /** How many integers and floats have been given as results. */
@@ -71,7 +75,9 @@ export class Emitter {
   readonly stage: Stage;
   readonly resources: Resources;
   /** Values that dominate the cursor. */
-  readonly pool: Value[] = [];
+  pool: Value[] = [];
+  /** Derefs of scalars and vectors in `places` that dominate the cursor. */
+  pointers: DerefInstr[] = [];
   readonly registers: Register[] = [];
   /** What each register holds at the cursor. */
   held: Def[] = [];

@@ -1,4 +1,4 @@
-// Statements on variables, buffers and workgroup memory, and calls. No two lanes race.
+// Statements on variables, buffers and workgroup memory. No two lanes race.
 import {
   Access,
   arrayLength,
@@ -8,7 +8,6 @@ import {
   type DerefInstr,
   imageType,
   matrixType,
-  type Parameter,
   Semantics,
   structType,
   type Type,
@@ -22,7 +21,7 @@ import { load } from "./inputs.js";
 import { BOOL, FLOAT, LANES, UINT, VEC4 } from "./resources.js";
 import { observe, produce } from "./results.js";
 
-const TRIPLE = arrayType(UINT, 3);
+export const TRIPLE = arrayType(UINT, 3);
 const PAIR = structType("Pair", [
   { name: "id", type: UINT },
   { name: "at", type: vectorType("float", 32, 2) },
@@ -45,13 +44,6 @@ const LOCAL_TYPES: readonly Type[] = [
   arrayType(PAIR, 2),
   arrayType(TRIPLE, 2),
   matrixType(2, 2),
-];
-
-/** Every function takes a pointer for its result, a value, and a pointer to an array. */
-export const PARAMETERS: readonly Parameter[] = [
-  { numComponents: 1, bitSize: 32, type: UINT, mode: "function_temp", isReturn: true },
-  { numComponents: 1, bitSize: 32, type: UINT, name: "value" },
-  { numComponents: 1, bitSize: 32, type: TRIPLE, mode: "function_temp", name: "ids" },
 ];
 
 function isValueType(type: Type): type is ValueType {
@@ -95,7 +87,14 @@ export function newLocal(e: Emitter, type: Type): DerefInstr {
   return e.b.derefVar(variable);
 }
 
-/** Gives a function its variables, and reads its parameters. */
+/** The private variable of a type, which all functions share. */
+export function privateVariable(e: Emitter, type: Type): DerefInstr {
+  return e.b.derefVar(
+    e.resources.declare(`global_${type.kind}`, "shader_temp", type, { initializer: { kind: "zero" } }),
+  );
+}
+
+/** Gives a function its variables. */
 export function declarePlaces(e: Emitter): void {
   const { b, dice, places } = e;
   times(dice.between(1, 2), () => {
@@ -108,14 +107,7 @@ export function declarePlaces(e: Emitter): void {
   });
   if (dice.percent(50)) {
     const type = dice.pick([UINT, TRIPLE]);
-    places.push(() =>
-      b.derefVar(e.resources.declare(`global_${type.kind}`, "shader_temp", type, { initializer: { kind: "zero" } })),
-    );
-  }
-  for (const [paramIdx, { mode, type, isReturn }] of e.fn.params.entries()) {
-    if (mode) places.push(() => b.derefCast(b.loadParam({ paramIdx }), mode, type!));
-    else e.keep(b.loadParam({ paramIdx }), UINT);
-    if (isReturn) fill(e, places.at(-1)!(), 1);
+    places.push(() => privateVariable(e, type));
   }
 }
 
@@ -131,12 +123,21 @@ export function loadFrom(e: Emitter, deref: DerefInstr): void {
   produce(e, def, type);
 }
 
+/** Makes a deref for later statements, which may be in other blocks. Its indices are mostly not constant. */
+export function pointer(e: Emitter): void {
+  e.pointers.push(element(e, e.dice.pick(e.places)(), 30));
+}
+
+function anyElement(e: Emitter): DerefInstr {
+  return e.pointers.length && e.dice.percent(50) ? e.dice.pick(e.pointers) : element(e, e.dice.pick(e.places)());
+}
+
 export function storeStatement(e: Emitter): void {
-  storeTo(e, element(e, e.dice.pick(e.places)()));
+  storeTo(e, anyElement(e));
 }
 
 export function loadStatement(e: Emitter): void {
-  loadFrom(e, element(e, e.dice.pick(e.places)()));
+  loadFrom(e, anyElement(e));
 }
 
 /** Copies part of a variable to a new one, changes one of the two, and copies back or reads. */
@@ -198,19 +199,6 @@ export function image(e: Emitter): void {
       observe(e, b.channel(loaded, 0), UINT);
     }
   });
-}
-
-export function call(e: Emitter): void {
-  const { b, dice } = e;
-  const callees = e.shared.callees.filter(({ terminates }) => !(terminates && e.sealed));
-  if (!callees.length) return;
-  const { fn, terminates } = dice.pick(callees);
-  const [result, ids] = [newLocal(e, UINT), newLocal(e, TRIPLE)];
-  fill(e, ids);
-  b.call(fn, [result, expression(e, UINT, 1), ids]);
-  e.lanesLost ||= terminates;
-  loadFrom(e, result);
-  loadFrom(e, element(e, ids));
 }
 
 /** Reads and writes the lane's own part of a buffer, through indices that may or may not be the same. */

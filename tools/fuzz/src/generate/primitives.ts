@@ -1,5 +1,13 @@
 // The stages that see a whole primitive: tessellation control, tessellation evaluation and geometry.
-import { arrayType, type Def, type DerefInstr, type Operand, type Stage, type Variable } from "@nir/core";
+import {
+  arrayType,
+  type Def,
+  type DerefInstr,
+  type Operand,
+  type ShaderInfo,
+  type Stage,
+  type Variable,
+} from "@nir/core";
 import { guarded } from "./control-flow.js";
 import { times } from "./dice.js";
 import type { Emitter } from "./emitter.js";
@@ -7,13 +15,13 @@ import { index } from "./expressions.js";
 import { element, fill, loadFrom } from "./memory.js";
 import { CORNERS, FLOAT } from "./resources.js";
 
-/** The execution modes of each stage, as NIR text spells them. */
-export const PROPERTIES: Partial<Record<Stage, Readonly<Record<string, string>>>> = {
-  tess_ctrl: { tcs_vertices_out: `${CORNERS}` },
-  tess_eval: { primitive_mode: "1", spacing: "1", ccw: "true" },
-  geometry: { input_primitive: "TRIANGLES", invocations: "1", output_primitive: "TRIANGLE_STRIP", vertices_out: "256" },
-  fragment: { origin_upper_left: "true" },
-};
+export function executionModes(stage: Stage): Partial<ShaderInfo> {
+  if (stage === "tess_ctrl") return { tess: { tcsVerticesOut: CORNERS } };
+  if (stage === "tess_eval") return { tess: { primitiveMode: "triangles", spacing: "equal", ccw: true } };
+  if (stage === "fragment") return { fs: { originUpperLeft: true } };
+  if (stage !== "geometry") return {};
+  return { gs: { inputPrimitive: "triangles", invocations: 1, outputPrimitive: "triangle_strip", verticesOut: 256 } };
+}
 
 /** Whether a variable has an element for each vertex of the primitive. */
 function isArrayed(e: Emitter, { mode, patch }: Variable): boolean {

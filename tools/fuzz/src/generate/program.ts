@@ -38,6 +38,12 @@ const WEIGHTS = {
   flag: [6, 4, 3],
   checkedLoad: [3, 2, 1],
   table: [2, 1, 1],
+  pointer: [3, 2, 1],
+  storeRun: [3, 1, 1],
+  staleLoad: [3, 1, 1],
+  regather: [2, 1, 1],
+  rotate: [3, 1, 1],
+  zeroed: [1, 0, 0],
   buffer: [5, 0, 0],
   image: [2, 0, 0],
   exchange: [3, 0, 0],
@@ -56,14 +62,14 @@ const WEIGHTS = {
 } as const;
 
 export type SimpleKind = keyof typeof WEIGHTS;
-export type CompoundKind = "if" | "loop" | "switch";
+export type CompoundKind = "if" | "loop" | "switch" | "ladder";
 
 export interface Statement {
   readonly kind: SimpleKind | CompoundKind;
   readonly seed: number;
-  /** A then branch, a loop's body, or a switch's cases. */
+  /** A then branch, a loop's body, or the cases of a switch or a ladder. */
   readonly first?: readonly Statement[];
-  /** An else branch, a continue list, or a switch's default. */
+  /** An else branch, a continue list, or a default. */
   readonly second?: readonly Statement[];
 }
 
@@ -77,6 +83,8 @@ export interface Program {
   readonly functions: readonly (readonly Statement[])[];
   /** The first stage of a pair. */
   readonly producer: readonly Statement[];
+  /** Leaves out most of what WGSL has no form for. */
+  readonly portable?: boolean;
 }
 
 const seeds = fc.noShrink(fc.noBias(fc.nat()));
@@ -88,7 +96,7 @@ function statements(column: 0 | 1 | 2, depth: number, maxLength: number): fc.Arb
   const simple = fc.record({ kind: fc.noShrink(fc.constantFrom(...kinds)), seed: seeds });
   if (!depth) return fc.array(simple, { maxLength, size: "max" });
   const compound = fc.record({
-    kind: fc.constantFrom<CompoundKind[]>("if", "if", "if", "if", "loop", "loop", "loop", "switch"),
+    kind: fc.constantFrom<CompoundKind[]>("if", "if", "if", "if", "loop", "loop", "loop", "switch", "ladder", "ladder"),
     seed: seeds,
     first: statements(column, depth - 1, 4),
     second: statements(column, depth - 1, 2),

@@ -1,12 +1,4 @@
-import {
-  type BitSize,
-  createFunction,
-  createShader,
-  instrs,
-  type Shader,
-  type ShaderFunction,
-  type Stage,
-} from "@nir/core";
+import { type BitSize, createShader, instrs, type Shader, type ShaderFunction, type Stage } from "@nir/core";
 import {
   anyOpcode,
   assign,
@@ -18,14 +10,15 @@ import {
   registerValue,
   twoIfs,
 } from "./arithmetic.js";
+import { call, declareFunction, enterFunction, leaveFunction } from "./calls.js";
 import { hasJumped, ifStatement, jump, loopStatement, switchStatement } from "./control-flow.js";
 import { Dice, times } from "./dice.js";
 import { Emitter, type Register, type ShaderState } from "./emitter.js";
 import { anyType } from "./expressions.js";
+import { ladder } from "./ladders.js";
 import { discard, frontFace, quadVote, sampleMask, scan, shuffles, subgroup } from "./lanes.js";
 import {
   buffer,
-  call,
   checkedLoad,
   copy,
   declarePlaces,
@@ -33,12 +26,13 @@ import {
   exchange,
   image,
   loadStatement,
-  PARAMETERS,
+  pointer,
   storeStatement,
   storeTo,
   table,
 } from "./memory.js";
-import { emitVertex, fillOutputs, ownOutput, PROPERTIES, primitive } from "./primitives.js";
+import { regather, rotate, staleLoad, storeRun, zeroed } from "./moves.js";
+import { emitVertex, executionModes, fillOutputs, ownOutput, primitive } from "./primitives.js";
 import type { Program, Statement } from "./program.js";
 import { LANES, Resources, UINT, VEC4 } from "./resources.js";
 import { observe } from "./results.js";
@@ -49,6 +43,7 @@ const BUILDERS: Record<Statement["kind"], (e: Emitter, statement: Statement) => 
   if: ifStatement,
   loop: loopStatement,
   switch: switchStatement,
+  ladder,
   store: storeStatement,
   load: loadStatement,
   compute,
@@ -64,6 +59,12 @@ const BUILDERS: Record<Statement["kind"], (e: Emitter, statement: Statement) => 
   flag,
   checkedLoad,
   table,
+  pointer,
+  storeRun,
+  staleLoad,
+  regather,
+  rotate,
+  zeroed,
   buffer,
   image,
   exchange,
@@ -81,9 +82,12 @@ const BUILDERS: Record<Statement["kind"], (e: Emitter, statement: Statement) => 
   primitive,
 };
 
+const NOT_PORTABLE: readonly Statement["kind"][] = ["sampleMask", "scan", "texture", "dependentTexture", "varying"];
+
 function emit(e: Emitter, statements: readonly Statement[] = []): void {
   for (const statement of statements) {
     if (hasJumped(e)) return;
+    if (e.shared.portable && NOT_PORTABLE.includes(statement.kind)) continue;
     e.dice = new Dice(statement.seed);
     BUILDERS[statement.kind](e, statement);
     e.b.flags = 0;
@@ -110,6 +114,7 @@ function buildFunction(shared: ShaderState, fn: ShaderFunction, seed: number, bo
   const e = new Emitter(shared, fn, new Dice(seed));
   declareRegisters(e);
   declarePlaces(e);
+  enterFunction(e);
   if (e.feedsNext) fillOutputs(e);
   else if (fn === fn.shader.entryPoint) observe(e, e.held[0], UINT);
   if (e.stage === "geometry") emitVertex(e);
@@ -117,13 +122,16 @@ function buildFunction(shared: ShaderState, fn: ShaderFunction, seed: number, bo
   emit(e, body);
 
   e.dice = new Dice(~seed);
+  leaveFunction(e);
+  // Some functions have no effects but those of their statements.
+  if (fn.params.length && e.dice.percent(50)) return;
   if (e.feedsNext) {
     storeTo(e, element(e, ownOutput(e, e.dice.pick(shared.outputs)), 100));
     times(e.dice.between(1, 3), () => passOn(e));
     if (e.stage === "geometry") e.b.emitVertex({ streamId: 0 });
     return;
   }
-  if (e.stage === "fragment") times(e.dice.below(4), () => varying(e));
+  if (e.stage === "fragment" && !shared.portable) times(e.dice.below(4), () => varying(e));
   e.registers.forEach(({ type }, i) => void observe(e, e.held[i], type));
 }
 
@@ -140,7 +148,7 @@ function declareInterface(
   const inputs = takes ? declareVaryings(resources, "shader_in", isProducer ? away : facing) : [];
   const given = gives ? declareVaryings(resources, "shader_out", isProducer ? facing : away) : [];
   if (gives && stage !== "tess_ctrl") {
-    const fields = { location: "VARYING_SLOT_POS", invariant: away.percent(40) };
+    const fields = { location: "VARYING_SLOT_POS", invariant: away.percent(40) } as const;
     given.push(resources.declare("position_out", "shader_out", VEC4, fields));
   }
   return { inputs, outputs: given.filter(({ patch }) => !patch), patchOutputs: given.filter(({ patch }) => patch) };
@@ -150,8 +158,9 @@ function buildShader(stage: Stage, program: Program, isProducer: boolean): Shade
   const shader = createShader(stage);
   const dice = new Dice(program.seed);
   const resources = new Resources(shader);
+  const { portable = false } = program;
   const sizes = (share: number, ...others: BitSize[]): BitSize[] =>
-    dice.percent(share) ? [32, 32, dice.pick(others)] : [32];
+    dice.percent(share) && !portable ? [32, 32, dice.pick(others)] : [32];
   const shared: ShaderState = {
     resources,
     ...declareInterface(resources, program.seed, isProducer),
@@ -159,16 +168,17 @@ function buildShader(stage: Stage, program: Program, isProducer: boolean): Shade
     floatSizes: sizes(20, 16, 64),
     arrayOutputs: dice.percent(40),
     systemVariables: dice.percent(50),
+    portable,
     callees: [],
     results: { uint: 0, float: 0 },
     emit,
   };
   if (stage === "compute") shader.info.workgroupSize = [LANES, 1, 1];
-  for (const [name, value] of Object.entries(PROPERTIES[stage] ?? {})) shader.info.properties.set(name, value);
+  Object.assign(shader.info, executionModes(stage));
 
   const body = isProducer ? program.producer : program.main;
   for (const statements of hasCall(body) ? program.functions : []) {
-    const fn = createFunction(shader, `function${shared.callees.length}`, PARAMETERS);
+    const fn = declareFunction(shader, `function${shared.callees.length}`, dice);
     buildFunction(shared, fn, dice.below(2 ** 30), statements);
     const terminates = instrs(shader).some((instr) => instr.op === "terminate" || instr.op === "terminate_if");
     shared.callees.push({ fn, terminates });

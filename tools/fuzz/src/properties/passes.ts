@@ -25,18 +25,21 @@ interface Runnable extends PassDescriptor {
   link?(producer: Shader, consumer: Shader, options: object, runner?: PassRunner): boolean;
 }
 
-/** What a pass asks of its input, and what more it promises. Any other pass takes anything. */
-const TERMS: Readonly<Record<string, Pick<Property, "kinds" | "states"> & { readonly exact?: boolean }>> = {
-  optimize: { states: ["built", "built", "built", "ssa"] },
-  "preset-amd": { states: ["built"] },
-  "opt-phi-to-bool": { exact: true },
-  "opt-tex-skip-helpers": { kinds: ["fragment"], states: ["inlined", "ssa", "lowered"], exact: true },
-  "amd-lower-tex": {
-    kinds: ["fragment", "fragment", "fragment", "compute"],
-    states: ["built", "lowered", "lowered", "lowered"],
-  },
-  "lower-io-arrays": { kinds: ["linked", "primitives", "fragment"], states: ["built", "ssa"], exact: true },
-};
+/** The shaders on which a pass has the most to do, and what more it promises. What it requires is in its descriptor. */
+const TERMS: Readonly<Record<string, Pick<Property, "kinds" | "requires" | "favours"> & { readonly exact?: boolean }>> =
+  {
+    // Its form for two stages links them.
+    optimize: { requires: ["io-variables"] },
+    "optimize-size": { requires: ["io-variables"] },
+    "preset-amd": { favours: ["io-variables"] },
+    "opt-phi-to-bool": { exact: true },
+    "opt-tex-skip-helpers": { kinds: ["fragment"], exact: true },
+    "amd-lower-tex": {
+      kinds: ["fragment", "fragment", "fragment", "compute"],
+      favours: ["inlined", "ssa", "io-lowered"],
+    },
+    "lower-io-arrays": { kinds: ["linked", "primitives", "fragment"], favours: ["io-variables"], exact: true },
+  };
 
 function anyValue(option: OptionDescriptor, dice: Dice): OptionValue {
   if (option.type === "boolean") return dice.percent(75);
@@ -97,12 +100,16 @@ function expectSameOrBlame(
   }
 }
 
-/** A pass leaves valid IR that behaves as before, says whether it changed anything, and has nothing left to do. */
+/**
+ * A pass leaves valid IR in the states that it declares, which behaves as before. It says whether it changed
+ * anything, and has nothing left to do.
+ */
 export function passProperty(pass: Runnable): Property {
   return {
     name: pass.name,
     summary: pass.summary,
-    ...(pass.run ? TERMS[pass.name] : { kinds: ["linked", "primitives"], states: ["built", "ssa"] }),
+    requires: pass.requires,
+    ...(pass.run ? TERMS[pass.name] : { kinds: ["linked", "primitives"] }),
     holds(given: Case): void {
       const { shaders, tally } = given;
       const [apply, options] = invocation(pass, given);
@@ -142,7 +149,7 @@ const anyOrder: Property = {
 
 /** A property for each published pass, each pipeline and each pass of `@nir/lower` and `@nir/opt`. */
 export const passProperties: readonly Property[] = [
-  ...[...Object.keys(REWRITES), "optimize", "preset-amd"].map((name) => passProperty(findPass(name)!)),
+  ...[...Object.keys(REWRITES), "optimize", "optimize-size", "preset-amd"].map((name) => passProperty(findPass(name)!)),
   ...general.map(passProperty),
   anyOrder,
 ];

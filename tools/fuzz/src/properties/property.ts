@@ -5,8 +5,8 @@ import type { Fuzzer, FuzzSettings } from "../fuzzer.js";
 import { Dice } from "../generate/dice.js";
 import { type Program, type ProgramKind, programs } from "../generate/program.js";
 import { buildShaders } from "../generate/shaders.js";
+import { lower, type Needs, pickLowering } from "./lowering.js";
 import { reduce } from "./reduce.js";
-import { lowerTo, STATES, type State } from "./states.js";
 
 /** How many cases each thing happened in. */
 export class Tally extends Map<string, number> {
@@ -28,12 +28,10 @@ export interface Case {
 }
 
 /** Something that holds for every generated shader. */
-export interface Property {
+export interface Property extends Needs {
   readonly name: string;
   readonly summary: string;
   readonly kinds?: readonly ProgramKind[];
-  /** How far the shaders may be lowered first. By default, any distance. */
-  readonly states?: readonly State[];
   /** Throws if the property does not hold. */
   holds(given: Case): void;
 }
@@ -45,11 +43,11 @@ const CONCLUSIVE_FLOOR = 0.75;
 const ENOUGH = 30;
 const SHRINK_MILLISECONDS = 10_000;
 
-/** Makes a program's shaders, in the state that its seed picks, unless they are `made` already. */
+/** Makes a program's shaders, lowered as far as its seed picks, unless they are `made` already. */
 export function makeCase(property: Property, program: Program, tally: Tally, made?: Shader[]): Case {
   const dice = new Dice(~program.seed);
-  const state = dice.pick(property.states ?? STATES);
-  return { shaders: made ?? buildShaders(program).map((shader) => lowerTo(state, shader)), dice, tally };
+  const passes = pickLowering(property, dice);
+  return { shaders: made ?? buildShaders(program).map((shader) => lower(shader, passes)), dice, tally };
 }
 
 /** Throws if the interpreter finds a difference, and counts whether it could tell. */

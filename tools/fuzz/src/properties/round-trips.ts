@@ -20,7 +20,7 @@ export const textRoundTrip: Property = {
   },
 };
 
-function throughSpirv(shader: Shader): Shader | undefined {
+function throughSpirv(shader: Shader, simplify: boolean): Shader | undefined {
   let bytes: Uint8Array;
   try {
     bytes = writeSpirv([clone(shader)]);
@@ -29,19 +29,20 @@ function throughSpirv(shader: Shader): Shader | undefined {
     if (error instanceof NirError && error.kind === "unsupported") return undefined;
     throw error;
   }
-  const [copy] = readSpirv(bytes).shaders;
+  const [copy] = readSpirv(bytes, { simplify }).shaders;
   validate(copy);
   return copy;
 }
 
 export const spirvRoundTrip: Property = {
   name: "spirv-round-trip",
-  summary: "Writing SPIR-V, with or without -O, and reading it gives the same behaviour",
-  states: ["built", "inlined", "ssa"],
+  summary: "Writing SPIR-V, with or without -O, and reading it, simplified or not, gives the same behaviour",
+  requires: ["io-variables"],
   holds(given: Case): void {
     const { shaders, dice, tally } = given;
     if (dice.percent(50)) for (const shader of shaders) runPasses([shader], { optimize: true });
-    const copies = shaders.flatMap((shader) => throughSpirv(shader) ?? []);
+    const simplify = dice.percent(50);
+    const copies = shaders.flatMap((shader) => throughSpirv(shader, simplify) ?? []);
     if (copies.length < shaders.length) tally.count("unsupported");
     else expectSame(given, shaders, copies);
   },

@@ -1,4 +1,4 @@
-// Generates compute shaders in SSA form with every kind of structured branch that SPIR-V allows.
+// Generates compute shaders in SSA form, but for one local, with every kind of structured branch that SPIR-V allows.
 import type { Dice } from "../generate/dice.js";
 
 /** The ids that hold two numbers, a struct of two more, and the count of iterations so far. */
@@ -43,12 +43,18 @@ ${Array.from({ length: LANES + 1 }, (_, i) => `%${i} = OpConstant %uint ${i}`).j
 %blockPointer = OpTypePointer StorageBuffer %block
 %wordPointer = OpTypePointer StorageBuffer %uint
 %inputPointer = OpTypePointer Input %uint
+%pairPointer = OpTypePointer Function %pair
+%memberPointer = OpTypePointer Function %uint
 %buffer = OpVariable %blockPointer StorageBuffer
 %index = OpVariable %inputPointer Input
 %main = OpFunction %void None %signature
 %start = OpLabel
+%local = OpVariable %pairPointer Function
+%member0 = OpAccessChain %memberPointer %local %0
+%member1 = OpAccessChain %memberPointer %local %1
 %lane = OpLoad %uint %index
-%first = OpCompositeConstruct %pair %lane %7`;
+%first = OpCompositeConstruct %pair %lane %7
+OpStore %local %first`;
 
 class Generator {
   readonly lines: string[] = [];
@@ -117,9 +123,13 @@ class Generator {
     const [a, b, pair, steps] = this.state;
     const mixed = this.value(`OpIAdd %uint ${this.value(`OpIMul %uint ${a} %${3 + 2 * this.dice.below(14)}`)} ${b}`);
     const member = this.dice.below(2);
-    const choice = this.dice.below(4);
+    const choice = this.dice.below(8);
     if (choice < 2) this.state = choice ? [mixed, b, pair, steps] : [b, mixed, pair, steps];
-    else {
+    else if (choice > 3) {
+      if (choice < 6) this.state = [mixed, this.value(`OpLoad %uint %member${this.dice.below(2)}`), pair, steps];
+      if (choice === 7) this.state = [a, b, this.value("OpLoad %pair %local"), steps];
+      if (choice > 4) this.lines.push(choice === 7 ? `OpStore %local ${pair}` : `OpStore %member${member} ${mixed}`);
+    } else {
       const old = this.value(`OpCompositeExtract %uint ${pair} ${member}`);
       const next = choice === 2 ? pair : this.value(`OpCompositeInsert %pair ${mixed} ${pair} ${member}`);
       this.state = [mixed, old, next, steps];
@@ -130,7 +140,7 @@ class Generator {
   finish(): false {
     const [a, b, pair] = this.state;
     const members = [0, 1].map((i) => this.value(`OpCompositeExtract %uint ${pair} ${i}`));
-    const hash = [b, ...members].reduce(
+    const hash = [b, ...members, this.value("OpLoad %uint %member1")].reduce(
       (sum, id) => this.value(`OpIAdd %uint ${this.value(`OpIMul %uint ${sum} %31`)} ${id}`),
       a,
     );

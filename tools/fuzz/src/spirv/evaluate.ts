@@ -7,6 +7,7 @@ function runLane(lines: readonly string[][], labels: ReadonlyMap<string, number>
   const values = new Map<string, Value>([["%lane", lane]]);
   const get = (id: string): Value => values.get(id) ?? Number(id.slice(1));
   const int = (id: string): number => get(id) as number;
+  let local: readonly number[] = [];
   let block = "%start";
   let at = labels.get(block)!;
   const go = (label: string): void => {
@@ -21,11 +22,14 @@ function runLane(lines: readonly string[][], labels: ReadonlyMap<string, number>
   for (;;) {
     const line = lines[++at];
     const [first, second, third, , x, y, z] = line;
-    if (first === "OpStore") return int(third);
+    if (first === "OpStore" && second.startsWith("%v")) return int(third);
     if (first === "OpUnreachable") throw new Error("the generator made a reachable OpUnreachable");
     if (first === "OpBranch") go(second);
     else if (first === "OpBranchConditional") go(int(second) ? third : line[3]);
     else if (first === "OpSwitch") go(line[4 + 2 * int(second)] ?? third);
+    else if (first === "OpStore")
+      local = second === "%local" ? (get(third) as number[]) : local.with(Number(second.at(-1)), int(third));
+    else if (third === "OpLoad" && x !== "%index") values.set(first, x === "%local" ? local : local[Number(x.at(-1))]);
     else if (third === "OpIAdd") values.set(first, (int(x) + int(y)) >>> 0);
     else if (third === "OpIMul") values.set(first, Math.imul(int(x), int(y)) >>> 0);
     else if (third === "OpUMod") values.set(first, int(x) % int(y));

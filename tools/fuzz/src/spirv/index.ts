@@ -21,10 +21,13 @@ function checkValid(shaders: readonly Shader[], when: string): void {
 
 /** Says whether the bytes were read. Throws unless they are refused with a typed error or survive every later step. */
 export function survives(bytes: Uint8Array): boolean {
-  const shaders = unlessRefused(() => readSpirv(bytes).shaders);
+  const written = unlessRefused(() => readSpirv(bytes).shaders);
+  const shaders = unlessRefused(() => readSpirv(bytes, { simplify: true }).shaders);
+  if (!written && shaders) throw new Error("the module is refused as it is written, but not when it is simplified");
+  if (written) checkValid(written, "as read");
+  if (written) unlessRefused(() => writeShaders(written, { to: "spirv" }));
   if (!shaders) return false;
-  checkValid(shaders, "as read");
-  unlessRefused(() => writeShaders(shaders, { to: "spirv" }));
+  checkValid(shaders, "as simplified");
   if (!optimises(shaders)) return true;
   checkValid(shaders, "after -O");
   for (const to of FORMATS) unlessRefused(() => writeShaders(shaders, { to }));
@@ -50,7 +53,7 @@ const damagedModules = damageFuzzer<Uint8Array>({
   show: (bytes) => `The module, in base64:\n${Buffer.from(bytes).toString("base64")}`,
 });
 
-/** Throws unless a generated shader does what its branches say: as read, optimised, and written and read again. */
+/** Throws unless a generated shader does what its branches say: as read, simplified, optimised, and written and read again. */
 export function checkBranches(assembly: string): void {
   const expected = String(evaluateBranches(assembly));
   const check = (shaders: readonly Shader[], when: string): void => {
@@ -58,13 +61,17 @@ export function checkBranches(assembly: string): void {
     const { buffers } = run(shaders[0], { workgroups: [1, 1, 1], buffers: { "0.0": { u32: times(LANES, () => 0) } } });
     if (String(buffers["0.0"].u32) !== expected) throw new Error(`the results are wrong ${when}`);
   };
-  const { shaders } = readSpirv(assembleSpirv(assembly));
-  const again = (): Shader[] => readSpirv(writeShaders(shaders, { to: "spirv" }).output).shaders;
-  check(shaders, "as read");
-  check(again(), "once written");
+  const again = (shaders: readonly Shader[], simplify: boolean): Shader[] =>
+    readSpirv(writeShaders(shaders, { to: "spirv" }).output, { simplify }).shaders;
+  const bytes = assembleSpirv(assembly);
+  const written = readSpirv(bytes).shaders;
+  const { shaders } = readSpirv(bytes, { simplify: true });
+  check(written, "as read");
+  check(again(written, false), "once written");
+  check(shaders, "as simplified");
   runPasses(shaders, { optimize: true });
   check(shaders, "after -O");
-  check(again(), "after -O, once written");
+  check(again(shaders, true), "after -O, once written");
 }
 
 function runBranches({ seed, runs }: FuzzSettings): string {

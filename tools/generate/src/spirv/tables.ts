@@ -92,14 +92,26 @@ function shape({ operands = [] }: Instruction): string {
   return String.fromCharCode(code);
 }
 
+function escaped(letter: string): string {
+  return `\\u${letter.charCodeAt(0).toString(16).padStart(4, "0")}`;
+}
+
+function shapes(instructions: readonly (Entry & Instruction)[]): string {
+  const letters = byValue(instructions).map((instruction, i, all) => {
+    const skipped = instruction.value - (i ? all[i - 1].value + 1 : 0);
+    return (skipped ? String.fromCharCode(96 + skipped) : "") + shape(instruction);
+  });
+  return letters.join("");
+}
+
 function names(instructions: readonly (Entry & Instruction)[], capabilities: readonly Entry[]): string {
   const isSupported = ({ name }: Entry): boolean => SUPPORTED_CAPABILITIES.has(name);
   return `${HEADER}// Names are in order of value. A number before one says how many values are skipped to reach it.
 
 export const OPCODES =${numbered(instructions)};
 
-/** A letter for the shape of each of those. */
-export const SHAPES =${wrapped(byValue(instructions).map(shape).join(""))};
+/** A letter for the shape of each of those. One whose code is 96 + n skips n values. */
+export const SHAPES =${wrapped(shapes(instructions)).replace(/[^\n -~]/g, escaped)};
 
 export const CAPABILITIES =${numbered(capabilities.filter(isSupported))};
 

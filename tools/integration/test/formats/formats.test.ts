@@ -23,15 +23,19 @@ describe.each(readdirSync(FIXTURES))("what was stored by %s", (release) => {
     expect(warnings.filter((warning) => !warning.includes("vendor_thing"))).toEqual([]);
   });
 
-  test("every operation keeps its name, its sources and its indices", () => {
-    const current = new Set(vocabulary());
-    expect(
-      read("vocabulary.txt")
-        .trimEnd()
-        .split("\n")
-        .filter((line) => !current.has(line)),
-    ).toEqual([]);
-  });
+  // A release that adds no operation leaves no list.
+  test.each(names.filter((name) => name === "vocabulary.txt"))(
+    "every operation keeps its name, its sources and its indices",
+    (name) => {
+      const current = new Set(vocabulary());
+      expect(
+        read(name)
+          .trimEnd()
+          .split("\n")
+          .filter((line) => !current.has(line)),
+      ).toEqual([]);
+    },
+  );
 
   // Seeded data may change between releases, so a stored result must not depend on it.
   test.each(stems(".inputs.json"))("%s.inputs.json gives the same result, whatever the seed", (stem) => {

@@ -1,6 +1,7 @@
-import { diffLines, stableNumbers } from "@nir/compiler";
+import { stableNumbers } from "@nir/compiler";
 import { type Block, countInstrs, type Def, divergence, instrs, print, type Shader } from "@nir/core";
 import { neededByHelpers } from "@nir/opt-tex-skip-helpers";
+import { markChanges } from "./diff.js";
 import { type GraphNode, layOut } from "./graph.js";
 import type { Snapshot, Step } from "./protocol.js";
 
@@ -34,7 +35,7 @@ export class Recorder {
     const labels = (test: (def: Def) => boolean): string[] =>
       [...values].filter(([def]) => test(def)).map(([, label]) => label);
     const hasCalls = instrs(shader.entryPoint).some(({ kind }) => kind === "call");
-    const diff = diffLines(this.text ?? text, text).join("\n");
+    const diff = markChanges(this.text ?? text, text).join("\n");
     this.text = text;
     return {
       diff,

@@ -1,8 +1,8 @@
 import { type OutputFormat, readShaders, runPasses, writeShaders } from "@nir/compiler";
 import { clone, NirError, PassRunner, print, type Shader } from "@nir/core";
+import { disassemble } from "@nir/shaders/disassemble";
 import { isNir, passRequests, type ShaderDocument } from "../state/document.js";
 import { serve } from "../state/worker-call.js";
-import { disassemble } from "./disassemble.js";
 import { compileGlsl } from "./glsl.js";
 import type { Compilation, Output, Problem } from "./protocol.js";
 import { Recorder } from "./recorder.js";

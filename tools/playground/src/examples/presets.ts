@@ -3,6 +3,7 @@ import { type PassEntry, passEntry } from "../state/document.js";
 /** Lists of passes to start from, by what the menu calls them. */
 export const PRESETS: Readonly<Record<string, PassEntry[]>> = {
   "Optimise (-O)": [passEntry("optimize")],
+  "Optimise for size (-Os)": [passEntry("optimize-size")],
   "AMD driver": [passEntry("preset-amd")],
   "The five passes": [
     passEntry("inline-functions"),

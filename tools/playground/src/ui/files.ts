@@ -1,4 +1,5 @@
-import { checkInputSize, decodeText, detectFormat } from "@nir/compiler";
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import { checkInputSize, detectFormat } from "@nir/compiler";
 import type { GlslStage, ShaderDocument } from "../state/document.js";
 import { WorkerCall } from "../state/worker-call.js";
 import { byId } from "./dom.js";
@@ -13,7 +14,7 @@ const reader = new WorkerCall<Uint8Array, string>(
 export async function readSource(file: File): Promise<Pick<ShaderDocument, "source"> & Partial<ShaderDocument>> {
   checkInputSize(file.size);
   const bytes = new Uint8Array(await file.arrayBuffer());
-  const text = detectFormat(bytes) === "spirv" || /\.spv$/i.test(file.name) ? undefined : decodeText(bytes);
+  const text = detectFormat(bytes) === "spirv" || /\.spv$/i.test(file.name) ? undefined : legacyHookDecode(bytes);
   if (text === undefined || text.includes("\0")) return { source: await reader.call(bytes) };
   const stage = STAGES[/\.(vert|frag|comp)(\.glsl)?$/.exec(file.name.toLowerCase())?.[1] ?? ""];
   return stage ? { source: text, stage } : { source: text };

@@ -60,20 +60,26 @@ async function runBlock({ language, tags, line, text }: Block, folder: string): 
 }
 
 /**
- * Runs the examples of a Markdown page in order, in one scratch project, against the built packages.
+ * Runs the examples of a Markdown page in order, in one scratch project, against the built packages, and gives the
+ * fault of each that fails, by its line.
  *
  * `js` and `ts` blocks run, or with the tag `no-run` are only parsed. `sh` blocks run if tagged `run`.
  * A block of any language tagged `file=NAME` is saved under that name for the blocks after it.
  */
-export function checkExamples(page: string): Promise<string[]> {
+export function failingExamples(page: string): Promise<Map<number, string>> {
   return inTemporaryFolder(async (folder) => {
     furnish(folder);
-    const faults: string[] = [];
+    const faults = new Map<number, string>();
     for (const block of blocksOf(readFileSync(page, "utf8"))) {
       const fault = await runBlock(block, folder);
       if (fault !== undefined)
-        faults.push(`${relative(ROOT, page)}:${block.line}: the example fails\n${fault.slice(-2000)}`);
+        faults.set(block.line, `${relative(ROOT, page)}:${block.line}: the example fails\n${fault.slice(-2000)}`);
     }
     return faults;
   });
+}
+
+/** Finds the examples of a page that fail. */
+export async function checkExamples(page: string): Promise<string[]> {
+  return [...(await failingExamples(page)).values()];
 }

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { attempt, installed, inTemporaryFolder, mapParallel, run, writeFiles } from "../process.js";
 import { CORE, filesUnder, type Package } from "../workspace.js";
@@ -9,17 +9,64 @@ function floorOf({ manifest }: Package): string | undefined {
   return manifest.peerDependencies?.[CORE]?.match(/\d+\.\d+\.\d+/)?.[0];
 }
 
-/** Finds `requireCore` calls that ask for another version than the floor of the package's peer range. */
+/** A call of `requireCore`: all that comes before the floor, and the floor if it gives one. */
+const REQUIRE_CORE = /(\brequireCore\([^,()]+,\s*"[^"]+")(?:,\s*"([^"]*)")?/g;
+
+/** As a floor in source: the core that is released together with the library, whose version is not known yet. */
+const NEXT = "next";
+
+/** From a floor up to the next major release, which is free to break the library. */
+function rangeFrom(floor: string): string {
+  return `workspace:>=${floor} <${Number.parseInt(floor, 10) + 1}.0.0`;
+}
+
+function sources({ folder }: Package): string[] {
+  return filesUnder(join(folder, "src"), /\.ts$/);
+}
+
+/** The floor that each `requireCore` call in a library's source asks for. */
+function floorsInSource(library: Package): (string | undefined)[] {
+  return sources(library).flatMap((file) =>
+    [...readFileSync(file, "utf8").matchAll(REQUIRE_CORE)].map((call) => call[2]),
+  );
+}
+
+/** Whether a library's source asks for the core that is released next. */
+export function needsNextCore(library: Package): boolean {
+  return floorOf(library) !== undefined && floorsInSource(library).includes(NEXT);
+}
+
+/** Finds a peer range of core that does not end at the next major release. */
+export function checkPeerRange(library: Package): string[] {
+  const { name, peerDependencies } = library.manifest;
+  const floor = floorOf(library);
+  if (floor === undefined || peerDependencies?.[CORE] === rangeFrom(floor)) return [];
+  return [`${name} must have the peer range "${rangeFrom(floor)}", not "${peerDependencies?.[CORE]}"`];
+}
+
+/**
+ * Makes a library's peer range and source agree on its floor, which is `core` if the source asks for the next one. For a
+ * major release of core, `changeset version` raises the floor and drops the ceiling.
+ */
+export function stampPeerRange(library: Package, core: string): void {
+  const floor = needsNextCore(library) ? core : floorOf(library);
+  if (floor === undefined) return;
+  const edit = (file: string, old: string | RegExp, text: string): void =>
+    writeFileSync(file, readFileSync(file, "utf8").replace(old, text));
+  const entry = (range: string | undefined): string => `"${CORE}": "${range}"`;
+  edit(join(library.folder, "package.json"), entry(library.manifest.peerDependencies?.[CORE]), entry(rangeFrom(floor)));
+  for (const file of sources(library)) edit(file, REQUIRE_CORE, `$1, "${floor}"`);
+}
+
+/** Finds a library that does not call `requireCore` in exactly one place, with its peer floor or with the next core. */
 export function checkRequiredCore(library: Package): string[] {
+  const { name } = library.manifest;
   const floor = floorOf(library);
   if (floor === undefined) return [];
-  return filesUnder(join(library.folder, "src"), /\.ts$/)
-    .flatMap((file) => [...readFileSync(file, "utf8").matchAll(/\b(?:requireCore\([^)]*?|core: )"(\d+\.\d+\.\d+)"/g)])
-    .filter(([, version]) => version !== floor)
-    .map(
-      ([, version]) =>
-        `${library.manifest.name} asks for core ${version} in its source, but its peer floor is ${floor}`,
-    );
+  const asked = floorsInSource(library);
+  if (asked.length !== 1) return [`${name} must call requireCore in one place, not in ${asked.length}`];
+  if (asked[0] === floor || asked[0] === NEXT) return [];
+  return [`${name} asks for core ${asked[0] ?? "of any version"} in its source, but its peer floor is ${floor}`];
 }
 
 function compareVersions(a: string, b: string): number {
@@ -50,7 +97,7 @@ function compileAgainst(library: Package, version: string, declarations: string)
     const { ok, output } = await attempt(installed("tsc"), ["-p", folder]);
     if (ok) return [];
     return [
-      `${library.manifest.name} does not work with ${CORE} ${version}: raise the floor of its peer range.\n${output}`,
+      `${library.manifest.name} does not work with ${CORE} ${version}: give "${NEXT}" as the floor in its requireCore call.\n${output}`,
     ];
   });
 }
@@ -63,7 +110,9 @@ export function checkPeerFloors(packages: readonly Package[]): Promise<string[]>
   const current = packages.find(({ manifest }) => manifest.name === CORE)!.manifest.version;
   return inTemporaryFolder(async (folder) => {
     const published = await publishedCores();
-    const faults: string[] = [];
+    const faults = packages
+      .filter(needsNextCore)
+      .map(({ manifest }) => `${manifest.name} still asks for the next core: use \`npm run version-packages\``);
     for (const floor of new Set(packages.flatMap((library) => floorOf(library) ?? []))) {
       const libraries = packages.filter((library) => floorOf(library) === floor);
       if (compareVersions(floor, current) > 0) {

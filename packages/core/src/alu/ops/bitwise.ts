@@ -1,8 +1,10 @@
 import {
   type AluDeclaration,
   type AluOperand,
+  ANY_SIGN,
   binary,
   I32,
+  IDEMPOTENT,
   INT,
   LOGICAL,
   lanewise,
@@ -85,19 +87,19 @@ const shiftRightWide: WideLane = (a, b) => a >> shiftCount(b);
 /** Logic, shifts and bit fields. */
 export const bitwiseOps = {
   /** Flips every bit; logical not on booleans. */
-  inot: unary(INT, (a) => ~a, LOGICAL),
+  inot: unary(INT, (a) => ~a, LOGICAL | ANY_SIGN),
   /** Bitwise and; logical on booleans. */
-  iand: binary(UINT, (a, b) => a & b, REGROUPS | LOGICAL),
+  iand: binary(UINT, (a, b) => a & b, REGROUPS | LOGICAL | ANY_SIGN | IDEMPOTENT),
   /** Bitwise or; logical on booleans. */
-  ior: binary(UINT, (a, b) => a | b, REGROUPS | LOGICAL),
+  ior: binary(UINT, (a, b) => a | b, REGROUPS | LOGICAL | ANY_SIGN | IDEMPOTENT),
   /** Bitwise exclusive or; logical on booleans. */
-  ixor: binary(UINT, (a, b) => a ^ b, REGROUPS | LOGICAL),
+  ixor: binary(UINT, (a, b) => a ^ b, REGROUPS | LOGICAL | ANY_SIGN),
   /** Shifts left by `b` modulo the bit size. */
   ishl: lanewise(
     [INT, U32],
     INT,
     (a, b, size) => a << (b % size),
-    0,
+    ANY_SIGN,
     (a, b) => a << shiftCount(b),
   ),
   /** Shifts right by `b` modulo the bit size, copying the sign. */
@@ -111,7 +113,7 @@ export const bitwiseOps = {
   bitfield_reverse: unary(
     UINT,
     reverse,
-    0,
+    ANY_SIGN,
     (a) => (BigInt(reverse(low(a), 32)) << 32n) | BigInt(reverse(low(a >> 32n), 32)),
   ),
   /** The index of the lowest set bit, or -1. */
@@ -151,7 +153,7 @@ export const bitwiseOps = {
     UINT,
     (base, x, offset, count, size) =>
       offset + count > size ? undefined : base ^ ((base ^ (x << offset)) & (ones(count) << offset)),
-    0,
+    ANY_SIGN,
     (base, x, offset, count) =>
       offset + count > 64
         ? undefined
@@ -170,7 +172,7 @@ export const bitwiseOps = {
   /** `c` with the bits of mask `a` replaced by `b`, shifted up to the mask's lowest bit. */
   bfi: ternary(U32, (mask, x, base) => base ^ ((base ^ Math.imul(x, mask & -mask)) & mask)),
   /** The bits of `b` where mask `a` is set, and of `c` elsewhere. */
-  bitfield_select: ternary(UINT, (mask, x, base) => base ^ ((base ^ x) & mask)),
+  bitfield_select: ternary(UINT, (mask, x, base) => base ^ ((base ^ x) & mask), ANY_SIGN),
   /** Byte `b` of `a`, zero-extended. */
   extract_u8: extractPart(UINT, 8),
   /** Byte `b` of `a`, sign-extended. */

@@ -3,6 +3,7 @@ import {
   type AluDeclaration,
   type AluOperand,
   ANY,
+  ANY_SIGN,
   BOOL,
   binary,
   COMMUTES,
@@ -85,9 +86,9 @@ export const compareOps = {
   /** `a >= b`, unsigned. */
   ...comparison("uge", UINT, atLeast),
   /** `a == b`, on integers or booleans. */
-  ...comparison("ieq", INT, equal, COMMUTES | LOGICAL),
+  ...comparison("ieq", INT, equal, COMMUTES | LOGICAL | ANY_SIGN),
   /** `a != b`, on integers or booleans. */
-  ...comparison("ine", INT, unequal, COMMUTES | LOGICAL),
+  ...comparison("ine", INT, unequal, COMMUTES | LOGICAL | ANY_SIGN),
   /** Whether `a` is a NaN. */
   fisnan: lanewise([FLOAT], BOOL, Number.isNaN),
   /** Whether `a` is an infinity. */

@@ -1,6 +1,18 @@
 import { clamp, frexpExponent, fusedMultiplyAdd, maxNumber, minNumber, scale } from "../arithmetic.js";
 import { type BitSize, round, roundEven } from "../bits.js";
-import { binary, COMMUTES, F32, FLOAT, I32, type Lane, lanewise, REGROUPS, ternary, unary } from "../declare.js";
+import {
+  binary,
+  COMMUTES,
+  F32,
+  FLOAT,
+  I32,
+  IDEMPOTENT,
+  type Lane,
+  lanewise,
+  REGROUPS,
+  ternary,
+  unary,
+} from "../declare.js";
 
 const { abs, floor, PI, trunc } = Math;
 
@@ -46,15 +58,15 @@ export const floatOps = {
   /** `a - b * trunc(a / b)`, each step rounded. Undefined when `b` is zero. */
   frem: binary(FLOAT, remainder(trunc)),
   /** The lesser. Evaluates a NaN as `nmin` does, but a SPIR-V driver may return either source then. */
-  fmin: binary(FLOAT, minNumber, REGROUPS),
+  fmin: binary(FLOAT, minNumber, REGROUPS | IDEMPOTENT),
   /** The greater. Evaluates a NaN as `nmax` does, but a SPIR-V driver may return either source then. */
-  fmax: binary(FLOAT, maxNumber, REGROUPS),
+  fmax: binary(FLOAT, maxNumber, REGROUPS | IDEMPOTENT),
   /** `fmin(fmax(a, b), c)`. Undefined when `b > c`. */
   fclamp: ternary(FLOAT, clampInOrder),
   /** The lesser, or the source that is not a NaN. */
-  nmin: binary(FLOAT, minNumber, REGROUPS),
+  nmin: binary(FLOAT, minNumber, REGROUPS | IDEMPOTENT),
   /** The greater, or the source that is not a NaN. */
-  nmax: binary(FLOAT, maxNumber, REGROUPS),
+  nmax: binary(FLOAT, maxNumber, REGROUPS | IDEMPOTENT),
   /** `nmin(nmax(a, b), c)`. Undefined when `b > c`. */
   nclamp: ternary(FLOAT, clampInOrder),
   /** `a * (1 - c) + b * c`, each step rounded: GLSL's `mix`. */

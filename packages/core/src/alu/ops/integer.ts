@@ -3,9 +3,11 @@ import { clamp } from "../arithmetic.js";
 import {
   type AluDeclaration,
   type AluOperand,
+  ANY_SIGN,
   binary,
   COMMUTES,
   I32,
+  IDEMPOTENT,
   INT,
   type Lane,
   lanewise,
@@ -75,21 +77,21 @@ const widening: Lane = (a, b) => BigInt(a) * BigInt(b);
 /** Integer arithmetic. It wraps unless an opcode says otherwise. */
 export const integerOps = {
   /** `-a`. */
-  ineg: unary(INT, (a) => -a),
+  ineg: unary(INT, (a) => -a, ANY_SIGN),
   /** The magnitude. */
   iabs: unary(INT, (a) => (a < 0 ? -a : a)),
   /** -1, 0 or 1. */
   isign: unary(INT, (a) => (a < 0 ? -1 : a > 0)),
   /** `a + b`. */
-  iadd: binary(INT, (a, b) => a + b, REGROUPS),
+  iadd: binary(INT, (a, b) => a + b, REGROUPS | ANY_SIGN),
   /** `a + b + c`. */
-  iadd3: ternary(INT, (a, b, c) => a + b + c, COMMUTES),
+  iadd3: ternary(INT, (a, b, c) => a + b + c, COMMUTES | ANY_SIGN),
   /** `a - b`. */
-  isub: binary(INT, (a, b) => a - b),
+  isub: binary(INT, (a, b) => a - b, ANY_SIGN),
   /** The low half of `a * b`. */
-  imul: binary(INT, Math.imul, REGROUPS, multiplyWide),
+  imul: binary(INT, Math.imul, REGROUPS | ANY_SIGN, multiplyWide),
   /** `imul` of parts of an address, which a back end may narrow. */
-  amul: binary(INT, Math.imul, REGROUPS, multiplyWide),
+  amul: binary(INT, Math.imul, REGROUPS | ANY_SIGN, multiplyWide),
   /** The product of the low 24 bits of each source, signed. */
   imul24: binary(I32, (a, b) => ((a << 8) >> 8) * ((b << 8) >> 8), COMMUTES),
   /** The product of the low 24 bits of each source, unsigned. */
@@ -125,13 +127,13 @@ export const integerOps = {
   /** `a - b`, or 0 when that is negative. */
   usub_sat: saturating(UINT, (a, b) => a - b),
   /** The lesser, signed. */
-  imin: binary(INT, min, REGROUPS),
+  imin: binary(INT, min, REGROUPS | IDEMPOTENT),
   /** The greater, signed. */
-  imax: binary(INT, max, REGROUPS),
+  imax: binary(INT, max, REGROUPS | IDEMPOTENT),
   /** The lesser, unsigned. */
-  umin: binary(UINT, min, REGROUPS),
+  umin: binary(UINT, min, REGROUPS | IDEMPOTENT),
   /** The greater, unsigned. */
-  umax: binary(UINT, max, REGROUPS),
+  umax: binary(UINT, max, REGROUPS | IDEMPOTENT),
   /** `imin(imax(a, b), c)`. Undefined when `b > c`. */
   iclamp: ternary(INT, clampInOrder),
   /** `umin(umax(a, b), c)`. Undefined when `b > c`. */

@@ -7,10 +7,10 @@ import type { Def, Instr, Shape } from "../../ir/instr.js";
 import { canNest, tooDeep } from "../../ir/nesting.js";
 import { type Block, type CfList, enclosingLoop } from "../../ir/nodes.js";
 import type { ShaderFunction } from "../../ir/shader.js";
+import { FLAG_WORDS } from "../../ir/spelling.js";
 import { InstrNode, linkInstr, plainSrc, unlinkUse } from "../../ir/storage.js";
 import { isPlain } from "../../ir/uses.js";
 import type { Variable } from "../../ir/variable.js";
-import { FLAG_WORDS } from "../spelling.js";
 import { DerefReader } from "./derefs.js";
 import { readShape } from "./numbers.js";
 import { finishIntrinsic, knownIntrinsic, readAlu, readConstant, readIntrinsic, readTex } from "./operations.js";
@@ -58,6 +58,7 @@ export class BodyReader {
     const { s } = this;
     while (this.values.constants.open.size) {
       if (!s.nextLine()) s.fail(`the text ends inside the function ${shown(this.fn.name)}`);
+      if (this.shader.origins.read()) continue;
       if (s.eat("}")) this.close();
       else if (this.ended) s.fail("a block can only start after an if or a loop, and the last one must be empty");
       else this.statement();
@@ -115,6 +116,7 @@ export class BodyReader {
   private openIf(at: number): CfList {
     const { s } = this;
     const node = insertIf(atEnd(this.values.block), this.values.read());
+    node.origin = this.shader.origins.current;
     this.shader.mark(node, at);
     // Mesa writes its hint as a comment, which hides the brace.
     const comment = s.touching(/[ \t]*\/\/ (?:don't )?flatten \{/y);
@@ -129,6 +131,7 @@ export class BodyReader {
 
   private openLoop(): CfList {
     const node = insertLoop(atEnd(this.values.block));
+    node.origin = this.shader.origins.current;
     node.control = this.hint(["unroll", "dont_unroll"]);
     this.s.expect("{");
     return node.body;

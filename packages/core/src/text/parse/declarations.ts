@@ -2,6 +2,8 @@ import { findAluInfo } from "../../alu/index.js";
 import type { Constant, Literal, SpecConstant, SpecOperand } from "../../ir/constant.js";
 import type { Writable } from "../../ir/data.js";
 import type { Parameter } from "../../ir/shader.js";
+import { textQualifiers } from "../../ir/slots.js";
+import { ACCESS_WORDS, INTERPOLATIONS, MESA_FORMAT, MODES, NUMBERED, PREFIXES, snakeCase } from "../../ir/spelling.js";
 import { identitySwizzle } from "../../ir/swizzle.js";
 import {
   type Annotation,
@@ -12,10 +14,9 @@ import {
 } from "../../ir/variable.js";
 import { isNumericType, withoutArrays } from "../../types/query.js";
 import { type NumericType, type StructMember, type StructType, scalarType, type Type } from "../../types/types.js";
-import { ACCESS_WORDS, INTERPOLATIONS, MESA_FORMAT, MODES, NUMBERED, PREFIXES, snakeCase } from "../spelling.js";
 import { readFlags } from "./indices.js";
 import { letterIndices, readBits, readShape, readSwizzle } from "./numbers.js";
-import { ANY_NAME, declaredName, LONG_WORD, type Scanner, shown } from "./scanner.js";
+import { ANY_NAME, declaredName, type Scanner, shown } from "./scanner.js";
 import { type Layout, Structs } from "./structs.js";
 import { TypeReader } from "./types.js";
 
@@ -46,7 +47,8 @@ export class DeclarationReader {
       return !s.eat("=false");
     }
     s.expect("=");
-    if (key === "location" || key === "name") return s.name(key === "name" ? undefined : LONG_WORD);
+    if (key === "location") return s.slot();
+    if (key === "name") return s.name();
     if (key === "interpolation") return s.choice(INTERPOLATIONS);
     if (key === "precision") return s.choice(PRECISIONS);
     if (key === "mode") return s.choice(MODES);
@@ -158,6 +160,7 @@ export class DeclarationReader {
       const member: Writable<StructMember> = { name: declaredName(label), type };
       if (offset !== undefined) member.offset = offset;
       if (Object.keys(qualifiers).length) member.qualifiers = qualifiers;
+      textQualifiers.add(qualifiers);
       labels.set(label, members.push(member) - 1);
       if (!s.eat(";") && s.peek() !== 125) s.endLine();
     }
@@ -172,7 +175,7 @@ export class DeclarationReader {
     const { s } = this;
     s.expect("(");
     // Older versions cut an unsigned -1 down to "429".
-    if (!s.match(/~0|429\b/y)) variable.location = s.name(LONG_WORD);
+    if (!s.match(/~0|429\b/y)) variable.location = s.slot();
     variable.component = letterIndices(s.touching(/\.[a-pw-z]*/y)?.slice(1) ?? "")[0] ?? 0;
     if (s.eat(",")) variable.driverLocation = s.integer();
     const binding = s.eat(",") ? s.integer() : undefined;
@@ -212,7 +215,7 @@ export class DeclarationReader {
 
   parameter(): Parameter {
     const shape = readShape(this.s) ?? this.s.expected("a size");
-    const { return: isReturn, ...fields } = this.fields(["return", "name", "mode", "type"]);
+    const { return: isReturn, ...fields } = this.fields(["return", "name", "mode", "type", "precision"]);
     return isReturn === undefined ? { ...shape, ...fields } : { ...shape, ...fields, isReturn };
   }
 }

@@ -1,11 +1,11 @@
 import { intToBits } from "../../alu/index.js";
 import { suggestion } from "../../errors.js";
 import type { Def, DerefInstr, Shape } from "../../ir/instr.js";
+import { MODES } from "../../ir/spelling.js";
 import { InstrNode, plainSrc } from "../../ir/storage.js";
 import type { Variable, VariableMode } from "../../ir/variable.js";
 import type { Type } from "../../types/types.js";
 import { indexText } from "../omissions.js";
-import { MODES } from "../spelling.js";
 import type { DeclarationReader } from "./declarations.js";
 import { ANY_NAME, declaredName, type Scanner, shown } from "./scanner.js";
 import { alike } from "./structs.js";

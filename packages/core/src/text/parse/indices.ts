@@ -2,7 +2,7 @@ import { suggestion } from "../../errors.js";
 import type { IntrinsicInfo } from "../../intrinsics/declare.js";
 import { findIndexInfo, type IndexInfo, type IoSemantics } from "../../intrinsics/indices.js";
 import { intrinsicOps, opaqueIntrinsic } from "../../intrinsics/table.js";
-import { ACCESS_WORDS, INTERPOLATIONS, MODES, SEMANTICS_WORDS } from "../spelling.js";
+import { ACCESS_WORDS, INTERPOLATIONS, MODES, SEMANTICS_WORDS } from "../../ir/spelling.js";
 import { letterIndices } from "./numbers.js";
 import { LONG_WORD, type Scanner, shown } from "./scanner.js";
 import type { TypeReader } from "./types.js";
@@ -35,7 +35,7 @@ export function readFlags(s: Scanner, words: readonly string[]): number | undefi
 
 function readIo(s: Scanner): IoSemantics {
   s.expect("location=");
-  const location = s.name(LONG_WORD);
+  const location = s.slot();
   const slots = s.eat("slots=") ? s.integer() : 1;
   const flags: string[] = [];
   while (s.sees(/["\w]/y)) flags.push(s.name(/\w+(?:=\w+|\([\w =]*\))?/y));

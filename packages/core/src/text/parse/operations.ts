@@ -4,6 +4,7 @@ import type { SizedType } from "../../intrinsics/indices.js";
 import { defaultIndices, findIntrinsicInfo } from "../../intrinsics/table.js";
 import type { Writable } from "../../ir/data.js";
 import { type Def, type DerefInstr, Flag, type IntrinsicInstr, type Shape, type TexInstr } from "../../ir/instr.js";
+import { DIM_NAMES, TEX_PHRASES } from "../../ir/spelling.js";
 import { InstrNode, plainSrc, SrcNode } from "../../ir/storage.js";
 import { identitySwizzle, internSwizzle } from "../../ir/swizzle.js";
 import {
@@ -18,7 +19,6 @@ import {
 import { valueShape } from "../../types/query.js";
 import type { ImageDim } from "../../types/types.js";
 import { impliedArray } from "../omissions.js";
-import { DIM_NAMES, TEX_PHRASES } from "../spelling.js";
 import type { IndexReader } from "./indices.js";
 import { readBits, readSwizzle } from "./numbers.js";
 import { type Scanner, shown } from "./scanner.js";

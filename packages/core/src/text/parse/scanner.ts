@@ -1,5 +1,6 @@
 import { type ErrorKind, type ErrorLocation, NirError } from "../../errors.js";
-import { quote } from "../spelling.js";
+import { type Slot, slotKey } from "../../ir/slots.js";
+import { quote } from "../../ir/spelling.js";
 
 /** Letters, digits and `_`, and whatever is not ASCII and not a space. */
 export const WORD = /[\w\xa1-\ufefe\uff00-\uffff]+/y;
@@ -23,6 +24,8 @@ export class Scanner {
   /** Where the last token that was looked for starts. */
   start = 0;
   at = 0;
+  /** The `slotKey` of each slot that has been read. */
+  readonly slots = new Set<string>();
   private lineEnd = 0;
   private readonly prefix: RegExp | undefined;
   private readonly warned = new Set<string>();
@@ -41,6 +44,13 @@ export class Scanner {
       .replace(/ *\d+/g, " *\\d+(?!\\d)");
     this.prefix = prefix ? new RegExp(pattern, "y") : undefined;
     this.findLineEnd();
+  }
+
+  /** The name of a slot, known or not. */
+  slot(): Slot {
+    const name = this.name(LONG_WORD);
+    this.slots.add(slotKey(name));
+    return name as Slot;
   }
 
   private findLineEnd(): void {
@@ -199,8 +209,12 @@ export class Scanner {
     return { line, column: at - lineStart + 1 };
   }
 
-  fail(reason: string, at: number = this.start, kind: ErrorKind = "input"): never {
-    throw new NirError(kind, reason, this.locate(at));
+  error(reason: string, at: number = this.start, kind: ErrorKind = "input"): NirError {
+    return new NirError(kind, reason, this.locate(at));
+  }
+
+  fail(reason: string, at?: number, kind?: ErrorKind): never {
+    throw this.error(reason, at, kind);
   }
 
   expected(what: string): never {

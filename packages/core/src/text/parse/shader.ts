@@ -1,4 +1,4 @@
-import { limits } from "../../errors.js";
+import { limits, locateError } from "../../errors.js";
 import type { Instr } from "../../ir/instr.js";
 import {
   createFunction,
@@ -9,13 +9,15 @@ import {
   type Stage,
 } from "../../ir/shader.js";
 import type { Variable, VariableMode } from "../../ir/variable.js";
-import { findFaults } from "../../validate/index.js";
+import { faultOrigin, findFaults } from "../../validate/index.js";
 import type { Subject } from "../print/shader.js";
 import { BodyReader } from "./body.js";
 import { DeclarationReader } from "./declarations.js";
 import { Evidence } from "./evidence.js";
+import { readHeader } from "./header.js";
 import { IndexReader } from "./indices.js";
 import { readShape } from "./numbers.js";
+import { OriginReader } from "./origins.js";
 import { ANY_NAME, declaredName, type Scanner, shown } from "./scanner.js";
 
 export const tooLong = (): string => `the shader has more than ${limits.instructions} instructions, which is the limit`;
@@ -37,8 +39,10 @@ interface FunctionEntry {
 export class ShaderReader {
   readonly declarations: DeclarationReader;
   readonly indices: IndexReader;
+  readonly origins: OriginReader;
   readonly variables = new Map<string, Variable>();
   private readonly shader: Shader;
+  private readonly header = new Map<string, string>();
   private readonly functions = new Map<string, FunctionEntry>();
   /** In the order of their declarations. */
   private readonly declared = new Set<ShaderFunction>();
@@ -55,6 +59,7 @@ export class ShaderReader {
   ) {
     this.shader = createShader(stage);
     this.declarations = new DeclarationReader(s);
+    this.origins = new OriginReader(s);
     this.indices = new IndexReader(s, this.declarations.types);
   }
 
@@ -66,6 +71,7 @@ export class ShaderReader {
 
   count(instr: Instr, at: number): void {
     if (++this.numInstrs > limits.instructions) this.s.fail(tooLong(), at);
+    instr.origin = this.origins.current;
     this.mark(instr, at);
     if (instr.kind !== "alu") this.evidence.note(instr);
   }
@@ -74,6 +80,7 @@ export class ShaderReader {
     const [label, variable] = this.declarations.variable(unspoken);
     if (scope.has(label)) this.s.fail(`the variable ${shown(label)} is declared twice`, at);
     scope.set(label, variable);
+    variable.origin = this.origins.current;
     this.mark(variable, at);
     return variable;
   }
@@ -99,10 +106,11 @@ export class ShaderReader {
     let previous = "";
     let hasBody = false;
     while (s.nextLine()) {
+      if (this.origins.read()) continue;
       const at = s.start;
       const keyword = s.match(DECLARATION) ?? "";
       if (keyword) this.declaration(keyword, at);
-      else if (!hasBody) this.property();
+      else if (!hasBody) this.headerLine();
       else if (previous === "impl" && s.sees(STRAY)) s.fail("this line is outside any function");
       if (keyword) s.endLine();
       hasBody ||= keyword === "impl";
@@ -112,7 +120,7 @@ export class ShaderReader {
     return this.finish();
   }
 
-  private property(): void {
+  private headerLine(): void {
     const { s } = this;
     const { info } = this.shader;
     if (!s.sees(/"|[\w -]+:/y)) s.expected('a header line ("key: value"), a declaration or "impl"');
@@ -127,7 +135,7 @@ export class ShaderReader {
     } else if (isBare && key === "io_lowered") info.ioLowered = s.choice(["true", "false"]) === "true";
     else if (isBare && key === "wqm_vgprs") info.wqmVgprs = s.integer();
     else {
-      info.properties.set(
+      this.header.set(
         key,
         s.string() ??
           s
@@ -151,6 +159,7 @@ export class ShaderReader {
     } else {
       const entry = this.entry();
       if (keyword === "impl" ? entry.hasBody : this.declared.has(entry.fn)) s.fail("the function is declared twice");
+      if (!this.declared.has(entry.fn)) entry.fn.origin = this.origins.current;
       this.declared.add(entry.fn);
       if (keyword === "decl_function") this.signature(entry);
       else {
@@ -178,6 +187,8 @@ export class ShaderReader {
     }
     for (let note = s.match(/\(\w+\)/y); note; note = s.match(/\(\w+\)/y)) {
       if (note === "(entrypoint)") this.entryPoint = entry.fn;
+      else if (note === "(inline)") entry.fn.control = "inline";
+      else if (note === "(dont_inline)") entry.fn.control = "dont_inline";
     }
   }
 
@@ -200,10 +211,14 @@ export class ShaderReader {
     shader.entryPoint = this.entryPoint ?? shader.functions.find((fn) => fn.name === "main") ?? shader.functions[0];
     this.evidence.assignSets(declarations.withoutSet, shader.variables);
     declarations.structs.finish(shader);
+    readHeader(shader.info, this.header);
+    shader.textKeys = [...this.header.keys()];
+    shader.textSlots = this.s.slots;
     const faults = findFaults(shader);
     if (!faults.length) return shader;
     const [{ message, subject }] = faults;
     const others = faults.length > 1 ? ` (and ${faults.length - 1} more)` : "";
-    return this.s.fail(message + others, this.positions[this.subjects.indexOf(subject!)] ?? 0);
+    const error = this.s.error(message + others, this.positions[this.subjects.indexOf(subject!)] ?? 0);
+    throw locateError(error, faultOrigin(faults[0]));
   }
 }

@@ -1,9 +1,11 @@
 import type { BaseType, BitSize } from "../../alu/index.js";
 import { limits } from "../../errors.js";
 import type { SpecConstant } from "../../ir/constant.js";
+import { DIM_NAMES } from "../../ir/spelling.js";
 import {
   arrayType,
   type ImageDim,
+  type ImageType,
   imageType,
   matrixType,
   pointerType,
@@ -14,7 +16,6 @@ import {
   type Type,
   vectorType,
 } from "../../types/types.js";
-import { DIM_NAMES } from "../spelling.js";
 import { declaredName, type Scanner, shown } from "./scanner.js";
 
 const SCALAR = /^(?:(bool|double)|(float|u?int)(?:(8|16|32|64)_t)?)$/;
@@ -96,7 +97,8 @@ export class TypeReader {
           else image.format = s.eat("format=") ? s.name() : s.expected("format= or shadow=unknown");
         });
       }
-      type = image;
+      // Text may name a format that core does not know.
+      type = image as ImageType;
     }
     const levels: [number | SpecConstant, number][] = [];
     while (s.text[s.at] === "[" && s.eat("[")) {

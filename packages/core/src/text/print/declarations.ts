@@ -1,10 +1,19 @@
 import type { Constant, SpecConstant } from "../../ir/constant.js";
 import type { Shape } from "../../ir/instr.js";
 import type { Parameter, Shader } from "../../ir/shader.js";
+import {
+  ACCESS_WORDS,
+  componentLetters,
+  MESA_FORMAT,
+  NUMBERED,
+  PREFIXES,
+  quote,
+  snakeCase,
+} from "../../ir/spelling.js";
 import { type Annotation, isIoMode, isResourceMode, type Qualifiers, type Variable } from "../../ir/variable.js";
 import { isNumericType, withoutArrays } from "../../types/query.js";
 import type { StructType } from "../../types/types.js";
-import { ACCESS_WORDS, componentLetters, MESA_FORMAT, NUMBERED, PREFIXES, quote, snakeCase } from "../spelling.js";
+import { fieldKey, fieldText } from "../header.js";
 import { bitWords, type Namer, nameText } from "./names.js";
 import { componentText } from "./numbers.js";
 import type { TypeNames } from "./types.js";
@@ -28,14 +37,33 @@ export function swizzleText(swizzle: readonly number[], width: number): string {
   return text;
 }
 
+/** The text of each key that is stated. Those that came from text keep their order. */
+function headerValues({ info, textKeys }: Shader): Map<string, string | undefined> {
+  const values = new Map<string, string | undefined>(textKeys.map((key) => [key, undefined]));
+  const { workgroupSize, ioLowered, wqmVgprs, unknownLines, ...stated } = info;
+  const add = (group: string, fields: object): void => {
+    for (const [name, value] of Object.entries(fields)) {
+      const key = fieldKey(group, name);
+      if (value === undefined) continue;
+      if (group === "floatControls") for (const size of value) values.set(key + size, "true");
+      else if (!group && typeof value === "object") add(name, value);
+      else values.set(key, fieldText(name, value));
+    }
+  };
+  for (const [key, text] of unknownLines) values.set(key, text);
+  add("", stated);
+  return values;
+}
+
 /** The header and the specialisation constants. A workgroup size that uses those comes after them. */
-export function headerLines({ stage, info }: Shader, types: TypeNames, specs: readonly string[]): string[] {
+export function headerLines(shader: Shader, types: TypeNames, specs: readonly string[]): string[] {
+  const { stage, info } = shader;
   const lengths = info.workgroupSize?.map((length) => types.length(length)).join(", ");
   const size = lengths ? [`workgroup_size: ${lengths}`] : [];
   const late = lengths?.includes("$");
   const lines = [`shader: MESA_SHADER_${stage.toUpperCase()}`, ...(late ? [] : size)];
-  for (const [key, value] of info.properties)
-    lines.push(`${nameText(key, PLAIN_KEY)}: ${nameText(value, PLAIN_VALUE)}`);
+  for (const [key, value] of headerValues(shader))
+    if (value !== undefined) lines.push(`${nameText(key, PLAIN_KEY)}: ${nameText(value, PLAIN_VALUE)}`);
   if (info.ioLowered) lines.push("io_lowered: true");
   if (info.wqmVgprs) lines.push(`wqm_vgprs: ${info.wqmVgprs}`);
   return lines.concat(specs, late ? size : []);
@@ -131,7 +159,7 @@ export function variableLine(variable: Variable, names: Namer<Variable>, types: 
   const mesaFormat = MESA_FORMAT.test(format);
   let line = "decl_var";
   for (const key of PREFIXES) if (variable[key]) line += field(key, true);
-  line += ` ${mode.endsWith("_temp") ? "" : mode} INTERP_MODE_${variable.interpolation.toUpperCase()} `;
+  line += ` ${mode === "shader_temp" || mode === "function_temp" ? "" : mode} INTERP_MODE_${variable.interpolation.toUpperCase()} `;
   line += bitWords(variable.access, ACCESS_WORDS, " ") || "none";
   if (mesaFormat) line += ` ${format}`;
   if (precision !== "none") line += ` ${precision}`;
@@ -144,12 +172,13 @@ export function variableLine(variable: Variable, names: Namer<Variable>, types: 
 }
 
 export function parameterLine(parameter: Parameter, types: TypeNames): string {
-  const { name, type, mode, isReturn } = parameter;
+  const { name, type, mode, isReturn, precision } = parameter;
   return (
     `decl_param ${shapeText(parameter)}` +
     field("return", isReturn) +
     field("name", name === undefined ? name : nameText(name)) +
     field("mode", mode) +
-    field("type", type && types.whole(type))
+    field("type", type && types.whole(type)) +
+    field("precision", precision)
   );
 }

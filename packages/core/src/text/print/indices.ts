@@ -3,8 +3,8 @@ import { findIndexInfo, type IndexInfo, type IndexName, type IoSemantics } from 
 import type { SpecConstant } from "../../ir/constant.js";
 import { equalData } from "../../ir/data.js";
 import type { IntrinsicInstr } from "../../ir/instr.js";
+import { ACCESS_WORDS, componentLetters, INTERPOLATIONS, quote, SEMANTICS_WORDS } from "../../ir/spelling.js";
 import type { Interpolation } from "../../ir/variable.js";
-import { ACCESS_WORDS, componentLetters, INTERPOLATIONS, quote, SEMANTICS_WORDS } from "../spelling.js";
 import { PLAIN_SLOT } from "./declarations.js";
 import { bitWords, nameText } from "./names.js";
 import type { TypeNames } from "./types.js";

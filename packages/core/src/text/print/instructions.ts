@@ -1,4 +1,5 @@
 import { bitsToInt, type ConstValue } from "../../alu/index.js";
+import { findSizedType } from "../../intrinsics/indices.js";
 import {
   type AluInstr,
   type Def,
@@ -14,12 +15,12 @@ import {
 import type { Block } from "../../ir/nodes.js";
 import type { ShaderFunction } from "../../ir/shader.js";
 import { BlockMap, InstrMap } from "../../ir/side-tables.js";
+import { FLAG_WORDS, TEX_PHRASES } from "../../ir/spelling.js";
 import type { Variable } from "../../ir/variable.js";
 import { forEachBlock } from "../../ir/walk.js";
 import { texSrc, texSrcRole } from "../../tex/table.js";
 import type { StructType } from "../../types/types.js";
 import { ConstantScope, impliedArray, indexText } from "../omissions.js";
-import { FLAG_WORDS, TEX_PHRASES } from "../spelling.js";
 import { swizzleText } from "./declarations.js";
 import type { IndexPrinter } from "./indices.js";
 import { bitWords, type Namer, nameText } from "./names.js";
@@ -56,7 +57,7 @@ function readAs(src: Src): number {
     if (user.srcs[user.info.storedSrc] !== src) type = user.op === "interp_deref_at_offset" ? "float" : "int";
     else type = user.indices.srcType ?? (target.kind === "deref" && "base" in target.type ? target.type.base : type);
   }
-  return type === "any" ? 0 : type?.startsWith("float") ? AS_FLOAT : AS_INT;
+  return type === "any" ? 0 : (findSizedType(type)?.base ?? type) === "float" ? AS_FLOAT : AS_INT;
 }
 
 /** Spells the instructions of one function, which must be asked for in the order of the text. */

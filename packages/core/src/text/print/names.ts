@@ -1,4 +1,4 @@
-import { quote } from "../spelling.js";
+import { quote } from "../../ir/spelling.js";
 
 /** Names that need no quotes. */
 export const PLAIN_NAME = /^[\p{L}_][\p{L}\p{N}_]*$/u;

@@ -1,6 +1,7 @@
 import { type Divergence, divergence } from "../../analysis/divergence.js";
 import type { Def, Instr } from "../../ir/instr.js";
 import { type Block, type CfNode, type If, type Loop, nextBlock } from "../../ir/nodes.js";
+import type { Located } from "../../ir/origin.js";
 import type { Shader, ShaderFunction } from "../../ir/shader.js";
 import type { Variable } from "../../ir/variable.js";
 import { checkOptionRules, type OptionRules } from "../../options.js";
@@ -11,6 +12,7 @@ import { headerLines, parameterLine, shapeText, specLine, structLines, variableL
 import { IndexPrinter } from "./indices.js";
 import { InstrPrinter, type ShaderNames } from "./instructions.js";
 import { Namer } from "./names.js";
+import { OriginPrinter } from "./origins.js";
 import { TypeNames } from "./types.js";
 
 /** What a line of the text can stand for. */
@@ -19,6 +21,8 @@ export type Subject = Instr | CfNode | Variable | ShaderFunction;
 export interface PrintOptions {
   /** Mark each value, block and loop `con` (uniform) or `div` (divergent). Default: `false`. */
   readonly divergence?: boolean;
+  /** Leave out source locations. Default: `false`. */
+  readonly stripLocations?: boolean;
   /** Gives text to print as comments under a subject's line. */
   annotate?(subject: Subject): string | undefined;
   /** Numbers each value and block, differently from the others of its kind in its function. By default they count up. */
@@ -29,6 +33,7 @@ export interface PrintOptions {
 
 const RULES: OptionRules<PrintOptions> = {
   divergence: "boolean",
+  stripLocations: "boolean",
   annotate: "function",
   number: "function",
   onLine: "function",
@@ -48,6 +53,7 @@ class ShaderPrinter implements ShaderNames {
   readonly io = new Map<string, Variable>();
   private readonly lines: string[] = [];
   private readonly subjects: [number, Subject, string | undefined][] = [];
+  private readonly origins = new OriginPrinter((text) => this.line(text));
   private indent = "";
   private depth = 0;
 
@@ -90,6 +96,8 @@ class ShaderPrinter implements ShaderNames {
   }
 
   private line(text: string, subject?: Subject, label?: string): void {
+    if (subject && (subject as CfNode).kind !== "block" && !this.options.stripLocations)
+      this.origins.moveTo((subject as Located).origin);
     if (subject && this.options.onLine) this.subjects.push([this.lines.length, subject, label]);
     this.lines.push(this.indent + text);
     const note = subject && this.options.annotate?.(subject);
@@ -105,7 +113,8 @@ class ShaderPrinter implements ShaderNames {
     const name = this.functions.of(fn);
     const instrs = new InstrPrinter(fn, this, this.options.number);
     const marks = this.options.divergence ? divergence(fn) : undefined;
-    this.line(`decl_function ${name} (${fn.params.length} params)${markEntry ? " (entrypoint)" : ""}`, fn);
+    const notes = (markEntry ? " (entrypoint)" : "") + (fn.control === "none" ? "" : ` (${fn.control})`);
+    this.line(`decl_function ${name} (${fn.params.length} params)${notes}`, fn);
     for (const parameter of fn.params) this.line(parameterLine(parameter, this.types));
     this.line("");
     this.line(`impl ${name} {`);

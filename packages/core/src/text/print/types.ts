@@ -1,6 +1,6 @@
 import type { SpecConstant } from "../../ir/constant.js";
+import { DIM_NAMES } from "../../ir/spelling.js";
 import type { ImageType, NumericType, StructMember, StructType, Type } from "../../types/types.js";
-import { DIM_NAMES } from "../spelling.js";
 import { Namer, nameText } from "./names.js";
 
 /** A struct's name is quoted if it could be read as another type, a format or a qualifier. */

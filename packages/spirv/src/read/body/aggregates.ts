@@ -9,6 +9,7 @@ import {
   createVariable,
   type DerefInstr,
   type DerefVarInstr,
+  declaredAccess,
   Flag,
   hasUses,
   type Instr,
@@ -16,6 +17,7 @@ import {
   type Literal,
   lastInstr,
   type Scope,
+  type SourceLocation,
   type VariableMode,
 } from "@nir/core";
 import { constantPart } from "../module/constants.js";
@@ -40,6 +42,7 @@ interface Load {
   writes: number;
   readonly block: Block;
   readonly previous: Instr | undefined;
+  readonly origin: SourceLocation | undefined;
 }
 
 interface Loaded {
@@ -57,6 +60,9 @@ export type Aggregate =
 
 /** Larger aggregates are kept in memory, which bounds what one store can become. */
 const MAX_PARTS = 256;
+
+/** Other lanes may write such memory at any time, so its load can be neither put off nor repeated. */
+const MADE_AT_ONCE = Access.volatile | Access.coherent | Access.makeVisible | Access.nonPrivate;
 
 function memoryClass(mode: VariableMode): number {
   return mode === "function_temp" ? 0 : mode === "shader_temp" ? 1 : 2;
@@ -91,13 +97,15 @@ export function noteWrite(r: Body, deref: DerefInstr): void {
 
 function snapshot(r: Body, load: Load): void {
   const { b } = r;
-  const { cursor, flags } = b;
+  const { cursor, flags, origin } = b;
   b.cursor = load.previous ? after(load.previous) : atStart(load.block);
   b.flags = 0;
+  b.origin = load.origin;
   const temporary = b.derefVar(r.local(plainType(load.info)));
   copy(r, temporary, PLAIN, load.deref, load.how);
   b.cursor = cursor;
   b.flags = flags;
+  b.origin = origin;
   load.deref = temporary;
   load.how = PLAIN;
   load.writes = -1;
@@ -121,8 +129,8 @@ export function loadValue(r: Body, deref: DerefInstr, info: TypeInfo, how: Acces
   if (info.isUnsized) r.m.fail("a run-time array cannot be loaded");
   const { block } = r;
   const writes = settled || isReadOnlyMode(deref.mode) ? -1 : r.writes[memoryClass(deref.mode)];
-  const load: Load = { deref, how, info, writes, block, previous: lastInstr(block) };
-  if (how.access & (Access.volatile | Access.makeVisible)) snapshot(r, load);
+  const load: Load = { deref, how, info, writes, block, previous: lastInstr(block), origin: r.b.origin };
+  if ((how.access | (r.m.hasSharedAccess ? declaredAccess(deref) : 0)) & MADE_AT_ONCE) snapshot(r, load);
   return { kind: "loaded", info, load, path: [] };
 }
 

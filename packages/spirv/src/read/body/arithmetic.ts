@@ -11,7 +11,7 @@ import {
 } from "@nir/core";
 import { FPRoundingMode, Op } from "../../grammar/enums.js";
 import { CONVERSION_FAMILIES, CORE_FAMILIES, CORE_OPS, LOGICAL_OPS, SWAPPED_OPS } from "../../mapping/alu.js";
-import type { Body } from "./body.js";
+import type { Body, Source } from "./body.js";
 import { component, definePair, slice } from "./composites.js";
 
 /** An ALU instruction on operands that the module chose, so that their size must be checked. */
@@ -43,7 +43,7 @@ export function familyOp(r: Body, family: string, a: number, b = 0, c = 0): AluO
 }
 
 /** A value at another size, if it is not that size already. */
-export function convert(r: Body, family: "u2u" | "i2i" | "f2f", def: Def, bitSize: BitSize): Def {
+export function convert<T extends Source>(r: Body, family: "u2u" | "i2i" | "f2f", def: T, bitSize: BitSize): T | Def {
   return def.bitSize === bitSize ? def : alu(r, familyOp(r, family, bitSize), [def]);
 }
 
@@ -56,9 +56,9 @@ export function readAlu(r: Body, op: AluOp, at: number, from: number, swapped = 
   const { inputs, output } = findAluInfo(op)!;
   const count = inputs.length;
   if (from + count > m.end(at)) m.fail("an operand is missing");
-  const operands: Def[] = new Array(count);
+  const operands: Source[] = new Array(count);
   for (let i = 0; i < count; i++) {
-    const def = r.def(words[from + (swapped ? count - 1 - i : i)]);
+    const def = r.source(words[from + (swapped ? count - 1 - i : i)]);
     const { bitSize, type } = inputs[i];
     operands[i] = i && bitSize === 32 ? convert(r, type === "int" ? "i2i" : "u2u", def, 32) : def;
   }

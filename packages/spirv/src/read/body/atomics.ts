@@ -51,7 +51,7 @@ function atomicData(r: Body, op: Op, pointerAt: number): Def[] {
 export function readAtomic(r: Body, op: Op, at: number): void {
   const { m, words, b } = r;
   const pointerAt = at + (op === Op.AtomicStore ? 1 : 3);
-  const other = r.others.get(words[pointerAt]);
+  const other = r.other(words[pointerAt]);
   const texel = other?.kind === "texel" ? other : undefined;
   const deref = texel ? r.reach(texel.image) : r.pointer(words[pointerAt]);
   const srcs = [

@@ -6,20 +6,31 @@ import {
   type Block,
   Builder,
   type CfList,
+  composeSwizzles,
   createVariable,
   cursorBlock,
   type Def,
   type DerefInstr,
   type DerefVarInstr,
   derefParent,
+  Flag,
+  type Instr,
+  identitySwizzle,
   type Literal,
+  lastInstr,
+  repeatSwizzle,
   type ShaderFunction,
+  type Shape,
+  type SourceLocation,
   type SpecConstant,
+  SsaBuilder,
+  type Swizzled,
   type Type,
   type Variable,
 } from "@nir/core";
 import { Op } from "../../grammar/enums.js";
 import { type Entry, globalVariable } from "../entry.js";
+import { Dominators } from "../flow/dominators.js";
 import type { Module } from "../module/module.js";
 import { isAggregate, type TypeInfo } from "../module/types.js";
 import type { Aggregate } from "./aggregates.js";
@@ -39,6 +50,19 @@ export interface Texel {
   readonly sample: number;
 }
 
+/** Some components of a value. ALU instructions read through it; for any other use, a `mov` is put where it stood. */
+interface View extends Swizzled, Shape {
+  readonly kind: "view";
+  readonly block: Block;
+  readonly previous: Instr | undefined;
+  readonly origin: SourceLocation | undefined;
+  readonly flags: number;
+  name: string | undefined;
+}
+
+/** What an ALU instruction can read. */
+export type Source = Def | View;
+
 /** What an id can stand for. An image or a sampler is the deref that it was loaded through. */
 export type Value = Def | Aggregate;
 
@@ -47,6 +71,8 @@ export class Body {
   readonly m: Module;
   readonly words: Int32Array;
   readonly b: Builder;
+  readonly ssa: SsaBuilder;
+  readonly dominators: Dominators;
   /** The values of the ids that are not one IR value. */
   readonly others = new Map<number, Aggregate | SampledImage | Texel>();
   /** Values that are used outside the list that defines them, and so may not dominate their uses. */
@@ -74,7 +100,9 @@ export class Body {
     this.m = entry.m;
     this.words = entry.m.words;
     this.b = new Builder(fn);
+    this.ssa = new SsaBuilder(this.b);
     this.top = new Builder(fn);
+    this.dominators = new Dominators(entry.m);
   }
 
   /** The block being filled. */
@@ -82,9 +110,15 @@ export class Body {
     return cursorBlock(this.b.cursor);
   }
 
+  /** Gives what is built next the source location of the instruction at `at`. */
+  locate(at: number): void {
+    this.b.origin = this.m.lines?.at(at);
+  }
+
   /** A builder for something that the whole function shares, which must then be passed to `shared`. */
   private atTop(): Builder {
     this.top.cursor = this.lastShared ? after(this.lastShared) : atStart(this.fn.body.first);
+    this.top.origin = undefined;
     return this.top;
   }
 
@@ -138,30 +172,39 @@ export class Body {
 
   local(type: Type, name = ""): Variable {
     const variable = createVariable("function_temp", type, name);
+    variable.origin = this.b.origin;
     this.fn.locals.push(variable);
     return variable;
   }
 
   /** Notes that a value is used here. One from a list around this place dominates it; any other must be checked. */
-  reach<T extends Def>(def: T): T {
-    const home = def.block.list;
-    if (home === this.fn.body) return def;
+  reach<T extends Source>(source: T): T {
+    const home = source.block.list;
+    if (home === this.fn.body) return source;
     let list: CfList = this.block.list;
     while (list !== home) {
       const owner = list.owner!;
       if (owner.kind === "function") {
-        this.escaped.add(def);
+        this.escaped.add(source.kind === "view" ? source.def : source);
         break;
       }
       list = owner.list;
     }
-    return def;
+    return source;
   }
 
   /** An id's IR value in this function, if it has one so far. */
-  private known(id: number): Def | undefined {
-    const def = this.m.defs[id];
-    return def !== undefined && def.block.fn === this.fn ? def : undefined;
+  private known(id: number): Source | undefined {
+    const { m, dominators } = this;
+    if (m.homes[id] !== dominators.label) dominators.check(id);
+    const source = m.defs[id];
+    return source?.block.fn === this.fn ? source : undefined;
+  }
+
+  /** An id's value, if it is not one IR value. */
+  other(id: number): Aggregate | SampledImage | Texel | undefined {
+    this.dominators.check(id);
+    return this.others.get(id);
   }
 
   /** Makes the value of a constant, an undefined value or a global variable, the first time that it is used. */
@@ -183,16 +226,29 @@ export class Body {
     return def;
   }
 
-  /** A scalar, a vector, a matrix or a device address. */
-  def(id: number): Def {
-    const known = this.m.defs[id];
-    if (known !== undefined && known.block.list === this.fn.body && known.kind !== "deref") return known;
-    const def = this.known(id) ?? this.materialise(id, "a scalar, vector or matrix");
-    if (def.kind === "deref" && def.mode !== "global") {
+  /** A scalar, a vector, a matrix or a device address, for an ALU instruction to read. */
+  source(id: number): Source {
+    const known = this.known(id);
+    if (known?.block.list === this.fn.body && known.kind !== "deref") return known;
+    const def = this.m.places[id] ? undefined : (known ?? this.materialise(id, "a scalar, vector or matrix"));
+    if (!def || (def.kind === "deref" && def.mode !== "global")) {
       if (this.m.typeOf(id).storage >= 0) this.m.unsupported("a logical pointer as a value (VariablePointers)");
       this.m.unsupported("an image or a sampler as a value");
     }
     return this.reach(def);
+  }
+
+  /** The same as a value of its own. */
+  def(id: number): Def {
+    const source = this.source(id);
+    if (source.kind !== "view") return source;
+    const b = new Builder(source.previous ? after(source.previous) : atStart(source.block));
+    b.origin = source.origin;
+    b.flags = source.flags;
+    const mov = b.value(source);
+    mov.name = source.name;
+    this.m.defs[id] = mov;
+    return this.reach(mov);
   }
 
   /** An integer with one component. */
@@ -209,8 +265,8 @@ export class Body {
   /** The deref of a pointer, whose type is `info`. */
   pointer(id: number, info: TypeInfo = this.m.typeOf(id)): DerefInstr {
     if (info.storage < 0) this.m.expected(id, "a pointer");
-    const def = this.reach(this.known(id) ?? this.materialise(id, "a pointer"));
-    if (!info.components) return def as DerefInstr;
+    if (!info.components) return this.reach(this.known(id) ?? this.materialise(id, "a pointer")) as DerefInstr;
+    const def = this.def(id);
     const op = this.m.opcodeOf(id);
     // Only a chain knows the layout of a matrix; any other address is what its type says.
     if (def.kind === "deref" && (op === Op.CopyObject || (op >= Op.AccessChain && op <= Op.PtrAccessChain))) return def;
@@ -227,15 +283,14 @@ export class Body {
   value(id: number, info: TypeInfo): Value {
     if (info.components || !isAggregate(info) || info.isOpaque) return this.def(id);
     const { m } = this;
+    const other = this.other(id);
     const constant = m.constants[id];
     if (constant || m.opcodeOf(id) === Op.Undef) return { kind: "constant", info, constant };
-    return (
-      (this.others.get(id) as Aggregate | undefined) ?? m.expected(id, "a composite that is defined before this use")
-    );
+    return (other as Aggregate | undefined) ?? m.expected(id, "a composite that is defined before this use");
   }
 
   /** Gives the instruction at `at` its value, which must have the shape of its result type. */
-  define(at: number, def: Def): void {
+  define(at: number, def: Source): void {
     const { m, words } = this;
     const info = m.types[words[at + 1]] ?? m.type(words[at + 1]);
     if (def.numComponents !== info.components || def.bitSize !== info.bitSize) {
@@ -244,6 +299,30 @@ export class Body {
     const id = words[at + 2];
     if (m.names[id] && def.block === this.block && def.kind !== "load_const") def.name ??= m.name(id);
     m.defs[id] = def;
+  }
+
+  /** `define` for some components of a value. */
+  defineSwizzle(at: number, source: Source, components: readonly number[]): void {
+    const { b, block } = this;
+    const { flags, origin } = b;
+    const def = source.kind === "view" ? source.def : source;
+    const swizzle = source.kind === "view" ? composeSwizzles(source.swizzle, components) : components;
+    const numComponents = swizzle.length;
+    if (!this.m.simplify || flags & Flag.nonUniform) this.define(at, b.alu("mov", [{ def, swizzle }], numComponents));
+    else if (numComponents === def.numComponents && swizzle.every((component, i) => component === i))
+      this.define(at, def);
+    else {
+      const { bitSize } = def;
+      const previous = lastInstr(block);
+      const name = undefined;
+      this.define(at, { kind: "view", def, swizzle, numComponents, bitSize, block, previous, origin, flags, name });
+    }
+  }
+
+  /** `define` for `count` components of a value, from `first` on. */
+  defineSlice(at: number, source: Source, first: number, count: number): void {
+    if (count === source.numComponents) this.define(at, source);
+    else this.defineSwizzle(at, source, range(first, count));
   }
 
   /** `define` for data of any type. */
@@ -275,6 +354,10 @@ export class Body {
   }
 }
 
-export function isDef(value: Value): value is Def {
+export function range(first: number, count: number): readonly number[] {
+  return count === 1 ? repeatSwizzle(first, 1) : identitySwizzle(count).map((i) => first + i);
+}
+
+export function isDef<T extends Value | Source>(value: T): value is Exclude<T, Aggregate> {
   return value.kind !== "parts" && value.kind !== "constant" && value.kind !== "loaded";
 }

@@ -1,5 +1,5 @@
 import { createFunction, type Def, type DerefInstr, Flag, type Parameter, type ShaderFunction } from "@nir/core";
-import { Op } from "../../grammar/enums.js";
+import { FunctionControl, Op } from "../../grammar/enums.js";
 import type { Argument, Waiting } from "../entry.js";
 import type { FunctionInfo, Module } from "../module/module.js";
 import { checkAlike, dataType, plainType, type TypeInfo } from "../module/types.js";
@@ -23,9 +23,13 @@ function resultOf(m: Module, source: FunctionInfo): TypeInfo | undefined {
   return dataType(m, info) && info.isUnsized ? m.fail("a run-time array cannot be returned") : info;
 }
 
+function precisionOf(m: Module, at: number): Parameter["precision"] {
+  return m.flags[m.words[at + 2]] & Flag.relaxedPrecision ? "mediump" : undefined;
+}
+
 /** The IR's arguments for one of SPIR-V's. */
 function argumentsOf(r: Body, id: number, info: TypeInfo): Def[] {
-  const pair = r.others.get(id);
+  const pair = r.other(id);
   checkAlike(r.m, r.m.typeOf(id), info);
   if (pair?.kind === "sampled") return [r.reach(pair.texture), r.reach(pair.sampler)];
   if (info.isOpaque) return [r.handle(id)];
@@ -53,6 +57,9 @@ function calleeFor(
     const source = m.functions.get(id)!;
     if (entry.called.has(source)) m.spend(source.instructions);
     fn = createFunction(entry.shader, m.name(id) || `function${id}`, params);
+    const control = m.words[source.at + 3];
+    if (control & FunctionControl.DontInline) fn.control = "dont_inline";
+    else if (control & FunctionControl.Inline) fn.control = "inline";
     entry.called.add(source);
     entry.functions.set(key, fn);
     entry.waiting.push({ source, fn, args });
@@ -70,7 +77,16 @@ export function readCall(r: Body, at: number): void {
   const result = returned && r.newRoot(r.local(plainType(returned), "return_tmp"));
   const srcs: Def[] = result ? [result] : [];
   const params: Parameter[] = result
-    ? [{ numComponents: 1, bitSize: 32, type: result.type, mode: result.mode, isReturn: true }]
+    ? [
+        {
+          numComponents: 1,
+          bitSize: 32,
+          type: result.type,
+          mode: result.mode,
+          isReturn: true,
+          precision: precisionOf(m, source.at),
+        },
+      ]
     : [];
   const args: (Argument | undefined)[] = result ? [undefined] : [];
   declared.forEach((offset, i) => {
@@ -81,7 +97,14 @@ export function readCall(r: Body, at: number): void {
       const { numComponents, bitSize } = def;
       const deref = info.components ? undefined : (def as DerefInstr);
       srcs.push(def);
-      params.push({ numComponents, bitSize, name, type: (deref ?? info).type, mode: deref?.mode });
+      params.push({
+        numComponents,
+        bitSize,
+        name,
+        type: (deref ?? info).type,
+        mode: deref?.mode,
+        precision: precisionOf(m, offset),
+      });
       const nonUniform = (def.flags & Flag.nonUniform) !== 0;
       args.push(deref && { nonUniform, access: r.declaredAccess(deref), isPaired: defs.length > 1 });
     }
@@ -104,7 +127,8 @@ export function readParameters(r: Body, { source, fn, args }: Waiting): number {
     if (!mode) return def;
     if (argument?.nonUniform) b.flags |= Flag.nonUniform;
     const deref = b.derefCast(def, mode, type!);
-    if (argument?.access) r.paramAccess.set(deref, argument.access);
+    const access = (argument?.access ?? 0) | (m.decorations[words[m.at + 2]]?.fields?.access ?? 0);
+    if (access) r.paramAccess.set(deref, access);
     return deref;
   };
   m.at = source.at;

@@ -3,19 +3,19 @@ import { Op } from "../../grammar/enums.js";
 import { checkIndex, componentOffset, smallLength } from "../module/constants.js";
 import { checkAlike, checkCount, isAggregate, partType, plainType, type TypeInfo } from "../module/types.js";
 import { type Aggregate, fromParts, loadValue, partOf, storeValue, withPart } from "./aggregates.js";
-import { type Body, isDef, type Value } from "./body.js";
+import { type Body, isDef, range, type Source, type Value } from "./body.js";
 import { markNonUniform } from "./memory.js";
 
-export function component(def: Def, index: number): Swizzled {
-  return { def, swizzle: repeatSwizzle(index, 1) };
+export function component(source: Source, index: number): Swizzled {
+  if (source.kind === "view") return component(source.def, source.swizzle[index]);
+  return { def: source, swizzle: repeatSwizzle(index, 1) };
 }
 
 /** `count` components of a value, from `first` on. */
 export function slice(r: Body, def: Def, first: number, count: number): Def {
   if (first + count > def.numComponents) r.m.fail(`an operand needs ${first + count} components`);
   if (count === def.numComponents) return def;
-  const swizzle = count === 1 ? repeatSwizzle(first, 1) : identitySwizzle(count).map((i) => first + i);
-  return r.b.alu("mov", [{ def, swizzle }], count);
+  return r.b.alu("mov", [{ def, swizzle: range(first, count) }], count);
 }
 
 function typed(r: Body, id: number, wanted: TypeInfo): Value {
@@ -31,7 +31,7 @@ export function readConstruct(r: Body, at: number, replicates: boolean): void {
   if (info.components) {
     const components: Swizzled[] = [];
     for (let i = 0; i < count; i++) {
-      const def = r.def(words[at + 3 + i * step]);
+      const def = r.source(words[at + 3 + i * step]);
       for (let c = 0; c < def.numComponents; c++) components.push(component(def, c));
     }
     if (components.length !== info.components) m.fail("the parts do not make up the result");
@@ -67,13 +67,13 @@ export function readExtract(r: Body, at: number): void {
     extractHandle(r, at, info);
     return;
   }
-  let value = r.value(words[at + 3], info);
+  let value = info.components ? r.source(words[at + 3]) : r.value(words[at + 3], info);
   let next = at + 4;
   for (; next < end && !isDef(value); next++) {
     value = partOf(r, value, checkIndex(m, info, words[next]));
     info = partType(info, words[next]);
   }
-  if (isDef(value)) r.define(at, slice(r, value, componentOffset(m, info, next, result), result.components));
+  if (isDef(value)) r.defineSlice(at, value, componentOffset(m, info, next, result), result.components);
   else {
     checkAlike(m, result, info);
     r.defineValue(at, value);
@@ -90,7 +90,7 @@ function insert(r: Body, whole: Value, info: TypeInfo, from: number, object: num
     return withPart(r, whole, index, insert(r, part, partType(info, index), from + 1, object));
   }
   const first = componentOffset(m, info, from, m.typeOf(object));
-  const def = r.def(object);
+  const def = r.source(object);
   const components = identitySwizzle(info.components).map((i) =>
     i >= first && i < first + def.numComponents ? component(def, i - first) : component(whole, i),
   );
@@ -104,8 +104,8 @@ export function readInsert(r: Body, at: number): void {
 
 export function readShuffle(r: Body, at: number): void {
   const { m, words } = r;
-  const first = r.def(words[at + 3]);
-  const second = r.def(words[at + 4]);
+  const first = r.source(words[at + 3]);
+  const second = r.source(words[at + 4]);
   const split = first.numComponents;
   const count = m.end(at) - at - 5;
   if (count < 1 || count > 4) m.fail(`a vector cannot have ${count} components`);
@@ -118,7 +118,7 @@ export function readShuffle(r: Body, at: number): void {
     swizzle.push(index < split ? index : index - split);
   }
   if (sides < 3) {
-    r.define(at, r.b.alu("mov", [{ def: sides === 1 ? first : second, swizzle }], count));
+    r.defineSwizzle(at, sides === 1 ? first : second, swizzle);
     return;
   }
   const components = swizzle.map((index, i) =>
@@ -134,7 +134,7 @@ export function readCopy(r: Body, at: number): void {
   const id = words[at + 2];
   const source = words[at + 3];
   const from = m.typeOf(source);
-  const other = r.others.get(source);
+  const other = r.other(source);
   checkAlike(m, from, info);
   if (other?.kind === "sampled" || other?.kind === "texel") {
     if (other.kind === "texel") markNonUniform(r, other.image);

@@ -4,6 +4,7 @@ import {
   type Def,
   type DerefInstr,
   dimComponents,
+  dimInfo,
   Flag,
   type ImageType,
   type Indices,
@@ -101,12 +102,12 @@ export function readSampledImage(r: Body, at: number): void {
 
 /** The texture of a sampled image, whether it was made of two parts or declared as one. */
 function textureOf(r: Body, id: number): DerefInstr {
-  const pair = r.others.get(id);
+  const pair = r.other(id);
   return pair?.kind === "sampled" ? r.reach(pair.texture) : r.handle(id);
 }
 
 function samplerOf(r: Body, id: number, texture: DerefInstr): DerefInstr {
-  const pair = r.others.get(id);
+  const pair = r.other(id);
   if (pair?.kind === "sampled") return r.reach(pair.sampler);
   return (texture.type as ImageType).usage === "combined" ? texture : r.m.expected(id, "a sampled image");
 }
@@ -249,7 +250,9 @@ export function texelSources(r: Body, deref: DerefInstr, coordId: number, sample
   const coord = r.def(coordId);
   if (coord.numComponents < width || coord.bitSize === 1) r.m.expected(coordId, `${width} integers`);
   const padded = identitySwizzle(4).map((i) => (i < width ? component(coord, i) : r.undef(1, coord.bitSize)));
-  const sample = dim.endsWith("MSAA") ? r.scalar(sampleId || r.m.fail("a Sample operand is needed")) : r.undef(1, 32);
+  const sample = dimInfo(dim).multisampled
+    ? r.scalar(sampleId || r.m.fail("a Sample operand is needed"))
+    : r.undef(1, 32);
   return [deref, unflagged(r, () => r.b.alu("vec4", padded)), sample];
 }
 

@@ -22,7 +22,7 @@ export function readIntrinsic(r: Body, op: IntrinsicOp, from: number, options?: 
   const srcs = info.srcs.map(({ components, bitSize }, i) => {
     const id = m.operand(from + i);
     const def = components === 1 && !bitSize ? convert(r, "u2u", r.scalar(id), 32) : r.def(id);
-    const isMask = op.includes("ballot") && op !== "ballot" && i === 0;
+    const isMask = intrinsicInfo(op).srcs[i].ballot;
     const fits = def.numComponents === (isMask ? 4 : (components ?? def.numComponents)) && def.numComponents <= 4;
     return fits && def.bitSize === (isMask ? 32 : (bitSize ?? def.bitSize)) ? def : m.expected(id, "of another type");
   });
@@ -82,7 +82,7 @@ export function readSubgroup(r: Body, op: Op, at: number): boolean {
     if (readScope(r, r.words[at + 3]) !== "subgroup") r.m.fail("the scope must be Subgroup");
     result = scoped(r, op, at);
   } else return false;
-  const isCount = result.op.startsWith("ballot_") && result.bitSize === 32;
+  const isCount = result.kind === "intrinsic" && result.info.srcs[0]?.ballot && result.bitSize === 32;
   r.define(at, isCount ? convert(r, "u2u", result, r.m.type(r.words[at + 1]).bitSize) : result);
   return true;
 }

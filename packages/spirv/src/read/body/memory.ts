@@ -5,7 +5,8 @@ import { checkIndex } from "../module/constants.js";
 import { checkAlike } from "../module/types.js";
 import { readVariable } from "../module/variables.js";
 import { type Accessed, loadValue, PLAIN, storeValue } from "./aggregates.js";
-import type { Body } from "./body.js";
+import { type Body, isDef } from "./body.js";
+import { heldPlace, loadPlace, storePlace } from "./locals.js";
 
 export function readScope(r: Body, id: number): Scope {
   return SCOPES[r.m.integer(id)] ?? r.m.expected(id, "a scope that Vulkan has");
@@ -55,6 +56,7 @@ function isPlain({ m }: Body, deref: DerefInstr, length: number): boolean {
 }
 
 export function readLocal(r: Body, at: number): void {
+  if (heldPlace(r, r.words[at + 2])) return;
   if (r.words[at + 3] !== StorageClass.Function) r.m.fail("a function's variable must be of the Function class");
   const variable = readVariable(r.m, at, r.fn.shader.stage);
   r.fn.locals.push(variable);
@@ -68,6 +70,14 @@ export function readLoad(r: Body, at: number): void {
   const { m, words } = r;
   const info = m.type(words[at + 1]);
   const pointer = m.typeOf(words[at + 3]);
+  const place = heldPlace(r, words[at + 3]);
+  if (place) {
+    checkAlike(m, info, place.info);
+    const value = loadPlace(r, place);
+    if (isDef(value)) r.defineSlice(at, value, place.first, info.components);
+    else r.defineValue(at, value);
+    return;
+  }
   const deref = r.pointer(words[at + 3], pointer);
   if (info !== pointer.parts[0]) checkAlike(m, info, pointer.parts[0]);
   if (info.components && isPlain(r, deref, 4)) r.define(at, r.b.intrinsic("load_deref", [deref]));
@@ -77,12 +87,18 @@ export function readLoad(r: Body, at: number): void {
 
 export function readStore(r: Body, at: number): void {
   const { m, words } = r;
+  const place = heldPlace(r, words[at + 1]);
   const pointer = m.typeOf(words[at + 1]);
-  const deref = r.pointer(words[at + 1], pointer);
+  const deref = place ? undefined : r.pointer(words[at + 1], pointer);
   const info = m.typeOf(words[at + 2]);
   if (info !== pointer.parts[0]) checkAlike(m, info, pointer.parts[0]);
-  const how = isPlain(r, deref, 3) ? PLAIN : readAccess(r, deref, at + 3, MemoryAccess.MakePointerVisible);
-  storeValue(r, deref, r.value(words[at + 2], info), how);
+  if (deref) {
+    const how = isPlain(r, deref, 3) ? PLAIN : readAccess(r, deref, at + 3, MemoryAccess.MakePointerVisible);
+    storeValue(r, deref, r.value(words[at + 2], info), how);
+  } else {
+    const isPart = info.components < (place!.variable?.numComponents ?? 0);
+    storePlace(r, place!, isPart ? r.source(words[at + 2]) : r.value(words[at + 2], info));
+  }
 }
 
 export function readCopyMemory(r: Body, at: number): void {
@@ -109,6 +125,7 @@ function stepPointer(r: Body, base: DerefInstr, stride: number, index: Def): Der
 
 export function readAccessChain(r: Body, op: Op, at: number): void {
   const { m, words, b } = r;
+  if (heldPlace(r, words[at + 3]) && m.places[words[at + 2]]) return;
   const result = m.type(words[at + 1]);
   const pointer = m.typeOf(words[at + 3]);
   let deref = r.pointer(words[at + 3], pointer);

@@ -1,5 +1,4 @@
 import { Op } from "../../grammar/enums.js";
-import { SourceProperty } from "../../mapping/modes.js";
 import { storeValue } from "../body/aggregates.js";
 import type { Body } from "../body/body.js";
 import { checkAlike } from "../module/types.js";
@@ -30,7 +29,7 @@ export function readExit(r: Body, op: Op, at: number): void {
     b.jump("return");
   } else if (op === Op.EmitMeshTasksEXT) launchMeshes(r, at);
   else if (op !== Op.Unreachable) {
-    if (op === Op.TerminateInvocation) r.fn.shader.info.properties.set(SourceProperty.terminateInvocation, "true");
+    if (op === Op.TerminateInvocation) r.fn.shader.info.spirv.terminateInvocation = true;
     b.intrinsic("terminate", []);
   }
 }

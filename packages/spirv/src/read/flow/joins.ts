@@ -92,7 +92,7 @@ export function repairDominance(r: Body): void {
   const order = blockOrder(r.fn);
   const joins = new Map<Def, Joined>();
   const work: Src[] = [];
-  for (const def of r.escaped) for (const use of uses(def)) work.push(use);
+  for (const def of r.escaped) for (const use of uses(r.ssa.resolve(def))) work.push(use);
   for (let use = work.pop(); use; use = work.pop()) {
     const { def } = use;
     const { block, numComponents, bitSize } = def;

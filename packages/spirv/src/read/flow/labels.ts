@@ -88,6 +88,7 @@ export function takeEdge(r: Body, from: Label, to: Label): void {
   const { m } = r;
   const user = m.at;
   r.b.flags = 0;
+  r.dominators.branch(from.id, to.id);
   for (const phi of to.phis) {
     m.at = phi.at;
     const id = phi.incoming.get(from.id) ?? m.fail(`there is no value for the branch from %${from.id}`);

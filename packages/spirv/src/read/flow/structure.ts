@@ -105,6 +105,7 @@ export class Structurer {
   /** Fills the rest of a list with a branch and all that it leads to. */
   branch(from: Label, to: Label): Task | undefined {
     this.r.m.at = from.terminator;
+    this.r.locate(from.terminator);
     takeEdge(this.r, from, to);
     return this.go(to);
   }
@@ -119,6 +120,7 @@ export class Structurer {
 
   pushIf(condition: Def, header?: Label): If {
     const { b, words } = this.r;
+    if (header) this.r.locate(header.terminator);
     const node = b.pushIf(condition);
     const hint = header?.merge && (words[header.merge] & 0xffff) === Op.SelectionMerge ? words[header.merge + 2] : 0;
     if (hint & SelectionControl.Flatten) node.control = "flatten";
@@ -133,17 +135,20 @@ export class Structurer {
     yield this.branch(header, onFalse);
   }
 
-  private instructions({ start, merge, terminator }: Label): void {
+  private instructions({ id, start, merge, terminator }: Label): void {
     const { r } = this;
     const { m, words, b } = r;
     const shapes = opcodeShapes();
+    r.dominators.enter(id);
     for (let at = start, end = merge || terminator; at < end; at += words[at] >>> 16) {
       const op = words[at] & 0xffff;
       m.at = at;
       b.flags = shapes[op] & HAS_TYPE ? m.flags[words[at + 2]] : 0;
+      if (m.lines) r.locate(at);
       readInstruction(r, op, at);
     }
     m.at = terminator;
+    r.locate(terminator);
     b.flags = 0;
   }
 
@@ -194,6 +199,7 @@ export class Structurer {
     const { role, loop: mergeLoop, origin, ends } = merge;
     const outer = this.loop;
     const before = r.block;
+    r.locate(header.merge);
     const loop = b.pushLoop();
     const hint = words[header.merge + 3];
     loop.control = hint & LoopControl.Unroll ? "unroll" : hint & LoopControl.DontUnroll ? "dont_unroll" : "none";

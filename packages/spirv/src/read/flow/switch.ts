@@ -89,6 +89,7 @@ function* readCases(s: Structurer, header: Label, order: readonly Label[], tests
     const next: Label | undefined = order[i + 1];
     // Only the case just before one may branch to it.
     if (next?.ends.length) s.unstructured(next);
+    r.locate(header.terminator);
     if (next) takeEdge(r, header, next);
     const condition = anyOf(s, fallen ? [fallen, tests.get(label)!] : [tests.get(label)!]);
     const before = r.block;

@@ -1,8 +1,11 @@
-import { type Constant, type Def, type ErrorKind, limits, NirError, type SpecConstant } from "@nir/core";
+import { type Constant, type ErrorKind, limits, locateError, NirError, type SpecConstant } from "@nir/core";
 import { Op } from "../../grammar/enums.js";
 import { opcodeName } from "../../grammar/lookup.js";
+import type { Source } from "../body/body.js";
+import type { Place } from "../body/locals.js";
 import { decodeString } from "./binary.js";
 import type { Decorated } from "./decorations.js";
+import type { Lines } from "./lines.js";
 import type { TypeInfo } from "./types.js";
 
 /** How the instructions of an imported set are read. */
@@ -39,13 +42,17 @@ export class Module {
   readonly terminators: Int32Array;
   /** The offset of each label's merge instruction, if it has one. */
   readonly merges: Int32Array;
+  /** The label of the block that defines each value; 0 outside blocks. */
+  readonly homes: Int32Array;
   /** Bits of `Flag`. */
   readonly flags: Uint8Array;
   readonly decorations: (Decorated | undefined)[];
   readonly types: (TypeInfo | undefined)[];
   readonly constants: (Constant | undefined)[];
   /** Each id's value in the function that last made one. */
-  readonly defs: (Def | undefined)[];
+  readonly defs: (Source | undefined)[];
+  /** What each pointer to a local points to, if that may be held as values. */
+  readonly places: (Place | undefined)[];
   readonly functions = new Map<number, FunctionInfo>();
   readonly sets = new Map<number, InstructionSet>();
   /** How many constants each composite holds in all. */
@@ -63,6 +70,10 @@ export class Module {
   readonly warnings = new Set<string>();
   /** The offsets of the decorations of each id, once a decoration group needs them. */
   groups: Map<number, number[]> | undefined = undefined;
+  /** Only a module that has source lines pays for them. */
+  lines: Lines | undefined = undefined;
+  /** The id of the set that `DebugLine` belongs to. */
+  debugSet = -1;
   memoryModel = -1;
   /** The id of the constant that is the `WorkgroupSize` built-in. */
   workgroupSize = 0;
@@ -70,27 +81,33 @@ export class Module {
   hasSharedAccess = false;
   private spent = 0;
 
-  constructor(readonly words: Int32Array) {
+  constructor(
+    readonly words: Int32Array,
+    readonly simplify: boolean,
+  ) {
     const bound = words[3];
     // The header may claim a bound that is far beyond the ids in use.
     const likely = Math.min(bound, words.length);
     this.bound = bound;
-    const tables = new ArrayBuffer(bound * 21);
+    const tables = new ArrayBuffer(bound * 25);
     this.offsets = new Int32Array(tables, 0, bound);
     this.typeIds = new Int32Array(tables, bound * 4, bound);
     this.names = new Int32Array(tables, bound * 8, bound);
     this.terminators = new Int32Array(tables, bound * 12, bound);
     this.merges = new Int32Array(tables, bound * 16, bound);
-    this.flags = new Uint8Array(tables, bound * 20, bound);
+    this.homes = new Int32Array(tables, bound * 20, bound);
+    this.flags = new Uint8Array(tables, bound * 24, bound);
     this.decorations = new Array(likely);
     this.types = new Array(likely);
     this.constants = new Array(likely);
     this.defs = new Array(likely);
+    this.places = new Array(likely);
   }
 
   fail(reason: string, kind: ErrorKind = "input"): never {
     const { at } = this;
-    throw new NirError(kind, reason, at ? { word: at, opcode: opcodeName(this.words[at] & 0xffff) } : {});
+    const error = new NirError(kind, reason, at ? { word: at, opcode: opcodeName(this.words[at] & 0xffff) } : {});
+    throw locateError(error, this.lines?.at(at));
   }
 
   unsupported(what: string): never {

@@ -1,21 +1,23 @@
 // The one pass over a whole module. It reads all that is outside functions, and only checks and indexes what is inside.
+
 import { limits } from "@nir/core";
-import { AddressingModel, Capability, FunctionControl, MemoryModel, Op } from "../../grammar/enums.js";
+import { AddressingModel, Capability, MemoryModel, Op } from "../../grammar/enums.js";
 import {
   capabilityName,
   HAS_RESULT,
   HAS_TYPE,
   HEADER_WORDS,
+  NO_WORDS,
   opcodeShapes,
   supportedCapability,
-  UNKNOWN_OPCODE,
 } from "../../grammar/lookup.js";
 import { readConstant } from "./constants.js";
 import { decoratedMember, readAnnotation } from "./decorations.js";
+import { readLine } from "./lines.js";
 import { append, type FunctionInfo, type Module } from "./module.js";
 import { readForwardPointer, readType } from "./types.js";
 
-const DEBUG_NOTE = "debug information was dropped";
+const DEBUG_NOTE = "debug information other than source lines was dropped";
 /** The capability of OpenCL kernels. The enum has only those that are supported. */
 const KERNEL = 6;
 const MEMORY_MODELS = [MemoryModel.Simple, MemoryModel.GLSL450, MemoryModel.Vulkan];
@@ -23,13 +25,15 @@ const MEMORY_MODELS = [MemoryModel.Simple, MemoryModel.GLSL450, MemoryModel.Vulk
 /** Checks the instruction at `at`, records the id that it defines, and gives its opcode. */
 function index(m: Module, at: number, shapes: Uint8Array): Op {
   const { words, offsets } = m;
-  const op = words[at] & 0xffff;
-  const length = words[at] >>> 16;
+  const head = words[at];
+  const op = head & 0xffff;
+  const length = head >>> 16;
   const shape = shapes[op];
   m.at = at;
   if (at + length > words.length) m.fail("the SPIR-V is truncated within this instruction");
-  if (shape === UNKNOWN_OPCODE) m.fail("this opcode is unknown, or needs a capability that is not declared");
-  if (length <= shape >> 2) m.fail(`the instruction has ${length} words, but needs ${(shape >> 2) + 1}`);
+  if (!shape) m.fail("this opcode is unknown, or needs a capability that is not declared");
+  const needed = (shape >> 2) - NO_WORDS;
+  if (length < needed) m.fail(`the instruction has ${length} words, but needs ${needed}`);
   if (shape & HAS_RESULT) {
     const id = words[at + (shape & HAS_TYPE ? 2 : 1)];
     if (offsets[id] !== 0 || !id) m.fail(`%${m.checkId(id)} is defined twice`);
@@ -55,8 +59,9 @@ function readCapabilities(m: Module, shapes: Uint8Array): number {
   for (; at < words.length && (words[at] & 0xffff) === Op.Capability; at = m.end(at)) {
     index(m, at, shapes);
     const capability = words[at + 1] >>> 0;
+    if (capability === Capability.Shader) continue;
     const name = supportedCapability(capability);
-    if (capability === Capability.Shader || m.capabilities.includes(name!)) continue;
+    if (m.capabilities.includes(name!)) continue;
     if (name) m.capabilities.push(name);
     else if (refused.size < 8 || capability === KERNEL) refused.add(capability);
     if (refused.size) first ||= at;
@@ -80,20 +85,20 @@ function importSet(m: Module, at: number): void {
   else if (name === "NonSemantic.DebugPrintf") m.sets.set(id, "printf");
   else if (isDebug || name.startsWith("NonSemantic.")) {
     m.sets.set(id, "ignored");
+    if (name.startsWith("NonSemantic.Shader.DebugInfo.")) m.debugSet = id;
     m.warn(isDebug ? DEBUG_NOTE : `the instructions of ${JSON.stringify(name)} were dropped`);
   }
 }
 
+/** For an opcode from `OpBranch` on. */
 function isTerminator(op: Op): boolean {
-  return (op >= Op.Branch && op <= Op.Unreachable) || op === Op.TerminateInvocation || op === Op.EmitMeshTasksEXT;
+  return op <= Op.Unreachable || op === Op.TerminateInvocation || op === Op.EmitMeshTasksEXT;
 }
 
 /** Indexes the function that starts at `start`, and gives the offset of its end. */
 function scanFunction(m: Module, start: number, shapes: Uint8Array): number {
   const { words } = m;
   const info: FunctionInfo = { at: start, end: 0, instructions: 0, calls: [] };
-  if (words[start + 3] & (FunctionControl.Inline | FunctionControl.DontInline))
-    m.warn("Inline and DontInline hints were dropped");
   /** The open block; 0 before the first, and -1 between two. */
   let label = 0;
   for (let at = m.end(start); at < words.length; at += words[at] >>> 16) {
@@ -108,11 +113,13 @@ function scanFunction(m: Module, start: number, shapes: Uint8Array): number {
         return at;
       }
     } else if ((op <= Op.ExtInst || op >= Op.NoLine) && m.isIgnored(at)) {
-      if (op === Op.Line) m.warn(DEBUG_NOTE);
+      readLine(m, at);
     } else if (label > 0) {
       if (++info.instructions > limits.instructions) m.spend(info.instructions);
-      if (isTerminator(op)) {
+      if (shapes[op] & HAS_TYPE) m.homes[words[at + 2]] = label;
+      if (op >= Op.Branch && isTerminator(op)) {
         m.terminators[label] = at;
+        m.lines?.start(m.end(at));
         label = -1;
       } else if (m.merges[label]) m.fail("only a branch may follow a merge instruction");
       else if (op === Op.FunctionCall) info.calls.push(at);
@@ -166,10 +173,7 @@ function readGlobal(m: Module, op: Op, at: number): void {
       readForwardPointer(m, at);
       break;
     case Op.Source:
-      if (m.end(at) > at + 3) m.warn(DEBUG_NOTE);
-      break;
-    case Op.Line:
-      m.warn(DEBUG_NOTE);
+      if (m.end(at) > at + 4) m.warn(DEBUG_NOTE);
       break;
     case Op.SourceContinued:
     case Op.SourceExtension:
@@ -180,6 +184,7 @@ function readGlobal(m: Module, op: Op, at: number): void {
       break;
     default:
       if (!m.isIgnored(at)) m.fail("this instruction is out of place");
+      readLine(m, at);
   }
 }
 

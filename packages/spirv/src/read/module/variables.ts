@@ -13,7 +13,7 @@ import {
   withoutArrays,
 } from "@nir/core";
 import { BuiltIn, Decoration, Op, StorageClass } from "../../grammar/enums.js";
-import { builtInSlot } from "../../mapping/built-ins.js";
+import { builtInSlot, isSystemValue } from "../../mapping/built-ins.js";
 import { STORAGE_CLASSES } from "../../mapping/memory.js";
 import { constantOf } from "./constants.js";
 import { type Decorated, UNDECORATED } from "./decorations.js";
@@ -103,6 +103,7 @@ export function readVariable(m: Module, at: number, stage: Stage): Variable {
   const own = m.decorations[id] ?? UNDECORATED;
   const mode = pointerMode(m, pointer);
   const variable = createVariable(mode, dataType(m, info), m.name(id), own.fields);
+  variable.origin = m.lines?.at(at);
   if (m.flags[id] & Flag.relaxedPrecision) variable.precision = "mediump";
   if (info.isOpaque !== (pointer.storage === StorageClass.UniformConstant)) {
     m.unsupported(
@@ -118,7 +119,7 @@ export function readVariable(m: Module, at: number, stage: Stage): Variable {
     locateMembers(m, variable, info, stage, mode);
     locate(m, variable, own, stage, mode, false);
     variable.alwaysActive ||= variable.xfbBuffer !== undefined;
-    if (own.builtIn >= 0 && variable.location!.startsWith("SYSTEM")) variable.mode = "system";
+    if (own.builtIn >= 0 && isSystemValue(own.builtIn, variable.location!)) variable.mode = "system";
   }
   if (m.end(at) > at + 4) {
     checkAlike(m, m.typeOf(words[at + 4]), info);

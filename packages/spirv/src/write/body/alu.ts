@@ -12,8 +12,8 @@ import {
 import { Capability, Decoration, FPRoundingMode, Glsl, Op } from "../../grammar/enums.js";
 import { type AluRule, aluRule, Form } from "../alu-rules.js";
 import { type Code, unsupported } from "../code.js";
-import type { Value } from "../module/module.js";
 import type { SpvType } from "../module/types.js";
+import type { Value } from "../module/value.js";
 import { type FunctionWriter, VALUE_FLAGS } from "./function-writer.js";
 import { extract } from "./gather.js";
 import { carrierType } from "./joins.js";
@@ -84,16 +84,21 @@ function source({ f, alu, start, count }: Piece, index: number, like: BaseType):
 }
 
 function plain(piece: Piece): Value {
-  const { f, alu, rule, start } = piece;
+  const { f, alu, rule, start, count } = piece;
+  const { srcs, info } = alu;
   const type = resultType(piece);
   const code = open(piece, type);
   let like = type.base;
-  for (let i = 0; i < alu.srcs.length; i++) {
-    const value = rule.isStrict ? f.operands.typed(alu.srcs[i], type, start) : source(piece, i, like);
+  for (let i = 0; i < srcs.length; i++) {
+    const { type: wanted, components } = info.inputs[i];
+    let value: Value;
+    if (wanted === "float")
+      value = f.operands.vector(srcs[i], wanted, false, components ? 0 : start, components || count);
+    else value = rule.isStrict ? f.operands.typed(srcs[i], type, start) : source(piece, i, like);
     like = value.type.base;
     code.word(value.id);
   }
-  return f.close(type, flagsOf(piece, type));
+  return f.close(type, alu.flags && flagsOf(piece, type));
 }
 
 /** One component of a source that is the same in all of them, and that no constant vector can stand for. */
@@ -117,8 +122,8 @@ function choose({ f, alu, start, count }: Piece, type: SpvType, onTrue: Value, o
   const condition = withoutNot(alu.srcs[0]);
   const isScalar = f.module.features.version > 3 && f.operands.isSplat(condition);
   const test = f.operands.vector(condition, "bool", false, start, isScalar ? 1 : count);
-  const [a, b] = condition === alu.srcs[0] ? [onTrue, onFalse] : [onFalse, onTrue];
-  f.open(Op.Select, type).word(test.id).word(a.id).word(b.id);
+  if (condition === alu.srcs[0]) f.open(Op.Select, type, test.id, onTrue.id).word(onFalse.id);
+  else f.open(Op.Select, type, test.id, onFalse.id).word(onTrue.id);
   return f.close(type, f.flagsAs(alu, type) & VALUE_FLAGS);
 }
 
@@ -187,24 +192,26 @@ function conversion(piece: Piece): Value {
   return value;
 }
 
+/** Floats as a matrix whose columns have `rows`, or with 0 as a scalar or a vector. */
+function floats({ f, alu }: Piece, components: number, rows: number): SpvType {
+  return rows
+    ? f.types.matrix((components / rows) | 0, rows, alu.bitSize)
+    : f.types.numeric("float", alu.bitSize, components);
+}
+
 function matrixOperation(piece: Piece): Value {
   const { f, alu } = piece;
   const { family, shape, inputs, output } = alu.info;
-  const [columns, rows = columns] = shape!;
-  const typeOf = (components: number, isMatrix: boolean, height: number): SpvType =>
-    isMatrix
-      ? f.types.matrix((components / height) | 0, height, alu.bitSize)
-      : f.types.numeric("float", alu.bitSize, components);
-  const isOuter = family === "fouter_product";
-  const givesMatrix = output.components > 1 && family !== "fmat_mul_vec" && family !== "fvec_mul_mat";
-  const type = typeOf(output.components, givesMatrix, family === "ftranspose" ? columns : rows);
+  const columns = shape![0];
+  const rows = shape!.length > 1 ? shape![1] : columns;
+  const startsWithVector = family === "fvec_mul_mat";
+  const givesMatrix = output.components > 1 && family !== "fmat_mul_vec" && !startsWithVector;
+  const type = floats(piece, output.components, !givesMatrix ? 0 : family === "ftranspose" ? columns : rows);
   const code = open(piece, type);
-  code.word(
-    f.operands.typed(alu.srcs[0], typeOf(inputs[0].components, !isOuter && family !== "fvec_mul_mat", rows)).id,
-  );
+  const first = floats(piece, inputs[0].components, startsWithVector || family === "fouter_product" ? 0 : rows);
+  code.word(f.operands.typed(alu.srcs[0], first).id);
   if (inputs.length > 1) {
-    const isMatrix = family === "fmat_mul" || family === "fvec_mul_mat";
-    const second = typeOf(inputs[1].components, isMatrix, family === "fmat_mul" ? columns : rows);
+    const second = floats(piece, inputs[1].components, family === "fmat_mul" ? columns : startsWithVector ? rows : 0);
     code.word(f.operands.typed(alu.srcs[1], second).id);
   }
   return f.close(type, flagsOf(piece, type));
@@ -303,7 +310,7 @@ function writePiece(piece: Piece): Value {
 function pieceWidth(f: FunctionWriter, alu: AluInstr, { form }: AluRule): number {
   const { srcs, numComponents } = alu;
   if (form === Form.PackedDot) return 1;
-  if (form === Form.BitField && !srcs.slice(-2).every((src) => f.operands.isSplat(src))) return 1;
+  if (form === Form.BitField && !(f.operands.isSplat(srcs.at(-1)!) && f.operands.isSplat(srcs.at(-2)!))) return 1;
   if (numComponents <= 4 || alu.info.output.components) return numComponents;
   const type = f.typeOf(alu);
   if (type.kind !== "matrix") return 4;
@@ -322,6 +329,11 @@ export function writeAlu(f: FunctionWriter, alu: AluInstr): void {
     const value = known?.type.kind === "pointer" ? known : operands.natural(srcs[0], "uint");
     operands.bind(alu, { values: [value], width: 0, start: 0 });
   } else if (!f.isAbsorbed(alu) && !(alu.op === "inot" && onlyChooses(alu))) {
+    if (numComponents <= 4 && (form === Form.Plain || form === Form.Multiply)) {
+      const piece = { f, alu, rule, start: 0, count: numComponents };
+      operands.bind(alu, form === Form.Plain || numComponents === 1 ? plain(piece) : multiply(piece));
+      return;
+    }
     const width = pieceWidth(f, alu, rule);
     if (width === numComponents) operands.bind(alu, writePiece({ f, alu, rule, start: 0, count: width }));
     else {

@@ -1,36 +1,31 @@
 import {
   type BaseType,
+  type Block,
   type Def,
   Flag,
+  type FunctionResult,
   type Instr,
   InstrMap,
   InstrSet,
   type NumericType,
-  type Shader,
   type ShaderFunction,
   type Variable,
   valueTypes,
 } from "@nir/core";
 import { Decoration, type Glsl, Op } from "../../grammar/enums.js";
 import { type Code, Section } from "../code.js";
-import { type Module, Value } from "../module/module.js";
+import type { Module } from "../module/module.js";
 import { SMALL, type SpvType, type Types } from "../module/types.js";
-import type { Globals } from "../module/variables.js";
-import type { Callees } from "./calls.js";
+import { Value } from "../module/value.js";
+import type { Contents } from "./aggregates.js";
+import type { Question, ShaderContext } from "./context.js";
+import type { Instance, Instances } from "./instances.js";
 import { Label } from "./labels.js";
 import type { LoopTargets } from "./loops.js";
 import { Operands } from "./operands.js";
 import { PendingStores } from "./pending-stores.js";
 import type { Place } from "./pointers.js";
-
-/** What the functions of one shader share. */
-export interface ShaderContext {
-  readonly module: Module;
-  readonly shader: Shader;
-  readonly globals: Globals;
-  /** It can tell which lanes run together, which a switch promises less about than ifs do. */
-  readonly needsReconvergence: boolean;
-}
+import type { Aggregate } from "./signatures.js";
 
 const MIXED_SIGNS = { mixedSigns: true };
 
@@ -39,6 +34,9 @@ export const VALUE_FLAGS = Flag.relaxedPrecision | Flag.nonUniform;
 
 /** The state of one function while it is written. */
 export class FunctionWriter {
+  readonly fn: ShaderFunction;
+  readonly id: number;
+  readonly result: FunctionResult | undefined;
   readonly module: Module;
   readonly code: Code;
   readonly types: Types;
@@ -51,24 +49,49 @@ export class FunctionWriter {
   /** For messages. */
   instr: Instr | undefined = undefined;
   readonly variables = new Section();
-  readonly locals = new Map<Variable, Value>();
-  /** For each parameter, its value or what it points to. */
-  readonly params: (Value | Place)[] = [];
+  locals: Map<Variable, Value> | undefined = undefined;
+  /** For each parameter, its value or what it points to; nothing for a result that needs no memory. */
+  readonly params: (Value | Place | undefined)[] = [];
+  private contents: Map<Aggregate | number | Block, Contents> | undefined = undefined;
   private homes: InstrMap<number> | undefined = undefined;
   private absorbed: InstrSet | undefined = undefined;
   private inferred: ((def: Def) => NumericType) | undefined = undefined;
 
   constructor(
     readonly context: ShaderContext,
-    readonly callees: Callees,
-    readonly fn: ShaderFunction,
-    readonly id: number,
+    readonly instances: Instances,
+    readonly instance: Instance,
   ) {
+    this.fn = instance.fn;
+    this.id = instance.id;
+    this.result = context.signatures?.results.functions.get(instance.fn);
     this.module = context.module;
     this.code = context.module.code;
     this.types = context.module.types;
     this.operands = new Operands(this);
     this.start(new Label());
+  }
+
+  /** Asks about the shader. Another can share the function only if it would give the same answers. */
+  ask<Answer>(question: Question<Answer>): Answer {
+    const answer = question(this.context);
+    this.instance.reach?.answers.set(question, answer);
+    return answer;
+  }
+
+  /** The pointer to a variable that is declared outside functions. */
+  use(variable: Variable): Value {
+    const { globals } = this.context;
+    const value = globals.pointerOf(variable);
+    globals.used?.add(value);
+    this.instance.reach?.variables.add(value);
+    return value;
+  }
+
+  /** What is in the aggregates that need no memory: by local, by parameter, and by the block that returns one. */
+  get held(): Map<Aggregate | number | Block, Contents> {
+    this.contents ??= new Map();
+    return this.contents;
   }
 
   get label(): Label {
@@ -83,9 +106,10 @@ export class FunctionWriter {
 
   /** Ends the block. A loop's header can end only in a branch. */
   terminate(opcode: Op, operands?: readonly number[], first?: Label, second?: Label): void {
-    if (this.label.isLoopHeader && opcode !== Op.Branch && opcode !== Op.BranchConditional) this.split();
-    const { label } = this;
+    if (this.current!.isLoopHeader && opcode !== Op.Branch && opcode !== Op.BranchConditional) this.split();
+    const label = this.current!;
     label.terminator = opcode;
+    label.origin = this.code.origin;
     label.operands = operands;
     label.first = first;
     label.second = second;
@@ -146,13 +170,13 @@ export class FunctionWriter {
   }
 
   /** Opens an instruction that computes with its result's type. */
-  open(opcode: Op, type: SpvType): Code {
+  open(opcode: Op, type: SpvType, a?: number, b?: number): Code {
     if (type.holds & SMALL) this.types.requireArithmetic(type.holds);
-    return this.code.value(opcode, type.id);
+    return this.code.value(opcode, type.id, a, b);
   }
 
   openGlsl(opcode: Glsl, type: SpvType): Code {
-    return this.open(Op.ExtInst, type).word(this.module.glsl()).word(opcode);
+    return this.open(Op.ExtInst, type, this.module.glsl(), opcode);
   }
 
   decorate(value: Value, flags: number): Value {
@@ -170,8 +194,18 @@ export class FunctionWriter {
 
   /** Closes the open instruction in the current block. */
   close(type: SpvType, flags = 0): Value {
-    const { label } = this;
-    return this.decorate(new Value(this.code.define(label.body), type, label.index), flags);
+    const label = this.current!;
+    const value = new Value(this.code.define(label.body), type, label.index);
+    return flags ? this.decorate(value, flags) : value;
+  }
+
+  /** Writes an instruction of one or two operands in the current block, in one step. */
+  emit(opcode: Op, type: SpvType, flags: number, a: number, b?: number): Value {
+    const { code } = this;
+    const label = this.current!;
+    const value = new Value(code.id(), type, label.index);
+    code.emit(label.body, opcode, type.id, value.id, a, b);
+    return flags ? this.decorate(value, flags) : value;
   }
 
   /** `close`, as the value of `def`. */
@@ -181,13 +215,14 @@ export class FunctionWriter {
 
   /** Closes an instruction with no result. */
   end(): void {
-    this.code.end(this.label.body);
+    this.code.end(this.current!.body);
   }
 
   /** `close`, unless the block has an equal instruction with the same flags. */
-  closeOnce(type: SpvType, flags: number, label: Label = this.label): Value {
+  closeOnce(type: SpvType, flags: number, label: Label = this.current!): Value {
     const scope = (label.id(this.code) << 6) | flags;
-    return this.decorate(this.module.share(label.body, scope, type, label.index), flags);
+    const value = this.module.share(label.body, scope, type, label.index);
+    return flags ? this.decorate(value, flags) : value;
   }
 
   /**
@@ -197,7 +232,8 @@ export class FunctionWriter {
   hoist(type: SpvType, home: number, flags: number): Value {
     const index = Math.max(home, 0);
     const scope = (this.id << 6) | (flags & Flag.nonUniform);
-    return this.decorate(this.module.share(this.labels[index].body, scope, type, index), flags);
+    const value = this.module.share(this.labels[index].body, scope, type, index);
+    return flags ? this.decorate(value, flags) : value;
   }
 
   /** `hoist`, where `home` may be later than the operands' blocks, so that only what has the same one is shared. */

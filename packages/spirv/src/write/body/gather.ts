@@ -1,14 +1,14 @@
 // Puts components of other values together with the fewest extracts, shuffles, inserts and constructs.
 import { type BaseType, type BitSize, type ConstValue, Flag } from "@nir/core";
 import { Op } from "../../grammar/enums.js";
-import type { Value } from "../module/module.js";
 import type { SpvType } from "../module/types.js";
+import type { Value } from "../module/value.js";
 import type { FunctionWriter } from "./function-writer.js";
 
 /** Each lane is a component of a source, or else a constant, or else undefined. Gathering changes them. */
 export interface Lanes {
   readonly sources: (Value | undefined)[];
-  readonly indices: number[];
+  readonly indices: Int8Array;
   readonly bits: (ConstValue | undefined)[];
 }
 
@@ -26,7 +26,7 @@ export function cast(f: FunctionWriter, value: Value, type: SpvType): Value {
   else if (from.kind === "pointer" && type.kind === "scalar") opcode = Op.ConvertPtrToU;
   else if (from.kind === "pointer" && type.base === "float") return cast(f, cast(f, value, f.types.uint(2)), type);
   f.types.requireArithmetic(from.holds);
-  f.open(opcode, type).word(value.id);
+  f.open(opcode, type, value.id);
   return f.hoist(type, value.home, 0);
 }
 
@@ -43,28 +43,48 @@ export function convert(f: FunctionWriter, value: Value, bitSize: BitSize): Valu
 export function extract(f: FunctionWriter, whole: Value, index: number, inner = -1): Value {
   const part = whole.type.element ?? whole.type.members[index];
   const type = inner < 0 ? part : part.element!;
-  f.open(Op.CompositeExtract, type).word(whole.id).word(index);
+  f.open(Op.CompositeExtract, type, whole.id, index);
   if (inner >= 0) f.code.word(inner);
   return f.hoist(type, whole.home, whole.flags & Flag.relaxedPrecision);
 }
 
 function insert(f: FunctionWriter, whole: Value, part: Value, index: number): Value {
-  f.open(Op.CompositeInsert, whole.type).word(part.id).word(whole.id).word(index);
+  f.open(Op.CompositeInsert, whole.type, part.id, whole.id).word(index);
   return f.hoist(whole.type, Math.max(whole.home, part.home), whole.flags & relaxed(part));
 }
 
 export function construct(f: FunctionWriter, type: SpvType, parts: readonly Value[]): Value {
   let home = -1;
   let flags = Flag.relaxedPrecision;
-  for (const part of parts) {
-    home = Math.max(home, part.home);
-    flags &= relaxed(part);
+  for (let i = 0; i < parts.length; i++) {
+    const part = parts[i];
+    if (part.home > home) home = part.home;
+    if (flags) flags &= relaxed(part);
   }
   if (home < 0 && parts.length === (type.length || type.members.length))
     return f.module.constants.composite(type, parts);
   const code = f.open(Op.CompositeConstruct, type);
-  for (const part of parts) code.word(part.id);
+  for (let i = 0; i < parts.length; i++) code.word(parts[i].id);
   return f.hoist(type, home, home < 0 ? 0 : flags);
+}
+
+/** What `gather` gives for `count` components of one vector, which has at least as many. */
+export function swizzled(
+  f: FunctionWriter,
+  source: Value,
+  swizzle: readonly number[],
+  start: number,
+  count: number,
+): Value {
+  if (count === 1) return extract(f, source, swizzle[start]);
+  const { id, home, type: from } = source;
+  let same = 0;
+  while (same < count && swizzle[start + same] === same) same++;
+  if (same === from.length) return source;
+  const type = f.types.numeric(from.base, from.bitSize, count);
+  const code = f.open(Op.VectorShuffle, type, id, id);
+  for (let i = 0; i < count; i++) code.word(swizzle[start + i]);
+  return f.hoist(type, home, home < 0 ? 0 : source.flags & Flag.relaxedPrecision);
 }
 
 /** Whether the lanes are those of `source`, in order, apart from undefined ones. */
@@ -140,7 +160,7 @@ function byConstruct(f: FunctionWriter, lanes: Lanes, at: number, type: SpvType)
 
 /** Shuffles the lanes of two vectors into place, and makes the result their source. */
 function shuffle(f: FunctionWriter, { sources, indices }: Lanes, at: number, type: SpvType, a: Value, b: Value): Value {
-  const code = f.open(Op.VectorShuffle, type).word(a.id).word(b.id);
+  const code = f.open(Op.VectorShuffle, type, a.id, b.id);
   for (let lane = at; lane < at + type.length; lane++) {
     code.word(sources[lane] === a ? indices[lane] : sources[lane] === b ? a.type.length + indices[lane] : 0);
   }
@@ -285,26 +305,33 @@ function breaks({ sources, indices }: Lanes, count: number, length: number, acro
   for (let line = 0; line < count; line++) {
     for (let i = 1, lane = line * across + along; i < length; i++, lane += along) {
       const source = sources[lane];
-      const rows = source?.type.kind === "matrix" ? source.type.element!.length : 4;
-      const isSameColumn = Math.floor(indices[lane] / rows) === Math.floor(indices[lane - along] / rows);
-      if (source !== sources[lane - along] || (source && !isSameColumn)) total++;
+      if (source !== sources[lane - along]) total++;
+      else if (source?.type.kind === "matrix") {
+        const rows = source.type.element!.length;
+        if (((indices[lane] / rows) | 0) !== ((indices[lane - along] / rows) | 0)) total++;
+      }
     }
   }
   return total;
 }
 
-function transpose<T>(items: T[], columns: number, rows: number): void {
-  const old = items.slice(0, columns * rows);
-  for (let i = 0; i < old.length; i++) items[i] = old[(i % columns) * rows + Math.floor(i / columns)];
+function transpose({ sources, indices, bits }: Lanes, columns: number, rows: number): void {
+  const old = { sources: sources.slice(), indices: indices.slice(), bits: bits.slice() };
+  for (let lane = 0; lane < columns * rows; lane++) {
+    const from = (lane % columns) * rows + ((lane / columns) | 0);
+    sources[lane] = old.sources[from];
+    indices[lane] = old.indices[from];
+    bits[lane] = old.bits[from];
+  }
 }
 
 /** A matrix of the first lanes: built from its columns or its rows, or from another by replacing some columns. */
 export function gatherMatrix(f: FunctionWriter, lanes: Lanes, type: SpvType): Value {
-  const { sources, indices, bits } = lanes;
+  const { sources, indices } = lanes;
   const rows = type.element!.length;
   const columns = type.length;
   if (breaks(lanes, rows, columns, 1, rows) === 0 && breaks(lanes, columns, rows, rows, 1) > 1) {
-    for (const items of [sources, indices, bits]) transpose<unknown>(items, columns, rows);
+    transpose(lanes, columns, rows);
     const turned = gatherMatrix(f, lanes, f.types.matrix(rows, columns, type.bitSize));
     f.open(Op.Transpose, type).word(turned.id);
     return f.hoist(type, turned.home, turned.flags & Flag.relaxedPrecision);
@@ -314,19 +341,19 @@ export function gatherMatrix(f: FunctionWriter, lanes: Lanes, type: SpvType): Va
     if (sources[lane]?.type === type && indices[lane] === lane) other ??= sources[lane];
   }
   const changed: number[] = [];
-  for (let column = 0; column < type.length; column++) {
-    let kept = !!other;
+  for (let column = 0; other && column < columns; column++) {
+    let kept = true;
     for (let lane = column * rows; lane < (column + 1) * rows; lane++)
       kept &&= sources[lane] === other && indices[lane] === lane;
     if (!kept) changed.push(column);
   }
-  const columnAt = (column: number): Value => gather(f, lanes, column * rows, rows, "float", type.bitSize, false);
-  if (other && 2 * changed.length <= type.length + 1) {
-    return changed.reduce((matrix, column) => insert(f, matrix, columnAt(column), column), other);
+  if (other && 2 * changed.length <= columns + 1) {
+    for (const column of changed)
+      other = insert(f, other, gather(f, lanes, column * rows, rows, "float", type.bitSize, false), column);
+    return other;
   }
-  return construct(
-    f,
-    type,
-    Array.from({ length: type.length }, (_, column) => columnAt(column)),
-  );
+  const parts: Value[] = [];
+  for (let column = 0; column < columns; column++)
+    parts.push(gather(f, lanes, column * rows, rows, "float", type.bitSize, false));
+  return construct(f, type, parts);
 }

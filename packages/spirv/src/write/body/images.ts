@@ -5,6 +5,7 @@ import {
   componentsRead,
   type Def,
   dimComponents,
+  dimInfo,
   Flag,
   type ImageType,
   type IntrinsicInstr,
@@ -14,15 +15,16 @@ import {
   texSrc,
   vectorType,
 } from "@nir/core";
-import { Capability, ImageOperands, Op, StorageClass } from "../../grammar/enums.js";
+import { Capability, Decoration, ImageOperands, Op, StorageClass } from "../../grammar/enums.js";
 import { imageOperandsNeeds, opNeeds } from "../../grammar/needs.js";
 import { bitsToSpirv, IMAGE_ACCESS_BITS } from "../../mapping/memory.js";
 import { unsupported } from "../code.js";
-import type { Value } from "../module/module.js";
 import type { SpvType } from "../module/types.js";
+import type { Value } from "../module/value.js";
+import type { ShaderContext } from "./context.js";
 import { type FunctionWriter, VALUE_FLAGS } from "./function-writer.js";
 import { convert, extract } from "./gather.js";
-import { scopeId, writeAtomic } from "./memory.js";
+import { scopeId, undeclaredAccess, vulkanAccess, writeAtomic } from "./memory.js";
 import { accessedPlace, type Place, pointerTo, uniformity } from "./pointers.js";
 
 /** An image's optional operands, which must be added in the order of their bits. */
@@ -45,7 +47,7 @@ class Extras {
 
 /** A handle must be loaded in the block that uses it. */
 function loadHandle(f: FunctionWriter, place: Place): Value {
-  f.code.value(Op.Load, place.type.id).word(pointerTo(f, place).id);
+  f.code.value(Op.Load, place.type.id, pointerTo(f, place).id);
   return f.closeOnce(place.type, uniformity(place));
 }
 
@@ -120,8 +122,8 @@ function isZero(f: FunctionWriter, { def }: Src): boolean {
   return !f.operands.originType(def) && !f.operands.constant(def);
 }
 
-function hasDerivatives({ context: { shader } }: FunctionWriter): boolean {
-  return shader.stage === "fragment" || (shader.info.properties.get("derivative_group") ?? "0") !== "0";
+function hasDerivatives({ shader }: ShaderContext): boolean {
+  return shader.stage === "fragment" || !!shader.info.derivativeGroup;
 }
 
 function gatherOffsets(f: FunctionWriter, offsets: readonly number[]): Value {
@@ -139,7 +141,7 @@ function texExtras(f: FunctionWriter, tex: TexInstr): Extras {
   const offset = texSrc(tex, "offset");
   const sample = texSrc(tex, "ms_index");
   const least = texSrc(tex, "min_lod");
-  if (tex.info.implicitDerivatives && !hasDerivatives(f)) {
+  if (tex.info.implicitDerivatives && !f.ask(hasDerivatives)) {
     if (bias || least) throw unsupported("this stage has no derivatives");
     extras.add(ImageOperands.Lod, module.constants.scalar(f.types.numeric("float", 32, 1), 0));
   }
@@ -209,8 +211,9 @@ function texOpcode(tex: TexInstr, extras: Extras, hasComparator: boolean): Op {
 }
 
 export function writeTex(f: FunctionWriter, tex: TexInstr): void {
-  const { op, params } = tex;
-  for (const { kind } of tex.srcs) if (!SOURCES.includes(kind)) throw unsupported(`there is no ${kind} operand`);
+  const { op, params, srcs } = tex;
+  for (let i = 0; i < srcs.length; i++)
+    if (!SOURCES.includes(srcs[i].kind)) throw unsupported(`there is no ${srcs[i].kind} operand`);
   if (params.loweredCube) throw unsupported("a cube cannot be addressed by its faces");
   const deref = texSrc(tex, "texture_deref");
   if (!deref) throw unsupported("a texture must be reached through its variable");
@@ -248,7 +251,7 @@ export function writeTex(f: FunctionWriter, tex: TexInstr): void {
   closeRead(f, tex, type);
 }
 
-function texelExtras(f: FunctionWriter, { srcs, indices }: IntrinsicInstr, place: Place): Extras {
+function texelExtras(f: FunctionWriter, { op, srcs, indices }: IntrinsicInstr, place: Place): Extras {
   const { features } = f.module;
   const extras = new Extras();
   const lod = srcs[srcs.length - 1];
@@ -256,10 +259,16 @@ function texelExtras(f: FunctionWriter, { srcs, indices }: IntrinsicInstr, place
     features.require(Capability.ImageReadWriteLodAMD);
     extras.add(ImageOperands.Lod, f.operands.word(lod, "int"));
   }
-  if ((place.type.source as ImageType).dim.endsWith("MSAA"))
+  if (dimInfo((place.type.source as ImageType).dim).multisampled)
     extras.add(ImageOperands.Sample, f.operands.word(srcs[2], "int"));
   let access = indices.access ?? 0;
-  if (!features.vulkanMemoryModel) access &= Access.signExtend | Access.zeroExtend | Access.nonTemporal;
+  if (!features.vulkanMemoryModel) {
+    // In this model only a declaration can say these of an image.
+    const missing = undeclaredAccess(place, access);
+    if (missing & Access.coherent) f.module.decorateOnce(place.base.id, Decoration.Coherent);
+    if (missing & Access.volatile) f.module.decorateOnce(place.base.id, Decoration.Volatile);
+    access &= Access.signExtend | Access.zeroExtend | Access.nonTemporal;
+  } else access = vulkanAccess(access, op === "image_deref_store");
   if (features.version < 6) access &= ~Access.nonTemporal;
   // Where the texel's own type says how to extend it, a version without these operands loses nothing.
   const implied = place.type.element!.base === "int" ? Access.signExtend : Access.zeroExtend;
@@ -284,7 +293,7 @@ export function writeImageIntrinsic(f: FunctionWriter, instr: IntrinsicInstr): v
   const coord = f.operands.word(srcs[1], "int", dimComponents(dim) + Number(arrayed && dim !== "Cube"));
   if (indices.atomicOp) {
     const type = f.types.pointer(place.type.element!, StorageClass.Image);
-    const sample = dim.endsWith("MSAA") ? f.operands.word(srcs[2], "int") : constants.uint(0);
+    const sample = dimInfo(dim).multisampled ? f.operands.word(srcs[2], "int") : constants.uint(0);
     f.code.value(Op.ImageTexelPointer, type.id).word(pointerTo(f, place).id).word(coord.id).word(sample.id);
     writeAtomic(f, instr, f.close(type, uniformity(place)));
     return;
@@ -300,7 +309,7 @@ export function writeImageIntrinsic(f: FunctionWriter, instr: IntrinsicInstr): v
     f.end();
     return;
   }
-  if (format === "none" && !dim.startsWith("Subpass")) features.require(Capability.StorageImageReadWithoutFormat);
+  if (format === "none" && !dimInfo(dim).subpass) features.require(Capability.StorageImageReadWithoutFormat);
   const isSparse = op === "image_deref_sparse_load";
   const type = openRead(f, isSparse ? Op.ImageSparseRead : Op.ImageRead, place.type, 4, isSparse);
   f.code.word(image.id).word(coord.id);

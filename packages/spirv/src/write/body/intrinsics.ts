@@ -1,11 +1,11 @@
 import type { BaseType, IntrinsicInstr, IntrinsicOp, Stage } from "@nir/core";
 import { Capability, Glsl, Op } from "../../grammar/enums.js";
 import { opNeeds } from "../../grammar/needs.js";
-import { SourceProperty } from "../../mapping/modes.js";
 import { unsupported } from "../code.js";
-import { Value } from "../module/module.js";
 import { specConstant } from "../module/spec-constants.js";
-import { fork, makeMerge, selectionHeader } from "./control-flow.js";
+import { Value } from "../module/value.js";
+import { fork, makeMerge, selectionHeader } from "./branches.js";
+import { type Question, theShader, theStage } from "./context.js";
 import type { FunctionWriter } from "./function-writer.js";
 import { writeImageIntrinsic } from "./images.js";
 import { scopeId, semanticsMask, writeArrayLength, writeAtomic, writeCopy, writeLoad, writeStore } from "./memory.js";
@@ -18,8 +18,10 @@ function statement(f: FunctionWriter, opcode: Op, operands: readonly number[] = 
 }
 
 function onlyIn(f: FunctionWriter, stage: Stage): void {
-  if (f.context.shader.stage !== stage) throw unsupported(`only a ${stage} shader can do this`);
+  if (f.ask(theStage) !== stage) throw unsupported(`only a ${stage} shader can do this`);
 }
+
+const terminatesInvocation: Question<boolean> = ({ shader }) => !!shader.info.spirv.terminateInvocation;
 
 function discard(f: FunctionWriter, { info }: IntrinsicInstr): void {
   onlyIn(f, "fragment");
@@ -29,10 +31,7 @@ function discard(f: FunctionWriter, { info }: IntrinsicInstr): void {
     statement(f, Op.DemoteToHelperInvocation);
     return;
   }
-  const { properties } = f.context.shader.info;
-  const isNew = features.hasSource
-    ? properties.get(SourceProperty.terminateInvocation) === "true"
-    : features.version > 5;
+  const isNew = features.hasSource ? f.ask(terminatesInvocation) : features.version > 5;
   if (isNew) features.use(opNeeds(Op.TerminateInvocation));
   f.terminate(isNew ? Op.TerminateInvocation : Op.Kill);
 }
@@ -80,11 +79,10 @@ function emit(f: FunctionWriter, stream: number, plain: Op, streamed: Op): void 
 
 function launchMesh(f: FunctionWriter, { srcs }: IntrinsicInstr): void {
   onlyIn(f, "task");
-  const { globals, shader } = f.context;
   const words = [0, 1, 2].map((i) => f.operands.vector(srcs[0], "uint", false, i, 1).id);
-  const payloads = shader.variables.filter(({ mode }) => mode === "task_payload");
+  const payloads = f.ask(theShader).variables.filter(({ mode }) => mode === "task_payload");
   if (srcs.length > 1) words.push(pointerTo(f, accessedPlace(f, srcs[1].def, 0)).id);
-  else if (payloads.length === 1) words.push(globals.use(payloads[0]).id);
+  else if (payloads.length === 1) words.push(f.use(payloads[0]).id);
   f.terminate(Op.EmitMeshTasksEXT, words);
 }
 
@@ -167,11 +165,12 @@ function writeOther(f: FunctionWriter, instr: IntrinsicInstr): void {
   if (Object.hasOwn(WRITERS, op)) (WRITERS[op] as Writer<IntrinsicOp>)(f, instr);
   else if (info.derivative) writeDerivative(f, instr);
   else if (info.discard) (srcs.length ? discardIf : discard)(f, instr);
-  else if (op.startsWith("image_deref_")) writeImageIntrinsic(f, instr);
+  else if (info.indices.includes("imageDim")) writeImageIntrinsic(f, instr);
   else if (!writeSubgroupOperation(f, instr)) {
-    const isLowered = (info.memory && info.memory !== "none" && info.memory !== "deref") || op.includes("barycentric");
+    const isLowered =
+      (info.memory && info.memory !== "none" && info.memory !== "deref") || info.indices.includes("interpMode");
     throw unsupported(
-      isLowered ? "memory, inputs and outputs must be reached through variables" : "there is no such instruction",
+      isLowered ? "write SPIR-V before memory, inputs and outputs are lowered" : "there is no such instruction",
     );
   }
 }

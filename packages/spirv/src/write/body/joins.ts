@@ -1,7 +1,7 @@
 import { type Block, blockPhis, type Def, firstInstr, identitySwizzle, type PhiInstr, phiSrc } from "@nir/core";
 import { Capability, Op, StorageClass } from "../../grammar/enums.js";
-import { Value } from "../module/module.js";
 import type { SpvType } from "../module/types.js";
+import { Value } from "../module/value.js";
 import { type FunctionWriter, VALUE_FLAGS } from "./function-writer.js";
 import { Label } from "./labels.js";
 
@@ -80,9 +80,11 @@ export class Join {
     this.preds.push(from);
     if (!defs.length) return;
     if (!this.slots.length) this.addSlots(defs);
-    for (const { phi, start, type } of this.slots) {
+    for (let i = 0; i < this.slots.length; i++) {
+      const { phi, start, type } = this.slots[i];
       const def = defs[phi];
       this.f.instr = this.phis[phi];
+      this.f.code.origin = this.phis[phi].origin;
       this.inputs.push(this.f.operands.typed({ def, swizzle: identitySwizzle(def.numComponents) }, type, start));
     }
   }

@@ -1,3 +1,4 @@
+import type { SourceLocation } from "@nir/core";
 import { Op } from "../../grammar/enums.js";
 import { type Code, Section } from "../code.js";
 
@@ -8,6 +9,8 @@ export class Label {
   readonly phis = new Section();
   readonly body = new Section();
   terminator: Op = Op.Unreachable;
+  /** The source location of its merge instruction and its terminator. */
+  origin: SourceLocation | undefined = undefined;
   /** The terminator's words before its targets. */
   operands: readonly number[] | undefined = undefined;
   first: Label | undefined = undefined;
@@ -45,14 +48,13 @@ export class Label {
   /** Adds the block to a section, with `start` between its label and its body. */
   write(code: Code, section: Section, start: Section): void {
     const { merge, continueTarget, operands, first, second } = this;
-    code.begin(Op.Label).word(this.id(code)).end(section);
-    code.append(section, start);
+    code.emit(section, Op.Label, this.id(code));
+    if (start.head) code.append(section, start);
     code.append(section, this.body);
-    if (merge) {
-      code.begin(continueTarget ? Op.LoopMerge : Op.SelectionMerge).word(merge.id(code));
-      if (continueTarget) code.word(continueTarget.id(code));
-      code.word(this.control).end(section);
-    }
+    code.origin = this.origin;
+    if (merge && continueTarget)
+      code.emit(section, Op.LoopMerge, merge.id(code), continueTarget.id(code), this.control);
+    else if (merge) code.emit(section, Op.SelectionMerge, merge.id(code), this.control);
     code.begin(this.terminator);
     if (operands) code.all(operands);
     if (first) code.word(first.id(code));

@@ -10,8 +10,8 @@ import {
   prevNode,
 } from "@nir/core";
 import { LoopControl, Op } from "../../grammar/enums.js";
-import type { Value } from "../module/module.js";
-import { isSilent, makeMerge, selectionHeader, silentEnding, writeList } from "./control-flow.js";
+import type { Value } from "../module/value.js";
+import { isSilent, type ListWriter, makeMerge, selectionHeader, silentEnding } from "./branches.js";
 import type { FunctionWriter } from "./function-writer.js";
 import { Join, passThrough, phisOf } from "./joins.js";
 import { Label } from "./labels.js";
@@ -20,8 +20,11 @@ import { Label } from "./labels.js";
 export interface LoopTargets {
   readonly exit: Join;
   readonly next: Join;
-  /** The body is a switch of one case, which `continue` breaks out of; no other switch may come between. */
-  readonly inSwitch: boolean;
+  /**
+   * No switch may stand here. Either the body is a switch of one case, which `continue` breaks out of, or this is a
+   * continue construct, which a case may not leave.
+   */
+  readonly barsSwitch: boolean;
 }
 
 const CONTROLS = { none: LoopControl.None, unroll: LoopControl.Unroll, dont_unroll: LoopControl.DontUnroll };
@@ -83,7 +86,7 @@ function branchBack(f: FunctionWriter, header: Label): Label {
  * The continue construct is as little as it can be: the last block, unless a `continue` leads to more. Where that is a
  * continue list that can be left half way, it joins the body, and what was the body goes into a switch.
  */
-export function writeLoop(f: FunctionWriter, node: Loop): void {
+export function writeLoop(f: FunctionWriter, node: Loop, writeList: ListWriter): void {
   const { body, continueList } = node;
   const outer = f.loop;
   const head = openHeader(f, node);
@@ -98,7 +101,7 @@ export function writeLoop(f: FunctionWriter, node: Loop): void {
     !!continueList?.first.preds.some((pred) => lastInstr(pred)?.op === "continue") &&
     !isContinueConstruct(continueList, true);
   makeMerge(header, exit.label);
-  f.loop = { exit, next, inSwitch };
+  f.loop = { exit, next, barsSwitch: inSwitch };
   if (inSwitch) {
     const only = new Label();
     makeMerge(selectionHeader(f), next.label);
@@ -114,7 +117,7 @@ export function writeLoop(f: FunctionWriter, node: Loop): void {
     if (continueList) next.enter();
     else repeated = next.start();
   } else if (continueList && f.current) passThrough(f, continueList.first, body.last);
-  f.loop = { exit, next, inSwitch: false };
+  f.loop = { exit, next, barsSwitch: header.continueTarget !== undefined };
   if (continueList) writeList(f, continueList);
   if (!f.current) {
     f.start(new Label());

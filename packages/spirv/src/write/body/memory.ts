@@ -3,6 +3,7 @@ import {
   Access,
   type Constant,
   componentsRead,
+  type Def,
   type DerefInstr,
   derefPath,
   type Indices,
@@ -14,8 +15,8 @@ import {
 import { Capability, MemoryAccess, MemorySemantics, Op, StorageClass } from "../../grammar/enums.js";
 import { ATOMICS, bitsToSpirv, MEMORY_ACCESS_BITS, SCOPES, semanticsToSpirv } from "../../mapping/memory.js";
 import { unsupported } from "../code.js";
-import type { Value } from "../module/module.js";
 import { SMALL, type SpvType } from "../module/types.js";
+import type { Value } from "../module/value.js";
 import { type FunctionWriter, VALUE_FLAGS } from "./function-writer.js";
 import { construct, extract } from "./gather.js";
 import { accessedPlace, type Place, pointerTo, withIndex } from "./pointers.js";
@@ -52,17 +53,31 @@ function addOrder(f: FunctionWriter, indices: Partial<Indices>): void {
   f.code.word(scopeId(f, indices.memoryScope)).word(f.module.constants.uint(semantics).id);
 }
 
+const SHARED_WITH_OTHERS = Access.coherent | Access.makeAvailable | Access.makeVisible | Access.nonPrivate;
+
+/** What an access asks for that its declaration does not give, as `coherent` and `volatile` of the GLSL450 model. */
+export function undeclaredAccess(place: Place, access: number): number {
+  const wanted = (access & Access.volatile) | (access & SHARED_WITH_OTHERS ? Access.coherent : 0);
+  return place.access & Access.volatile ? 0 : wanted & ~place.access;
+}
+
+/** An access in the terms of the Vulkan memory model, where `coherent` is said of each load and each store. */
+export function vulkanAccess(access: number, isStore: boolean): number {
+  const step = isStore ? Access.makeAvailable : Access.makeVisible;
+  return access & (Access.coherent | step) ? access | step | Access.nonPrivate : access;
+}
+
 /** Adds the memory operands of a load or a store, leaving out what the declarations already say. */
-function addAccess(f: FunctionWriter, place: Place, access: number, indices: Partial<Indices>): void {
+function addAccess(f: FunctionWriter, place: Place, given: number, isStore: boolean, indices: Partial<Indices>): void {
+  const own = given & ~(isStore ? Access.makeVisible : Access.makeAvailable);
+  const access = f.module.features.vulkanMemoryModel ? vulkanAccess(own, isStore) : own;
   const isPhysical = place.base.type.storage === StorageClass.PhysicalStorageBuffer;
-  if (!access && !isPhysical) return;
   const { code, module } = f;
   let mask = bitsToSpirv(MEMORY_ACCESS_BITS, access & ~(place.access & Access.volatile));
   if (!module.features.vulkanMemoryModel) {
     mask &= MemoryAccess.Volatile | MemoryAccess.Nontemporal;
     // Only a declaration can be coherent, but a volatile access is too.
-    if (access & Access.coherent && !(place.access & (Access.coherent | Access.volatile)))
-      mask |= MemoryAccess.Volatile;
+    if (undeclaredAccess(place, access)) mask |= MemoryAccess.Volatile;
   }
   if (isPhysical) mask |= MemoryAccess.Aligned;
   if (mask) code.word(mask);
@@ -71,22 +86,32 @@ function addAccess(f: FunctionWriter, place: Place, access: number, indices: Par
   if (mask & MemoryAccess.MakePointerVisible) code.word(scopeId(f, indices.memoryScope));
 }
 
+/** Whether a load or a store certainly has no memory operands, as nearly all do. */
+function isPlain(place: Place, access: number): boolean {
+  return !access && place.base.type.storage !== StorageClass.PhysicalStorageBuffer;
+}
+
 function load(f: FunctionWriter, place: Place, access: number, indices: Partial<Indices>, flags: number): Value {
+  if (isPlain(place, access)) return f.emit(Op.Load, place.type, flags, pointerTo(f, place).id);
   const isAtomic = access & Access.atomic;
   f.code.value(isAtomic ? Op.AtomicLoad : Op.Load, place.type.id).word(pointerTo(f, place).id);
   if (isAtomic) addOrder(f, indices);
-  else addAccess(f, place, access & ~Access.makeAvailable, indices);
+  else addAccess(f, place, access, false, indices);
   if (isAtomic) requireAtomic(f, place.type, Op.AtomicLoad);
   return f.close(place.type, flags);
 }
 
 function store(f: FunctionWriter, place: Place, value: Value, access: number, indices: Partial<Indices>): void {
+  if (isPlain(place, access)) {
+    f.code.emit(f.current!.body, Op.Store, pointerTo(f, place).id, value.id);
+    return;
+  }
   const isAtomic = access & Access.atomic;
   f.code.begin(isAtomic ? Op.AtomicStore : Op.Store).word(pointerTo(f, place).id);
   if (isAtomic) addOrder(f, indices);
   f.code.word(value.id);
   if (isAtomic) requireAtomic(f, place.type, Op.AtomicStore);
-  else addAccess(f, place, access & ~Access.makeVisible, indices);
+  else addAccess(f, place, access, true, indices);
   f.end();
 }
 
@@ -95,10 +120,14 @@ export function writeLoad(f: FunctionWriter, instr: IntrinsicInstr): void {
   const access = indices.access ?? 0;
   let place = accessedPlace(f, instr.srcs[0].def, access);
   let start = 0;
-  if (isOrderedAccess(access)) f.stores.flush();
+  if (isOrderedAccess(access | place.access)) f.stores.flush();
   else f.stores.flushAliases(place);
   // One more index on a chain costs nothing, and saves the extract.
-  if (instr.numComponents > 1 && place.indices.length && !(access & Access.volatile)) {
+  if (
+    instr.numComponents > 1 &&
+    place.indices.length &&
+    !((access | place.access) & (Access.volatile | Access.makeVisible))
+  ) {
     const mask = componentsRead(instr) || 1;
     const isPhysical = place.base.type.storage === StorageClass.PhysicalStorageBuffer;
     for (let part = place.type.element; part && !isPhysical; part = part.element) {
@@ -113,6 +142,9 @@ export function writeLoad(f: FunctionWriter, instr: IntrinsicInstr): void {
   f.operands.bind(instr, width < instr.numComponents ? { values: [value], width, start } : value);
 }
 
+/** The stages in which no other invocation can reach an output. */
+const OWN_OUTPUTS: readonly string[] = ["vertex", "tess_eval", "fragment"];
+
 /** Stores the components of `src` from `start` on that `mask` has, whose lowest bit is for the first of them. */
 function storeMasked(f: FunctionWriter, instr: IntrinsicInstr, place: Place, start: number, mask: number): void {
   const { indices } = instr;
@@ -122,10 +154,13 @@ function storeMasked(f: FunctionWriter, instr: IntrinsicInstr, place: Place, sta
   const all = (1 << type.components) - 1;
   const part = type.element!;
   const { storage } = place.base.type;
-  const isOwn = storage === StorageClass.Function || storage === StorageClass.Private;
+  const isOwn =
+    storage === StorageClass.Function ||
+    storage === StorageClass.Private ||
+    (storage === StorageClass.Output && !(type.holds & SMALL) && OWN_OUTPUTS.includes(instr.block.fn.shader.stage));
   if (mask === all) {
     const value = f.operands.typed(src, type, start);
-    if (f.stores.add(place, value, access)) return;
+    if (place.indices.length && f.stores.add(place, value, access)) return;
     f.stores.flushAliases(place);
     store(f, place, value, access, type.components < src.swizzle.length ? { ...indices, alignMul: 0 } : indices);
   } else if (isOwn && type.kind === "vector" && mask & (mask - 1) && !access) {
@@ -148,7 +183,7 @@ function storeMasked(f: FunctionWriter, instr: IntrinsicInstr, place: Place, sta
 export function writeStore(f: FunctionWriter, instr: IntrinsicInstr<"store_deref">): void {
   const place = accessedPlace(f, instr.srcs[0].def, instr.indices.access);
   const mask = instr.indices.writeMask & ((1 << place.type.components) - 1);
-  if (isOrderedAccess(instr.indices.access)) f.stores.flush();
+  if (isOrderedAccess(instr.indices.access | place.access)) f.stores.flush();
   if (mask) storeMasked(f, instr, place, 0, mask);
 }
 
@@ -165,7 +200,7 @@ function constantAt(f: FunctionWriter, deref: DerefInstr): Constant | undefined 
 }
 
 /** A composite as a type that differs from its own only in layout and names. */
-function relayout(f: FunctionWriter, value: Value, type: SpvType, room = { parts: 0xfff0 }): Value {
+export function relayout(f: FunctionWriter, value: Value, type: SpvType, room = { parts: 0xfff0 }): Value {
   if (value.type === type) return value;
   if (type.kind === "pointer") {
     f.open(Op.Bitcast, type).word(value.id);
@@ -186,6 +221,40 @@ function relayout(f: FunctionWriter, value: Value, type: SpvType, room = { parts
   return construct(f, type, parts);
 }
 
+/** All that a deref points to, as `type`, which may differ from its own in layout and names. */
+export function loadWhole(
+  f: FunctionWriter,
+  from: DerefInstr,
+  type: SpvType,
+  access: number,
+  indices: Partial<Indices>,
+): Value {
+  const constant = from.mode === "constant" ? constantAt(f, from) : undefined;
+  if (constant) return f.module.constants.of(constant, type);
+  return relayout(f, load(f, accessedPlace(f, from, access), access, indices, 0), type);
+}
+
+/** Stores all that a deref points to, from a value whose type may differ in layout and names. */
+export function storeWhole(f: FunctionWriter, to: Def, value: Value, access: number, indices: Partial<Indices>): void {
+  const place = accessedPlace(f, to, access);
+  store(f, place, relayout(f, value, place.type), access, indices);
+}
+
+/**
+ * A copy of at most this many scalars is a load and a store. Mesa expands `OpCopyMemory` into a load and a store for each
+ * member in turn, and each load then waits for the store before it.
+ */
+const MAX_LOADED_SCALARS = 64;
+
+/** What is left of `room` once the scalars of a type are counted. Counting stops when it is negative. */
+function roomAfter(type: SpvType, room: number): number {
+  if (type.kind === "array") return type.length ? room - type.length * (room - roomAfter(type.element!, room)) : -1;
+  return type.members.reduce(
+    (left, member) => (left < 0 ? left : roomAfter(member, left)),
+    type.members.length ? room : room - type.components,
+  );
+}
+
 export function writeCopy(f: FunctionWriter, { srcs, indices }: IntrinsicInstr<"copy_deref">): void {
   const { dstAccess, srcAccess } = indices;
   const from = srcs[1].def as DerefInstr;
@@ -198,11 +267,11 @@ export function writeCopy(f: FunctionWriter, { srcs, indices }: IntrinsicInstr<"
     return;
   }
   const source = accessedPlace(f, from, srcAccess);
-  const isPlain =
+  const isDirect =
     !((dstAccess | srcAccess) & ~Access.canReorder) &&
     from.mode !== "global" &&
     (srcs[0].def as DerefInstr).mode !== "global";
-  if (isPlain && source.type === type && !(type.holds & SMALL)) {
+  if (isDirect && source.type === type && !(type.holds & SMALL) && roomAfter(type, MAX_LOADED_SCALARS) < 0) {
     f.code.begin(Op.CopyMemory).word(pointerTo(f, target).id).word(pointerTo(f, source).id);
     f.end();
   } else store(f, target, relayout(f, load(f, source, srcAccess, indices, 0), type), dstAccess, indices);

@@ -16,11 +16,10 @@ import {
 } from "@nir/core";
 import { Capability } from "../../grammar/enums.js";
 import { unsupported } from "../code.js";
-import { literalWords } from "../module/constants.js";
-import { Value } from "../module/module.js";
 import { SMALL, type SpvType } from "../module/types.js";
+import { literalWords, Value } from "../module/value.js";
 import type { FunctionWriter } from "./function-writer.js";
-import { cast, convert, gather, gatherMatrix, isWhole, type Lanes } from "./gather.js";
+import { cast, convert, gather, gatherMatrix, isWhole, type Lanes, swizzled } from "./gather.js";
 
 /** A value of the IR that is several of SPIR-V, or one of another shape. */
 export interface Parts {
@@ -31,18 +30,19 @@ export interface Parts {
   readonly start: number;
 }
 
-const MAX_LANES = 16;
+/** One value is put together at a time, so all functions use the same room. */
+const LANES: Lanes = {
+  sources: /* @__PURE__ */ new Array(16).fill(undefined),
+  indices: /* @__PURE__ */ new Int8Array(16),
+  bits: /* @__PURE__ */ new Array(16).fill(undefined),
+};
 
 export class Operands {
   /** A number is where a value's components start in `origins` and `components`. */
   private readonly held: InstrMap<Value | Parts | number>;
   private readonly origins: Def[] = [];
   private readonly components: number[] = [];
-  private readonly lanes: Lanes = {
-    sources: new Array(MAX_LANES).fill(undefined),
-    indices: new Array(MAX_LANES).fill(0),
-    bits: new Array(MAX_LANES).fill(undefined),
-  };
+  private readonly lanes = LANES;
   private count = 0;
 
   constructor(private readonly f: FunctionWriter) {
@@ -133,7 +133,7 @@ export class Operands {
       component = offset % held.width;
     } else if (held) source = cast(f, held.values[0], f.resultType(def, base));
     else if (def.op === "load_const") bits = def.values[component];
-    else if (def.kind === "deref" || def.op === "load_param" || def.op.includes("vulkan_"))
+    else if (def.kind === "deref" || def.op === "load_param" || (def.kind === "intrinsic" && def.indices.descType))
       throw unsupported("the only pointer that can be a value is a device address");
     else if (def.op !== "undef") throw new NirError("internal", `${def.op} is used before it is written`);
     if (source?.type.kind === "pointer") source = cast(f, source, f.types.numeric("uint", 64, 1));
@@ -144,7 +144,7 @@ export class Operands {
   addFrom(source: Value | undefined, component: number, bits?: ConstValue): void {
     const { lanes } = this;
     lanes.sources[this.count] = source;
-    lanes.indices[this.count] = component | 0;
+    lanes.indices[this.count] = component;
     lanes.bits[this.count++] = bits;
   }
 
@@ -186,18 +186,40 @@ export class Operands {
     wanted: BitSize,
   ): Value {
     const held = this.held.get(def);
-    if (held instanceof Value && swizzle === identitySwizzle(count)) {
+    // Nearly all sources are one written value or one constant, which need no lanes.
+    if (held instanceof Value) {
       const { type } = held;
-      const isPlain = type.components === count && type.kind !== "matrix" && type.kind !== "pointer";
-      if (isPlain && type.base === base && type.bitSize === wanted) return held;
+      const fits =
+        type.bitSize === wanted && (type.base === base || (anySign && type.base !== "float" && base !== "float"));
+      if (fits && type.kind === "scalar" && count === 1) return held;
+      if (fits && type.kind === "vector") {
+        if (count === type.length && swizzle === identitySwizzle(count)) return held;
+        if (count <= type.length && wanted === 32 && def.bitSize === 32)
+          return swizzled(this.f, held, swizzle, start, count);
+      }
+    } else if (def.op === "load_const" && def.bitSize === 32) {
+      const { constants, types } = this.f.module;
+      const { values } = def;
+      const type = types.numeric(base, 32, count);
+      if (count === 1) return constants.scalar(type, values[swizzle[start]]);
+      const { bits } = this.lanes;
+      for (let i = 0; i < count; i++) bits[i] = values[swizzle[start + i]];
+      return constants.numeric(type, bits as ConstValue[]);
     }
+    const { code } = this.f;
+    const { origin } = code;
+    // A move or a vector that is written only here keeps its own line.
+    if (def.origin && typeof held === "number" && def.kind === "alu") code.origin = def.origin;
     for (let i = 0; i < count; i++) this.add(def, swizzle[start + i], base);
-    return this.take(base, def.bitSize, anySign, wanted);
+    const value = this.take(base, def.bitSize, anySign, wanted);
+    code.origin = origin;
+    return value;
   }
 
   /** Some components of a source, to compute with. With `anySign`, an integer keeps the signedness that it has. */
   vector(src: Swizzled, base: BaseType, anySign = false, start = 0, count: number = src.swizzle.length): Value {
-    const value = this.convertible(src, base, anySign, start, count);
+    const { bitSize } = src.def;
+    const value = this.read(src, bitSize === 1 ? "bool" : base, anySign, start, count, bitSize);
     if (value.type.holds & SMALL) this.f.types.requireArithmetic(value.type.holds);
     return value;
   }
@@ -214,9 +236,12 @@ export class Operands {
 
   /** A source for an operand that must have 32 bits. A constant stays one, and an `int` may be of either sign. */
   word(src: Swizzled, base: BaseType, count: number = src.swizzle.length): Value {
+    return src.def.bitSize === 32 ? this.read(src, base, base === "int", 0, count, 32) : this.resized(src, base, count);
+  }
+
+  private resized(src: Swizzled, base: BaseType, count: number): Value {
     const { f } = this;
     const { bitSize } = src.def;
-    if (bitSize === 32) return this.vector(src, base, base === "int", 0, count);
     const fixed = src.swizzle.slice(0, count).map((index) => this.constant(src.def, index));
     if (fixed.includes(undefined)) return convert(f, this.vector(src, base, false, 0, count), 32);
     const resize = (bits: ConstValue): ConstValue =>
@@ -238,7 +263,8 @@ export class Operands {
     if (held instanceof Value && held.type === type && swizzle === identitySwizzle(type.components)) return held;
     for (let i = 0; i < type.components; i++) this.add(def, swizzle[start + i], "float");
     const { sources } = this.lanes;
-    for (let i = 0; i < this.count; i++) if (sources[i]) sources[i] = convert(this.f, sources[i]!, def.bitSize);
+    for (let i = 0; def.bitSize < 32 && i < this.count; i++)
+      if (sources[i]) sources[i] = convert(this.f, sources[i]!, def.bitSize);
     this.count = 0;
     return gatherMatrix(this.f, this.lanes, type);
   }

@@ -1,16 +1,18 @@
 // Stores to the parts of a struct, an array or a matrix wait, so that those that fill it can become one.
-import { Access } from "@nir/core";
+import { Access, type SourceLocation } from "@nir/core";
 import { Op, StorageClass } from "../../grammar/enums.js";
-import type { Value } from "../module/module.js";
-import { SMALL, type SpvType } from "../module/types.js";
+import { partOf, SMALL, type SpvType } from "../module/types.js";
+import type { Value } from "../module/value.js";
 import type { FunctionWriter } from "./function-writer.js";
 import { construct } from "./gather.js";
-import { type Place, pointerTo, withIndex } from "./pointers.js";
+import { type Place, placeWithin, pointerTo, withIndex } from "./pointers.js";
 
 /** What waits to be stored in an object: a value for all of it, or something for some of its parts. */
 interface Node {
   value: Value | undefined;
   parts: Map<number, Node> | undefined;
+  /** That of the last store to it. */
+  origin: SourceLocation | undefined;
 }
 
 interface Group extends Node {
@@ -29,10 +31,6 @@ function isBuffer(storage: StorageClass): boolean {
     storage === StorageClass.PhysicalStorageBuffer ||
     storage === StorageClass.Uniform
   );
-}
-
-function partOf(type: SpvType, index: number): SpvType {
-  return type.element ?? type.members[index];
 }
 
 function scalarCount(type: SpvType): number {
@@ -55,10 +53,13 @@ function enclosing(place: Place): Place | undefined {
       type.decoration || (place.descriptors && !i) || (storage === StorageClass.Output && type.kind === "struct");
     if (literal < 0 || literal >= (type.length || type.members.length) || isInterface || type.holds & SMALL)
       outer = undefined;
-    else if (!outer && !(isBuffer(storage) && scalarCount(type) > MAX_BUFFERED_SCALARS)) [outer, depth] = [type, i];
+    else if (!outer && !(isBuffer(storage) && scalarCount(type) > MAX_BUFFERED_SCALARS)) {
+      outer = type;
+      depth = i;
+    }
   }
   if (!outer || storage === StorageClass.PhysicalStorageBuffer) return undefined;
-  return { ...place, indices: indices.slice(0, depth), type: outer };
+  return placeWithin(place, indices.slice(0, depth), outer);
 }
 
 function samePlace(a: Place, b: Place): boolean {
@@ -75,29 +76,38 @@ export class PendingStores {
   /** Takes a store of all that is at a place, if it can wait. */
   add(place: Place, value: Value, access: number): boolean {
     const whole = (access | place.access) & ~(Access.restrict | Access.writeonly) ? undefined : enclosing(place);
-    if (!whole) return false;
+    return !!whole && this.addPart(whole, place, value);
+  }
+
+  private addPart(whole: Place, place: Place, value: Value): boolean {
+    const { origin } = this.f.code;
     let group = this.groups.find((other) => samePlace(other.place, whole));
     this.flushAliases(place, group);
     if (!group) {
       if (this.groups.length === MAX_GROUPS) this.flush();
-      group = { place: whole, value: undefined, parts: undefined };
+      group = { place: whole, value: undefined, parts: undefined, origin };
       this.groups.push(group);
     }
     let node: Node = group;
     for (const { literal: index } of place.indices.slice(whole.indices.length)) {
       if (node.value) return false;
+      node.origin = origin;
       node.parts ??= new Map();
-      if (!node.parts.has(index)) node.parts.set(index, { value: undefined, parts: undefined });
+      if (!node.parts.has(index)) node.parts.set(index, { value: undefined, parts: undefined, origin });
       node = node.parts.get(index)!;
     }
+    node.origin = origin;
     node.value = value;
     node.parts = undefined;
     return true;
   }
 
   /** Writes the stores that an access to a place must come after, other than those of `except`. */
-  flushAliases({ base }: Place, except?: Group): void {
-    if (!this.groups.length) return;
+  flushAliases(place: Place, except?: Group): void {
+    if (this.groups.length) this.flushOverlapping(place, except);
+  }
+
+  private flushOverlapping({ base }: Place, except: Group | undefined): void {
     const { storage } = base.type;
     // A parameter may point to any variable of its class.
     const hasParams = this.f.params.length > 0;
@@ -137,8 +147,11 @@ export class PendingStores {
   private write(node: Node, place: Place): void {
     const { f } = this;
     if (node.value || (node.parts!.size > 1 && this.isFull(node, place.type))) {
+      const { origin } = f.code;
+      f.code.origin = node.origin;
       f.code.begin(Op.Store).word(pointerTo(f, place).id).word(this.build(node, place.type).id);
       f.end();
+      f.code.origin = origin;
     } else for (const [index, part] of node.parts!) this.write(part, withIndex(f, place, index));
   }
 }

@@ -4,6 +4,7 @@ import {
   type Def,
   type DerefCastInstr,
   type DerefInstr,
+  dimInfo,
   Flag,
   firstUse,
   isNumericType,
@@ -20,9 +21,10 @@ import {
 } from "@nir/core";
 import { Capability, Op, StorageClass } from "../../grammar/enums.js";
 import { unsupported } from "../code.js";
-import { Value } from "../module/module.js";
 import type { SpvType } from "../module/types.js";
+import { Value } from "../module/value.js";
 import { declareLocal, isWrapped } from "../module/variables.js";
+import { theShader, theStage } from "./context.js";
 import type { FunctionWriter } from "./function-writer.js";
 import { cast } from "./gather.js";
 
@@ -44,19 +46,26 @@ export function placeAt(base: Value, access = 0): Place {
   return { base, indices: [], type: base.type.element!, home: base.home, access, descriptors: undefined };
 }
 
+/** Another place from the same base. A spread would give it a shape of its own, and slow all that reads places. */
+export function placeWithin({ base, home, access, descriptors }: Place, indices: Value[], type: SpvType): Place {
+  return { base, indices, type, home, access, descriptors };
+}
+
 export function withIndex(f: FunctionWriter, place: Place, index: number): Place {
   const { type } = place;
-  const indices = [...place.indices, f.module.constants.uint(index)];
-  return { ...place, indices, type: type.element ?? type.members[index] };
+  const indices = place.indices.slice();
+  indices.push(f.module.constants.uint(index));
+  return placeWithin(place, indices, type.element ?? type.members[index]);
 }
 
 function variablePlace(f: FunctionWriter, variable: Variable): Place {
   if (variable.mode !== "function_temp") {
-    const place = placeAt(f.context.globals.use(variable), variable.access);
+    const place = placeAt(f.use(variable), variable.access);
     if (isWrapped(variable)) return withIndex(f, place, 0);
     if (place.type.kind === "array" && isResourceMode(variable.mode)) place.descriptors = variable;
     return place;
   }
+  f.locals ??= new Map();
   let local = f.locals.get(variable);
   if (!local) {
     local = declareLocal(f.module, variable, f.variables);
@@ -68,7 +77,7 @@ function variablePlace(f: FunctionWriter, variable: Variable): Place {
 /** What a pointer parameter points to, if `def` reads one. */
 export function parameterPlace(f: FunctionWriter, def: Def): Place | undefined {
   const param = def.op === "load_param" ? f.params[def.indices.paramIdx] : undefined;
-  return param && !(param instanceof Value) ? { ...param, indices: param.indices.slice() } : undefined;
+  return param && !(param instanceof Value) ? placeWithin(param, param.indices.slice(), param.type) : undefined;
 }
 
 /** Mesa's dumps cast a combined sampler to each of its halves, which changes nothing here. */
@@ -98,13 +107,15 @@ function canReadAs(given: SpvType, wanted: Type): boolean {
 function descriptorPlace(f: FunctionWriter, resource: Def, cast: DerefCastInstr): Place | undefined {
   if (resource.op !== "vulkan_resource_index") return undefined;
   const { descSet, binding } = resource.indices;
-  const variable = f.fn.shader.variables.find(
-    (it) =>
-      it.mode === cast.mode &&
-      it.binding === binding &&
-      (it.descriptorSet ?? 0) === descSet &&
-      typesEqual(withoutArrays(it.type), cast.type),
-  );
+  const variable = f
+    .ask(theShader)
+    .variables.find(
+      (it) =>
+        it.mode === cast.mode &&
+        it.binding === binding &&
+        (it.descriptorSet ?? 0) === descSet &&
+        typesEqual(withoutArrays(it.type), cast.type),
+    );
   const place = variable && variablePlace(f, variable);
   if (place?.descriptors) stepElement(f, place, resource, resource.srcs[0]);
   return place?.type.kind === "array" ? undefined : place;
@@ -145,7 +156,11 @@ function stepMember(f: FunctionWriter, place: Place, member: number): void {
   place.type = place.type.members[member];
   if (!qualifiers) return;
   place.access |= qualifiers.access ?? 0;
-  if (qualifiers.location) f.context.globals.requireSlot(qualifiers.location, type, true);
+  if (qualifiers.location) {
+    // What a built-in needs depends on the stage.
+    f.ask(theStage);
+    f.context.globals.requireSlot(qualifiers.location, type, true);
+  }
 }
 
 function stepElement(f: FunctionWriter, place: Place, step: Def, src: Src): void {
@@ -185,7 +200,7 @@ function indexingCapabilities({ mode, type }: Variable): [Capability, Capability
     return [Capability.StorageBufferArrayDynamicIndexing, Capability.StorageBufferArrayNonUniformIndexing];
   const dim = inner.kind === "image" ? inner.dim : "2D";
   const isStorage = inner.kind === "image" && inner.usage === "storage";
-  if (dim.startsWith("Subpass"))
+  if (dimInfo(dim).subpass)
     return [Capability.InputAttachmentArrayDynamicIndexing, Capability.InputAttachmentArrayNonUniformIndexing];
   if (dim === "Buf") {
     return isStorage
@@ -216,10 +231,10 @@ export function uniformity(place: Place): number {
 export function pointerTo(f: FunctionWriter, place: Place): Value {
   const { base, indices, home } = place;
   if (!indices.length) return base;
-  requireIndexing(f, place);
+  if (place.descriptors) requireIndexing(f, place);
   const type = f.types.pointer(place.type, base.type.storage);
-  const code = f.code.value(Op.AccessChain, type.id).word(base.id);
-  for (let i = 0; i < indices.length; i++) code.word(indices[i].id);
+  const code = f.code.value(Op.AccessChain, type.id, base.id, indices[0].id);
+  for (let i = 1; i < indices.length; i++) code.word(indices[i].id);
   return f.hoistPinned(type, home, uniformity(place));
 }
 

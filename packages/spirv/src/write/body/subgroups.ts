@@ -1,6 +1,7 @@
 // Derivatives, and operations across a subgroup.
 import {
   type AluInstr,
+  aluInfo,
   type BaseType,
   type Def,
   type IntrinsicInstr,
@@ -21,11 +22,21 @@ import {
   UNSCOPED_OPS,
 } from "../../mapping/lanes.js";
 import { unsupported } from "../code.js";
-import type { Value } from "../module/module.js";
 import type { SpvType } from "../module/types.js";
+import type { Value } from "../module/value.js";
 import { type FunctionWriter, VALUE_FLAGS } from "./function-writer.js";
 import { convert } from "./gather.js";
 import { scopeId } from "./memory.js";
+
+/** Each derivative's counterpart along the other axis. */
+const TWINS: Partial<Record<IntrinsicOp, IntrinsicOp>> = {
+  ddx: "ddy",
+  ddy: "ddx",
+  ddx_fine: "ddy_fine",
+  ddy_fine: "ddx_fine",
+  ddx_coarse: "ddy_coarse",
+  ddy_coarse: "ddx_coarse",
+};
 
 let tables: readonly Map<IntrinsicOp, number>[] | undefined;
 
@@ -52,8 +63,7 @@ function writeWidth(f: FunctionWriter, first: IntrinsicInstr, opcode: number, op
   const other = sum?.srcs[sum.srcs[0].def === magnitude ? 1 : 0].def;
   if (other?.op !== "fabs" || onlyUser(other, "fadd") !== sum) return false;
   const second = other.srcs[0].def;
-  const twin = first.op.replace(/^dd./, (name) => (name === "ddx" ? "ddy" : "ddx"));
-  if (second.op !== twin || second.srcs[0].def !== first.srcs[0].def || onlyUser(second, "fabs") !== other)
+  if (second.op !== TWINS[first.op] || second.srcs[0].def !== first.srcs[0].def || onlyUser(second, "fabs") !== other)
     return false;
   if (f.operands.isBound(second)) return false;
   for (const part of [magnitude!, sum!, other, second]) f.absorb(part);
@@ -92,10 +102,11 @@ function unscopedOpcode({ module: { features } }: FunctionWriter, { op }: Intrin
 
 /** What only moves bits takes the type that its source and its uses have, but a reduction needs one of its own kind. */
 function resultBase(f: FunctionWriter, instr: IntrinsicInstr): BaseType {
-  const kind = instr.indices.reductionOp?.[0];
-  if (instr.info.result?.like !== 0 || kind === "u") return "uint";
+  const reduction = instr.indices.reductionOp && aluInfo(instr.indices.reductionOp);
+  const kind = reduction && (reduction.anySign ? "int" : reduction.output.type);
+  if (instr.info.result?.like !== 0 || kind === "uint") return "uint";
   const { base } = f.typeOf(instr);
-  return kind === "f" ? "float" : kind && base === "float" ? "uint" : base;
+  return kind === "float" ? "float" : kind && base === "float" ? "uint" : base;
 }
 
 function operandOf(f: FunctionWriter, instr: IntrinsicInstr, index: number, type: SpvType): Value {

@@ -1,15 +1,22 @@
 import { type Def, type If, nextNode, prevNode, recoverSwitch, type Switch, type SwitchCase } from "@nir/core";
 import { Op } from "../../grammar/enums.js";
-import { literalWords } from "../module/constants.js";
-import { makeMerge, selectionHeader, silentEnding, writeBlock, writeList } from "./control-flow.js";
+import { literalWords } from "../module/value.js";
+import { writeBlock } from "./block.js";
+import { type ListWriter, makeMerge, selectionHeader, silentEnding } from "./branches.js";
+import type { Question } from "./context.js";
 import type { FunctionWriter } from "./function-writer.js";
 import { Join, passThrough, phisOf } from "./joins.js";
 import type { Label } from "./labels.js";
 
+const needsReconvergence: Question<boolean> = (context) => context.needsReconvergence;
+
 /** The switch that starts at an `if`, where one may stand. Its tests are then not written. */
 export function findSwitch(f: FunctionWriter, node: If): Switch | undefined {
-  const found = f.loop?.inSwitch || f.context.needsReconvergence ? undefined : recoverSwitch(node, true);
-  if (found) for (const test of found.tests) f.absorb(test);
+  const found = f.loop?.barsSwitch ? undefined : recoverSwitch(node, true);
+  if (!found || f.ask(needsReconvergence)) return undefined;
+  // Mesa turns a switch into ifs in a row, which cost more than one `else if`.
+  if (found.cases.length === 3 && found.prelude[0] === node.elseList.first) return undefined;
+  for (const test of found.tests) f.absorb(test);
   return found;
 }
 
@@ -26,13 +33,14 @@ function startCase(f: FunctionWriter, { aliases }: Switch, header: Label, before
   return entry.label;
 }
 
-export function writeSwitch(f: FunctionWriter, recovered: Switch): void {
+export function writeSwitch(f: FunctionWriter, recovered: Switch, writeList: ListWriter): void {
   const { selector, cases, prelude, aliases, results } = recovered;
   const { code, operands } = f;
   for (const block of prelude) {
     for (const phi of phisOf(block)) operands.alias(phi, aliases.get(phi)!);
     writeBlock(f, block);
   }
+  code.origin = (cases[0].body.owner as If).origin;
   const chosen = operands.integer({ def: selector.def, swizzle: [selector.component] });
   const header = selectionHeader(f);
   const end = new Join(

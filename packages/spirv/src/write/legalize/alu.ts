@@ -42,7 +42,7 @@ function roundToHalf(b: Builder, x: Def, towardsZero: boolean): Def {
   const scaled = b.fmul(x, b.isub(0x84000000, power));
   const rounded = b.fmul(towardsZero ? b.ftrunc(scaled) : b.froundEven(scaled), b.isub(power, 10 << 23));
   const sign = b.iand(x, 0x80000000);
-  const largest = towardsZero ? b.bcsel(b.fisinf(x), 0x7f800000, 0x477fe000) : 0x7f800000;
+  const largest = towardsZero ? b.bcsel(b.fisinf(x), b.int(0x7f800000), b.int(0x477fe000)) : 0x7f800000;
   return b.bcsel(b.flt(65504, b.fabs(rounded)), b.ior(sign, largest), rounded);
 }
 
@@ -145,11 +145,18 @@ function widenBool(b: Builder, x: Def, bitSize: BitSize): Def {
   return bitSize === 1 ? b.mov(x) : b.bcsel(x, b.int(-1, bitSize), 0);
 }
 
-const COMPARISONS: Readonly<Record<string, AluOp | undefined>> = {
-  iequal: "ieq",
-  fequal: "feq",
-  inequal: "ine",
-  fnequal: "fneu",
+/** For each family that reduces a vector to one boolean: how it joins the components, and how it tests each. */
+const REDUCTIONS: Readonly<Record<string, readonly [join: "ball" | "bany", test?: AluOp] | undefined>> = {
+  ball: ["ball"],
+  bany: ["bany"],
+  ball_iequal: ["ball", "ieq"],
+  ball_fequal: ["ball", "feq"],
+  bany_inequal: ["bany", "ine"],
+  bany_fnequal: ["bany", "fneu"],
+  b32all_iequal: ["ball", "ieq"],
+  b32all_fequal: ["ball", "feq"],
+  b32any_inequal: ["bany", "ine"],
+  b32any_fnequal: ["bany", "fneu"],
 };
 
 /** Folds a vector of any length into one component, the first first. */
@@ -165,13 +172,13 @@ function expandFamily(b: Builder, { info, bitSize }: AluInstr, srcs: readonly De
   if (family === "b2b") return widenBool(b, narrowBool(b, x), bitSize);
   if (family === "b2f" || family === "b2i") return b.alu(info.name, [narrowBool(b, x)]);
   if (family === "fdot") return foldComponents(b, "fadd", b.fmul(x, y));
-  const reduction = /^b(?:32)?(all|any)_?(.*)$/.exec(family);
+  const reduction = REDUCTIONS[family];
   if (!reduction)
     return family && output.type === "bool" ? widenBool(b, b.alu(family as AluOp, srcs), bitSize) : undefined;
-  const tests = reduction[2] ? b.alu(COMPARISONS[reduction[2]]!, srcs) : x;
-  if (tests.numComponents > 4)
-    return widenBool(b, foldComponents(b, reduction[1] === "all" ? "iand" : "ior", tests), bitSize);
-  return widenBool(b, b.alu(aluFamilyOp(`b${reduction[1]}`, tests.numComponents)!, [tests]), bitSize);
+  const [join, test] = reduction;
+  const tests = test ? b.alu(test, srcs) : x;
+  if (tests.numComponents > 4) return widenBool(b, foldComponents(b, join === "ball" ? "iand" : "ior", tests), bitSize);
+  return widenBool(b, b.alu(aluFamilyOp(join, tests.numComponents)!, [tests]), bitSize);
 }
 
 /** Vulkan lets a conversion choose its rounding only on the way straight into memory that others can see. */
@@ -190,8 +197,38 @@ function isStoredAtOnce(alu: AluInstr): boolean {
   });
 }
 
-const ONLY_32_BITS = /^(bit_count|bitfield_(reverse|insert)|[iu]bitfield_extract|find_lsb|[iu]find_msb)$/;
-const NOT_64_BITS = /^f(a?(sin|cos|tan)h?|atan2|pow|exp2?|log2?|radians|degrees)$/;
+const ONLY_32_BITS: readonly AluOp[] = [
+  "bit_count",
+  "bitfield_reverse",
+  "bitfield_insert",
+  "ibitfield_extract",
+  "ubitfield_extract",
+  "find_lsb",
+  "ifind_msb",
+  "ufind_msb",
+];
+const NOT_64_BITS: readonly AluOp[] = [
+  "fsin",
+  "fcos",
+  "ftan",
+  "fasin",
+  "facos",
+  "fatan",
+  "fsinh",
+  "fcosh",
+  "ftanh",
+  "fasinh",
+  "facosh",
+  "fatanh",
+  "fatan2",
+  "fpow",
+  "fexp",
+  "fexp2",
+  "flog",
+  "flog2",
+  "fradians",
+  "fdegrees",
+];
 
 export function isLegalAlu(alu: AluInstr): boolean {
   const { form } = aluRule(alu.info);
@@ -200,7 +237,9 @@ export function isLegalAlu(alu: AluInstr): boolean {
   if (form === Form.FromBool) return bitSize === 1;
   if (form === Form.Convert) return !!alu.info.family || bitSize === 16 || (hasUses(alu) && isStoredAtOnce(alu));
   return (
-    bitSize === 32 || bitSize === 1 || !(ONLY_32_BITS.test(alu.op) || (bitSize === 64 && NOT_64_BITS.test(alu.op)))
+    bitSize === 32 ||
+    bitSize === 1 ||
+    !(ONLY_32_BITS.includes(alu.op) || (bitSize === 64 && NOT_64_BITS.includes(alu.op)))
   );
 }
 
@@ -211,7 +250,7 @@ export function expandAlu(b: Builder, alu: AluInstr): Def {
   const [x] = srcs;
   let result: Def | undefined;
   expansions ??= allExpansions();
-  if (ONLY_32_BITS.test(op)) result = expandBitsAtSize(b, alu, srcs);
+  if (ONLY_32_BITS.includes(op)) result = expandBitsAtSize(b, alu, srcs);
   else if (op === "fradians" || op === "fdegrees") result = b.fmul(x, op === "fradians" ? TURN / 360 : 360 / TURN);
   else result = expansions[op]?.(b, srcs) ?? expandFamily(b, alu, srcs);
   if (!result) throw unsupported(`${op}: there is no such instruction${x.bitSize === 64 ? " for 64 bits" : ""}`);

@@ -6,6 +6,8 @@ import {
   createVariable,
   type Def,
   type IntrinsicInstr,
+  type Slot,
+  systemValueIntrinsic,
   type Type,
   type Variable,
   vectorType,
@@ -14,17 +16,17 @@ import { slotBuiltIn } from "../../mapping/built-ins.js";
 import { unsupported } from "../code.js";
 import type { Features } from "../module/features.js";
 
-const FLOAT_VALUES = /COORD|_POS|LEVEL/;
-const ARRAY_VALUES = /LEVEL|SAMPLE_MASK/;
+const LEVELS: readonly Slot[] = ["SYSTEM_VALUE_TESS_LEVEL_OUTER", "SYSTEM_VALUE_TESS_LEVEL_INNER"];
+const ARRAY_VALUES: readonly Slot[] = /* @__PURE__ */ LEVELS.concat("SYSTEM_VALUE_SAMPLE_MASK_IN");
 
-function systemVariable({ shader }: Builder, slot: string, type: Type): Variable {
+export function systemVariable({ shader }: Pick<Builder, "shader">, slot: Slot, type: Type): Variable {
   const builtIn = slotBuiltIn(slot, type);
   if (builtIn === undefined) throw unsupported(`no built-in stands for ${slot}`);
   let variable = shader.variables.find(
     ({ mode, location }) => (mode === "system" || mode === "shader_in") && slotBuiltIn(location, type) === builtIn,
   );
   if (!variable) {
-    variable = createVariable("system", type, "", { location: slot, patch: slot.includes("LEVEL") });
+    variable = createVariable("system", type, "", { location: slot, patch: LEVELS.includes(slot) });
     shader.variables.push(variable);
   }
   return variable;
@@ -33,13 +35,15 @@ function systemVariable({ shader }: Builder, slot: string, type: Type): Variable
 function workgroupSize(b: Builder): Def {
   const lengths = b.shader.info.workgroupSize ?? [1, 1, 1];
   return b.vec(
-    lengths.map((length) => (typeof length === "number" ? length : b.loadSpecConstant({ specConstant: length }))),
+    lengths.map((length) =>
+      typeof length === "number" ? b.int(length) : b.loadSpecConstant({ specConstant: length }),
+    ),
   );
 }
 
-function loadSystemValue(b: Builder, slot: string, { numComponents, bitSize }: Def): Def {
-  const base = bitSize === 1 ? "bool" : FLOAT_VALUES.test(slot) ? "float" : "uint";
-  if (!ARRAY_VALUES.test(slot)) return b.loadVar(systemVariable(b, slot, vectorType(base, bitSize, numComponents)));
+function loadSystemValue(b: Builder, slot: Slot, { numComponents, bitSize }: Def): Def {
+  const base = bitSize === 1 ? "bool" : (systemValueIntrinsic(slot)?.result?.type ?? "uint");
+  if (!ARRAY_VALUES.includes(slot)) return b.loadVar(systemVariable(b, slot, vectorType(base, bitSize, numComponents)));
   const array = b.derefVar(systemVariable(b, slot, arrayType(vectorType(base, bitSize, 1), numComponents)));
   return b.vec(Array.from({ length: numComponents }, (_, i) => b.loadDeref(b.derefArray(array, i))));
 }
@@ -48,8 +52,8 @@ function isBallot({ numComponents, bitSize }: Def): boolean {
   return numComponents === 4 && bitSize === 32;
 }
 
-function readsBallot({ op, info }: IntrinsicInstr): boolean {
-  return op === "inverse_ballot" || (op.startsWith("ballot_") && !info.opaque);
+function readsBallot({ info }: IntrinsicInstr): boolean {
+  return !!info.srcs[0]?.ballot;
 }
 
 /** A ballot of any shape as four words. */

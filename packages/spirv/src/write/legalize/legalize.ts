@@ -1,8 +1,19 @@
 // What SPIR-V can only say in several instructions is rewritten in the IR, on a copy. Few shaders have any.
-import { clone, firstInstr, type Instr, nextBlock, nextInstr, rewriteInstrs, type Shader } from "@nir/core";
+import {
+  clone,
+  firstInstr,
+  forcesSampleShading,
+  type Instr,
+  nextBlock,
+  nextInstr,
+  rewriteInstrs,
+  runsPerSample,
+  type Shader,
+  scalarType,
+} from "@nir/core";
 import type { Features } from "../module/features.js";
 import { expandAlu, isLegalAlu } from "./alu.js";
-import { expandIntrinsic, isLegalIntrinsic } from "./intrinsics.js";
+import { expandIntrinsic, isLegalIntrinsic, systemVariable } from "./intrinsics.js";
 
 export interface Legal {
   readonly shader: Shader;
@@ -12,6 +23,12 @@ export interface Legal {
 function isLegal(instr: Instr, features: Features): boolean {
   if (instr.kind === "alu") return isLegalAlu(instr);
   return instr.kind !== "intrinsic" || isLegalIntrinsic(instr, features);
+}
+
+/** Only a declaration makes SPIR-V run for each sample. */
+function lacksSampleId(shader: Shader): boolean {
+  const isAsked = !!shader.info.fs.usesSampleShading;
+  return isAsked && runsPerSample(shader) && !shader.variables.some(forcesSampleShading);
 }
 
 function expand(given: Shader, features: Features): Shader {
@@ -27,19 +44,23 @@ function expand(given: Shader, features: Features): Shader {
           : undefined;
     });
   }
+  if (lacksSampleId(shader)) systemVariable({ shader }, "SYSTEM_VALUE_SAMPLE_ID", scalarType("uint", 32));
   return shader;
 }
 
 /** The shader itself, or a copy in which all that has an expansion is expanded. The writer refuses what is left. */
 export function legalize(shader: Shader, features: Features): Legal {
-  let legal = true;
-  let needsReconvergence = shader.info.properties.has("maximally_reconverges");
-  for (const fn of shader.functions) {
-    for (let block: ReturnType<typeof nextBlock> = fn.body.first; block; block = nextBlock(block)) {
+  let legal = !lacksSampleId(shader);
+  let needsReconvergence = !!shader.info.maximallyReconverges;
+  const { functions } = shader;
+  for (let i = 0; i < functions.length; i++) {
+    for (let block: ReturnType<typeof nextBlock> = functions[i].body.first; block; block = nextBlock(block)) {
       for (let instr = firstInstr(block); instr; instr = nextInstr(instr)) {
-        legal &&= isLegal(instr, features);
-        if (instr.kind === "intrinsic" && instr.info.readsOtherLanes && !instr.info.derivative)
-          needsReconvergence = true;
+        if (instr.kind === "alu") legal &&= isLegalAlu(instr);
+        else if (instr.kind === "intrinsic" && instr.op !== "load_deref" && instr.op !== "store_deref") {
+          legal &&= isLegalIntrinsic(instr, features);
+          needsReconvergence ||= instr.info.readsOtherLanes && !instr.info.derivative;
+        }
       }
     }
   }

@@ -1,21 +1,16 @@
 import type { Constant, ConstValue } from "@nir/core";
 import { Op } from "../../grammar/enums.js";
-import type { Module, Value } from "./module.js";
+import type { Module } from "./module.js";
 import { specConstantAs } from "./spec-constants.js";
 import { SMALL, type SpvType } from "./types.js";
-
-/** The words of a number, as wide as its type. */
-export function literalWords({ base, bitSize }: SpvType, bits: ConstValue): number[] {
-  if (typeof bits === "bigint") return [Number(bits & 0xffffffffn), Number(bits >> 32n)];
-  return [base === "int" ? (bits << (32 - bitSize)) >> (32 - bitSize) : bits];
-}
+import { literalWords, type Value } from "./value.js";
 
 /** The module's constants. Equal ones are the same value. */
 export class Constants {
   /** Specialisation constants, by the IR's object and, so that shaders share them, by what is said of them. */
-  readonly specs = new Map<Constant | string, Value>();
+  specs: Map<Constant | string, Value> | undefined = undefined;
   private readonly indices: (Value | undefined)[] = new Array(16);
-  private readonly composites = new Map<Constant, Value>();
+  private composites: Map<Constant, Value> | undefined = undefined;
 
   constructor(private readonly module: Module) {}
 
@@ -29,7 +24,7 @@ export class Constants {
   scalar(type: SpvType, bits: ConstValue): Value {
     const { code } = this.module;
     if (type.bitSize === 1) code.value(bits ? Op.ConstantTrue : Op.ConstantFalse, type.id);
-    else if (type.bitSize === 32) code.value(Op.Constant, type.id).word(bits as number);
+    else if (type.bitSize === 32) code.value(Op.Constant, type.id, bits as number);
     else code.value(Op.Constant, type.id).all(literalWords(type, bits));
     return this.share(type);
   }
@@ -59,9 +54,10 @@ export class Constants {
   }
 
   composite(type: SpvType, parts: readonly Value[]): Value {
-    const isSpec = parts.some((part) => part.isSpec);
+    let isSpec = false;
+    for (let i = 0; i < parts.length; i++) isSpec ||= parts[i].isSpec;
     const code = this.module.code.value(isSpec ? Op.SpecConstantComposite : Op.ConstantComposite, type.id);
-    for (const part of parts) code.word(part.id);
+    for (let i = 0; i < parts.length; i++) code.word(parts[i].id);
     const value = this.share(type);
     value.isSpec = isSpec;
     return value;
@@ -80,10 +76,11 @@ export class Constants {
       return this.share(type);
     }
     if (constant.kind !== "composite") return specConstantAs(this.module, constant, type);
-    const known = this.composites.get(constant);
+    const known = this.composites?.get(constant);
     if (known?.type === type) return known;
     const parts = constant.elements.map((element, i) => this.of(element, type.element ?? type.members[i]));
     const value = this.composite(type, parts);
+    this.composites ??= new Map();
     this.composites.set(constant, value);
     return value;
   }

@@ -1,37 +1,48 @@
 import { evaluateSpecConstant, type Shader, type Variable } from "@nir/core";
-import { BuiltIn, Capability, Decoration, ExecutionMode, Op, StorageClass } from "../../grammar/enums.js";
+import { BuiltIn, Capability, Decoration, ExecutionMode, Op } from "../../grammar/enums.js";
 import { executionModelNeeds, executionModeNeeds } from "../../grammar/needs.js";
-import { EXECUTION_MODELS, hasWorkgroups, propertyModes } from "../../mapping/modes.js";
+import { EXECUTION_MODELS, hasWorkgroups, statedModes } from "../../mapping/modes.js";
 import { unsupported } from "../code.js";
-import type { Module, Value } from "./module.js";
+import type { Module } from "./module.js";
 import { specConstantAs } from "./spec-constants.js";
+import type { Value } from "./value.js";
 import type { Globals } from "./variables.js";
 
-/** The properties without which a stage is not valid. */
-const REQUIRED: Readonly<Record<string, readonly string[] | undefined>> = {
-  geometry: ["input_primitive", "output_primitive", "vertices_out"],
-  mesh: ["primitive_type", "max_vertices_out", "max_primitives_out"],
-};
+/** The first field without which the stage is not valid, by its key in NIR text and its place in `info`. */
+function missingField({ stage, info: { gs, mesh } }: Shader): string | undefined {
+  if (stage === "geometry") {
+    if (!gs.inputPrimitive) return "input_primitive (info.gs.inputPrimitive)";
+    if (!gs.outputPrimitive) return "output_primitive (info.gs.outputPrimitive)";
+    if (gs.verticesOut === undefined) return "vertices_out (info.gs.verticesOut)";
+  } else if (stage === "mesh") {
+    if (!mesh.primitiveType) return "primitive_type (info.mesh.primitiveType)";
+    if (mesh.maxVerticesOut === undefined) return "max_vertices_out (info.mesh.maxVerticesOut)";
+    if (mesh.maxPrimitivesOut === undefined) return "max_primitives_out (info.mesh.maxPrimitivesOut)";
+  }
+  return undefined;
+}
 
-export function requireStage({ features }: Module, { stage, info }: Shader): void {
+export function requireStage({ features }: Module, shader: Shader): void {
+  const { stage } = shader;
   if (stage === "task" || stage === "mesh") features.since(4, `a ${stage} shader`);
   features.use(executionModelNeeds(EXECUTION_MODELS[stage]));
-  const missing = REQUIRED[stage]?.find((key) => !info.properties.has(key));
-  if (missing) throw unsupported(`a ${stage} shader needs the property ${missing}`);
+  const missing = missingField(shader);
+  if (missing) throw unsupported(`a ${stage} shader needs ${missing}`);
+}
+
+function imply(modes: number[][], mode: ExecutionMode): void {
+  for (let i = 0; i < modes.length; i++) if (modes[i][0] === mode) return;
+  modes.push([mode]);
 }
 
 function executionModes({ features }: Module, shader: Shader, globals: Globals): number[][] {
-  const modes = propertyModes(shader.info.properties, shader.stage);
-  const imply = (mode: ExecutionMode): void => {
-    if (!modes.some(([given]) => given === mode)) modes.push([mode]);
-  };
-  if (shader.stage === "fragment" && !shader.info.properties.has("origin_lower_left"))
-    imply(ExecutionMode.OriginUpperLeft);
+  const modes = statedModes(shader);
+  if (shader.stage === "fragment" && !shader.info.fs.originLowerLeft) imply(modes, ExecutionMode.OriginUpperLeft);
   if (features.hasSource) return modes;
   for (const variable of globals.declared.keys()) {
-    if (variable.location === "FRAG_RESULT_DEPTH") imply(ExecutionMode.DepthReplacing);
-    if (variable.location === "FRAG_RESULT_STENCIL") imply(ExecutionMode.StencilRefReplacingEXT);
-    if (variable.xfbBuffer !== undefined) imply(ExecutionMode.Xfb);
+    if (variable.location === "FRAG_RESULT_DEPTH") imply(modes, ExecutionMode.DepthReplacing);
+    if (variable.location === "FRAG_RESULT_STENCIL") imply(modes, ExecutionMode.StencilRefReplacingEXT);
+    if (variable.xfbBuffer !== undefined) imply(modes, ExecutionMode.Xfb);
   }
   return modes;
 }
@@ -48,20 +59,21 @@ function canList(shader: Shader, variable: Variable): boolean {
 /** Writes a shader's `OpEntryPoint` and its execution modes other than the workgroup size. */
 export function writeEntryPoint(module: Module, shader: Shader, id: number, globals: Globals): void {
   const { code, features } = module;
-  code.begin(Op.EntryPoint).word(EXECUTION_MODELS[shader.stage]).word(id).string(shader.entryPoint.name);
-  for (const [variable, value] of globals.declared) {
-    const { storage } = value.type;
-    const isIo = storage === StorageClass.Input || storage === StorageClass.Output;
-    if (isIo || (features.version > 3 && (globals.used.has(variable) || canList(shader, variable))))
-      code.word(value.id);
-  }
+  code.begin(Op.EntryPoint, EXECUTION_MODELS[shader.stage], id).string(shader.entryPoint.name);
+  if (globals.used) {
+    const unlisted = new Set(globals.used);
+    globals.declared.forEach((value, variable) => {
+      if (unlisted.delete(value) || canList(shader, variable)) code.word(value.id);
+    });
+    for (const value of unlisted) code.word(value.id);
+  } else code.all(globals.inputsAndOutputs);
   code.end(module.entryPoints);
-  for (const mode of executionModes(module, shader, globals)) {
-    const capability = executionModeNeeds(mode[0])?.[0];
+  const modes = executionModes(module, shader, globals);
+  for (let i = 0; i < modes.length; i++) {
+    const needs = executionModeNeeds(modes[i][0]);
     // These two stand for whichever stage the mode belongs to.
-    if (capability !== Capability.Geometry && capability !== Capability.Tessellation)
-      features.use(executionModeNeeds(mode[0]));
-    code.begin(Op.ExecutionMode).word(id).all(mode).end(module.modes);
+    if (needs && needs[0] !== Capability.Geometry && needs[0] !== Capability.Tessellation) features.use(needs);
+    code.emit(module.modes, Op.ExecutionMode, id, modes[i][0], modes[i][1]);
   }
 }
 

@@ -3,7 +3,6 @@ import { NirError, type Shader, suggestion } from "@nir/core";
 import { Capability } from "../../grammar/enums.js";
 import { capabilityName } from "../../grammar/lookup.js";
 import { capabilityNeeds, type Needs } from "../../grammar/needs.js";
-import { SourceProperty } from "../../mapping/modes.js";
 import { unsupported } from "../code.js";
 
 /** A version of SPIR-V, or a version of Vulkan, which stands for the newest SPIR-V that it must accept. */
@@ -32,11 +31,14 @@ function targetVersion(target: string): number {
   throw new NirError("usage", `there is no target environment ${JSON.stringify(target)}${help}`);
 }
 
+const VERSIONS = ["1.0", "1.1", "1.2", "1.3", "1.4", "1.5", "1.6"];
+
 function ownVersion({ info, stage }: Shader): number {
-  const version = info.properties.get(SourceProperty.version);
+  const { version } = info.spirv;
   if (version === undefined) return stage === "task" || stage === "mesh" ? 4 : 3;
-  if (!/^1\.[0-6]$/.test(version)) throw unsupported(`SPIR-V ${JSON.stringify(version)} is not one of 1.0 to 1.6`);
-  return Number(version[2]);
+  const minor = VERSIONS.indexOf(version);
+  if (minor < 0) throw unsupported(`SPIR-V ${JSON.stringify(version)} is not one of 1.0 to 1.6`);
+  return minor;
 }
 
 const EXT_ADDRESSES = "SPV_EXT_physical_storage_buffer";
@@ -49,23 +51,23 @@ export class Features {
   readonly hasSource: boolean;
   readonly capabilities: number[] = [Capability.Shader];
   readonly extensions: string[] = [];
-  private readonly declared: string;
 
-  constructor(shaders: readonly Shader[], target: string | undefined) {
+  constructor(
+    private readonly shaders: readonly Shader[],
+    target: string | undefined,
+  ) {
     let version = 0;
-    let declared = " ";
     let vulkanModels = 0;
     this.hasSource = true;
-    for (const shader of shaders) {
-      const { properties } = shader.info;
+    for (let i = 0; i < shaders.length; i++) {
+      const shader = shaders[i];
+      const { spirv } = shader.info;
       version = Math.max(version, ownVersion(shader));
-      declared += `${properties.get(SourceProperty.capabilities)} ${properties.get(SourceProperty.extensions)} `;
-      if (properties.get(SourceProperty.memoryModel) === "Vulkan") vulkanModels++;
-      this.hasSource &&= properties.has(SourceProperty.version);
+      if (spirv.memoryModel === "vulkan") vulkanModels++;
+      this.hasSource &&= spirv.version !== undefined;
     }
     if (vulkanModels % shaders.length) throw unsupported("shaders of different memory models cannot share a module");
     this.version = target === undefined ? version : targetVersion(target);
-    this.declared = declared;
     this.vulkanMemoryModel = vulkanModels > 0;
     if (vulkanModels) this.since(3, "the Vulkan memory model");
     if (vulkanModels) this.require(Capability.VulkanMemoryModel);
@@ -73,7 +75,10 @@ export class Features {
 
   /** Whether the source declared a capability or an extension. */
   declares(feature: Capability | string): boolean {
-    return this.declared.includes(` ${typeof feature === "string" ? feature : capabilityName(feature)} `);
+    const name = typeof feature === "string" ? feature : capabilityName(feature)!;
+    return this.shaders.some(
+      ({ info: { spirv } }) => spirv.capabilities?.includes(name) || spirv.extensions?.includes(name),
+    );
   }
 
   has(capability: Capability): boolean {

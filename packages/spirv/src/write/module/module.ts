@@ -4,23 +4,12 @@ import { decorationNeeds } from "../../grammar/needs.js";
 import { Code, Section } from "../code.js";
 import { Constants } from "./constants.js";
 import { Features } from "./features.js";
+import { withLines } from "./lines.js";
 import { type SpvType, Types } from "./types.js";
+import { Value } from "./value.js";
 
-/** What is known of an id that is a value. */
-export class Value {
-  /** Bits of `Flag`: those that it is decorated with. */
-  flags = 0;
-  /** It is a constant that specialisation can change. */
-  isSpec = false;
-  /** The number, if it is a constant made to be an index; else -1. */
-  literal = -1;
-
-  constructor(
-    readonly id: number,
-    readonly type: SpvType,
-    /** The position in its function of the block that defines it; -1 outside functions. */
-    readonly home: number,
-  ) {}
+function saysAliasing({ decoration }: Annotation): boolean {
+  return decoration === Decoration.AliasedPointer || decoration === Decoration.RestrictPointer;
 }
 
 /** The module being written: its sections, and the declarations that its functions share. */
@@ -37,7 +26,9 @@ export class Module {
   readonly decorations = new Section();
   readonly globals = new Section();
   readonly functions = new Section();
-  private readonly values: (Value | undefined)[] = [];
+  /** What has been shared, by id. */
+  private readonly values = new Map<number, Value>();
+  private added: Set<string> | undefined = undefined;
   private glslId = 0;
 
   constructor(
@@ -52,12 +43,12 @@ export class Module {
 
   /** Closes the open instruction as `Code.share` does, and gives its value. */
   share(section: Section, scope: number, type: SpvType, home: number): Value {
-    const { values } = this;
-    const id = this.code.share(section, scope);
-    if (!this.code.fresh) return values[id]!;
-    while (values.length < id) values.push(undefined);
-    values[id] = new Value(id, type, home);
-    return values[id];
+    const { code, values } = this;
+    const id = code.share(section, scope);
+    if (!code.fresh) return values.get(id)!;
+    const value = new Value(id, type, home);
+    values.set(id, value);
+    return value;
   }
 
   /** The id of an extended instruction set. */
@@ -74,35 +65,36 @@ export class Module {
   name(id: number, member: number, name: string | undefined): void {
     if (!name || this.stripNames) return;
     const { code } = this;
-    code.begin(member < 0 ? Op.Name : Op.MemberName).word(id);
-    if (member >= 0) code.word(member);
+    if (member < 0) code.begin(Op.Name, id);
+    else code.begin(Op.MemberName, id, member);
     code.string(name).end(this.names);
-  }
-
-  private openDecoration(id: number, member: number, decoration: number, isText: boolean): Code {
-    const { code } = this;
-    this.features.use(decorationNeeds(decoration));
-    if (member < 0) code.begin(isText ? Op.DecorateString : Op.Decorate).word(id);
-    else
-      code
-        .begin(isText ? Op.MemberDecorateString : Op.MemberDecorate)
-        .word(id)
-        .word(member);
-    return code.word(decoration);
   }
 
   /** Decorates an id or, unless `member` is -1, a member of it. */
   decorate(id: number, member: number, decoration: Decoration, operand?: number): void {
-    const code = this.openDecoration(id, member, decoration, false);
-    if (operand !== undefined) code.word(operand);
-    code.end(this.decorations);
+    const needs = decorationNeeds(decoration);
+    if (needs) this.features.use(needs);
+    if (member < 0) this.code.emit(this.decorations, Op.Decorate, id, decoration, operand);
+    else this.code.emit(this.decorations, Op.MemberDecorate, id, member, decoration, operand);
+  }
+
+  /** Gives a declaration a decoration that any number of its uses may ask for. */
+  decorateOnce(id: number, decoration: Decoration): void {
+    const key = `${id} ${decoration}`;
+    this.added ??= new Set();
+    if (!this.added.has(key)) this.decorate(id, -1, decoration);
+    this.added.add(key);
   }
 
   annotate(id: number, member: number, annotations: readonly Annotation[]): void {
+    const { code } = this;
     for (const { decoration, operands } of annotations) {
       const isText = operands.some((operand) => typeof operand === "string");
       if (isText && this.features.version < 4) this.features.extension("SPV_GOOGLE_hlsl_functionality1");
-      const code = this.openDecoration(id, member, decoration, isText);
+      this.features.use(decorationNeeds(decoration));
+      if (member < 0) code.begin(isText ? Op.DecorateString : Op.Decorate, id);
+      else code.begin(isText ? Op.MemberDecorateString : Op.MemberDecorate, id, member);
+      code.word(decoration);
       for (const operand of operands) {
         if (typeof operand === "string") code.string(operand);
         else code.word(operand);
@@ -115,28 +107,29 @@ export class Module {
   markAddressHolder(id: number, type: SpvType, annotations: readonly Annotation[]): void {
     let held = type;
     while (held.kind === "array") held = held.element!;
-    const said = ({ decoration }: Annotation): boolean =>
-      decoration === Decoration.AliasedPointer || decoration === Decoration.RestrictPointer;
-    if (held.kind === "pointer" && !annotations.some(said)) this.decorate(id, -1, Decoration.AliasedPointer);
+    if (held.kind === "pointer" && !annotations.some(saysAliasing)) this.decorate(id, -1, Decoration.AliasedPointer);
   }
 
-  finish(): Uint8Array {
+  finish(keepsLines: boolean): Uint8Array {
     const { code, features } = this;
     const all = new Section();
     this.types.requireDeclared();
-    for (const capability of features.capabilities) code.begin(Op.Capability).word(capability).end(all);
-    for (const extension of features.extensions) code.begin(Op.Extension).string(extension).end(all);
+    const { capabilities, extensions } = features;
+    for (let i = 0; i < capabilities.length; i++) code.emit(all, Op.Capability, capabilities[i]);
+    for (let i = 0; i < extensions.length; i++) code.begin(Op.Extension).string(extensions[i]).end(all);
     code.append(all, this.imports);
     const hasAddresses = features.has(Capability.PhysicalStorageBufferAddresses);
-    code
-      .begin(Op.MemoryModel)
-      .word(hasAddresses ? AddressingModel.PhysicalStorageBuffer64 : AddressingModel.Logical)
-      .word(features.vulkanMemoryModel ? MemoryModel.Vulkan : MemoryModel.GLSL450)
-      .end(all);
-    const { entryPoints, modes, strings, names, decorations, globals, functions } = this;
-    for (const section of [entryPoints, modes, strings, names, decorations, globals, functions]) {
-      code.append(all, section);
-    }
+    const addressing = hasAddresses ? AddressingModel.PhysicalStorageBuffer64 : AddressingModel.Logical;
+    code.emit(all, Op.MemoryModel, addressing, features.vulkanMemoryModel ? MemoryModel.Vulkan : MemoryModel.GLSL450);
+    const { strings, globals, functions } = this;
+    const located = keepsLines && code.origins && withLines(code, strings, globals, functions);
+    code.append(all, this.entryPoints);
+    code.append(all, this.modes);
+    code.append(all, strings);
+    code.append(all, this.names);
+    code.append(all, this.decorations);
+    code.append(all, located || globals);
+    if (!located) code.append(all, functions);
     return code.finish(features.version, all);
   }
 }

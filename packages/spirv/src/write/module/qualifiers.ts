@@ -1,5 +1,5 @@
 // The decorations of variables and of struct members.
-import { genericIndex, type Qualifiers, type Stage, type StructMember, type Type, withoutArrays } from "@nir/core";
+import { genericIndex, type Qualifiers, type Stage, type StructMember, withoutArrays } from "@nir/core";
 import { BuiltIn, Capability, Decoration } from "../../grammar/enums.js";
 import { builtInNeeds } from "../../grammar/needs.js";
 import { slotBuiltIn } from "../../mapping/built-ins.js";
@@ -44,9 +44,14 @@ export function requireBuiltIn(features: Features, builtIn: BuiltIn, stage: Stag
   if (optional !== undefined && (isUsed || features.hasSource)) features.requireAsSource(optional);
 }
 
-/** Decorates a variable or a member with its slot. */
-export function decorateSlot(module: Module, id: number, member: number, slot: string, type: Type): void {
-  const builtIn = slotBuiltIn(slot, type);
+/** Decorates a variable or a member with its slot, which stands for `builtIn` if there is one. */
+export function decorateSlot(
+  module: Module,
+  id: number,
+  member: number,
+  slot: string,
+  builtIn: BuiltIn | undefined,
+): void {
   const location = builtIn === undefined ? genericIndex(slot) : undefined;
   if (builtIn !== undefined) module.decorate(id, member, Decoration.BuiltIn, builtIn);
   else if (location !== undefined) module.decorate(id, member, Decoration.Location, location);
@@ -61,7 +66,7 @@ const INTERPOLATIONS: Readonly<Record<string, Decoration | undefined>> = {
 
 /** Decorates a variable or a member with all its qualifiers but the slot. */
 export function decorateQualifiers(module: Module, id: number, member: number, given: Partial<Qualifiers>): void {
-  const interpolation = INTERPOLATIONS[given.interpolation ?? "none"];
+  const interpolation = given.interpolation && given.interpolation !== "none" && INTERPOLATIONS[given.interpolation];
   if (given.component) module.decorate(id, member, Decoration.Component, given.component);
   if (given.index !== undefined) module.decorate(id, member, Decoration.Index, given.index);
   if (interpolation) module.decorate(id, member, interpolation);
@@ -80,7 +85,7 @@ export function decorateQualifiers(module: Module, id: number, member: number, g
   for (let decoration = Decoration.Restrict; given.access && decoration <= Decoration.NonReadable; decoration++) {
     if (given.access & (ACCESS_DECORATIONS[decoration] ?? 0)) module.decorate(id, member, decoration);
   }
-  if (given.annotations) module.annotate(id, member, given.annotations);
+  if (given.annotations?.length) module.annotate(id, member, given.annotations);
 }
 
 export function decorateMember(module: Module, id: number, index: number, member: StructMember): void {
@@ -94,6 +99,7 @@ export function decorateMember(module: Module, id: number, index: number, member
     if (inner.stride) module.decorate(id, index, Decoration.MatrixStride, inner.stride);
   }
   if (!qualifiers) return;
-  if (qualifiers.location !== undefined) decorateSlot(module, id, index, qualifiers.location, member.type);
+  const { location } = qualifiers;
+  if (location !== undefined) decorateSlot(module, id, index, location, slotBuiltIn(location, member.type));
   decorateQualifiers(module, id, index, qualifiers);
 }

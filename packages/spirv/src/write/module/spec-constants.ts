@@ -10,14 +10,15 @@ import {
 import { Decoration, Op } from "../../grammar/enums.js";
 import { aluRule } from "../alu-rules.js";
 import { unsupported } from "../code.js";
-import { literalWords } from "./constants.js";
-import { type Module, Value } from "./module.js";
+import type { Module } from "./module.js";
 import type { SpvType } from "./types.js";
+import { literalWords, Value } from "./value.js";
 
 function declareValue(module: Module, { id, name, type: given, value }: SpecValue): Value {
   const { code, constants, types } = module;
   const type = types.of(given);
   const key = `${id} ${type.id} ${value} ${name}`;
+  constants.specs ??= new Map();
   let made = constants.specs.get(key);
   if (made) return made;
   types.requireArithmetic(type.holds);
@@ -136,6 +137,7 @@ function declareExpression(module: Module, { op, operands, type: given }: SpecEx
 
 /** Declares a specialisation constant. Declaring a shader's table in its order keeps the recursion shallow. */
 export function specConstant(module: Module, constant: SpecConstant): Value {
+  module.constants.specs ??= new Map();
   let value = module.constants.specs.get(constant);
   if (value) return value;
   if (constant.kind === "spec") value = declareValue(module, constant);

@@ -2,17 +2,18 @@ import {
   type ArrayType,
   type BaseType,
   type BitSize,
+  dimInfo,
   type ImageType,
   limits,
   type StructType,
   type Type,
   typesEqual,
+  withLayout,
 } from "@nir/core";
 import { Capability, Decoration, Op, StorageClass } from "../../grammar/enums.js";
 import { imageFormatNeeds, storageClassNeeds } from "../../grammar/needs.js";
 import { IMAGE_DEPTHS, IMAGE_DIMS, IMAGE_FORMATS } from "../../mapping/images.js";
 import { unsupported } from "../code.js";
-import { withLayout } from "./layout.js";
 import type { Module } from "./module.js";
 import { decorateMember } from "./qualifiers.js";
 import { specConstant } from "./spec-constants.js";
@@ -60,6 +61,11 @@ export class SpvType {
   ) {}
 }
 
+/** The type of a member, an element, a column or a component. */
+export function partOf(type: SpvType, index: number): SpvType {
+  return type.element ?? type.members[index];
+}
+
 /** Scalars and vectors are found by kind, size and length; matrices come after them. */
 const NUMERIC_KEYS = 160;
 
@@ -68,9 +74,9 @@ const ARITHMETIC = [Capability.Float16, Capability.Int16, Capability.Int8];
 /** The module's types. */
 export class Types {
   private readonly numerics: (SpvType | undefined)[] = new Array(NUMERIC_KEYS + 27);
-  private readonly byId = new Map<number, SpvType>();
-  private readonly known = new Map<Type, SpvType>();
-  private readonly structs = new Map<string, SpvType[]>();
+  /** By the IR's type, and those that are shared also by id. */
+  private readonly known = new Map<Type | number, SpvType>();
+  private structs: Map<string, SpvType[]> | undefined = undefined;
   /** Structs that have been pointed to but not declared. */
   private readonly waiting: SpvType[] = [];
   private depth = 0;
@@ -83,9 +89,9 @@ export class Types {
   private share(kind: SpvType["kind"], element?: SpvType, scope = 0): SpvType {
     const { code, globals } = this.module;
     const id = code.share(globals, scope);
-    if (!code.fresh) return this.byId.get(id)!;
+    if (!code.fresh) return this.known.get(id)!;
     const type = new SpvType(kind, id, element);
-    this.byId.set(id, type);
+    this.known.set(id, type);
     return type;
   }
 
@@ -99,8 +105,14 @@ export class Types {
     if (components > 4) throw unsupported(`a vector has at most 4 components, not ${components}`);
     const kind = bitSize === 1 ? 0 : base === "float" ? 1 : base === "int" ? 2 : 3;
     const key = (kind * 8 + 31 - Math.clz32(bitSize)) * 5 + components;
-    this.numerics[key] ??= components > 1 ? this.vector(base, bitSize, components) : this.scalar(base, bitSize);
-    return this.numerics[key];
+    return this.numerics[key] ?? this.declareNumeric(key, base, bitSize, components);
+  }
+
+  private declareNumeric(key: number, base: BaseType, bitSize: BitSize, components: number): SpvType {
+    const type =
+      components > 1 ? this.repeat("vector", this.numeric(base, bitSize, 1), components) : this.scalar(base, bitSize);
+    this.numerics[key] = type;
+    return type;
   }
 
   uint(components = 1): SpvType {
@@ -111,14 +123,10 @@ export class Types {
     const { code, features, globals } = this.module;
     const base = bitSize === 1 ? "bool" : given === "bool" ? "uint" : given;
     if (base === "float" && bitSize === 8) throw unsupported("a float has at least 16 bits");
-    if (base === "bool") code.declare(Op.TypeBool);
-    else if (base === "float") code.declare(Op.TypeFloat).word(bitSize);
-    else
-      code
-        .declare(Op.TypeInt)
-        .word(bitSize)
-        .word(base === "int" ? 1 : 0);
-    const type = new SpvType("scalar", code.define(globals));
+    const type = new SpvType("scalar", code.id());
+    if (base === "bool") code.emit(globals, Op.TypeBool, type.id);
+    else if (base === "float") code.emit(globals, Op.TypeFloat, type.id, bitSize);
+    else code.emit(globals, Op.TypeInt, type.id, bitSize, base === "int" ? 1 : 0);
     type.base = base;
     type.bitSize = bitSize;
     type.alignment = bitSize >> 3;
@@ -128,8 +136,11 @@ export class Types {
     return type;
   }
 
-  private static repeat(type: SpvType, length: number): SpvType {
-    const element = type.element!;
+  /** Declares a vector or a matrix. */
+  private repeat(kind: "vector" | "matrix", element: SpvType, length: number): SpvType {
+    const { code, globals } = this.module;
+    const type = new SpvType(kind, code.id(), element);
+    code.emit(globals, kind === "vector" ? Op.TypeVector : Op.TypeMatrix, type.id, element.id, length);
     type.base = element.base;
     type.bitSize = element.bitSize;
     type.holds = element.holds;
@@ -140,21 +151,10 @@ export class Types {
     return type;
   }
 
-  private vector(base: BaseType, bitSize: BitSize, length: number): SpvType {
-    const { code, globals } = this.module;
-    const element = this.numeric(base, bitSize, 1);
-    const id = code.declare(Op.TypeVector).word(element.id).word(length).define(globals);
-    return Types.repeat(new SpvType("vector", id, element), length);
-  }
-
   matrix(columns: number, rows: number, bitSize: BitSize): SpvType {
-    const { code, globals } = this.module;
     const column = this.numeric("float", bitSize, rows);
     const key = NUMERIC_KEYS + (bitSize >> 5) * 9 + (columns - 2) * 3 + rows - 2;
-    this.numerics[key] ??= Types.repeat(
-      new SpvType("matrix", code.declare(Op.TypeMatrix).word(column.id).word(columns).define(globals), column),
-      columns,
-    );
+    this.numerics[key] ??= this.repeat("matrix", column, columns);
     return this.numerics[key];
   }
 
@@ -194,7 +194,7 @@ export class Types {
         this.module.code.declare(Op.TypeSampler);
         return this.share("sampler");
       default: {
-        const pointee = withLayout(type.pointee, false);
+        const pointee = withLayout(type.pointee, "global");
         const target = pointee.kind === "struct" ? this.findStruct(pointee, 0) : this.of(pointee);
         return this.pointer(target, StorageClass.PhysicalStorageBuffer, type.stride);
       }
@@ -217,9 +217,12 @@ export class Types {
 
   private findStruct(source: StructType, block: number): SpvType {
     const decoration = block || (source.block ? Decoration.Block : 0);
+    this.structs ??= new Map();
     const namesakes = this.structs.get(source.name) ?? [];
-    for (const other of namesakes)
+    for (let i = 0; i < namesakes.length; i++) {
+      const other = namesakes[i];
       if (other.decoration === decoration && typesEqual(other.source!, source)) return other;
+    }
     const type = new SpvType("struct", this.module.code.id());
     type.source = source;
     type.decoration = decoration;
@@ -234,19 +237,22 @@ export class Types {
     const { module } = this;
     const { code, globals } = module;
     const source = type.source as StructType;
-    type.members = source.members.map((member) => this.of(member.type));
+    const members: SpvType[] = [];
+    for (let i = 0; i < source.members.length; i++) members.push(this.of(source.members[i].type));
+    type.members = members;
     code.declare(Op.TypeStruct);
     type.alignment = 1;
-    for (const member of type.members) {
-      code.word(member.id);
-      type.holds |= member.holds;
-      type.alignment = Math.max(type.alignment, member.alignment);
+    for (let i = 0; i < members.length; i++) {
+      const { id, holds, alignment } = members[i];
+      code.word(id);
+      type.holds |= holds;
+      if (alignment > type.alignment) type.alignment = alignment;
     }
     code.define(globals, type.id);
     type.declared = true;
     module.name(type.id, -1, source.name);
     if (type.decoration) module.decorate(type.id, -1, type.decoration);
-    module.annotate(type.id, -1, source.annotations);
+    if (source.annotations.length) module.annotate(type.id, -1, source.annotations);
     for (let i = 0; i < source.members.length; i++) decorateMember(module, type.id, i, source.members[i]);
     for (let pointer = type.firstPointer; pointer; pointer = pointer.nextPointer) this.declarePointer(pointer);
     return type;
@@ -262,11 +268,12 @@ export class Types {
     type.stride = stride | 0;
     type.nextPointer = pointee.firstPointer;
     pointee.firstPointer = type;
-    features.use(storageClassNeeds(storage));
+    const needs = storageClassNeeds(storage);
+    if (needs) features.use(needs);
     if (stride) this.module.decorate(type.id, -1, Decoration.ArrayStride, stride);
     if (pointee.declared) this.declarePointer(type);
     else {
-      code.begin(Op.TypeForwardPointer).word(type.id).word(storage).end(globals);
+      code.emit(globals, Op.TypeForwardPointer, type.id, storage);
       this.waiting.push(pointee);
     }
     return type;
@@ -274,16 +281,15 @@ export class Types {
 
   private declarePointer({ id, storage, element }: SpvType): void {
     const { code, globals } = this.module;
-    code.declare(Op.TypePointer).word(storage).word(element!.id).define(globals, id);
+    code.emit(globals, Op.TypePointer, id, storage, element!.id);
     if (storage === StorageClass.PhysicalStorageBuffer) this.requireStorage(element!, storage);
   }
 
   private image(source: ImageType): SpvType {
     const { code, features } = this.module;
     const { usage, arrayed } = source;
-    const multisampled = source.dim.endsWith("-MSAA");
-    const name = multisampled ? source.dim.slice(0, -5) : source.dim;
-    const dim = IMAGE_DIMS.indexOf(name as ImageType["dim"]);
+    const { multisampled, single: name } = dimInfo(source.dim);
+    const dim = IMAGE_DIMS.indexOf(name);
     const format = IMAGE_FORMATS.indexOf(source.format);
     if (dim < 0) throw unsupported(`no image has the dimension ${name}`);
     if (format < 0) throw unsupported(`no image has the format ${JSON.stringify(source.format)}`);
@@ -301,7 +307,7 @@ export class Types {
     features.use(imageFormatNeeds(format));
     const element = this.of(source.element);
     if (element.bitSize === 64) features.require(Capability.Int64ImageEXT);
-    code.declare(Op.TypeImage).word(element.id).word(dim).word(IMAGE_DEPTHS.indexOf(source.shadow));
+    code.declare(Op.TypeImage, element.id, dim).word(IMAGE_DEPTHS.indexOf(source.shadow));
     code.all([Number(arrayed), Number(multisampled), isStorage ? 2 : 1, format]);
     const image = this.share("image", element);
     image.source = source;
@@ -311,7 +317,7 @@ export class Types {
   }
 
   combined(image: SpvType): SpvType {
-    this.module.code.declare(Op.TypeSampledImage).word(image.id);
+    this.module.code.declare(Op.TypeSampledImage, image.id);
     return this.share("combined", image);
   }
 
@@ -353,6 +359,6 @@ export class Types {
 
   /** A small type that no storage capability covers needs the full one merely to be declared. */
   requireDeclared(): void {
-    this.requireArithmetic(this.smallDeclared & ~this.smallStored);
+    if (this.smallDeclared & SMALL) this.requireArithmetic(this.smallDeclared & ~this.smallStored);
   }
 }

@@ -1,40 +1,41 @@
 import {
   arrayType,
+  type Constant,
   isNumericType,
   isResourceMode,
+  locateError,
   NirError,
   type Shader,
   structType,
   type Type,
   type Variable,
+  type VariableMode,
+  variableOrigin,
+  withLayout,
   withoutArrays,
 } from "@nir/core";
-import { Capability, Decoration, Op, StorageClass } from "../../grammar/enums.js";
+import { type BuiltIn, Capability, Decoration, Op, StorageClass } from "../../grammar/enums.js";
 import { slotBuiltIn } from "../../mapping/built-ins.js";
 import { STORAGE_CLASSES } from "../../mapping/memory.js";
 import { type Section, unsupported } from "../code.js";
-import { withLayout, withoutLayout } from "./layout.js";
-import { type Module, Value } from "./module.js";
+import { isPlainlyLaidOut, withoutLayout } from "./layout.js";
+import type { Module } from "./module.js";
 import { decorateQualifiers, decorateSlot, requireBuiltIn } from "./qualifiers.js";
 import { BOOLEAN, INT8, type SpvType } from "./types.js";
+import { Value } from "./value.js";
 
 /** What the earlier shaders of a module have declared, by all that is said of it. */
 export type SharedVariables = Map<string, Value>;
 
-function isBuffer({ mode }: Variable): boolean {
-  return mode === "ubo" || mode === "ssbo" || mode === "push_const";
-}
-
 /** Whether a buffer is neither a struct nor an array of descriptors, and so is declared as the one member of a block. */
-export function isWrapped(variable: Variable): boolean {
-  const { type, mode } = variable;
-  return type.kind !== "struct" && isBuffer(variable) && (type.kind !== "array" || mode === "push_const");
+export function isWrapped({ type: { kind }, mode }: Variable): boolean {
+  return kind !== "struct" && (mode === "push_const" || (kind !== "array" && (mode === "ubo" || mode === "ssbo")));
 }
 
 /** An array of blocks is one of descriptors, and has no stride. */
-function blockLayout(type: Type, std140: boolean): Type {
-  if (type.kind !== "array") return withLayout(type, std140);
-  const element = blockLayout(type.element, std140);
+function blockLayout(type: Type, mode: VariableMode): Type {
+  if (type.kind !== "array") return type.kind === "struct" && isPlainlyLaidOut(type) ? type : withLayout(type, mode);
+  const element = blockLayout(type.element, mode);
   return element === type.element && !type.stride ? type : arrayType(element, type.length);
 }
 
@@ -42,7 +43,7 @@ function bufferPointer({ types, features }: Module, variable: Variable): SpvType
   const { mode, name } = variable;
   const block = isWrapped(variable) ? structType("", [{ name, type: variable.type }], true) : variable.type;
   if (withoutArrays(block).kind !== "struct") throw unsupported("an array of buffers must be one of structs");
-  const laidOut = blockLayout(block, mode === "ubo");
+  const laidOut = blockLayout(block, mode);
   const isLegacy =
     mode === "ssbo" &&
     features.version < 3 &&
@@ -56,9 +57,14 @@ function bufferPointer({ types, features }: Module, variable: Variable): SpvType
   return types.pointer(type, isLegacy && !(type.holds & INT8) ? StorageClass.Uniform : STORAGE_CLASSES[mode]);
 }
 
+/** The type in which an invocation holds data of its own: in a variable, a parameter or a result. */
+export function localType({ types, features }: Module, type: Type): SpvType {
+  return types.of(features.version > 4 ? withoutLayout(type) : type);
+}
+
 function pointerType(module: Module, variable: Variable): SpvType {
-  if (isBuffer(variable)) return bufferPointer(module, variable);
   const { mode } = variable;
+  if (mode === "ubo" || mode === "ssbo" || mode === "push_const") return bufferPointer(module, variable);
   const storage = STORAGE_CLASSES[mode];
   const { kind } = withoutArrays(variable.type);
   const isHandle = kind === "image" || kind === "sampler";
@@ -67,18 +73,40 @@ function pointerType(module: Module, variable: Variable): SpvType {
     throw unsupported(isHandle ? `an image or sampler cannot be ${mode}` : "a uniform must be in a buffer");
   }
   const isOwn = storage === StorageClass.Function || storage === StorageClass.Private;
-  const isBare = isOwn ? module.features.version > 4 : isHandle || storage === StorageClass.Workgroup;
-  const type = module.types.of(isBare ? withoutLayout(variable.type) : variable.type);
-  module.types.requireStorage(type, storage);
+  const isBare = isHandle || storage === StorageClass.Workgroup;
+  const type = isOwn
+    ? localType(module, variable.type)
+    : module.types.of(isBare ? withoutLayout(variable.type) : variable.type);
+  if (type.holds) module.types.requireStorage(type, storage);
   return module.types.pointer(type, storage);
 }
 
+function isZero(constant: Constant): boolean {
+  if (constant.kind === "literal") return constant.values.every((bits) => !bits);
+  return constant.kind === "composite" ? constant.elements.every(isZero) : constant.kind === "zero";
+}
+
+/** The id of a variable's initialiser. Vulkan allows workgroup memory only `OpConstantNull`, and most memory none. */
+function initializerId({ constants }: Module, { initializer }: Variable, { storage, element }: SpvType): number {
+  if (!initializer) return 0;
+  if (storage === StorageClass.Function || storage === StorageClass.Private || storage === StorageClass.Output)
+    return constants.of(initializer, element!).id;
+  if (storage !== StorageClass.Workgroup || !isZero(initializer))
+    throw unsupported("Vulkan does not allow this initialiser in this kind of memory; store the value instead");
+  return constants.of({ kind: "zero" }, element!).id;
+}
+
 function define(module: Module, variable: Variable, type: SpvType, section: Section, home: number): Value {
-  const code = module.code.value(Op.Variable, type.id).word(type.storage);
-  if (variable.initializer) code.word(module.constants.of(variable.initializer, type.element!).id);
-  const id = code.define(section);
+  const { code } = module;
+  const initializer = variable.initializer && initializerId(module, variable, type);
+  const { origin } = code;
+  const id = code.id();
+  code.origin = variable.origin;
+  code.emit(section, Op.Variable, type.id, id, type.storage, initializer);
+  code.origin = origin;
   module.name(id, -1, variable.name);
-  module.markAddressHolder(id, type.element!, variable.annotations);
+  const held = type.element!;
+  if (held.kind === "pointer" || held.kind === "array") module.markAddressHolder(id, held, variable.annotations);
   decorateQualifiers(module, id, -1, variable);
   return new Value(id, type, home);
 }
@@ -91,61 +119,73 @@ export function declareLocal(module: Module, variable: Variable, section: Sectio
 /** The variables of one shader. */
 export class Globals {
   readonly declared = new Map<Variable, Value>();
-  /** Those that the code refers to. */
-  readonly used = new Set<Variable>();
-  private readonly taken = new Set<Value>();
+  /** Their ids, which are all that an entry point lists before SPIR-V 1.4. */
+  readonly inputsAndOutputs: number[] = [];
+  /** From 1.4 on, those that the code refers to. A function that an earlier shader wrote may add constants that it declared. */
+  readonly used: Set<Value> | undefined;
+  private taken: Set<Value> | undefined = undefined;
 
   constructor(
     private readonly module: Module,
     private readonly shader: Shader,
     private readonly shared: SharedVariables | undefined,
   ) {
+    this.used = module.features.version > 3 ? new Set() : undefined;
+    const { variables } = shader;
     // A constant that is only copied needs no variable.
-    for (const variable of shader.variables) if (variable.mode !== "constant") this.declare(variable);
+    for (let i = 0; i < variables.length; i++) if (variables[i].mode !== "constant") this.declare(variables[i]);
   }
 
-  use(variable: Variable): Value {
-    this.used.add(variable);
+  pointerOf(variable: Variable): Value {
     return this.declared.get(variable) ?? this.declare(variable);
   }
 
   private declare(variable: Variable): Value {
     try {
-      const value = this.findOrDefine(variable);
+      const type = pointerType(this.module, variable);
+      const isIo = type.storage === StorageClass.Input || type.storage === StorageClass.Output;
+      const builtIn = isIo ? slotBuiltIn(variable.location, variable.type) : undefined;
+      const value = this.shared
+        ? this.findOrDefine(this.shared, variable, type, builtIn)
+        : this.define(variable, type, builtIn);
       this.declared.set(variable, value);
-      if (value.type.storage === StorageClass.Input || value.type.storage === StorageClass.Output) {
-        this.requireBuiltIns(variable);
+      if (isIo) {
+        this.inputsAndOutputs.push(value.id);
+        if (variable.type.kind === "struct" || variable.type.kind === "array" || builtIn !== undefined)
+          this.requireBuiltIns(variable);
       }
       return value;
     } catch (error) {
       if (!(error instanceof NirError)) throw error;
-      throw new NirError(error.kind, `the variable ${JSON.stringify(variable.name)}: ${error.reason}`);
+      const named = new NirError(error.kind, `the variable ${JSON.stringify(variable.name)}: ${error.reason}`);
+      throw locateError(named, variableOrigin(this.shader, variable));
     }
   }
 
-  private findOrDefine(variable: Variable): Value {
-    const { module, shared } = this;
-    const type = pointerType(module, variable);
-    let key = "";
-    if (shared) {
-      const initializer = variable.initializer && module.constants.of(variable.initializer, type.element!).id;
-      // Only a fragment shader's inputs may be flat.
-      const stage = type.storage === StorageClass.Input && this.shader.stage === "fragment";
-      key = JSON.stringify({ ...variable, type: type.id, initializer, driverLocation: 0, stage });
-      // Variables of one shader stay apart, however alike they are.
-      while (this.taken.has(shared.get(key)!)) key += "+";
-    }
-    let value = shared?.get(key);
-    if (!value) {
-      value = define(module, variable, type, module.globals, -1);
-      if (isResourceMode(variable.mode)) this.decorateDescriptor(value.id, variable);
-      else if (type.storage === StorageClass.Input || type.storage === StorageClass.Output)
-        this.decorateIo(value.id, variable);
-    }
-    if (shared) {
-      shared.set(key, value);
-      this.taken.add(value);
-    }
+  private findOrDefine(
+    shared: SharedVariables,
+    variable: Variable,
+    type: SpvType,
+    builtIn: BuiltIn | undefined,
+  ): Value {
+    const initializer = initializerId(this.module, variable, type);
+    // Only a fragment shader's inputs may be flat.
+    const stage = type.storage === StorageClass.Input && this.shader.stage === "fragment";
+    let key = JSON.stringify({ ...variable, type: type.id, initializer, driverLocation: 0, origin: 0, stage });
+    this.taken ??= new Set();
+    // Variables of one shader stay apart, however alike they are.
+    while (this.taken.has(shared.get(key)!)) key += "+";
+    const value = shared.get(key) ?? this.define(variable, type, builtIn);
+    shared.set(key, value);
+    this.taken.add(value);
+    return value;
+  }
+
+  private define(variable: Variable, type: SpvType, builtIn: BuiltIn | undefined): Value {
+    const value = define(this.module, variable, type, this.module.globals, -1);
+    if (type.storage === StorageClass.Input || type.storage === StorageClass.Output)
+      this.decorateIo(value.id, variable, builtIn);
+    else if (isResourceMode(variable.mode)) this.decorateDescriptor(value.id, variable);
     return value;
   }
 
@@ -162,14 +202,14 @@ export class Globals {
     }
   }
 
-  private decorateIo(id: number, variable: Variable): void {
+  private decorateIo(id: number, variable: Variable, builtIn: BuiltIn | undefined): void {
     const { module } = this;
     const { location, type } = variable;
-    const inner = withoutArrays(type);
+    const inner = type.kind === "array" ? withoutArrays(type) : type;
     const first = inner.kind === "struct" ? inner.members[0]?.qualifiers?.location : undefined;
     const isBlock = inner.kind === "struct";
-    if (location !== undefined && !(isBlock && slotBuiltIn(location, type) !== undefined)) {
-      decorateSlot(module, id, -1, location, type);
+    if (location !== undefined && !(isBlock && builtIn !== undefined)) {
+      decorateSlot(module, id, -1, location, builtIn);
     } else if (first === undefined) throw unsupported("it has no location");
     if (this.shader.stage !== "fragment" || variable.mode === "shader_out" || !isNumericType(inner)) return;
     // Vulkan wants to be told that what cannot be interpolated is not.

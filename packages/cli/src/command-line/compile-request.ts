@@ -1,0 +1,47 @@
+// What the options of `nir opt` and `nir link` ask of the compiler. Checking them loads all of it.
+import { type CompileOptions, checkCompileOptions } from "@nir/compiler";
+import { NirError } from "@nir/core";
+import { readText } from "../files/load.js";
+import { displayName } from "../files/read.js";
+import { passOptions } from "../passes/requests.js";
+import { printableName } from "../terminal/streams.js";
+import type { Arguments } from "./arguments.js";
+import { readOptions, specValues } from "./shared-options.js";
+
+/** Reads and checks the file of `--binding-map`, so that a fault in it is not blamed on each shader. */
+function readBindingMap(path: string): CompileOptions["bindingMap"] {
+  const text = readText(path);
+  const file = displayName(path);
+  try {
+    const bindingMap = JSON.parse(text);
+    checkCompileOptions({ bindingMap });
+    return bindingMap;
+  } catch (error) {
+    if (error instanceof NirError && error.kind === "usage") throw new NirError("input", error.reason, { file });
+    if (!(error instanceof SyntaxError)) throw error;
+    const [, reason = error.message, position] = /^(.*?)(?: in JSON)? at position (\d+)/s.exec(error.message) ?? [];
+    const lines = position === undefined ? undefined : text.slice(0, Number(position)).split(/\r\n?|\n/);
+    const place = lines && { line: lines.length, column: lines[lines.length - 1].length + 1 };
+    throw new NirError("input", `not JSON: ${printableName(reason)}`, { file, ...place });
+  }
+}
+
+/** The compiler's options, checked, apart from the format and tracing. */
+export async function compileOptions(args: Arguments): Promise<CompileOptions> {
+  const bindingMap = args.string("binding-map");
+  const options: CompileOptions = {
+    ...readOptions(args),
+    ...(await passOptions(args)),
+    spec: specValues(args),
+    removeUnused: args.has("remove-unused"),
+    targetEnv: args.string("target-env") as CompileOptions["targetEnv"],
+    stripNames: args.has("strip-names"),
+    stripLocations: args.has("strip-locations"),
+    minify: args.has("minify"),
+    acceptLoss: args.strings("accept-loss") as CompileOptions["acceptLoss"],
+    flipY: args.has("flip-y"),
+    bindingMap: bindingMap === undefined ? undefined : readBindingMap(bindingMap),
+  };
+  checkCompileOptions(options);
+  return options;
+}

@@ -1,0 +1,40 @@
+export { type InstrWriter, writeBody } from "./body/body.js";
+export { Calls, rootOf, type Signature } from "./body/calls.js";
+export { constantBits, scalarsOf, Values } from "./body/values.js";
+export { fitCalls } from "./passes/calls.js";
+export { ACCESS_NEEDS, checkAccesses } from "./passes/check.js";
+export { addTemporary, removeIdleValues, usedVariables } from "./passes/derefs.js";
+export { expandAlu, foldAlu, splitAlu, tableKey } from "./passes/expansions.js";
+export { concatenate, swapSides } from "./passes/matrices.js";
+export { reshapeOutput, widenColorOutputs } from "./passes/outputs.js";
+export { hidePreciseValues } from "./passes/precise.js";
+export {
+  DRAW_PARAMETERS_BINDING,
+  inferDepthTextures,
+  lowerDrawParameters,
+  lowerInputAttachments,
+  lowerPushConstants,
+  type SystemValueName,
+  splitCombinedSamplers,
+  splitDescriptorArrays,
+  systemVariable,
+} from "./passes/resources.js";
+export { flattenIoBlocks, flipY, lowerVaryings } from "./passes/varyings.js";
+export { quote, type Target, unsupportedIn } from "./target.js";
+export {
+  argumentList,
+  atMost,
+  binary,
+  call,
+  type Expression,
+  negation,
+  PRIMARY,
+  primary,
+  reshaped,
+  UNARY,
+  unary,
+} from "./text/expression.js";
+export type { Language } from "./text/language.js";
+export { formatStatements, type Statement } from "./text/lines.js";
+export { type NameRules, Names } from "./text/names.js";
+export { assignment, ifStatement } from "./text/statements.js";

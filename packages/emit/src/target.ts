@@ -1,0 +1,17 @@
+import { NirError } from "@nir/core";
+
+/** The language that a shader is on its way to. */
+export interface Target {
+  /** What errors call it. */
+  readonly language: string;
+}
+
+/** The error for something that a language cannot do. Its reason starts with the feature. */
+export function unsupportedIn({ language }: Target, feature: string, detail?: string): NirError {
+  return new NirError("unsupported", `${feature} cannot be written as ${language}${detail ? `: ${detail}` : ""}`);
+}
+
+/** A name from a shader, safe to put in a message. */
+export function quote(name: string): string {
+  return JSON.stringify(name);
+}

@@ -1,0 +1,31 @@
+import type { NameRules } from "@nir/emit";
+import { functionNames } from "./operators.js";
+
+/** Keywords, reserved words, and the predeclared names that the output may use, but for those of ALU functions. */
+const TAKEN = `alias break case const const_assert continue continuing default diagnostic discard else enable false fn
+for if let loop override requires return struct switch true var while NULL Self abstract active alignas alignof as asm
+asm_fragment async attribute auto await become binding_array cast catch class co_await co_return co_yield coherent
+column_major common compile compile_fragment concept const_cast consteval constexpr constinit crate debugger decltype
+delete demote demote_to_helper do dynamic_cast enum explicit export extends extern external fallthrough filter final
+finally friend from fxgroup get goto groupshared highp impl implements import inline instanceof interface layout lowp
+macro macro_rules match mediump meta mod module move mut mutable namespace new nil noexcept noinline nointerpolation
+non_coherent noncoherent noperspective null nullptr of operator package packoffset partition pass patch pixelfragment
+precise precision premerge priv protected pub public readonly ref regardless register reinterpret_cast require resource
+restrict self set shared sizeof smooth snorm static static_assert static_cast std subroutine super target template this
+thread_local throw trait try type typedef typeid typename typeof union unless unorm unsafe unsized use using varying
+virtual volatile wgsl where with writeonly yield array atomic bool f16 f32 i32 u32 ptr sampler sampler_comparison
+function private workgroup uniform storage read write read_write bitcast select arrayLength workgroupBarrier
+storageBarrier`;
+
+const PREDECLARED =
+  /^(vec\d[fhiu]?|mat\dx\d[fh]?|dpd[xy]\w*|r(g|gba|gb)?\d+\w*(norm|int|float))$|^(texture_(\d|depth|cube|storage|multi)|texture(Sample|Load|Store|Gather|Dim|Num|Barrier)|atomic[A-Z]|subgroup[A-Z]|quad(Swap|Broadcast))/;
+
+let reserved: Set<string> | undefined;
+
+export const NAME_RULES: NameRules = {
+  isReserved(name) {
+    reserved ??= new Set([...TAKEN.split(/\s/), ...functionNames()]);
+    return reserved.has(name);
+  },
+  isPredeclared: (name) => PREDECLARED.test(name),
+};

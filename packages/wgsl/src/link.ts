@@ -1,0 +1,143 @@
+// Writes the two stages of a render pipeline so that WebGPU accepts them together.
+
+import {
+  checkOptionRules,
+  createVariable,
+  genericIndex,
+  type ImageType,
+  locateError,
+  NirError,
+  type NumericType,
+  refreshDerefs,
+  type Shader,
+  typesEqual,
+  type Variable,
+  variableOrigin,
+} from "@nir/core";
+import { quote, removeIdleValues, reshapeOutput, usedVariables } from "@nir/emit";
+import { lowerVarsToSsa } from "@nir/lower";
+import { settleAccess } from "./access.js";
+import { descriptorKey } from "./bindings.js";
+import { type Attempt, deferWarnings, preferCalls } from "./calls.js";
+import { findCallees } from "./emit/callees.js";
+import { type Binding, type LayoutEntry, mergeBindings, type Reflection } from "./reflection.js";
+import { prepareEntries, type WgslResult, type WriteWgslOptions, writeEntries } from "./write.js";
+
+/** How to write one stage of a pipeline. */
+export interface WgslStageOptions extends WriteWgslOptions {
+  /** What error messages call the stage. */
+  readonly fileName?: string;
+}
+
+/** The options of `linkWgsl`, for each stage. */
+export interface LinkWgslOptions {
+  readonly vertex?: WgslStageOptions;
+  readonly fragment?: WgslStageOptions;
+}
+
+/** A module for each stage, with the reflection of that stage alone. */
+export interface LinkedWgsl {
+  readonly vertex: WgslResult;
+  readonly fragment: WgslResult;
+  /** What the pipeline needs for both stages. Its entry points are the vertex shader's and then the fragment shader's. */
+  readonly reflection: Reflection;
+}
+
+function inFile<Result>(fileName: string | undefined, job: () => Result): Result {
+  try {
+    return job();
+  } catch (error) {
+    throw error instanceof NirError && fileName !== undefined ? error.inFile(fileName) : error;
+  }
+}
+
+function kindOf({ type }: Variable): string {
+  const { base, bitSize } = type as NumericType;
+  return `${base === "float" ? base : "int"}${bitSize}`;
+}
+
+/** In Vulkan the fragment shader alone decides how a varying is interpolated, and may read fewer components than it is given. */
+function matchVaryings(vertex: Shader, fragment: Shader, { onWarning }: WriteWgslOptions): void {
+  const used = usedVariables(fragment);
+  let reshaped = false;
+  for (const input of fragment.variables) {
+    const { mode, name, type, location, interpolation, centroid, sample } = input;
+    if (mode !== "shader_in" || !used.has(input) || genericIndex(location) === undefined) continue;
+    const subject = `the fragment input ${quote(name)} (location ${genericIndex(location)})`;
+    let output = vertex.variables.find((it) => it.mode === "shader_out" && it.location === location);
+    if (!output) {
+      onWarning?.(`${subject} has no vertex output, and reads zero`);
+      output = createVariable("shader_out", type, name, { location });
+      vertex.variables.push(output);
+    }
+    if (kindOf(output) !== kindOf(input)) {
+      const given = `the vertex output ${quote(output.name)} is ${kindOf(output)}`;
+      throw locateError(
+        new NirError("input", `${subject} is ${kindOf(input)}, but ${given}`),
+        variableOrigin(fragment, input),
+      );
+    }
+    Object.assign(output, { interpolation, centroid, sample });
+    if (typesEqual(output.type, type)) continue;
+    reshapeOutput(vertex, output, type as NumericType);
+    reshaped = true;
+  }
+  if (reshaped && lowerVarsToSsa(vertex)) removeIdleValues(vertex);
+}
+
+/** A layout has one sample type for a texture, so one that either stage compares with is a depth texture in both. */
+function matchDepthTextures(shaders: readonly Shader[]): void {
+  const textures = shaders.flatMap(({ variables }) => variables.filter(({ type }) => type.kind === "image"));
+  const compared = new Set(textures.filter(({ type }) => (type as ImageType).shadow).map(descriptorKey));
+  for (const texture of textures) {
+    const type = texture.type as ImageType;
+    if (type.usage === "texture" && compared.has(descriptorKey(texture))) texture.type = { ...type, shadow: true };
+  }
+  for (const shader of compared.size ? shaders : []) shader.functions.forEach(refreshDerefs);
+}
+
+function mergeReflections(stages: readonly Reflection[]): Reflection {
+  const placed = stages.flatMap(({ bindings, bindGroups }) =>
+    bindings.map((binding): [Binding, LayoutEntry] => [
+      binding,
+      bindGroups[binding.group].find((entry) => entry.binding === binding.binding)!,
+    ]),
+  );
+  const overrides = stages.flatMap((stage) => stage.overrides);
+  return {
+    features: [...new Set(stages.flatMap((stage) => stage.features))].sort(),
+    entryPoints: stages.flatMap((stage) => stage.entryPoints),
+    ...mergeBindings(placed, "the two stages", "give it another place in one of them with bindingMap"),
+    overrides: overrides.filter(({ id }, i) => overrides.findIndex((other) => other.id === id) === i),
+  };
+}
+
+function link(vertex: Shader, fragment: Shader, options: LinkWgslOptions, attempt: Attempt): LinkedWgsl {
+  const stages = [options.vertex, options.fragment].map(({ fileName, ...own } = {}, i) => {
+    checkOptionRules({ fileName }, { fileName: "string" });
+    return { fileName, own, entries: inFile(fileName, () => prepareEntries([i ? fragment : vertex], own, attempt)) };
+  });
+  if (vertex.stage !== "vertex" || fragment.stage !== "fragment")
+    throw new NirError("usage", "linkWgsl takes a vertex shader and then a fragment shader");
+  const shaders = stages.map(({ entries }) => entries[0].shader);
+  matchVaryings(shaders[0], shaders[1], deferWarnings(stages[1].own, attempt));
+  matchDepthTextures(shaders);
+  // Only a vertex shader can be refused here.
+  inFile(stages[0].fileName, () => settleAccess(shaders));
+  const [first, second] = stages.map(({ fileName, own, entries }, i) => {
+    // An id that this stage has frozen must stay unknown to it, so that setting it fails.
+    const ids = new Set(entries[0].specConstants.map((it) => it.kind === "spec" && it.id));
+    const foreign = shaders[1 - i].specConstants.filter((it) => it.kind === "spec" && !ids.has(it.id));
+    return inFile(fileName, () => writeEntries(entries, own, findCallees, foreign));
+  });
+  return { vertex: first, fragment: second, reflection: mergeReflections([first.reflection, second.reflection]) };
+}
+
+/**
+ * Writes a vertex and a fragment shader as two modules that agree on their varyings and resources, and leaves the shaders
+ * as they were. Each module also declares the overrides that only the other has, so one set of constants serves both.
+ */
+export function linkWgsl(vertex: Shader, fragment: Shader, options: LinkWgslOptions = {}): LinkedWgsl {
+  checkOptionRules(options, { vertex: "object", fragment: "object" });
+  return preferCalls([vertex, fragment], (attempt) => link(vertex, fragment, options, attempt));
+}
