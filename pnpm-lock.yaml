@@ -38,6 +38,9 @@ importers:
       koffi:
         specifier: 3.3.6
         version: 3.3.6
+      naga-wasm:
+        specifier: 30.1.0
+        version: 30.1.0
       pngjs:
         specifier: 7.0.0
         version: 7.0.0
@@ -47,6 +50,9 @@ importers:
       rolldown:
         specifier: 1.5.1
         version: 1.5.1
+      shaderkit:
+        specifier: 0.7.0
+        version: 0.7.0
       tsx:
         specifier: 4.23.16
         version: 4.23.16
@@ -65,6 +71,9 @@ importers:
       webgpu:
         specifier: 0.6.2
         version: 0.6.2
+      wgsl-plus:
+        specifier: 1.0.1
+        version: 1.0.1
 
   packages/amd-lower-tex:
     devDependencies:
@@ -77,6 +86,12 @@ importers:
       '@nir/interp':
         specifier: workspace:*
         version: link:../interp
+
+  packages/backend:
+    devDependencies:
+      '@nir/core':
+        specifier: workspace:*
+        version: link:../core
 
   packages/cli:
     devDependencies:
@@ -107,6 +122,12 @@ importers:
       '@nir/amd-lower-tex':
         specifier: workspace:^
         version: link:../amd-lower-tex
+      '@nir/backend':
+        specifier: workspace:^
+        version: link:../backend
+      '@nir/glsl':
+        specifier: workspace:^
+        version: link:../glsl
       '@nir/lower':
         specifier: workspace:^
         version: link:../lower
@@ -125,12 +146,18 @@ importers:
       '@nir/opt-tex-skip-helpers':
         specifier: workspace:^
         version: link:../opt-tex-skip-helpers
+      '@nir/source':
+        specifier: workspace:^
+        version: link:../source
       '@nir/spirv':
         specifier: workspace:^
         version: link:../spirv
       '@nir/wgsl':
         specifier: workspace:^
         version: link:../wgsl
+      '@nir/wgsl-source':
+        specifier: workspace:^
+        version: link:../wgsl-source
     devDependencies:
       '@nir/core':
         specifier: workspace:*
@@ -146,6 +173,38 @@ importers:
       '@nir/opt':
         specifier: workspace:^
         version: link:../opt
+    devDependencies:
+      '@nir/core':
+        specifier: workspace:*
+        version: link:../core
+
+  packages/front:
+    dependencies:
+      '@nir/source':
+        specifier: workspace:^
+        version: link:../source
+    devDependencies:
+      '@nir/core':
+        specifier: workspace:*
+        version: link:../core
+
+  packages/glsl:
+    dependencies:
+      '@nir/emit':
+        specifier: workspace:^
+        version: link:../emit
+      '@nir/front':
+        specifier: workspace:^
+        version: link:../front
+      '@nir/lower':
+        specifier: workspace:^
+        version: link:../lower
+      '@nir/opt':
+        specifier: workspace:^
+        version: link:../opt
+      '@nir/source':
+        specifier: workspace:^
+        version: link:../source
     devDependencies:
       '@nir/core':
         specifier: workspace:*
@@ -217,6 +276,8 @@ importers:
         specifier: workspace:*
         version: link:../interp
 
+  packages/source: {}
+
   packages/spirv:
     devDependencies:
       '@nir/core':
@@ -228,13 +289,28 @@ importers:
       '@nir/emit':
         specifier: workspace:^
         version: link:../emit
+      '@nir/front':
+        specifier: workspace:^
+        version: link:../front
       '@nir/lower':
         specifier: workspace:^
         version: link:../lower
+      '@nir/source':
+        specifier: workspace:^
+        version: link:../source
+      '@nir/wgsl-source':
+        specifier: workspace:^
+        version: link:../wgsl-source
     devDependencies:
       '@nir/core':
         specifier: workspace:*
         version: link:../core
+
+  packages/wgsl-source:
+    dependencies:
+      '@nir/source':
+        specifier: workspace:^
+        version: link:../source
 
   tools/bench:
     devDependencies:
@@ -244,6 +320,9 @@ importers:
       '@nir/amd-lower-tex':
         specifier: workspace:*
         version: link:../../packages/amd-lower-tex
+      '@nir/backend':
+        specifier: workspace:*
+        version: link:../../packages/backend
       '@nir/cli':
         specifier: workspace:*
         version: link:../../packages/cli
@@ -253,6 +332,9 @@ importers:
       '@nir/core':
         specifier: workspace:*
         version: link:../../packages/core
+      '@nir/glsl':
+        specifier: workspace:*
+        version: link:../../packages/glsl
       '@nir/interp':
         specifier: workspace:*
         version: link:../../packages/interp
@@ -277,12 +359,18 @@ importers:
       '@nir/shaders':
         specifier: workspace:*
         version: link:../shaders
+      '@nir/source':
+        specifier: workspace:*
+        version: link:../../packages/source
       '@nir/spirv':
         specifier: workspace:*
         version: link:../../packages/spirv
       '@nir/wgsl':
         specifier: workspace:*
         version: link:../../packages/wgsl
+      '@nir/wgsl-source':
+        specifier: workspace:*
+        version: link:../../packages/wgsl-source
 
   tools/conformance:
     devDependencies:
@@ -292,6 +380,9 @@ importers:
       '@nir/amd-lower-tex':
         specifier: workspace:*
         version: link:../../packages/amd-lower-tex
+      '@nir/backend':
+        specifier: workspace:*
+        version: link:../../packages/backend
       '@nir/cli':
         specifier: workspace:*
         version: link:../../packages/cli
@@ -301,6 +392,9 @@ importers:
       '@nir/core':
         specifier: workspace:*
         version: link:../../packages/core
+      '@nir/glsl':
+        specifier: workspace:*
+        version: link:../../packages/glsl
       '@nir/interp':
         specifier: workspace:*
         version: link:../../packages/interp
@@ -325,24 +419,36 @@ importers:
       '@nir/shaders':
         specifier: workspace:*
         version: link:../shaders
+      '@nir/source':
+        specifier: workspace:*
+        version: link:../../packages/source
       '@nir/spirv':
         specifier: workspace:*
         version: link:../../packages/spirv
       '@nir/wgsl':
         specifier: workspace:*
         version: link:../../packages/wgsl
+      '@nir/wgsl-source':
+        specifier: workspace:*
+        version: link:../../packages/wgsl-source
 
   tools/fuzz:
     devDependencies:
       '@nir/amd-lower-tex':
         specifier: workspace:*
         version: link:../../packages/amd-lower-tex
+      '@nir/backend':
+        specifier: workspace:*
+        version: link:../../packages/backend
       '@nir/compiler':
         specifier: workspace:*
         version: link:../../packages/compiler
       '@nir/core':
         specifier: workspace:*
         version: link:../../packages/core
+      '@nir/glsl':
+        specifier: workspace:*
+        version: link:../../packages/glsl
       '@nir/interp':
         specifier: workspace:*
         version: link:../../packages/interp
@@ -367,12 +473,18 @@ importers:
       '@nir/shaders':
         specifier: workspace:*
         version: link:../shaders
+      '@nir/source':
+        specifier: workspace:*
+        version: link:../../packages/source
       '@nir/spirv':
         specifier: workspace:*
         version: link:../../packages/spirv
       '@nir/wgsl':
         specifier: workspace:*
         version: link:../../packages/wgsl
+      '@nir/wgsl-source':
+        specifier: workspace:*
+        version: link:../../packages/wgsl-source
 
   tools/generate:
     devDependencies:
@@ -418,6 +530,9 @@ importers:
       '@nir/amd-lower-tex':
         specifier: workspace:*
         version: link:../../packages/amd-lower-tex
+      '@nir/backend':
+        specifier: workspace:*
+        version: link:../../packages/backend
       '@nir/cli':
         specifier: workspace:*
         version: link:../../packages/cli
@@ -430,6 +545,12 @@ importers:
       '@nir/emit':
         specifier: workspace:*
         version: link:../../packages/emit
+      '@nir/front':
+        specifier: workspace:*
+        version: link:../../packages/front
+      '@nir/glsl':
+        specifier: workspace:*
+        version: link:../../packages/glsl
       '@nir/interp':
         specifier: workspace:*
         version: link:../../packages/interp
@@ -451,12 +572,18 @@ importers:
       '@nir/opt-tex-skip-helpers':
         specifier: workspace:*
         version: link:../../packages/opt-tex-skip-helpers
+      '@nir/source':
+        specifier: workspace:*
+        version: link:../../packages/source
       '@nir/spirv':
         specifier: workspace:*
         version: link:../../packages/spirv
       '@nir/wgsl':
         specifier: workspace:*
         version: link:../../packages/wgsl
+      '@nir/wgsl-source':
+        specifier: workspace:*
+        version: link:../../packages/wgsl-source
 
   tools/pass-tests:
     devDependencies:
@@ -1723,6 +1850,10 @@ packages:
     resolution: {integrity: sha512-FQN4MRfuJeHf7cBbBMJFXhKSDq+2kAArBlmRBvcvFE5BB1HZKXtSFASDhdlz9zOYwxh8lDdnvmMOe/+5cdoEdg==}
     engines: {node: '>= 0.8'}
 
+  commander@13.1.0:
+    resolution: {integrity: sha512-/rFeCpNJQbhSZjGVwO9RFV3xPqbnERS8MmIQzCtD/zl6gpJuV/bMLuN92oG3F7d8oDEHHRrujSXNUr8fpjntKw==}
+    engines: {node: '>=18'}
+
   compressible@2.0.18:
     resolution: {integrity: sha512-AF3r7P5dWxL8MxyITRMlORQNaOA2IkAFaTr4k7BUumjPtRpGDTZpl0Pb1XCO6JeDCBdp126Cgs9sMxqSjgYyRg==}
     engines: {node: '>= 0.6'}
@@ -2456,6 +2587,10 @@ packages:
   ms@2.1.3:
     resolution: {integrity: sha512-6FlzubTLZG3J2a/NVCAleEhjzq5oxgHyaCU9yYXvcLsvoVaHJq/s5xXI6/XXP6tz7R9xAOtHnSO/tXtF3WRTlA==}
 
+  naga-wasm@30.1.0:
+    resolution: {integrity: sha512-uROKRlHP61ZIBab0ztBIFN8dWloDm+fdgO+cg5A7m7KK50HeHECiV0C2HvV1a+XNYiHVQZ6VV7EYGWbW7LS3Ug==}
+    engines: {node: '>=24.12'}
+
   nanoid@3.3.20:
     resolution: {integrity: sha512-uKdg2G3GNCKQn9byYOpxbGqrT2fGO5KRt5J/8b3pok8rT6qxGWF6hxMyJiEYtAf+FVyYuD9hRaDqX5uPFYJ4ZQ==}
     engines: {node: ^10 || ^12 || ^13.7 || ^14 || >=15.0.1}
@@ -2794,6 +2929,9 @@ packages:
 
   setprototypeof@1.2.0:
     resolution: {integrity: sha512-E5LDX7Wrp85Kil5bhZv46j8jOeboKq5JMmYM3gVGdGH8xFpPWXUMsNrlODCrkoxMEeNi/XZIwuRvY4XNwYMJpw==}
+
+  shaderkit@0.7.0:
+    resolution: {integrity: sha512-a9ApKZ7kRlpVhDDPjXDp62Tf0ZHu8nfFUJNDfJlboLb5FVqvj2b+KyVuNTxaHsLqcoppPv8kE5tWLtvnbpqB0Q==}
 
   shebang-command@2.0.0:
     resolution: {integrity: sha512-kHxr2zZpYtdmrN1qDjrrX/Z1rR1kG8Dx+gkpK1G4eXmvXswmcE1hTWBWYUzlraYw1/yZp6YuDY77YtvbN0dmDA==}
@@ -3164,6 +3302,10 @@ packages:
 
   webidl-conversions@3.0.1:
     resolution: {integrity: sha512-2JAn3z8AR6rjK8Sm8orRC0h/bcl/DqL7tRPdGZ4I1CjdF+EaMLmYxBHyXuKL849eucPFhvBoxMsflfOb8kxaeQ==}
+
+  wgsl-plus@1.0.1:
+    resolution: {integrity: sha512-68P8HMtt+159VkwuN8nnG1WjZC6O9d3HRjElWnN1vMP5wduElLz8ssBp0V8kyX21DpLRU2XjnPwWcrPNtjrYew==}
+    hasBin: true
 
   whatwg-url@5.0.0:
     resolution: {integrity: sha512-saE57nupxk6v3HY35+jzBwYa0rKSy0XR8JSxZPwgLr7ys0IBzhGviA1/TUGJLmSVqs8pb9AnvICXEuOHLprYTw==}
@@ -4298,6 +4440,8 @@ snapshots:
     dependencies:
       delayed-stream: 1.0.0
 
+  commander@13.1.0: {}
+
   compressible@2.0.18:
     dependencies:
       mime-db: 1.54.0
@@ -5073,6 +5217,8 @@ snapshots:
 
   ms@2.1.3: {}
 
+  naga-wasm@30.1.0: {}
+
   nanoid@3.3.20: {}
 
   napi-windows-process-start-time@0.1.0:
@@ -5396,6 +5542,8 @@ snapshots:
       - supports-color
 
   setprototypeof@1.2.0: {}
+
+  shaderkit@0.7.0: {}
 
   shebang-command@2.0.0:
     dependencies:
@@ -5781,6 +5929,10 @@ snapshots:
       - supports-color
 
   webidl-conversions@3.0.1: {}
+
+  wgsl-plus@1.0.1:
+    dependencies:
+      commander: 13.1.0
 
   whatwg-url@5.0.0:
     dependencies:
