@@ -34,16 +34,9 @@ export {
   Semantics,
   type SizedType,
 } from "./intrinsics/indices.js";
-export {
-  findIntrinsicInfo,
-  type IndicesOf,
-  type IntrinsicOp,
-  type IntrinsicTable,
-  intrinsicInfo,
-  intrinsicOps,
-  registerIntrinsic,
-  systemValueIntrinsic,
-} from "./intrinsics/table.js";
+export { findIntrinsicInfo, intrinsicInfo, intrinsicOps, registerIntrinsic } from "./intrinsics/lookup.js";
+export type { IntrinsicSet } from "./intrinsics/set.js";
+export { type IndicesOf, type IntrinsicOp, type IntrinsicTable, systemValueIntrinsic } from "./intrinsics/table.js";
 export { declaredAccess, effectiveAccess } from "./ir/access.js";
 export { type CloneMap, clone, cloneCf, cloneInstr } from "./ir/clone.js";
 export {

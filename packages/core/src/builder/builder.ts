@@ -1,6 +1,6 @@
 import { type AluArity, type AluOp, aluOps, type BitSize } from "../alu/index.js";
 import { usageError } from "../errors.js";
-import { type BuiltInIntrinsics, intrinsicInfo, intrinsicOps } from "../intrinsics/table.js";
+import { type BuiltInIntrinsics, declaredIntrinsics } from "../intrinsics/table.js";
 import { addContinueList, insertIf, insertLoop, insertPhi } from "../ir/control-flow.js";
 import { after, atEnd, blockJump, cursorBlock } from "../ir/cursor.js";
 import { addPhiSrc, phiSrc, removeInstr, setPhiSrc } from "../ir/edit.js";
@@ -65,8 +65,7 @@ export class Builder extends InstrBuilder {
         return this.alu(op, srcs);
       };
     }
-    for (const op of intrinsicOps()) {
-      const info = intrinsicInfo(op);
+    for (const [op, info] of declaredIntrinsics()) {
       if (info.variadic) continue;
       methods[methodName(op)] = function (...args) {
         const options = args.length > info.srcs.length ? (args.pop() as object) : undefined;

@@ -2,12 +2,13 @@ import type { BitSize } from "../alu/index.js";
 import { usageError } from "../errors.js";
 import type { IntrinsicInfo } from "../intrinsics/declare.js";
 import type { Indices } from "../intrinsics/indices.js";
+import type { OptionalIntrinsics } from "../intrinsics/optional.js";
 import {
+  declaredIntrinsic,
   defaultIndices,
   type IndexNamesOf,
   type IntrinsicOp,
   type IntrinsicTable,
-  intrinsicInfo,
 } from "../intrinsics/table.js";
 import { appended, newArray } from "../ir/data.js";
 import { childType } from "../ir/deref.js";
@@ -142,9 +143,12 @@ export class InstrBuilder extends ValueBuilder {
     return step.op === "deref_var" ? parent : this.derefPtrAsArray(parent, step.srcs[1].def);
   }
 
-  /** An intrinsic, by name or by what `registerIntrinsic` gave. The built-in ones also have methods of their own. */
+  /**
+   * An intrinsic, by name or by what `registerIntrinsic`, `intrinsicInfo` or an optional set gave. One of an optional set
+   * cannot be given by name. The other built-in ones also have methods of their own.
+   */
   intrinsic<Op extends IntrinsicOp>(
-    op: Op,
+    op: (Op & ([Op] extends [keyof OptionalIntrinsics] ? never : unknown)) | IntrinsicInfo<Op>,
     srcs: Readonly<IntrinsicOperands<Op>>,
     options?: IntrinsicOptions<Op>,
   ): IntrinsicInstr<Op>;
@@ -154,7 +158,7 @@ export class InstrBuilder extends ValueBuilder {
     srcs: readonly Operand[],
     options?: Partial<Indices> & ResultShape,
   ): IntrinsicInstr {
-    const info = typeof op === "string" ? intrinsicInfo(op) : op;
+    const info = typeof op === "string" ? declaredIntrinsic(op) : op;
     const { result } = info;
     const { length } = srcs;
     if (info.variadic ? length < info.srcs.length : length !== info.srcs.length) {

@@ -69,8 +69,8 @@ export interface IntrinsicDeclaration {
 }
 
 /** What the table says about an intrinsic. */
-export interface IntrinsicInfo {
-  readonly name: IntrinsicOp;
+export interface IntrinsicInfo<Op extends IntrinsicOp = IntrinsicOp> {
+  readonly name: Op;
   /** @internal */
   readonly id: number;
   readonly srcs: readonly IntrinsicSrcInfo[];

@@ -1,13 +1,13 @@
 import { usageError } from "../errors.js";
-import { equalData } from "../ir/data.js";
-import { registerSlot } from "../ir/slots.js";
 import { type IntrinsicDeclaration, type IntrinsicInfo, systemValueSlot } from "./declare.js";
-import { findIndexInfo, type IndexName, type Indices, indexDefault } from "./indices.js";
+import { type IndexName, type Indices, indexDefault } from "./indices.js";
 import { ioIntrinsics } from "./io.js";
 import { memoryIntrinsics } from "./memory.js";
+import type { OptionalIntrinsics } from "./optional.js";
 import { subgroupIntrinsics } from "./subgroup.js";
 import { systemIntrinsics } from "./system.js";
 
+/** The intrinsics that every bundle holds, and that `Builder` has methods for. */
 export type BuiltInIntrinsics = typeof memoryIntrinsics &
   typeof ioIntrinsics &
   typeof subgroupIntrinsics &
@@ -17,7 +17,7 @@ export type BuiltInIntrinsics = typeof memoryIntrinsics &
  * Every intrinsic's declaration, by name. To give one of your own a type, merge it in:
  * `declare module "@nir/core" { interface IntrinsicTable { my_op: typeof myOp } }`.
  */
-export interface IntrinsicTable extends BuiltInIntrinsics {}
+export interface IntrinsicTable extends BuiltInIntrinsics, OptionalIntrinsics {}
 
 /** The name of an intrinsic. The union is open: later versions, back ends and dumps add to it. */
 export type IntrinsicOp = keyof IntrinsicTable;
@@ -66,21 +66,26 @@ const infos = /* @__PURE__ */ (() => {
   return new Map(all.map(([name, declared], id) => [name, describe(name, id, declared)]));
 })();
 
-/** What is known of the intrinsic with this name, if there is one. */
-export function findIntrinsicInfo(name: string): IntrinsicInfo | undefined {
-  return infos.get(name);
+/** Every intrinsic that has been declared so far. `lookup.ts` first adds the optional ones. */
+export function declaredIntrinsics(): ReadonlyMap<string, IntrinsicInfo> {
+  return infos;
 }
 
-/** The properties of an intrinsic. */
-export function intrinsicInfo(op: IntrinsicOp): IntrinsicInfo {
+/** The properties of an intrinsic that has been declared. */
+export function declaredIntrinsic(op: IntrinsicOp): IntrinsicInfo {
   const info = infos.get(op);
-  if (!info) throw usageError(`there is no intrinsic "${op}"; declare it with registerIntrinsic`);
-  return info;
+  if (info) return info;
+  throw usageError(
+    `there is no intrinsic "${op}"; declare it with registerIntrinsic, or pass what intrinsicInfo gives`,
+  );
 }
 
-/** Every intrinsic, registered ones included. */
-export function intrinsicOps(): IntrinsicOp[] {
-  return [...infos.keys()] as IntrinsicOp[];
+/** Adds an intrinsic to the table, unless its name is there already, and gives what the declaration says. */
+export function declareIntrinsic(name: string, declaration: IntrinsicDeclaration): IntrinsicInfo {
+  const known = infos.get(name);
+  const info = describe(name, known?.id ?? infos.size, declaration);
+  if (!known) infos.set(name, info);
+  return info;
 }
 
 /** The intrinsic that reads a system value, such as `SYSTEM_VALUE_FRONT_FACE`, if one does. */
@@ -88,24 +93,6 @@ export function systemValueIntrinsic(slot: string | undefined): IntrinsicInfo | 
   const name = slot === "SYSTEM_VALUE_VERTICES_IN" ? "patch_vertices_in" : slot?.slice(13).toLowerCase();
   const info = infos.get(`load_${name}`);
   return info?.systemValue === slot ? info : undefined;
-}
-
-/**
- * Declares a back end's own intrinsic, for the parser, the validator, the analyses and `Builder.intrinsic`.
- * Declaring one again in the same way has no effect.
- */
-export function registerIntrinsic(name: string, declaration: IntrinsicDeclaration): IntrinsicInfo {
-  if (!/^[a-z]\w*$/.test(name)) throw usageError(`"${name}" cannot name an intrinsic: use letters, digits and _`);
-  const known = infos.get(name);
-  const info = describe(name, known?.id ?? infos.size, declaration);
-  const unknown = [...info.indices, ...info.extraIndices].find((index) => !findIndexInfo(index));
-  if (unknown) throw usageError(`there is no index "${unknown}"; declare it with registerIndex`);
-  if (known && !equalData({ ...known, defaults: 0 }, { ...info, defaults: 0 })) {
-    throw usageError(`the intrinsic "${name}" is already declared in another way`);
-  }
-  if (!known) infos.set(name, info);
-  if (info.systemValue) registerSlot(info.systemValue);
-  return known ?? info;
 }
 
 /**

@@ -1,7 +1,8 @@
 import { suggestion } from "../../errors.js";
 import type { IntrinsicInfo } from "../../intrinsics/declare.js";
 import { findIndexInfo, type IndexInfo, type IoSemantics } from "../../intrinsics/indices.js";
-import { intrinsicOps, opaqueIntrinsic } from "../../intrinsics/table.js";
+import { intrinsicOps } from "../../intrinsics/lookup.js";
+import { opaqueIntrinsic } from "../../intrinsics/table.js";
 import { ACCESS_WORDS, INTERPOLATIONS, MODES, SEMANTICS_WORDS } from "../../ir/spelling.js";
 import { letterIndices } from "./numbers.js";
 import { LONG_WORD, type Scanner, shown } from "./scanner.js";

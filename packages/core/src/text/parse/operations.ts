@@ -1,7 +1,8 @@
 // ALU instructions, constants, intrinsics and texture instructions. A shape that the text leaves out is worked out.
 import type { AluInfo, BitSize } from "../../alu/index.js";
 import type { SizedType } from "../../intrinsics/indices.js";
-import { defaultIndices, findIntrinsicInfo } from "../../intrinsics/table.js";
+import { findIntrinsicInfo } from "../../intrinsics/lookup.js";
+import { defaultIndices } from "../../intrinsics/table.js";
 import type { Writable } from "../../ir/data.js";
 import { type Def, type DerefInstr, Flag, type IntrinsicInstr, type Shape, type TexInstr } from "../../ir/instr.js";
 import { DIM_NAMES, TEX_PHRASES } from "../../ir/spelling.js";
