@@ -173,6 +173,9 @@ importers:
       '@nir/opt':
         specifier: workspace:^
         version: link:../opt
+      '@nir/source':
+        specifier: workspace:^
+        version: link:../source
     devDependencies:
       '@nir/core':
         specifier: workspace:*

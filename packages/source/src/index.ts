@@ -1,3 +1,27 @@
 export { createDiagnostic, type Diagnostic, formatContext, formatDiagnostics, type Severity } from "./diagnostics.js";
 export { ASCII_LINE_BREAKS, type Position, SourceText, UNICODE_LINE_BREAKS } from "./lines.js";
 export { nearestName } from "./nearest.js";
+export { MAX_GROUPS, mergeEntries, VISIBILITY } from "./reflection/entries.js";
+export { findMember, type Place } from "./reflection/find.js";
+export type {
+  Binding,
+  BindingKind,
+  BindingSlot,
+  DataLayout,
+  EntryPoint,
+  Feature,
+  Immediate,
+  LayoutEntry,
+  LocatedValue,
+  Member,
+  Named,
+  Override,
+  Reflection,
+  StorageFormat,
+  Struct,
+  VertexFormat,
+  ViewDimension,
+  WebGpuStage,
+} from "./reflection/shape.js";
+export { adoptStructs, arrayLayout, StructTable } from "./reflection/structs.js";
+export { createSourceMap, type MappedSource, type Mapping, type SourceMap } from "./source-map.js";

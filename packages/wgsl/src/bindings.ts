@@ -1,6 +1,6 @@
 import { NirError, type Variable } from "@nir/core";
 import { quote } from "@nir/emit";
-import type { Binding } from "./reflection.js";
+import type { Binding, BindingKind, BindingSlot } from "@nir/source";
 import { unsupported } from "./unsupported.js";
 
 const SAMPLER_OFFSET = 500;
@@ -8,19 +8,11 @@ const ELEMENT_STEP = 32;
 /** WebGPU's default `maxBindingsPerBindGroup`. */
 const MAX_BINDINGS = 1000;
 
-/** A place in WebGPU's bind groups. */
-export interface BindingSlot {
-  readonly group: number;
-  readonly binding: number;
-}
-
 /**
  * Places that override the default rule. The keys are `"SET.BINDING"`, with `[ELEMENT]` after it for an element of an
  * array and then `:sampler` for a sampler; `"push-constants"`; and `"draw-parameters"`.
  */
 export type BindingMap = Readonly<Record<string, BindingSlot>>;
-
-export type BindingKind = "buffer" | "texture" | "sampler" | "push-constants" | "draw-parameters";
 
 export function checkBindingMap(map: BindingMap): void {
   for (const [key, slot] of Object.entries(map)) {
@@ -45,7 +37,11 @@ export function descriptorKey({ descriptorSet = 0, binding = 0, index }: Variabl
 }
 
 /** The rule depends only on the original set and binding, so stages that are compiled apart agree. */
-export function place(variable: Variable, kind: BindingKind, map: BindingMap): Omit<Binding, "name" | "originalName"> {
+export function place(
+  variable: Variable,
+  kind: BindingKind,
+  map: BindingMap,
+): Pick<Binding, "group" | "binding" | "kind" | "source"> {
   const { descriptorSet: set = 0, binding = 0, index: element } = variable;
   const isOwn = kind !== "push-constants" && kind !== "draw-parameters";
   const key = isOwn ? descriptorKey(variable) + (kind === "sampler" ? ":sampler" : "") : kind;

@@ -1,6 +1,14 @@
-import { isResourceMode, runsPerSample, type Shader, type SpecConstant, type Variable, withoutArrays } from "@nir/core";
+import {
+  isResourceMode,
+  runsPerSample,
+  type Shader,
+  type SpecConstant,
+  type Type,
+  type Variable,
+  withoutArrays,
+} from "@nir/core";
 import { DRAW_PARAMETERS_BINDING } from "@nir/emit";
-import type { BindingKind } from "./bindings.js";
+import type { BindingKind } from "@nir/source";
 
 /** An entry point on its way to WGSL, with what the passes would otherwise make the writer forget. */
 export interface Entry {
@@ -9,7 +17,7 @@ export interface Entry {
   /** Those that it had before any were frozen. */
   readonly specConstants: readonly SpecConstant[];
   /** What a resource was, or was split from. */
-  originOf(variable: Variable): { readonly kind: BindingKind; readonly originalName: string };
+  originOf(variable: Variable): { readonly kind: BindingKind; readonly originalName: string; readonly type: Type };
 }
 
 function nameOf({ name, type }: Variable): string {
@@ -34,7 +42,12 @@ export function startEntry(shader: Shader): Entry {
     let kind: BindingKind = mode === "ssbo" ? "buffer" : type.kind === "sampler" ? "sampler" : "texture";
     if (mode === "ubo")
       kind = source?.mode === "push_const" ? "push-constants" : isDrawParameters ? "draw-parameters" : "buffer";
-    return { kind, originalName: source ? nameOf(source) : "" };
+    const declared = (source ?? variable).type;
+    return {
+      kind,
+      originalName: source ? nameOf(source) : "",
+      type: index === undefined ? declared : withoutArrays(declared),
+    };
   };
   return { shader, perSample: runsPerSample(shader), specConstants: shader.specConstants, originOf };
 }

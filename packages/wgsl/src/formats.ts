@@ -1,5 +1,5 @@
 import type { ImageFormat } from "@nir/core";
-import type { StorageFormat } from "./reflection.js";
+import type { StorageFormat } from "@nir/source";
 
 /** A tier is that of WebGPU's `texture-formats-tier` features, or 0 for every device. */
 type Row = readonly [name: StorageFormat, tier: 0 | 1, readWriteTier?: 0 | 2];

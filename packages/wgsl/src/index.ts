@@ -1,4 +1,22 @@
-export type { BindingKind, BindingMap, BindingSlot } from "./bindings.js";
+export type {
+  Binding,
+  BindingKind,
+  BindingSlot,
+  DataLayout,
+  EntryPoint,
+  Feature,
+  LayoutEntry,
+  LocatedValue,
+  Member,
+  Named,
+  Override,
+  Reflection,
+  StorageFormat,
+  Struct,
+  VertexFormat,
+  ViewDimension,
+} from "@nir/source";
+export type { BindingMap } from "./bindings.js";
 export { wgslPasses } from "./descriptors.js";
 export { type LinkedWgsl, type LinkWgslOptions, linkWgsl, type WgslStageOptions } from "./link.js";
 export type { Loss, LossOptions } from "./losses.js";
@@ -18,18 +36,5 @@ export {
   widenColorOutputs,
 } from "./passes/shared.js";
 export { lowerSpecToOverrides } from "./passes/spec-constants.js";
-export type {
-  Binding,
-  EntryPoint,
-  Feature,
-  LayoutEntry,
-  LocatedValue,
-  Named,
-  Override,
-  Reflection,
-  StorageFormat,
-  VertexFormat,
-  ViewDimension,
-} from "./reflection.js";
 export type { WarningOptions } from "./unsupported.js";
 export { type WgslResult, type WriteWgslOptions, writeWgsl, writeWgslLean } from "./write.js";

@@ -16,11 +16,12 @@ import {
 } from "@nir/core";
 import { quote, removeIdleValues, reshapeOutput, usedVariables } from "@nir/emit";
 import { lowerVarsToSsa } from "@nir/lower";
+import { adoptStructs, type Binding, type LayoutEntry, type Reflection, StructTable } from "@nir/source";
 import { settleAccess } from "./access.js";
 import { descriptorKey } from "./bindings.js";
 import { type Attempt, deferWarnings, preferCalls } from "./calls.js";
 import { findCallees } from "./emit/callees.js";
-import { type Binding, type LayoutEntry, mergeBindings, type Reflection } from "./reflection.js";
+import { mergeBindings } from "./reflection.js";
 import { prepareEntries, type WgslResult, type WriteWgslOptions, writeEntries } from "./write.js";
 
 /** How to write one stage of a pipeline. */
@@ -97,18 +98,21 @@ function matchDepthTextures(shaders: readonly Shader[]): void {
 }
 
 function mergeReflections(stages: readonly Reflection[]): Reflection {
-  const placed = stages.flatMap(({ bindings, bindGroups }) =>
-    bindings.map((binding): [Binding, LayoutEntry] => [
-      binding,
+  const table = new StructTable();
+  const placed = stages.flatMap(({ bindings, bindGroups, structs }) => {
+    const renamed = adoptStructs(table, structs);
+    return bindings.map((binding): [Binding, LayoutEntry] => [
+      binding.layout ? { ...binding, layout: renamed(binding.layout) } : binding,
       bindGroups[binding.group].find((entry) => entry.binding === binding.binding)!,
-    ]),
-  );
+    ]);
+  });
   const overrides = stages.flatMap((stage) => stage.overrides);
   return {
     features: [...new Set(stages.flatMap((stage) => stage.features))].sort(),
     entryPoints: stages.flatMap((stage) => stage.entryPoints),
     ...mergeBindings(placed, "the two stages", "give it another place in one of them with bindingMap"),
     overrides: overrides.filter(({ id }, i) => overrides.findIndex((other) => other.id === id) === i),
+    structs: table.structs,
   };
 }
 

@@ -1,6 +1,7 @@
 import { checkOptionRules, clone, NirError, requireSlots, type Shader, type SpecConstant } from "@nir/core";
 import { flipY, formatStatements } from "@nir/emit";
 import { assignBufferLayouts, inlineFunctions } from "@nir/lower";
+import type { Reflection } from "@nir/source";
 import { settleAccess } from "./access.js";
 import { type BindingMap, checkBindingMap } from "./bindings.js";
 import { type Attempt, deferWarnings, preferCalls, settleCalls } from "./calls.js";
@@ -11,7 +12,7 @@ import { type Entry, startEntry } from "./entry.js";
 import { checkLosses, type LossOptions } from "./losses.js";
 import { lowerModuleSpecs } from "./passes/spec-constants.js";
 import { flatten, prepare } from "./prepare.js";
-import { mergeBindings, type Reflection } from "./reflection.js";
+import { mergeBindings } from "./reflection.js";
 import { checkShader } from "./unsupported.js";
 
 export interface WriteWgslOptions extends LossOptions {
@@ -62,10 +63,9 @@ function prepareShaders(
 export function prepareEntries(shaders: readonly Shader[], options: WriteWgslOptions, attempt: Attempt): Entry[] {
   checkRequest(shaders, options);
   for (const shader of shaders) requireSlots(shader);
-  return prepareShaders(shaders.map(clone), deferWarnings(options, attempt), (shader) => {
-    assignBufferLayouts(shader);
-    settleCalls(shader, attempt.keepCalls);
-  });
+  const copies = shaders.map(clone);
+  for (const copy of copies) assignBufferLayouts(copy);
+  return prepareShaders(copies, deferWarnings(options, attempt), (shader) => settleCalls(shader, attempt.keepCalls));
 }
 
 /** Writes entries whose access modes are settled. The module also declares the `foreign` constants. */
@@ -113,6 +113,7 @@ export function writeEntries(
         "write them one at a time",
       ),
       overrides: overrides.map(({ identifier: _, declaration: __, ...override }) => override),
+      structs: module.layouts.table.structs,
     },
   };
 }

@@ -69,7 +69,15 @@ describe("the reflection", () => {
       { name: "cell", originalName: "cell", location: 3, type: "vec2i", format: "sint32x2" },
     ]);
     expect(reflection.bindings).toEqual([
-      { name: "draw", originalName: "", group: 0, binding: 998, kind: "draw-parameters" },
+      {
+        name: "draw",
+        originalName: "",
+        group: 0,
+        binding: 998,
+        kind: "draw-parameters",
+        entryPoints: ["main"],
+        layout: { type: "DrawParameters", size: 12 },
+      },
     ]);
   });
 

@@ -16,10 +16,10 @@ import {
   vectorType,
 } from "@nir/core";
 import { Names, quote, type Statement, usedVariables } from "@nir/emit";
+import { type Binding, type EntryPoint, type LayoutEntry, type LocatedValue, VISIBILITY } from "@nir/source";
 import { type BindingMap, place } from "../bindings.js";
 import { isSubgroupOperation } from "../calls.js";
 import type { Entry } from "../entry.js";
-import type { Binding, EntryPoint, LayoutEntry, LocatedValue } from "../reflection.js";
 import { unsupported } from "../unsupported.js";
 import type { Callees } from "./callees.js";
 import { FunctionWriter, heading, type Program } from "./function.js";
@@ -33,7 +33,6 @@ import { Uniformity } from "./uniformity.js";
 
 /** WebGPU's default `maxColorAttachments`. */
 const MAX_COLORS = 8;
-const VISIBILITY = { vertex: 1, fragment: 2, compute: 4 };
 
 /** Writes one shader that the passes have made fit: its variables and its functions. */
 export class EntryPointWriter {
@@ -89,7 +88,7 @@ export class EntryPointWriter {
     const { module } = this;
     const taken = new Map<string, Variable>();
     const declare = (variable: Variable): void => {
-      const { kind, originalName } = this.entry.originOf(variable);
+      const { kind, originalName, type: declared } = this.entry.originOf(variable);
       const { space, type, entry } = describeResource(module, variable, this.uses);
       const placement = place(variable, kind, map);
       const where = `@group(${placement.group}) @binding(${placement.binding})`;
@@ -109,7 +108,13 @@ export class EntryPointWriter {
         `: ${type}`,
       );
       this.bindings.push([
-        { name: module.names.readable(name), originalName, ...placement },
+        {
+          name: module.names.readable(name),
+          originalName,
+          ...placement,
+          entryPoints: [this.name],
+          ...(entry.buffer && { layout: module.layouts.ofBuffer(declared) }),
+        },
         { binding: placement.binding, visibility: VISIBILITY[this.stage], ...entry },
       ]);
     };

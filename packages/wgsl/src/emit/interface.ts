@@ -10,7 +10,7 @@ import {
   withoutArrays,
 } from "@nir/core";
 import { quote } from "@nir/emit";
-import type { LocatedValue, VertexFormat } from "../reflection.js";
+import type { LocatedValue, VertexFormat } from "@nir/source";
 import { unsupported } from "../unsupported.js";
 import type { Module } from "./module.js";
 
@@ -119,6 +119,7 @@ export function describePort(module: Module, variable: Variable, stage: Stage, i
       type: module.numeric(type),
       ...(interpolate && { interpolate }),
       ...(isAttribute && { format: vertexFormat(type) }),
+      ...(blend && { blendSource: variable.index ?? 0 }),
     },
   };
 }

@@ -18,15 +18,17 @@ import {
   call,
   type Expression,
   type Language,
+  Layouts,
   Names,
+  numericTypeName,
   PRIMARY,
   primary,
   reshaped,
   type Statement,
   UNARY,
 } from "@nir/emit";
+import type { Feature, Override } from "@nir/source";
 import { alignOf, roundUp, sizeOf } from "../layout.js";
-import type { Feature, Override } from "../reflection.js";
 import { unsupported, WGSL } from "../unsupported.js";
 import { Overrides } from "./overrides.js";
 import { NAME_RULES } from "./reserved.js";
@@ -71,6 +73,7 @@ export class Module implements Language {
   readonly functions: Statement[] = [];
   readonly overrides = new Map<number, Override & { readonly identifier: string; readonly declaration: string }>();
   readonly derived = new Overrides(this);
+  readonly layouts = new Layouts();
   /** The names of declarations, by what they say. */
   private readonly shared = new Map<string, string>();
   private readonly declared = new Map<StructType, Map<string, string>>();
@@ -90,11 +93,8 @@ export class Module implements Language {
     if (bitSize === 16 && base === "float") this.enable("f16", "shader-f16");
     else if (bitSize !== (base === "bool" ? 1 : 32))
       throw unsupported(bitSize === 64 ? "a 64-bit type" : `an integer of ${bitSize} bits`);
-    if (type.kind === "scalar") return base === "bool" ? base : base[0] + bitSize;
-    const suffix = base === "bool" ? "<bool>" : bitSize === 16 ? "h" : base[0];
-    if (type.kind === "matrix") return `mat${type.length}x${type.element.length}${suffix}`;
-    if (type.length > 4) throw unsupported(`a vector of ${type.length} components`);
-    return `vec${type.length}${suffix}`;
+    if (type.kind === "vector" && type.length > 4) throw unsupported(`a vector of ${type.length} components`);
+    return numericTypeName(type);
   }
 
   type(type: Type, use: TypeUse = {}): string {

@@ -10,9 +10,9 @@ import {
   type Variable,
 } from "@nir/core";
 import { quote } from "@nir/emit";
+import type { LayoutEntry, ViewDimension } from "@nir/source";
 import { storageFormat } from "../formats.js";
 import { sizeOf } from "../layout.js";
-import type { LayoutEntry, ViewDimension } from "../reflection.js";
 import { unsupported } from "../unsupported.js";
 import type { Module } from "./module.js";
 

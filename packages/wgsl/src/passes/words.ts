@@ -18,8 +18,7 @@ import {
   type Variable,
   vectorType,
 } from "@nir/core";
-import { quote } from "@nir/emit";
-import { oncePerStruct } from "../layout.js";
+import { oncePerStruct, quote } from "@nir/emit";
 import { unsupported } from "../unsupported.js";
 import { byComponent, retype } from "./accesses.js";
 

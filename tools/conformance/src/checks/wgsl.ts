@@ -75,10 +75,10 @@ export async function checkWgslResults(subject: Subject, optimize: Level): Promi
     for (const run of subject.runs) {
       const { scene } = run;
       const values = specValues(scene);
-      const overridden = translation.overrides.filter(({ id }) => values.has(id));
+      const overridden = translation.overrides.filter(({ id }) => values.has(id!));
       // A constant that WGSL cannot override has been frozen, with a note.
       if (overridden.length < values.size) continue;
-      const constants = Object.fromEntries(overridden.map(({ id }) => [id, Number(values.get(id))]));
+      const constants = Object.fromEntries(overridden.map(({ id }) => [id, Number(values.get(id!))]));
       const entry = translation.entryPoints[scene.reflection.entryPoints.indexOf(scene.entryPoint)];
       const key = JSON.stringify([entry.name, constants]);
       const locations = scene.varyings.map(({ location }) => location);
