@@ -125,6 +125,9 @@ importers:
       '@nir/backend':
         specifier: workspace:^
         version: link:../backend
+      '@nir/front':
+        specifier: workspace:^
+        version: link:../front
       '@nir/glsl':
         specifier: workspace:^
         version: link:../glsl

@@ -1,6 +1,7 @@
 import { checkOptionRules, type OptionRules, type PassDescriptor, type PassRunner } from "@nir/core";
 import type { WriteSpirvOptions } from "@nir/spirv";
 import type { WriteWgslOptions } from "@nir/wgsl";
+import type { InputFormat } from "./input/identify.js";
 
 /** The formats that can be written. Later versions may add to them. */
 export type OutputFormat = "nir" | "spirv" | "wgsl";
@@ -19,7 +20,9 @@ export interface WarningOptions {
 
 /** How to read an input. */
 export interface ReadOptions extends WarningOptions {
-  /** What error messages call the input. */
+  /** The input's format. By default, what `detectFormat` makes of it and of `fileName`. */
+  readonly from?: InputFormat;
+  /** What error messages and source locations call the input. */
   readonly fileName?: string;
   /** The entry point to take. By default, all. */
   readonly entry?: string;
@@ -93,6 +96,7 @@ export const SPIRV_RULES = {
 const OTHER_RULES: OptionRules<
   Omit<CompileOptions, keyof (typeof ROUTE_RULES & typeof WGSL_RULES & typeof SPIRV_RULES)>
 > = {
+  from: ['"spirv", "nir" or "wgsl"', (value) => value === "spirv" || value === "nir" || value === "wgsl"],
   dump: [
     'a whole number from 1, or "all"',
     (value) => value === "all" || (Number.isInteger(value) && Number(value) >= 1),

@@ -35,7 +35,6 @@ describe("a near miss is named", () => {
   test.each([
     ["SPIR-V assembly", "; SPIR-V\n; Version: 1.0\n"],
     ["SPIR-V assembly", "   OpCapability Shader\n"],
-    ["WGSL", "@fragment fn main() -> @location(0) vec4f { return vec4f(); }"],
     ["HLSL", "float4 main(float4 p : SV_Position) : SV_Target { return p; }"],
     ["HLSL", "[numthreads(1, 1, 1)] void main() {}"],
     ["GLSL", "// A shader: of mine\n#version 450\nvoid main() {}"],

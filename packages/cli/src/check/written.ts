@@ -11,7 +11,7 @@ import { clone, NirError, type PassRunner, type Shader, validate } from "@nir/co
 import { type CheckResult, check, checkPasses, type PassCheckOptions, type Subject } from "@nir/interp";
 import type { Loaded } from "../files/shaders.js";
 
-const FORMAT_NAMES: Readonly<Record<InputFormat, string>> = { spirv: "SPIR-V", nir: "NIR text" };
+const FORMAT_NAMES: Readonly<Record<InputFormat, string>> = { spirv: "SPIR-V", nir: "NIR text", wgsl: "WGSL" };
 
 /** Shaders as they came back from a file, or as they were, with a note on why. */
 interface Reread extends Loaded {
@@ -28,7 +28,7 @@ function reread(shaders: Shader[], format: InputFormat): Reread {
     return { shaders, format, note: `the IR was checked, since ${name} cannot hold the result: ${error.message}` };
   }
   try {
-    const back = readShaders(output, format === "nir" ? { dump: "all" } : {});
+    const back = readShaders(output, format === "nir" ? { dump: "all" } : { from: format });
     if (back.length !== shaders.length || back.some(({ stage }, i) => stage !== shaders[i].stage))
       throw new NirError("input", "it has other entry points");
     for (const shader of back) validate(shader);

@@ -39,14 +39,14 @@ const ONLY_FOR: Readonly<Record<string, OutputFormat>> = {
 };
 
 /**
- * The format of every output, or `undefined` if each keeps its input's.
+ * The format of every output, or `undefined` if each keeps its input's, which the names suggest is `kept`.
  * Throws if an option that was given means nothing for that format.
  */
-export function outputFormat(args: Arguments, intoFolder: boolean): OutputFormat | undefined {
+export function outputFormat(args: Arguments, intoFolder: boolean, kept: OutputFormat): OutputFormat | undefined {
   const format =
     args.choice("to", FORMATS) ?? (intoFolder ? undefined : formatOfOutput(args.string("output") ?? STANDARD_STREAM));
   for (const [name, needed] of Object.entries(ONLY_FOR)) {
-    if (args.has(name) && needed !== (format ?? "spirv")) throw new NirError("usage", `--${name} needs --to ${needed}`);
+    if (args.has(name) && needed !== (format ?? kept)) throw new NirError("usage", `--${name} needs --to ${needed}`);
   }
   return format;
 }

@@ -85,7 +85,7 @@ function checkLink(args: Arguments, passes: PassOptions, options: CheckOptions):
 /** The file under `folder` that was made from the one at `relative`, in whichever format. */
 function counterpart(folder: string, relative: string): string {
   const stem = relative.replace(/\.(spv|nir)$/i, "");
-  const paths = [relative, `${stem}.spv`, `${stem}.nir`].map((name) => join(folder, name));
+  const paths = [relative, `${stem}.spv`, `${stem}.nir`, `${stem}.wgsl`].map((name) => join(folder, name));
   return paths.find((path) => inspect(path)) ?? paths[0];
 }
 

@@ -1,11 +1,11 @@
-import { detectFormat, link } from "@nir/compiler";
+import { link } from "@nir/compiler";
 import { NirError } from "@nir/core";
 import type { Command } from "../command-line/command.js";
 import { COMPILE_OPTIONS } from "../command-line/compile-options.js";
 import { compileOptions } from "../command-line/compile-request.js";
 import { pairEntries } from "../command-line/shared-options.js";
 import { checkStandardInput, ownName } from "../files/inputs.js";
-import { loadInput, namingLines } from "../files/load.js";
+import { keptFormat, loadInput, namingLines } from "../files/load.js";
 import { namesJsonFile, plannedOutputs, planOutputs } from "../files/plan.js";
 import { displayName } from "../files/read.js";
 import { warningsInto } from "../files/warnings.js";
@@ -44,7 +44,7 @@ unless --to says otherwise. With -O, varyings that the consumer does not read go
     const [producer, consumer] = paths.map((path, side) => ({
       fileName: displayName(path),
       entry: entries[side],
-      to: plans[side].to ?? detectFormat(bytes[side]),
+      to: plans[side].to ?? keptFormat(bytes[side], path),
       onWarning: warningsInto(messages, path),
     }));
     try {

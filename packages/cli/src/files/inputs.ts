@@ -39,16 +39,32 @@ export function isFolder(path: string): boolean {
   return inspect(path)?.isDirectory() ?? false;
 }
 
-/** The shaders among the files of one folder. GLSL gives way to the SPIR-V that was compiled from it. */
-function shaderNames(names: readonly string[]): string[] {
-  const compiled = new Set(names.filter((name) => /\.spv$/i.test(name)).map((name) => name.slice(0, -".spv".length)));
-  return names.filter((name) => /\.(spv|nir)$/i.test(name) || (glslStage(name) !== undefined && !compiled.has(name)));
+/** Whether a file is named as WGSL. */
+export function isWgslName(path: string): boolean {
+  return /\.wgsl$/i.test(path);
 }
 
-/** The GLSL source beside a SPIR-V file, if that has changed since the file was written. */
+function isSourceName(path: string): boolean {
+  return glslStage(path) !== undefined || isWgslName(path);
+}
+
+/**
+ * The shaders among the files of one folder. Source text gives way to the SPIR-V that was compiled from it, and an
+ * `a.wgsl` beside `a`, `a.spv` or `a.nir` is taken for what was written from that.
+ */
+function shaderNames(names: readonly string[]): string[] {
+  const compiled = new Set(names.filter((name) => /\.spv$/i.test(name)).map((name) => name.slice(0, -".spv".length)));
+  const stems = new Set(names.map((name) => name.replace(/\.(spv|nir)$/i, "")));
+  const isOutput = (name: string): boolean => isWgslName(name) && stems.has(name.slice(0, -".wgsl".length));
+  return names.filter(
+    (name) => /\.(spv|nir)$/i.test(name) || (isSourceName(name) && !compiled.has(name) && !isOutput(name)),
+  );
+}
+
+/** The source text beside a SPIR-V file, if that has changed since the file was written. */
 function newerSource(path: string): string | undefined {
   const source = path.replace(/\.spv$/i, "");
-  if (source === path || glslStage(source) === undefined) return undefined;
+  if (source === path || !isSourceName(source)) return undefined;
   const stats = inspect(source);
   return stats?.isFile() && stats.mtimeMs > (inspect(path)?.mtimeMs ?? Infinity) ? source : undefined;
 }
@@ -136,7 +152,9 @@ export function expandInputs(paths: readonly string[], outputFolder?: string): I
     const before = files.length + errors.length;
     findShaders(path, excluded, files, errors);
     if (files.length + errors.length === before) {
-      errors.push(new NirError("input", "no shaders (.spv, .nir or GLSL) in this folder", { file: displayName(path) }));
+      errors.push(
+        new NirError("input", "no shaders (.spv, .nir, .wgsl or GLSL) in this folder", { file: displayName(path) }),
+      );
     }
   }
   return { files, batch: paths.length > 1 || folders.size > 0, errors };

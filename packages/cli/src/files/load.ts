@@ -1,5 +1,5 @@
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
-import { detectFormat } from "@nir/compiler";
+import { detectFormat, type OutputFormat } from "@nir/compiler";
 import { NirError } from "@nir/core";
 import { compileGlsl, glslStage } from "./glslang.js";
 import { displayName, readBytes } from "./read.js";
@@ -60,6 +60,11 @@ export function namingLines<Result>(
     }
     throw error;
   }
+}
+
+/** The format that an input keeps when none is asked for. */
+export function keptFormat(input: Uint8Array | string, path: string): OutputFormat | undefined {
+  return detectFormat(input, path);
 }
 
 /** An input as the compiler takes it. */

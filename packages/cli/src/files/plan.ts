@@ -6,7 +6,7 @@ import { outputFormat } from "../command-line/compile-options.js";
 import { isTerminal } from "../terminal/streams.js";
 import { refuseCollisions, renamedFor } from "./destinations.js";
 import { glslStage } from "./glslang.js";
-import { type Input, inspect, isFolder } from "./inputs.js";
+import { type Input, inspect, isFolder, isWgslName } from "./inputs.js";
 import { displayName, readBytes } from "./read.js";
 import { type Output, STANDARD_STREAM } from "./write.js";
 
@@ -45,6 +45,16 @@ async function protectSource(output: string): Promise<void> {
   if (glslStage(output) === undefined || !(await holdsGlsl(output))) return;
   const reason = `GLSL cannot be written, and the output would replace the source ${displayName(output)}`;
   throw new NirError("usage", `${reason}; give another file, or --to`);
+}
+
+/** What is written from WGSL has lost its comments and its form, so it cannot stand in for the source. */
+function protectWgsl(plans: readonly Plan[], wayOut: string): void {
+  for (const { path, output } of plans) {
+    const source = isWgslName(path) ? inspect(path) : undefined;
+    const target = source?.isFile() ? inspect(output) : undefined;
+    if (target && target.dev === source!.dev && target.ino === source!.ino)
+      throw new NirError("usage", `the output would replace the source ${displayName(path)}; ${wayOut}`);
+  }
 }
 
 function checkDestination(output: string, to: OutputFormat | undefined, several: boolean): void {
@@ -96,7 +106,8 @@ export async function planOutputs(
   const output = args.string("output")?.replace(/^\/dev\/stdout$/, STANDARD_STREAM) ?? STANDARD_STREAM;
   const reflect = args.string("reflect");
   const intoFolder = output !== STANDARD_STREAM && (several || namesFolder(output));
-  const to = outputFormat(args, intoFolder);
+  const isAllWgsl = inputs.length > 0 && inputs.every(({ path }) => isWgslName(path));
+  const to = outputFormat(args, intoFolder, isAllWgsl ? "wgsl" : "spirv");
   checkDestination(output, to, several);
   if (!args.has("to")) await protectSource(output);
   if (reflect !== undefined) checkReflection(reflect, several && !merged);
@@ -113,6 +124,8 @@ export async function planOutputs(
       labelled: several && !intoFolder,
     });
   }
+  if (intoFolder || !args.has("to"))
+    protectWgsl(plans, intoFolder ? "give another folder" : "give another file, or --to");
   const claims = plans.map(({ path, output, reflection, copy }) => ({
     input: path,
     outputs: [output, reflection, copy === output ? undefined : copy].filter((claimed) => claimed !== undefined),

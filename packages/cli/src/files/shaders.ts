@@ -25,7 +25,7 @@ export function loadWithFormat(path: string, { targetEnv, simplify, ...options }
   };
   const input = contentOf(bytes);
   const shaders = readShaders(input, { fileName: displayName(path), ...options, onWarning });
-  const format = detectFormat(input)!;
+  const format = detectFormat(input, path)!;
   if (!simplify || format !== "spirv") return { shaders, format };
   return { shaders, format, simplified: readShaders(input, { entry: options.entry, simplify }) };
 }

@@ -2,7 +2,9 @@ import { printableName } from "../terminal/streams.js";
 import { displayName } from "./read.js";
 
 export function warningLine(path: string, warning: string): string {
-  return `warning: ${displayName(path)}: ${printableName(warning)}\n`;
+  const name = displayName(path);
+  // A warning about source text starts with its own place.
+  return `warning: ${warning.startsWith(`${name}:`) ? "" : `${name}: `}${printableName(warning)}\n`;
 }
 
 /** Makes a function that adds warnings about an input to a log. */

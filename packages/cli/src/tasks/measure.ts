@@ -3,6 +3,7 @@ import type { Job, Performer } from "../batch/job.js";
 import type { Arguments } from "../command-line/arguments.js";
 import { readOptions } from "../command-line/shared-options.js";
 import { loadInput, namingLines } from "../files/load.js";
+import { displayName } from "../files/read.js";
 import { warningsInto } from "../files/warnings.js";
 
 /** The counts for one file. Only SPIR-V has the last two. */
@@ -16,8 +17,9 @@ export function prepare(args: Arguments): Performer<Job, FileStats> {
   const options = readOptions(args);
   return ({ path }, outcome) => {
     const input = loadInput(path);
+    const named = { ...options, fileName: displayName(path) };
     const stats = namingLines([input], ([given], isRetry) =>
-      shaderStats(readShaders(given, isRetry ? options : { ...options, onWarning: warningsInto(outcome, path) })),
+      shaderStats(readShaders(given, isRetry ? named : { ...named, onWarning: warningsInto(outcome, path) })),
     );
     outcome.result =
       typeof input === "string"

@@ -18,7 +18,6 @@ const NEAR_MISSES: readonly NearMiss[] = [
   [/^; SPIR-V\b|^[ \t]*Op(Capability|MemoryModel|EntryPoint) \w/m, "SPIR-V assembly; assemble it with spirv-as"],
   [/\b0x07230203\b/, "SPIR-V written out as numbers in text; give the binary file"],
   [/^target triple = "dxil|^!dx\.\w+ = /m, "DXIL assembly, not SPIR-V; compile the source with dxc -spirv"],
-  [/@(vertex|fragment|compute|group\(|location\()|^[ \t]*fn \w+\(/m, "WGSL, which can be written but not read"],
   [/#include <metal_stdlib>|using namespace metal/, "Metal source, which cannot be read"],
   [/\b(__)?kernel\s+void\b/, "an OpenCL kernel; only Vulkan shaders can be read"],
   [/^[ \t]*#[ \t]*version \d/m, "GLSL source; compile it with glslang -V"],

@@ -4,6 +4,7 @@ import { checkOptionTypes, type ReadOptions } from "../options.js";
 import type { ShaderInput } from "./bytes.js";
 import { selectEntry } from "./entry-points.js";
 import { identify } from "./identify.js";
+import { readSource } from "./source.js";
 import { readSpirvShaders } from "./spirv.js";
 
 function readText(text: string, { entry, dump, onWarning }: ReadOptions): Shader[] {
@@ -11,12 +12,14 @@ function readText(text: string, { entry, dump, onWarning }: ReadOptions): Shader
   return selectEntry(takesAll ? parseAll(text, { onWarning }) : [parse(text, { dump, onWarning })], entry);
 }
 
-/** The start of `compile`: reads SPIR-V or NIR text, told apart by content, into one valid shader for each entry point. */
+/** The start of `compile`: reads an input, whose format is `from` or else is detected, into one valid shader for each entry point. */
 export function readShaders(input: ShaderInput, options: ReadOptions = {}): Shader[] {
   checkOptionTypes(options);
   return aboutFile(options.fileName, () => {
-    const content = identify(input);
-    if (content instanceof NirError) throw content;
-    return typeof content === "string" ? readText(content, options) : readSpirvShaders(content, options);
+    const found = identify(input, options.fileName, options.from);
+    if (found instanceof NirError) throw found;
+    if (found.format === "spirv") return readSpirvShaders(found.content, options);
+    if (found.format === "nir") return readText(found.content, options);
+    return selectEntry(readSource(found.format, found.content, options), options.entry);
   });
 }

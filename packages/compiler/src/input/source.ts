@@ -1,0 +1,23 @@
+import { NirError, type Shader } from "@nir/core";
+import type { ReadOptions } from "../options.js";
+import { describeInput } from "./identify.js";
+import { languageOfText, type SourceLanguage } from "./languages.js";
+
+type Reader = (source: string, options: ReadOptions) => Shader[];
+
+const READERS: Readonly<Record<SourceLanguage, Reader>> = {
+  wgsl: () => {
+    throw new NirError("input", "this is WGSL, which can be written but not read");
+  },
+};
+
+/** Reads source text. If it is refused and is plainly something else, that is reported in place of its syntax errors. */
+export function readSource(language: SourceLanguage, source: string, options: ReadOptions): Shader[] {
+  try {
+    return READERS[language](source, options);
+  } catch (error) {
+    const isStranger = error instanceof NirError && error.kind === "input" && languageOfText(source) !== language;
+    const description = isStranger && describeInput(source);
+    throw description ? new NirError("input", description, {}, { cause: error }) : error;
+  }
+}
