@@ -1,6 +1,6 @@
 // This must reach neither the list of passes, the text parser nor the diagnosis of near misses, or a bundler would ship them.
 import { checkOptionRules, NirError } from "@nir/core";
-import { readSpirv } from "@nir/spirv";
+import { readSpirvLean } from "@nir/spirv";
 import { type Reflection, writeWgslLean } from "@nir/wgsl";
 import { aboutFile, collectWarnings } from "./diagnostics.js";
 import { bytesOf, type ShaderInput } from "./input/bytes.js";
@@ -39,7 +39,7 @@ export function spirvToWgsl(spirv: Exclude<ShaderInput, string>, options: SpirvT
   return aboutFile(fileName, () => {
     if (typeof spirv === "string") throw new NirError("usage", "spirvToWgsl takes SPIR-V; compile reads text");
     const simplify = options.optimize !== false;
-    const shaders = selectEntry(readSpirv(bytesOf(spirv), { onWarning, simplify }).shaders, entry);
+    const shaders = selectEntry(readSpirvLean(bytesOf(spirv), { onWarning, simplify }).shaders, entry);
     specialise(shaders, { spec, onWarning });
     if (simplify) for (const shader of shaders) optimizeLean(shader, directRunner);
     const { code, reflection } = writeWgslLean(shaders, { minify, flipY, bindingMap, acceptLoss, onWarning });

@@ -21,6 +21,7 @@ export type {
   IntrinsicResultInfo,
   IntrinsicSrcInfo,
 } from "./intrinsics/declare.js";
+export { systemValueIntrinsic } from "./intrinsics/general.js";
 export {
   type AtomicInfo,
   type AtomicOp,
@@ -36,7 +37,7 @@ export {
 } from "./intrinsics/indices.js";
 export { findIntrinsicInfo, intrinsicInfo, intrinsicOps, registerIntrinsic } from "./intrinsics/lookup.js";
 export type { IntrinsicSet } from "./intrinsics/set.js";
-export { type IndicesOf, type IntrinsicOp, type IntrinsicTable, systemValueIntrinsic } from "./intrinsics/table.js";
+export { declaredIntrinsic, type IndicesOf, type IntrinsicOp, type IntrinsicTable } from "./intrinsics/table.js";
 export { declaredAccess, effectiveAccess } from "./ir/access.js";
 export { type CloneMap, clone, cloneCf, cloneInstr } from "./ir/clone.js";
 export {
@@ -152,6 +153,7 @@ export { forcesSampleShading, runsPerSample } from "./ir/sample-shading.js";
 export { chaseAluSrc, chaseScalar, chaseSrc, constIndex, constValue, type Scalar, scalarsEqual } from "./ir/scalar.js";
 export {
   createFunction,
+  createLeanShader,
   createShader,
   type Parameter,
   type Shader,
@@ -159,15 +161,8 @@ export {
   type Stage,
 } from "./ir/shader.js";
 export { BlockMap, InstrMap, InstrSet } from "./ir/side-tables.js";
-export {
-  genericIndex,
-  genericSlot,
-  offsetSlot,
-  registerSlot,
-  requireSlots,
-  type Slot,
-  type SlotTable,
-} from "./ir/slots.js";
+export { registerSlot, requireSlots, type Slot, type SlotTable } from "./ir/slot-names.js";
+export { genericIndex, genericSlot, offsetSlot } from "./ir/slots.js";
 export { composeSwizzles, identitySwizzle, repeatSwizzle, swizzlesEqual } from "./ir/swizzle.js";
 export {
   componentsRead,
@@ -191,6 +186,7 @@ export {
   isReadOnlyMode,
   isResourceMode,
   type Qualifiers,
+  uncheckedVariable,
   type Variable,
   type VariableMode,
 } from "./ir/variable.js";
@@ -292,6 +288,7 @@ export {
   scalarType,
   structType,
   type Type,
+  uncheckedStruct,
   type VectorType,
   vectorType,
 } from "./types/types.js";

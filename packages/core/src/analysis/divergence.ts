@@ -1,5 +1,5 @@
 import { findAluInfo } from "../alu/index.js";
-import { systemValueIntrinsic } from "../intrinsics/table.js";
+import { systemValueIntrinsic } from "../intrinsics/general.js";
 import { blockJump, srcBlock } from "../ir/cursor.js";
 import { derefVariable } from "../ir/deref.js";
 import type { Def, DerefInstr, Instr, IntrinsicInstr, PhiInstr, Src } from "../ir/instr.js";

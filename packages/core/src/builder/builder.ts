@@ -16,6 +16,7 @@ import {
 import { type Block, type If, type Loop, nextNode, prevNode } from "../ir/nodes.js";
 import { InstrNode } from "../ir/storage.js";
 import { InstrBuilder, type IntrinsicOperands, type IntrinsicOptions, type Operands } from "./instructions.js";
+import { addAluMethod, addIntrinsicMethod, methods } from "./methods.js";
 import type { Operand } from "./values.js";
 
 type Digit = "0" | "1" | "2" | "3" | "4" | "5" | "6" | "7" | "8" | "9";
@@ -57,21 +58,8 @@ export interface Builder extends AluMethods, IntrinsicMethods {}
 // biome-ignore lint/suspicious/noUnsafeDeclarationMerging: the static block defines what the interface declares.
 export class Builder extends InstrBuilder {
   static {
-    // Adding hundreds of methods to the prototype itself takes V8 quadratic time, so they go in a dictionary above it.
-    const methods: Record<string, (this: Builder, ...args: Operand[]) => Def> = Object.create(null);
-    const methodName = (op: string): string => op.replace(/(?<!\d)_(.)|_(\D)/g, (_, a, b) => (a ?? b).toUpperCase());
-    for (const op of aluOps()) {
-      methods[methodName(op)] = function (...srcs) {
-        return this.alu(op, srcs);
-      };
-    }
-    for (const [op, info] of declaredIntrinsics()) {
-      if (info.variadic) continue;
-      methods[methodName(op)] = function (...args) {
-        const options = args.length > info.srcs.length ? (args.pop() as object) : undefined;
-        return this.intrinsic(info, args, options);
-      };
-    }
+    aluOps().forEach(addAluMethod);
+    declaredIntrinsics().forEach(addIntrinsicMethod);
     // biome-ignore lint/complexity/noThisInStatic: naming the class here would keep bundlers from dropping it.
     Object.setPrototypeOf(this.prototype, Object.setPrototypeOf(methods, InstrBuilder.prototype));
   }

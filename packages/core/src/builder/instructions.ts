@@ -26,7 +26,6 @@ import {
   type TexInstr,
 } from "../ir/instr.js";
 import type { ShaderFunction } from "../ir/shader.js";
-import { requireSlot } from "../ir/slots.js";
 import { InstrNode, NO_SRCS, plainSrc } from "../ir/storage.js";
 import type { Variable, VariableMode } from "../ir/variable.js";
 import {
@@ -164,7 +163,7 @@ export class InstrBuilder extends ValueBuilder {
     if (info.variadic ? length < info.srcs.length : length !== info.srcs.length) {
       throw usageError(`${info.name} takes ${info.srcs.length} sources, not ${length}`);
     }
-    if (options?.io) requireSlot(options.io.location, this.shader);
+    if (options?.io) this.shader.requireSlot?.(options.io.location, this.shader);
     const node = new InstrNode("intrinsic", info.name, info, 0, 32, undefined);
     node.srcs = length ? newArray(length) : NO_SRCS;
     for (let i = 0; i < length; i++) {

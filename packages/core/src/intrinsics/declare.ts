@@ -1,5 +1,5 @@
 import type { BaseType, BitSize } from "../alu/index.js";
-import type { Slot } from "../ir/slots.js";
+import type { Slot } from "../ir/slot-names.js";
 import type { VariableMode } from "../ir/variable.js";
 import type { IndexName } from "./indices.js";
 import type { IntrinsicOp } from "./table.js";

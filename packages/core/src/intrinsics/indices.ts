@@ -1,6 +1,6 @@
 import type { AluOp, BaseType, BitSize } from "../alu/index.js";
 import type { SpecConstant } from "../ir/constant.js";
-import type { Slot } from "../ir/slots.js";
+import type { Slot } from "../ir/slot-names.js";
 import { snakeCase } from "../ir/spelling.js";
 import type { Interpolation, VariableMode } from "../ir/variable.js";
 import type { ImageDim, ImageFormat } from "../types/types.js";

@@ -18,10 +18,10 @@ const STORE = ["base", "range", "writeMask", "component", "srcType", "io"] as co
 const POINT = { components: 2, type: "float" } as const;
 const GRID = { components: 3, type: "int" } as const;
 const INPUT = readsConstant("shader_in", "always");
-const OUTPUT = reads("shader_out", "always");
+const OUTPUT = /* @__PURE__ */ reads("shader_out", "always");
 const MODE = ["interpMode"] as const;
 
-/** Inputs and outputs. The last source of a lowered access is its offset, in slots. */
+/** Interpolation. */
 export const ioIntrinsics = {
   /** Interpolates an input at the centroid. */
   interp_deref_at_centroid: declare([DEREF], LIKE_FIRST, INPUT),
@@ -29,6 +29,10 @@ export const ioIntrinsics = {
   interp_deref_at_sample: declare([DEREF, SCALAR], LIKE_FIRST, INPUT),
   /** Interpolates an input at an offset from the pixel's centre. */
   interp_deref_at_offset: declare([DEREF, POINT], LIKE_FIRST, INPUT),
+};
+
+/** Lowered inputs and outputs, whose last source is an offset in slots, and those of the stages that make primitives. */
+export const stageIntrinsics = () => ({
   /** An input as one vertex of the primitive gave it. */
   interp_deref_at_vertex: declare([DEREF, OFFSET], LIKE_FIRST, INPUT),
   /** Barycentric coordinates at the pixel's centre. */
@@ -73,4 +77,4 @@ export const ioIntrinsics = {
   launch_mesh_workgroups: declare([GRID], NONE, {}, ["base", "range"]),
   /** `launch_mesh_workgroups`, naming the payload. */
   launch_mesh_workgroups_with_payload_deref: declare([GRID, DEREF], NONE, {}),
-};
+});

@@ -1,7 +1,7 @@
 // Asking for any intrinsic by name. A bundle that does so holds every optional set.
 import { usageError } from "../errors.js";
 import { equalData } from "../ir/data.js";
-import { registerSlot } from "../ir/slots.js";
+import { registerSlot } from "../ir/slot-names.js";
 import type { IntrinsicDeclaration, IntrinsicInfo } from "./declare.js";
 import { findIndexInfo } from "./indices.js";
 import { declareOptionalIntrinsics } from "./optional.js";

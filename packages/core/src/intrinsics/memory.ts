@@ -40,6 +40,34 @@ export const memoryIntrinsics = {
   /** The length of a run-time array. */
   deref_buffer_array_length: declare([DEREF], WORD, pure(), ["access"]),
 
+  /** Loads a texel: image, coordinate padded to four components, sample, level. */
+  image_deref_load: declare([...TEXEL, SCALAR], FREE, reads("image"), [...IMAGE, "destType"], ORDER),
+  /** `image_deref_load`, with a residency code as the last component. */
+  image_deref_sparse_load: declare([...TEXEL, SCALAR], FREE, reads("image"), [...IMAGE, "destType"], ORDER),
+  /** Stores a texel: image, coordinate, sample, value, level. */
+  image_deref_store: declare([...TEXEL, STORED, SCALAR], NONE, writes("image"), [...IMAGE, "srcType"], ORDER),
+  /** An atomic operation on a texel: image, coordinate, sample, value. */
+  image_deref_atomic: declare([...TEXEL, STORED], { like: 3 }, writes("image"), [...IMAGE, "atomicOp"], ORDER),
+  /** An atomic compare-and-swap on a texel. */
+  image_deref_atomic_swap: declare(
+    [...TEXEL, SCALAR, STORED],
+    { like: 3 },
+    writes("image"),
+    [...IMAGE, "atomicOp"],
+    SWAP_ORDER,
+  ),
+  /** The size of a level of an image. */
+  image_deref_size: declare([DEREF, SCALAR], FREE, pure(), IMAGE),
+  /** The samples in a texel of an image. */
+  image_deref_samples: declare([DEREF], WORD, pure(), IMAGE),
+  /** The mip levels of an image. */
+  image_deref_levels: declare([DEREF], WORD, pure(), IMAGE),
+  /** Whether a residency code says that every texel was resident. */
+  is_sparse_texels_resident: declare([SCALAR], { components: 1, bitSize: 1 }, pure()),
+};
+
+/** Memory as a back end reaches it. */
+export const loweredMemoryIntrinsics = () => ({
   /** The index of a descriptor within a binding. */
   vulkan_resource_index: declare([OFFSET], DESCRIPTOR, pure(), ["descSet", "binding", "descType"]),
   /** A descriptor index moved on by the second source. */
@@ -80,31 +108,6 @@ export const memoryIntrinsics = {
   global_atomic: declare([OFFSET, STORED], { like: 1 }, writes("global"), ["atomicOp"]),
   /** An atomic compare-and-swap at a device address. */
   global_atomic_swap: declare([OFFSET, SCALAR, STORED], { like: 1 }, writes("global"), ["atomicOp"]),
-
-  /** Loads a texel: image, coordinate padded to four components, sample, level. */
-  image_deref_load: declare([...TEXEL, SCALAR], FREE, reads("image"), [...IMAGE, "destType"], ORDER),
-  /** `image_deref_load`, with a residency code as the last component. */
-  image_deref_sparse_load: declare([...TEXEL, SCALAR], FREE, reads("image"), [...IMAGE, "destType"], ORDER),
-  /** Stores a texel: image, coordinate, sample, value, level. */
-  image_deref_store: declare([...TEXEL, STORED, SCALAR], NONE, writes("image"), [...IMAGE, "srcType"], ORDER),
-  /** An atomic operation on a texel: image, coordinate, sample, value. */
-  image_deref_atomic: declare([...TEXEL, STORED], { like: 3 }, writes("image"), [...IMAGE, "atomicOp"], ORDER),
-  /** An atomic compare-and-swap on a texel. */
-  image_deref_atomic_swap: declare(
-    [...TEXEL, SCALAR, STORED],
-    { like: 3 },
-    writes("image"),
-    [...IMAGE, "atomicOp"],
-    SWAP_ORDER,
-  ),
-  /** The size of a level of an image. */
-  image_deref_size: declare([DEREF, SCALAR], FREE, pure(), IMAGE),
-  /** The samples in a texel of an image. */
-  image_deref_samples: declare([DEREF], WORD, pure(), IMAGE),
-  /** The mip levels of an image. */
-  image_deref_levels: declare([DEREF], WORD, pure(), IMAGE),
-  /** Whether a residency code says that every texel was resident. */
-  is_sparse_texels_resident: declare([SCALAR], { components: 1, bitSize: 1 }, pure()),
   /** Joins two residency codes. */
   sparse_residency_code_and: declare([VALUE, VALUE], LIKE_FIRST, pure()),
-};
+});

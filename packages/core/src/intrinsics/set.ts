@@ -1,4 +1,4 @@
-import { registerSlot } from "../ir/slots.js";
+import { registerSlot } from "../ir/slot-names.js";
 import type { IntrinsicDeclaration, IntrinsicInfo } from "./declare.js";
 import { declaredIntrinsic, declareIntrinsic, type IntrinsicOp } from "./table.js";
 

@@ -10,13 +10,13 @@ function floats(components: number): Declared<0, never> {
   return { ...system("always"), result: { components, bitSize: 32, type: "float" } };
 }
 
-const uniform = system("never");
-const varying = system("always");
-const uniform3 = system("never", 3);
-const varying3 = system("always", 3);
-const mask = system("always", 4);
+const uniform = /* @__PURE__ */ system("never");
+const varying = /* @__PURE__ */ system("always");
+const uniform3 = /* @__PURE__ */ system("never", 3);
+const varying3 = /* @__PURE__ */ system("always", 3);
+const mask = /* @__PURE__ */ system("always", 4);
 
-/** System values, and intrinsics that steer execution. */
+/** Parameters, constants, and intrinsics that steer execution. */
 export const systemIntrinsics = {
   /** A parameter of the function. */
   load_param: declare([], FREE, pure("always"), ["paramIdx"]),
@@ -42,7 +42,10 @@ export const systemIntrinsics = {
   shader_clock: declare([], { components: 2, bitSize: 32 }, reads("none", "always"), ["memoryScope"]),
   /** Prints its sources, for debugging. */
   debug_printf: declare([], NONE, { ...writes("none"), variadic: true }, ["text"]),
+};
 
+/** The loads that `system` variables are lowered to. */
+export const systemValueIntrinsics = () => ({
   /** The vertex index, the first vertex included. */
   load_vertex_id: varying,
   /** The vertex index, from zero. */
@@ -131,11 +134,11 @@ export const systemIntrinsics = {
   load_subgroup_le_mask: mask,
   /** A mask of the lanes below. */
   load_subgroup_lt_mask: mask,
-};
+});
 
 type SlotOf<Op> = Op extends `load_${infer Name}` ? `SYSTEM_VALUE_${Uppercase<Name>}` : never;
 
 /** The slots that these intrinsics read. */
 export type SystemValueSlot =
-  | SlotOf<Exclude<keyof typeof systemIntrinsics, "load_param" | "load_spec_constant" | "load_patch_vertices_in">>
+  | SlotOf<Exclude<keyof ReturnType<typeof systemValueIntrinsics>, "load_patch_vertices_in">>
   | "SYSTEM_VALUE_VERTICES_IN";

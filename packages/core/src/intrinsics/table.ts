@@ -1,17 +1,20 @@
 import { usageError } from "../errors.js";
 import { type IntrinsicDeclaration, type IntrinsicInfo, systemValueSlot } from "./declare.js";
 import { type IndexName, type Indices, indexDefault } from "./indices.js";
-import { ioIntrinsics } from "./io.js";
-import { memoryIntrinsics } from "./memory.js";
+import { ioIntrinsics, type stageIntrinsics } from "./io.js";
+import { type loweredMemoryIntrinsics, memoryIntrinsics } from "./memory.js";
 import type { OptionalIntrinsics } from "./optional.js";
 import { subgroupIntrinsics } from "./subgroup.js";
-import { systemIntrinsics } from "./system.js";
+import { systemIntrinsics, type systemValueIntrinsics } from "./system.js";
 
-/** The intrinsics that every bundle holds, and that `Builder` has methods for. */
+/** The intrinsics that `Builder` has methods for. */
 export type BuiltInIntrinsics = typeof memoryIntrinsics &
   typeof ioIntrinsics &
   typeof subgroupIntrinsics &
-  typeof systemIntrinsics;
+  typeof systemIntrinsics &
+  ReturnType<typeof loweredMemoryIntrinsics> &
+  ReturnType<typeof stageIntrinsics> &
+  ReturnType<typeof systemValueIntrinsics>;
 
 /**
  * Every intrinsic's declaration, by name. To give one of your own a type, merge it in:
@@ -61,17 +64,18 @@ function describe(name: string, id: number, declared: IntrinsicDeclaration): Int
   };
 }
 
+/** It starts with those that translating a shader for WebGPU can make. `general.ts` and the optional sets add the rest. */
 const infos = /* @__PURE__ */ (() => {
   const all = Object.entries({ ...memoryIntrinsics, ...ioIntrinsics, ...subgroupIntrinsics, ...systemIntrinsics });
   return new Map(all.map(([name, declared], id) => [name, describe(name, id, declared)]));
 })();
 
-/** Every intrinsic that has been declared so far. `lookup.ts` first adds the optional ones. */
+/** Every intrinsic that has been declared so far. */
 export function declaredIntrinsics(): ReadonlyMap<string, IntrinsicInfo> {
   return infos;
 }
 
-/** The properties of an intrinsic that has been declared. */
+/** `intrinsicInfo` in a smaller bundle, for an intrinsic that a lean shader may hold. */
 export function declaredIntrinsic(op: IntrinsicOp): IntrinsicInfo {
   const info = infos.get(op);
   if (info) return info;
@@ -86,13 +90,6 @@ export function declareIntrinsic(name: string, declaration: IntrinsicDeclaration
   const info = describe(name, known?.id ?? infos.size, declaration);
   if (!known) infos.set(name, info);
   return info;
-}
-
-/** The intrinsic that reads a system value, such as `SYSTEM_VALUE_FRONT_FACE`, if one does. */
-export function systemValueIntrinsic(slot: string | undefined): IntrinsicInfo | undefined {
-  const name = slot === "SYSTEM_VALUE_VERTICES_IN" ? "patch_vertices_in" : slot?.slice(13).toLowerCase();
-  const info = infos.get(`load_${name}`);
-  return info?.systemValue === slot ? info : undefined;
 }
 
 /**

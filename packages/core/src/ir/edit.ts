@@ -10,7 +10,6 @@ import type { AluInstr, Def, Instr, Intrinsic, PhiInstr, PhiSrc, Src, TexInstr }
 import type { Block } from "./nodes.js";
 import { canEliminate } from "./properties.js";
 import { keepSampleShading } from "./sample-shading.js";
-import { requireSlot } from "./slots.js";
 import { type InstrNode, linkInstr, plainSrc, unlinkInstr, unlinkUse } from "./storage.js";
 import { refuseNumber, replaceUses, setSrc } from "./uses.js";
 
@@ -97,7 +96,8 @@ export function setAluOp(alu: AluInstr, op: AluOp): void {
 
 /** Changes some of an intrinsic's constant indices. */
 export function setIndices<Op extends IntrinsicOp>(intrinsic: Intrinsic<Op>, indices: Partial<IndicesOf<Op>>): void {
-  requireSlot((indices as Partial<Indices>).io?.location, intrinsic.block.fn.shader);
+  const { shader } = intrinsic.block.fn;
+  shader.requireSlot?.((indices as Partial<Indices>).io?.location, shader);
   changed(intrinsic as Instr).data = { ...intrinsic.indices, ...indices };
 }
 

@@ -1,4 +1,5 @@
 import type { BitSize } from "../alu/index.js";
+import { declareGeneralIntrinsics } from "../intrinsics/general.js";
 import type { Type } from "../types/types.js";
 import { thisCore } from "../version.js";
 import type { SpecConstant } from "./constant.js";
@@ -7,6 +8,7 @@ import { createInfo, type ShaderInfo } from "./info.js";
 import type { Block, CfList } from "./nodes.js";
 import { newBlock, newList } from "./nodes.js";
 import type { Located } from "./origin.js";
+import { requireSlot } from "./slot-names.js";
 import type { Variable, VariableMode } from "./variable.js";
 
 export type Stage = "vertex" | "tess_ctrl" | "tess_eval" | "geometry" | "fragment" | "compute" | "task" | "mesh";
@@ -64,6 +66,8 @@ export interface Shader {
   specConstants: SpecConstant[];
   /** @internal The `slotKey` of each slot that its text named. Stored text may name ones that core does not know. */
   textSlots: ReadonlySet<string>;
+  /** @internal Refuses a misspelt slot. A lean shader has no lowered I/O, and so needs no list of slots. */
+  requireSlot: typeof requireSlot | undefined;
   /** @internal The keys of its text's header, in their order. */
   textKeys: readonly string[];
   /** @internal */
@@ -98,6 +102,17 @@ export function createFunction(shader: Shader, name: string, params: readonly Pa
 
 /** Makes a shader whose entry point is empty. */
 export function createShader(stage: Stage, entryName = "main"): Shader {
+  declareGeneralIntrinsics();
+  const shader = createLeanShader(stage, entryName);
+  shader.requireSlot = requireSlot;
+  return shader;
+}
+
+/**
+ * `createShader` in a smaller bundle, for a shader that is only optimised and written as source text. Do not build
+ * lowered I/O or memory in it, loads of system values, or what the geometry and mesh stages need.
+ */
+export function createLeanShader(stage: Stage, entryName = "main"): Shader {
   const shader: Shader = {
     stage,
     info: createInfo(),
@@ -106,6 +121,7 @@ export function createShader(stage: Stage, entryName = "main"): Shader {
     entryPoint: undefined as unknown as ShaderFunction,
     specConstants: [],
     textSlots: new Set(),
+    requireSlot: undefined,
     textKeys: [],
     core: thisCore,
   };

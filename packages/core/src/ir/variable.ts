@@ -2,7 +2,7 @@ import type { Type } from "../types/types.js";
 import type { Constant } from "./constant.js";
 import type { Located } from "./origin.js";
 import type { Stage } from "./shader.js";
-import { requireSlot, type Slot } from "./slots.js";
+import { requireSlot, type Slot } from "./slot-names.js";
 
 /** Where a variable lives, in Mesa's spelling. `global` is memory reached through a buffer device address. */
 export type VariableMode =
@@ -108,6 +108,11 @@ const NO_ANNOTATIONS: readonly Annotation[] = [];
 export function createVariable(mode: VariableMode, type: Type, name = "", fields?: Partial<Variable>): Variable {
   // Another variable's slot may have come from text, which only the validator can tell.
   if (!fields?.mode) requireSlot(fields?.location);
+  return uncheckedVariable(mode, type, name, fields);
+}
+
+/** `createVariable` for typed code. It does not check the location's spelling, which keeps the list of slots out of a bundle. */
+export function uncheckedVariable(mode: VariableMode, type: Type, name = "", fields?: Partial<Variable>): Variable {
   const variable: Variable = {
     name,
     mode,

@@ -1,6 +1,6 @@
 import type { BaseType, BitSize } from "../alu/index.js";
 import type { SpecConstant } from "../ir/constant.js";
-import { requireSlot, textQualifiers } from "../ir/slots.js";
+import { requireSlot, textQualifiers } from "../ir/slot-names.js";
 import type { Annotation, Qualifiers } from "../ir/variable.js";
 
 /** What scalars, vectors and matrices share: they fit in one value. */
@@ -181,6 +181,16 @@ export function structType(
 ): StructType {
   for (const { qualifiers } of members)
     if (qualifiers && !textQualifiers.has(qualifiers)) requireSlot(qualifiers.location);
+  return uncheckedStruct(name, members, block, annotations);
+}
+
+/** `structType` for typed code. It does not check how locations are spelt, which keeps the list of slots out of a bundle. */
+export function uncheckedStruct(
+  name: string,
+  members: readonly StructMember[],
+  block = false,
+  annotations: readonly Annotation[] = NONE,
+): StructType {
   const node = new TypeNode("struct");
   node.name = name;
   node.members = members;

@@ -2,7 +2,7 @@ import type { BitSize } from "../alu/index.js";
 import type { SpecConstant } from "../ir/constant.js";
 import type { Def, Shape } from "../ir/instr.js";
 import type { Shader, ShaderFunction } from "../ir/shader.js";
-import { slotFault } from "../ir/slots.js";
+import { slotFault } from "../ir/slot-names.js";
 import type { Variable } from "../ir/variable.js";
 import type { Subject } from "../text/index.js";
 import type { Type } from "../types/types.js";

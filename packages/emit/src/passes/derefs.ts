@@ -2,7 +2,6 @@ import {
   Builder,
   before,
   canEliminate,
-  createVariable,
   type DerefInstr,
   derefVariable,
   forEachInstr,
@@ -12,6 +11,7 @@ import {
   removeInstr,
   replaceInstr,
   type Shader,
+  uncheckedVariable,
   type Variable,
 } from "@nir/core";
 
@@ -46,7 +46,7 @@ export function addTemporary(
   users: readonly Instr[],
 ): Variable {
   const isLocal = users.every(({ block }) => block.fn === shader.entryPoint);
-  const variable = createVariable(isLocal ? "function_temp" : "shader_temp", type, name, { initializer });
+  const variable = uncheckedVariable(isLocal ? "function_temp" : "shader_temp", type, name, { initializer });
   (isLocal ? shader.entryPoint.locals : shader.variables).push(variable);
   return variable;
 }

@@ -3,7 +3,6 @@ import {
   type BaseType,
   type Builder,
   constIndex,
-  createVariable,
   type Def,
   type DerefInstr,
   derefPath,
@@ -24,8 +23,9 @@ import {
   samplerType,
   scalarType,
   setSrc,
-  structType,
   texSrc,
+  uncheckedStruct,
+  uncheckedVariable,
   type Variable,
   vectorType,
   withoutArrays,
@@ -77,7 +77,7 @@ export function splitDescriptorArrays(shader: Shader, target: Target): boolean {
     if (!elements.has(index))
       elements.set(
         index,
-        createVariable(variable.mode, withoutArrays(variable.type), `${variable.name}_${index}`, {
+        uncheckedVariable(variable.mode, withoutArrays(variable.type), `${variable.name}_${index}`, {
           ...variable,
           index,
         }),
@@ -96,7 +96,7 @@ export function splitCombinedSamplers(shader: Shader, target: Target): boolean {
     const { type } = variable;
     if (type.kind !== "image" || type.usage !== "combined") return [variable];
     variable.type = imageType("texture", type.dim, type);
-    samplers.set(variable, createVariable("uniform", samplerType(), `${variable.name}_sampler`, variable));
+    samplers.set(variable, uncheckedVariable("uniform", samplerType(), `${variable.name}_sampler`, variable));
     return [variable, samplers.get(variable)!];
   });
   rewriteTex(shader, (b, tex) => {
@@ -141,7 +141,9 @@ export function systemVariable(shader: Shader, name: SystemValueName, components
   const location = `SYSTEM_VALUE_${name.toUpperCase()}` as Slot;
   const found = shader.variables.find((it) => it.location === location);
   if (found) return found;
-  const variable = createVariable("system", vectorType(base, base === "bool" ? 1 : 32, components), name, { location });
+  const variable = uncheckedVariable("system", vectorType(base, base === "bool" ? 1 : 32, components), name, {
+    location,
+  });
   shader.variables.push(variable);
   return variable;
 }
@@ -156,7 +158,7 @@ export function lowerDrawParameters(shader: Shader, target: Target): boolean {
     type: scalarType("int"),
     offset: 4 * i,
   }));
-  const buffer = createVariable("ubo", structType("DrawParameters", members, true), "draw", {
+  const buffer = uncheckedVariable("ubo", uncheckedStruct("DrawParameters", members, true), "draw", {
     descriptorSet: 0,
     binding: DRAW_PARAMETERS_BINDING,
   });

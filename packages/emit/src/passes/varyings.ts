@@ -6,7 +6,6 @@ import {
   beforeJump,
   childType,
   constIndex,
-  createVariable,
   type DerefInstr,
   derefPath,
   genericIndex,
@@ -23,6 +22,7 @@ import {
   type Shader,
   type Slot,
   type Type,
+  uncheckedVariable,
   uses,
   type Variable,
   type VectorType,
@@ -51,7 +51,7 @@ function splitBlock(shader: Shader, block: Variable, target: Target): void {
     const location = qualifiers?.location ?? next;
     next = location && offsetSlot(location, locationCount(inner));
     const start = initializer?.kind === "composite" ? initializer.elements[i] : initializer;
-    return createVariable(block.mode, inner, name || block.name, {
+    return uncheckedVariable(block.mode, inner, name || block.name, {
       ...block,
       ...qualifiers,
       location,
@@ -133,7 +133,7 @@ function splitElements(shader: Shader, variable: Variable, leaves: readonly Leaf
   }
   const elements = [...ends].flatMap(([leaf, found]) => {
     if (!found.length) return [];
-    const element = createVariable(mode, leaf.type, name, { ...variable, location: leaf.location });
+    const element = uncheckedVariable(mode, leaf.type, name, { ...variable, location: leaf.location });
     for (const deref of found) redirect(deref, element);
     return element;
   });
@@ -223,7 +223,7 @@ export function lowerVaryings(shader: Shader, target: Target): boolean {
     if (type.bitSize === 64) throw refusal(variable, "a 64-bit type", `the varying ${quote(variable.name)} has one`);
     const fields = { ...leaf.qualifiers, location: leaf.location, component: 0, initializer: undefined };
     if (!plain.has(at))
-      plain.set(at, createVariable(variable.mode, type, [variable.name, ...leaf.path].join("_"), fields));
+      plain.set(at, uncheckedVariable(variable.mode, type, [variable.name, ...leaf.path].join("_"), fields));
     return plain.get(at)!;
   };
   const used = usedVariables(shader);

@@ -6,7 +6,6 @@ import {
   callGraph,
   checkOptionRules,
   cloneCf,
-  createVariable,
   type Def,
   type DerefCastInstr,
   type DerefInstr,
@@ -27,6 +26,7 @@ import {
   type ShaderFunction,
   sameStructure,
   typesEqual,
+  uncheckedVariable,
   type Variable,
 } from "@nir/core";
 import { checkShader } from "../require-core.js";
@@ -81,7 +81,7 @@ function lowerInitializers(fn: ShaderFunction, into: ShaderFunction | undefined)
     }
     if (isNumericType(local.type)) storeInitializer(b, local);
     else {
-      const table = createVariable("function_temp", local.type, local.name, local);
+      const table = uncheckedVariable("function_temp", local.type, local.name, local);
       share(table);
       b.copyDeref(b.derefVar(local), b.derefVar(table));
       local.initializer = undefined;
@@ -129,7 +129,7 @@ function inlineCall(call: CallInstr, template: Template, calls: CallInstr[]): bo
       !typesEqual(argument.type, cast.type);
   }
   for (const local of template.locals) {
-    const copy = createVariable("function_temp", local.type, local.name, local);
+    const copy = uncheckedVariable("function_temp", local.type, local.name, local);
     if (origins) copy.origin = origins(local.origin);
     variables.set(local, copy);
     fn.locals.push(copy);

@@ -7,7 +7,6 @@ import {
   beforeSrc,
   blockPhis,
   cloneInstr,
-  createVariable,
   type Def,
   type DerefInstr,
   derefPath,
@@ -19,6 +18,7 @@ import {
   scalarType,
   setSrc,
   srcBlock,
+  uncheckedVariable,
   uses,
   type Variable,
   vectorType,
@@ -41,12 +41,12 @@ export class SsaRepair {
   }
 
   flag(name: string): Variable {
-    return this.add(createVariable("function_temp", scalarType("bool"), name));
+    return this.add(uncheckedVariable("function_temp", scalarType("bool"), name));
   }
 
   private temporary({ bitSize, numComponents, name }: Def): Variable {
     return this.add(
-      createVariable("function_temp", vectorType(bitSize === 1 ? "bool" : "uint", bitSize, numComponents), name),
+      uncheckedVariable("function_temp", vectorType(bitSize === 1 ? "bool" : "uint", bitSize, numComponents), name),
     );
   }
 

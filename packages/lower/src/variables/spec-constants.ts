@@ -12,8 +12,8 @@ import {
   type SpecConstant,
   type SpecValues,
   setIndices,
-  structType,
   type Type,
+  uncheckedStruct,
 } from "@nir/core";
 import { checkShader } from "../require-core.js";
 
@@ -68,7 +68,7 @@ class Freezer {
     else if (type.kind === "pointer") now = pointerType(() => this.type(type.pointee), type.stride);
     else if (type.kind !== "struct") now = type;
     else
-      now = structType(
+      now = uncheckedStruct(
         type.name,
         type.members.map((it) => ({ ...it, type: this.type(it.type) })),
         type.block,

@@ -2,7 +2,6 @@ import {
   Builder,
   before,
   childType,
-  createVariable,
   type DerefInstr,
   firstUse,
   removeInstr,
@@ -10,6 +9,7 @@ import {
   rewriteFunctions,
   type Shader,
   type ShaderFunction,
+  uncheckedVariable,
   type Variable,
 } from "@nir/core";
 import { untilStable } from "../repeat.js";
@@ -49,7 +49,7 @@ function split(fn: ShaderFunction, variable: Variable, { derefs }: Usage): void 
     const member = type.kind === "struct" ? type.members[index] : undefined;
     const made =
       parts.get(index) ??
-      createVariable("function_temp", member?.type ?? childType(type), `${variable.name}_${member?.name || index}`, {
+      uncheckedVariable("function_temp", member?.type ?? childType(type), `${variable.name}_${member?.name || index}`, {
         precision: member?.qualifiers?.precision ?? variable.precision,
         initializer: initializer?.kind === "composite" ? initializer.elements[index] : initializer,
       });

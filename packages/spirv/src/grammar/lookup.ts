@@ -1,4 +1,4 @@
-import { CAPABILITIES, OPCODES, SHAPES, UNSUPPORTED_CAPABILITIES } from "./names.js";
+import { CAPABILITY_RUNS, SHAPES } from "./names.js";
 
 export const MAGIC = 0x07230203;
 export const HEADER_WORDS = 5;
@@ -10,19 +10,7 @@ export const HAS_TYPE = 2;
 /** The bits above those count, from this, the words that the instruction must have. */
 export const NO_WORDS = 11;
 
-function unpack(table: string): Map<number, string> {
-  const names = new Map<number, string>();
-  let value = 0;
-  for (const word of table.split(" ")) {
-    const skipped = Number.parseInt(word, 10) || 0;
-    value += skipped;
-    names.set(value++, skipped ? word.slice(`${skipped}`.length) : word);
-  }
-  return names;
-}
-
 let shapes: Uint8Array | undefined;
-let capabilities: Map<number, string> | undefined;
 
 /** Every opcode's shape, by opcode. Memory that stays zero costs nothing, and no name is needed to fill the rest. */
 export function opcodeShapes(): Uint8Array {
@@ -37,18 +25,7 @@ export function opcodeShapes(): Uint8Array {
   return shapes;
 }
 
-/** For messages: it is slow. */
-export function opcodeName(opcode: number): string {
-  const name = unpack(OPCODES).get(opcode);
-  return name ? `Op${name}` : `opcode ${opcode}`;
-}
-
-/** The name of a capability, if it is one that the reader accepts. */
-export function supportedCapability(capability: number): string | undefined {
-  capabilities ??= unpack(CAPABILITIES);
-  return capabilities.get(capability);
-}
-
-export function capabilityName(capability: number): string {
-  return supportedCapability(capability) ?? unpack(UNSUPPORTED_CAPABILITIES).get(capability) ?? `${capability}`;
+/** Whether a capability is one that the reader accepts. */
+export function isSupportedCapability(capability: number): boolean {
+  return CAPABILITY_RUNS.some(([first, last = first]) => capability >= first && capability <= last);
 }

@@ -107,3 +107,60 @@ export const UNSUPPORTED_CAPABILITIES =
   "1CooperativeMatrixKHR 2BitInstructions 3FloatControls2 FMAKHR 63OptNoneEXT 49ArithmeticFenceEXT " +
   "255GroupUniformArithmeticKHR 511DotProductFloat16AccFloat32VALVE DotProductFloat16AccFloat16VALVE " +
   "DotProductBFloat16AccVALVE DotProductFloat8AccFloat32VALVE";
+
+/** The values of `CAPABILITIES`. */
+export const CAPABILITY_RUNS: readonly (readonly [first: number, last?: number])[] = [
+  [0, 3],
+  [9, 12],
+  [22, 25],
+  [27, 37],
+  [39, 57],
+  [61, 71],
+  [4422, 4423],
+  [4427],
+  [4431],
+  [4433, 4437],
+  [4439],
+  [4441, 4442],
+  [4447, 4450],
+  [4464, 4468],
+  [5009],
+  [5013],
+  [5015, 5016],
+  [5055],
+  [5087],
+  [5254],
+  [5265],
+  [5283, 5284],
+  [5288],
+  [5291],
+  [5301, 5312],
+  [5345, 5347],
+  [5350],
+  [5363],
+  [5372],
+  [5378, 5379],
+  [5612, 5613],
+  [5616],
+  [5629],
+  [6016, 6019],
+  [6024],
+  [6026],
+  [6033, 6034],
+  [6095],
+];
+
+/** The only names that the lean reader carries. */
+export const WELL_KNOWN_CAPABILITIES: Readonly<Record<number, string | undefined>> = {
+  5: "Linkage",
+  4428: "WorkgroupMemoryExplicitLayoutKHR",
+  4472: "RayQueryKHR",
+  4473: "UntypedPointersKHR",
+  4479: "RayTracingKHR",
+  5128: "DescriptorHeapEXT",
+  5266: "MeshShadingNV",
+  5340: "RayTracingNV",
+  5357: "CooperativeMatrixNV",
+  6022: "CooperativeMatrixKHR",
+  6029: "FloatControls2",
+};

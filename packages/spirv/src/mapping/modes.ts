@@ -24,36 +24,48 @@ type ModeRow<Fields> = {
   [Field in keyof Fields]-?: readonly [mode: ExecutionMode, field: Field, value?: Fields[Field]];
 }[keyof Fields];
 
-type StageGroup = "fs" | "gs" | "mesh" | "tess";
+type AnyRow = readonly [mode: ExecutionMode, field: string, value?: unknown];
 
-/** Every execution mode but the workgroup size and the float controls. Some mean different things in different stages. */
-const MODES: { [Group in StageGroup]: ModeRow<ShaderInfo[Group]>[] } & { common: ModeRow<CommonInfo>[] } = {
-  fs: [
-    [ExecutionMode.OriginUpperLeft, "originUpperLeft"],
-    [ExecutionMode.OriginLowerLeft, "originLowerLeft"],
-    [ExecutionMode.PixelCenterInteger, "pixelCenterInteger"],
-    [ExecutionMode.EarlyFragmentTests, "earlyFragmentTests"],
-    [ExecutionMode.EarlyAndLateFragmentTestsAMD, "earlyAndLateFragmentTests"],
-    [ExecutionMode.PostDepthCoverage, "postDepthCoverage"],
-    [ExecutionMode.DepthReplacing, "depthReplacing"],
-    [ExecutionMode.DepthGreater, "depthLayout", "greater"],
-    [ExecutionMode.DepthLess, "depthLayout", "less"],
-    [ExecutionMode.DepthUnchanged, "depthLayout", "unchanged"],
-    [ExecutionMode.StencilRefReplacingEXT, "stencilReplacing"],
-    [ExecutionMode.StencilRefGreaterFrontAMD, "stencilFrontLayout", "greater"],
-    [ExecutionMode.StencilRefLessFrontAMD, "stencilFrontLayout", "less"],
-    [ExecutionMode.StencilRefUnchangedFrontAMD, "stencilFrontLayout", "unchanged"],
-    [ExecutionMode.StencilRefGreaterBackAMD, "stencilBackLayout", "greater"],
-    [ExecutionMode.StencilRefLessBackAMD, "stencilBackLayout", "less"],
-    [ExecutionMode.StencilRefUnchangedBackAMD, "stencilBackLayout", "unchanged"],
-    [ExecutionMode.PixelInterlockOrderedEXT, "pixelInterlockOrdered"],
-    [ExecutionMode.PixelInterlockUnorderedEXT, "pixelInterlockUnordered"],
-    [ExecutionMode.SampleInterlockOrderedEXT, "sampleInterlockOrdered"],
-    [ExecutionMode.SampleInterlockUnorderedEXT, "sampleInterlockUnordered"],
-    [ExecutionMode.ShadingRateInterlockOrderedEXT, "shadingRateInterlockOrdered"],
-    [ExecutionMode.ShadingRateInterlockUnorderedEXT, "shadingRateInterlockUnordered"],
-    [ExecutionMode.RequireFullQuadsKHR, "requireFullQuads"],
-  ],
+type PrimitiveGroup = "gs" | "mesh" | "tess";
+
+/** The execution modes but the workgroup size and the float controls. Some mean different things in different stages. */
+const FRAGMENT_MODES: readonly ModeRow<ShaderInfo["fs"]>[] = [
+  [ExecutionMode.OriginUpperLeft, "originUpperLeft"],
+  [ExecutionMode.OriginLowerLeft, "originLowerLeft"],
+  [ExecutionMode.PixelCenterInteger, "pixelCenterInteger"],
+  [ExecutionMode.EarlyFragmentTests, "earlyFragmentTests"],
+  [ExecutionMode.EarlyAndLateFragmentTestsAMD, "earlyAndLateFragmentTests"],
+  [ExecutionMode.PostDepthCoverage, "postDepthCoverage"],
+  [ExecutionMode.DepthReplacing, "depthReplacing"],
+  [ExecutionMode.DepthGreater, "depthLayout", "greater"],
+  [ExecutionMode.DepthLess, "depthLayout", "less"],
+  [ExecutionMode.DepthUnchanged, "depthLayout", "unchanged"],
+  [ExecutionMode.StencilRefReplacingEXT, "stencilReplacing"],
+  [ExecutionMode.StencilRefGreaterFrontAMD, "stencilFrontLayout", "greater"],
+  [ExecutionMode.StencilRefLessFrontAMD, "stencilFrontLayout", "less"],
+  [ExecutionMode.StencilRefUnchangedFrontAMD, "stencilFrontLayout", "unchanged"],
+  [ExecutionMode.StencilRefGreaterBackAMD, "stencilBackLayout", "greater"],
+  [ExecutionMode.StencilRefLessBackAMD, "stencilBackLayout", "less"],
+  [ExecutionMode.StencilRefUnchangedBackAMD, "stencilBackLayout", "unchanged"],
+  [ExecutionMode.PixelInterlockOrderedEXT, "pixelInterlockOrdered"],
+  [ExecutionMode.PixelInterlockUnorderedEXT, "pixelInterlockUnordered"],
+  [ExecutionMode.SampleInterlockOrderedEXT, "sampleInterlockOrdered"],
+  [ExecutionMode.SampleInterlockUnorderedEXT, "sampleInterlockUnordered"],
+  [ExecutionMode.ShadingRateInterlockOrderedEXT, "shadingRateInterlockOrdered"],
+  [ExecutionMode.ShadingRateInterlockUnorderedEXT, "shadingRateInterlockUnordered"],
+  [ExecutionMode.RequireFullQuadsKHR, "requireFullQuads"],
+];
+
+const COMMON_MODES: readonly ModeRow<CommonInfo>[] = [
+  [ExecutionMode.QuadDerivativesKHR, "quadDerivatives"],
+  [ExecutionMode.Xfb, "hasTransformFeedbackVaryings"],
+  [ExecutionMode.DerivativeGroupQuadsKHR, "derivativeGroup", "quads"],
+  [ExecutionMode.DerivativeGroupLinearKHR, "derivativeGroup", "linear"],
+  [ExecutionMode.SubgroupUniformControlFlowKHR, "subgroupUniformControlFlow"],
+  [ExecutionMode.MaximallyReconvergesKHR, "maximallyReconverges"],
+];
+
+const PRIMITIVE_MODES: { [Group in PrimitiveGroup]: readonly ModeRow<ShaderInfo[Group]>[] } = {
   gs: [
     [ExecutionMode.Invocations, "invocations", OPERAND],
     [ExecutionMode.InputPoints, "inputPrimitive", "points"],
@@ -85,18 +97,9 @@ const MODES: { [Group in StageGroup]: ModeRow<ShaderInfo[Group]>[] } & { common:
     [ExecutionMode.VertexOrderCw, "ccw", false],
     [ExecutionMode.PointMode, "pointMode"],
   ],
-  common: [
-    [ExecutionMode.QuadDerivativesKHR, "quadDerivatives"],
-    [ExecutionMode.Xfb, "hasTransformFeedbackVaryings"],
-    [ExecutionMode.DerivativeGroupQuadsKHR, "derivativeGroup", "quads"],
-    [ExecutionMode.DerivativeGroupLinearKHR, "derivativeGroup", "linear"],
-    [ExecutionMode.SubgroupUniformControlFlowKHR, "subgroupUniformControlFlow"],
-    [ExecutionMode.MaximallyReconvergesKHR, "maximallyReconverges"],
-  ],
 };
 
-const STAGE_GROUPS: Partial<Record<Stage, StageGroup>> = {
-  fragment: "fs",
+const PRIMITIVE_GROUPS: Partial<Record<Stage, PrimitiveGroup>> = {
   geometry: "gs",
   mesh: "mesh",
   tess_ctrl: "tess",
@@ -112,28 +115,27 @@ export const FLOAT_MODES: readonly (readonly [ExecutionMode, keyof FloatControls
   [ExecutionMode.RoundingModeRTZ, "roundingModeRtz"],
 ];
 
-function fieldsOf(info: ShaderInfo, group: keyof typeof MODES): Record<string, unknown> {
-  return (group === "common" ? info : info[group]) as Record<string, unknown>;
+function setField(fields: object, rows: readonly AnyRow[], mode: ExecutionMode, operand: number): boolean {
+  const row = rows.find((it) => it[0] === mode);
+  if (row) (fields as Record<string, unknown>)[row[1]] = row[2] === OPERAND ? operand : (row[2] ?? true);
+  return row !== undefined;
 }
 
-/** Records an execution mode, and tells whether it is one of `MODES`. The meaning in the shader's own stage comes first. */
-export function setMode({ info, stage }: Shader, mode: ExecutionMode, operand: number): boolean {
-  for (const group of [STAGE_GROUPS[stage] ?? "common", "common", "fs", "gs", "mesh", "tess"] as const) {
-    for (const [known, field, value = true] of MODES[group]) {
-      if (known !== mode) continue;
-      fieldsOf(info, group)[field] = value === OPERAND ? operand : value;
-      return true;
-    }
-  }
-  return false;
+/** Records an execution mode of any stage or of fragment shaders, and tells whether it is one. */
+export function setMode({ info }: Shader, mode: ExecutionMode, operand: number): boolean {
+  return setField(info.fs, FRAGMENT_MODES, mode, operand) || setField(info, COMMON_MODES, mode, operand);
 }
 
-function addModes(modes: number[][], info: ShaderInfo, group: keyof typeof MODES): void {
-  const fields = fieldsOf(info, group);
-  const rows = MODES[group];
+/** The same for the other stages. The meaning in the shader's own stage comes first. */
+export function setPrimitiveMode({ info, stage }: Shader, mode: ExecutionMode, operand: number): boolean {
+  const groups = [PRIMITIVE_GROUPS[stage] ?? "gs", "gs", "mesh", "tess"] as const;
+  return groups.some((group) => setField(info[group], PRIMITIVE_MODES[group], mode, operand));
+}
+
+function addModes(modes: number[][], fields: object, rows: readonly AnyRow[]): void {
   // In the order in which the fields were set, so that a module keeps the order of its modes.
   for (const name in fields) {
-    const given = fields[name];
+    const given = (fields as Record<string, unknown>)[name];
     if (given === undefined || typeof given === "object") continue;
     for (let i = 0; i < rows.length; i++) {
       const row = rows[i];
@@ -147,9 +149,10 @@ function addModes(modes: number[][], info: ShaderInfo, group: keyof typeof MODES
 /** The execution modes that a shader's info states for its stage, each followed by its operands. */
 export function statedModes({ info, stage }: Shader): number[][] {
   const modes: number[][] = [];
-  const group = STAGE_GROUPS[stage];
-  if (group) addModes(modes, info, group);
-  addModes(modes, info, "common");
+  const group = PRIMITIVE_GROUPS[stage];
+  if (group) addModes(modes, info[group], PRIMITIVE_MODES[group]);
+  else if (stage === "fragment") addModes(modes, info.fs, FRAGMENT_MODES);
+  addModes(modes, info, COMMON_MODES);
   for (let i = 0; i < FLOAT_MODES.length; i++) {
     const sizes = info.floatControls[FLOAT_MODES[i][1]];
     if (sizes?.length) for (const size of new Set(sizes)) modes.push([FLOAT_MODES[i][0], size]);

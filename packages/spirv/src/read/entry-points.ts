@@ -1,6 +1,7 @@
-import { createShader, type Shader, type Stage } from "@nir/core";
+import type { Shader, Stage } from "@nir/core";
 import { ExecutionMode, MemoryModel, StorageClass } from "../grammar/enums.js";
 import { EXECUTION_MODELS, FLOAT_MODES, hasWorkgroups, setMode } from "../mapping/modes.js";
+import type { Dialect } from "./dialect.js";
 import { type Entry, globalVariable } from "./entry.js";
 import { readFunction } from "./flow/function.js";
 import { afterString } from "./module/binary.js";
@@ -9,6 +10,7 @@ import type { FunctionInfo, Module } from "./module/module.js";
 import { readLength } from "./module/types.js";
 
 const FLOAT_SIZES = [16, 32, 64] as const;
+const COMMON_STAGES: readonly Stage[] = ["vertex", "fragment", "compute"];
 
 export function versionOf(m: Module): `1.${number}` {
   return `1.${(m.words[1] >> 8) & 0xff}`;
@@ -46,6 +48,7 @@ function walkCalls(m: Module, root: FunctionInfo): void {
 function readModes(entry: Entry, id: number): void {
   const { m, shader } = entry;
   const { info } = shader;
+  const { features } = m.dialect;
   for (m.at of m.modes.get(id) ?? []) {
     const { at } = m;
     const mode: ExecutionMode = m.words[at + 2];
@@ -56,7 +59,7 @@ function readModes(entry: Entry, id: number): void {
       continue;
     }
     const operand = m.end(at) > at + 3 ? m.words[at + 3] >>> 0 : 0;
-    if (setMode(shader, mode, operand)) continue;
+    if (setMode(shader, mode, operand) || features.some((feature) => feature.mode?.(shader, mode, operand))) continue;
     const [, control] =
       FLOAT_MODES.find(([known]) => known === mode) ?? m.unsupported(`the execution mode ${mode >>> 0}`);
     const size = FLOAT_SIZES.find((bits) => bits === operand) ?? m.fail(`there are no floats of ${operand} bits`);
@@ -70,16 +73,19 @@ function readModes(entry: Entry, id: number): void {
   else if (!info.workgroupSize) m.fail("the entry point has no workgroup size");
 }
 
+function hasStage({ features }: Dialect, stage: Stage): boolean {
+  return COMMON_STAGES.includes(stage) || features.some(({ stages }) => stages?.includes(stage));
+}
+
 function declareEntry(m: Module, at: number): Entry {
   const { words } = m;
   m.at = at;
   const stage = (Object.keys(EXECUTION_MODELS) as Stage[]).find((name) => EXECUTION_MODELS[name] === words[at + 1]);
   const source = functionOf(m, words[at + 2]);
-  const shader = createShader(
+  const shader = m.dialect.createShader(
     stage ?? m.unsupported(`the execution model ${words[at + 1] >>> 0}`),
     m.string(at, at + 3),
   );
-  const waiting = [{ source, fn: shader.entryPoint, args: [] }];
   const entry: Entry = {
     m,
     called: new Set(),
@@ -87,17 +93,18 @@ function declareEntry(m: Module, at: number): Entry {
     variables: new Map(),
     tables: new Map(),
     functions: new Map(),
-    waiting,
+    waiting: [],
     exactSizes: 0,
   };
+  // Of a stage that the dialect lacks, there is only the name. Another entry point may be the one that is wanted.
+  if (!hasStage(m.dialect, shader.stage)) return entry;
+  entry.waiting.push({ source, fn: shader.entryPoint, args: [] });
   for (let next = afterString(words, at + 3); next < m.end(at); next++) globalVariable(entry, words[next]);
   readModes(entry, words[at + 2]);
   const { spirv } = shader.info;
   spirv.version = versionOf(m);
   if (m.memoryModel === MemoryModel.Vulkan) spirv.memoryModel = "vulkan";
-  if (m.capabilities.length) spirv.capabilities = m.capabilities.slice();
-  if (m.extensions.length) spirv.extensions = m.extensions.slice();
-  m.spend(m.extensions.length);
+  for (const feature of m.dialect.features) feature.declare?.(entry);
   walkCalls(m, source);
   return entry;
 }
@@ -128,7 +135,7 @@ export function readEntryPoints(m: Module): Shader[] {
   });
   // Reading a function adds those that it calls to the list.
   for (const entry of entries) for (const waiting of entry.waiting) readFunction(entry, waiting);
-  adoptUnused(m, entries);
+  if (entries.every(({ waiting }) => waiting.length)) adoptUnused(m, entries);
   return entries.map(({ shader, variables, tables }) => {
     const ids = entries.length > 1 ? [...variables.keys()].sort((a, b) => m.offsets[a] - m.offsets[b]) : m.variables;
     for (const id of ids) if (variables.has(id)) shader.variables.push(variables.get(id)!);

@@ -1,5 +1,10 @@
-import { checkOptionRules, NirError, type Shader } from "@nir/core";
+import { checkOptionRules, createLeanShader, createShader, NirError, type Shader } from "@nir/core";
+import { WELL_KNOWN_CAPABILITIES } from "../grammar/names.js";
+import { capabilityName, opcodeName } from "../grammar/naming.js";
+import type { Dialect } from "./dialect.js";
 import { readEntryPoints, versionOf } from "./entry-points.js";
+import { declarations } from "./features/declarations.js";
+import { primitiveStages } from "./features/primitives.js";
 import { moduleWords, type SpirvInput } from "./module/binary.js";
 import { Module } from "./module/module.js";
 import { scanModule } from "./module/scan.js";
@@ -24,13 +29,19 @@ export interface SpirvModule {
   readonly version: string;
 }
 
-/**
- * Reads a SPIR-V module of Vulkan shaders, which it neither changes nor keeps. The shaders are valid IR.
- * Throws a `NirError` of kind `input` or `unsupported`, with the word offset and the opcode at fault.
- */
-export function readSpirv(input: SpirvInput, options?: ReadSpirvOptions): SpirvModule {
+const GENERAL: Dialect = { features: [declarations, primitiveStages], createShader, opcodeName, capabilityName };
+
+const LEAN: Dialect = {
+  features: [],
+  createShader: createLeanShader,
+  opcodeName: (opcode) => `opcode ${opcode}`,
+  capabilityName: (capability) =>
+    WELL_KNOWN_CAPABILITIES[capability] ?? `${capability} (compile and readSpirv name it)`,
+};
+
+function read(dialect: Dialect, input: SpirvInput, options?: ReadSpirvOptions): SpirvModule {
   if (options && typeof options === "object") checkOptionRules(options, { onWarning: "function", simplify: "boolean" });
-  const m = new Module(moduleWords(input), options?.simplify === true);
+  const m = new Module(moduleWords(input), options?.simplify === true, dialect);
   let shaders: Shader[];
   try {
     scanModule(m);
@@ -45,4 +56,20 @@ export function readSpirv(input: SpirvInput, options?: ReadSpirvOptions): SpirvM
   }
   for (const warning of m.warnings) options?.onWarning?.(warning);
   return { shaders, warnings: [...m.warnings], version: versionOf(m) };
+}
+
+/**
+ * Reads a SPIR-V module of Vulkan shaders, which it neither changes nor keeps. The shaders are valid IR.
+ * Throws a `NirError` of kind `input` or `unsupported`, with the word offset and the opcode at fault.
+ */
+export function readSpirv(input: SpirvInput, options?: ReadSpirvOptions): SpirvModule {
+  return read(GENERAL, input, options);
+}
+
+/**
+ * `readSpirv` in a smaller bundle, for `writeWgslLean`. An entry point of a stage that WebGPU lacks gives an empty shader,
+ * which that writer refuses. Errors give opcodes, and rare capabilities, by number.
+ */
+export function readSpirvLean(input: SpirvInput, options?: ReadSpirvOptions): SpirvModule {
+  return read(LEAN, input, options);
 }

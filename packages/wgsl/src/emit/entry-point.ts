@@ -1,7 +1,6 @@
 import {
   aboutVariable,
   blockOrder,
-  createVariable,
   evaluateSpecConstant,
   genericIndex,
   type Instr,
@@ -12,6 +11,7 @@ import {
   prevNode,
   readsOtherLanes,
   type Shader,
+  uncheckedVariable,
   type Variable,
   vectorType,
 } from "@nir/core";
@@ -167,7 +167,7 @@ export class EntryPointWriter {
     );
     const location = "VARYING_SLOT_POS";
     if (this.stage !== "vertex" || outputs.some((it) => it.location === location)) return outputs;
-    return [createVariable("shader_out", vectorType("float", 32, 4), "", { location }), ...outputs];
+    return [uncheckedVariable("shader_out", vectorType("float", 32, 4), "", { location }), ...outputs];
   }
 
   /** Gives the name and the type of the variable that holds the outputs. It is private if a callee needs it. */

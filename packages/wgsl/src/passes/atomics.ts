@@ -7,8 +7,8 @@ import {
   forEachInstr,
   refreshDerefs,
   type Shader,
-  structType,
   type Type,
+  uncheckedStruct,
   type Variable,
 } from "@nir/core";
 import { checkAccesses } from "@nir/emit";
@@ -35,7 +35,7 @@ function marked(type: Type, [first, ...rest]: readonly number[]): Type {
   const member = rest.length
     ? { ...old, type: marked(old.type, rest) }
     : { ...old, qualifiers: { ...old.qualifiers, access: (old.qualifiers?.access ?? 0) | Access.atomic } };
-  return structType(type.name, type.members.with(first, member), type.block);
+  return uncheckedStruct(type.name, type.members.with(first, member), type.block);
 }
 
 function atomicTargets(shader: Shader): DerefInstr[] {

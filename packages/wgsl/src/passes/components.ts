@@ -13,8 +13,8 @@ import {
   type Shader,
   scalarType,
   setSrc,
-  structType,
   type Type,
+  uncheckedStruct,
   type Variable,
 } from "@nir/core";
 import { byComponent, isAtomicAccess, isComponent, membersOf, retype } from "./accesses.js";
@@ -25,7 +25,7 @@ function split(type: Type, members: readonly number[], asBits: boolean, hasLayou
   if (type.kind === "struct") {
     const old = type.members[members[0]];
     const member = { ...old, type: split(old.type, members.slice(1), asBits, hasLayout) };
-    return structType(type.name, type.members.with(members[0], member), type.block);
+    return uncheckedStruct(type.name, type.members.with(members[0], member), type.block);
   }
   if (type.kind !== "array" && type.kind !== "vector" && type.kind !== "matrix")
     return asBits && type.kind === "scalar" && type.base === "float" ? scalarType("uint") : type;

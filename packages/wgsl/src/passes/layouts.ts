@@ -16,8 +16,8 @@ import {
   type StructMember,
   type StructType,
   setSrc,
-  structType,
   type Type,
+  uncheckedStruct,
 } from "@nir/core";
 import { checkAccesses, concatenate, usedVariables } from "@nir/emit";
 import { alignOf, columnStride, roundUp, sizeOf } from "../layout.js";
@@ -47,7 +47,7 @@ class Fitter {
     if (!element || stride < sizeOf(element) || stride % (this.isUniform ? 16 : alignOf(element))) return undefined;
     // A struct is padded by the size of its last member.
     if (element.kind !== "struct" && stride !== roundUp(sizeOf(element), alignOf(element))) {
-      element = structType("Padded", [{ name: "value", type: element, offset: 0 }]);
+      element = uncheckedStruct("Padded", [{ name: "value", type: element, offset: 0 }]);
       this.wrappers.add(element);
     }
     return element === type.element ? type : arrayType(element, length, stride);
@@ -71,7 +71,9 @@ class Fitter {
       end = offset + roundUp(sizeOf(inner), unit);
       members.push(inner === member.type ? member : { ...member, type: inner });
     }
-    return members.every((member, i) => member === type.members[i]) ? type : structType(type.name, members, type.block);
+    return members.every((member, i) => member === type.members[i])
+      ? type
+      : uncheckedStruct(type.name, members, type.block);
   }
 }
 

@@ -13,8 +13,8 @@ import {
   type Shader,
   type StructType,
   setSrc,
-  structType,
   type Type,
+  uncheckedStruct,
   type Variable,
   vectorType,
 } from "@nir/core";
@@ -99,6 +99,10 @@ export function lowerToWords(shader: Shader, buffer: Variable): void {
     buffer.mode === "ssbo"
       ? arrayType(vectorType("uint", 32, 1), 0, 4)
       : arrayType(vectorType("uint", 32, 4), Math.ceil(extent(type) / 16), 16);
-  const block = structType(type.kind === "struct" ? type.name : "", [{ name: "words", type: words, offset: 0 }], true);
+  const block = uncheckedStruct(
+    type.kind === "struct" ? type.name : "",
+    [{ name: "words", type: words, offset: 0 }],
+    true,
+  );
   retype(shader, buffer, block, (b, access, deref) => rewrite(b, buffer, access, deref));
 }

@@ -34,3 +34,8 @@ export const SUPPORTED_CAPABILITIES: ReadonlySet<string> = new Set(
   StencilExportEXT FragmentShadingRateKHR FragmentFullyCoveredEXT FragmentBarycentricKHR FragmentDensityEXT
   FragmentShaderSampleInterlockEXT FragmentShaderShadingRateInterlockEXT FragmentShaderPixelInterlockEXT`.split(/\s+/),
 );
+
+/** Capabilities that WebGPU lacks and that ordinary Vulkan shaders declare. The lean reader refuses these by name. */
+export const WELL_KNOWN_CAPABILITIES: readonly string[] =
+  `Linkage RayTracingKHR RayQueryKHR RayTracingNV MeshShadingNV CooperativeMatrixKHR CooperativeMatrixNV
+  UntypedPointersKHR DescriptorHeapEXT WorkgroupMemoryExplicitLayoutKHR FloatControls2`.split(/\s+/);

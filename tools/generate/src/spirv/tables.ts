@@ -1,6 +1,6 @@
 // Turns Khronos's machine-readable grammar (fixtures/spirv, from SPIRV-Headers) into packages/spirv/src/grammar.
 import { readFileSync } from "node:fs";
-import { SUPPORTED_CAPABILITIES } from "./capabilities.js";
+import { SUPPORTED_CAPABILITIES, WELL_KNOWN_CAPABILITIES } from "./capabilities.js";
 
 interface Gated {
   readonly capabilities?: readonly string[];
@@ -104,8 +104,21 @@ function shapes(instructions: readonly (Entry & Instruction)[]): string {
   return letters.join("");
 }
 
+/** The first and last of each run of consecutive values. */
+function runs(entries: readonly Entry[]): string {
+  const found: number[][] = [];
+  for (const { value } of byValue(entries)) {
+    const run = found.at(-1);
+    if (run?.at(-1) === value - 1) run[1] = value;
+    else found.push([value]);
+  }
+  return found.map((run) => `  [${run.join(", ")}],\n`).join("");
+}
+
 function names(instructions: readonly (Entry & Instruction)[], capabilities: readonly Entry[]): string {
   const isSupported = ({ name }: Entry): boolean => SUPPORTED_CAPABILITIES.has(name);
+  const wellKnown = capabilities.filter(({ name }) => WELL_KNOWN_CAPABILITIES.includes(name));
+  if (wellKnown.length !== WELL_KNOWN_CAPABILITIES.length) throw new Error("a capability is misspelt");
   return `${HEADER}// Names are in order of value. A number before one says how many values are skipped to reach it.
 
 export const OPCODES =${numbered(instructions)};
@@ -117,6 +130,14 @@ export const CAPABILITIES =${numbered(capabilities.filter(isSupported))};
 
 /** These are only for messages. */
 export const UNSUPPORTED_CAPABILITIES =${numbered(capabilities.filter((entry) => !isSupported(entry)))};
+
+/** The values of \`CAPABILITIES\`. */
+export const CAPABILITY_RUNS: readonly (readonly [first: number, last?: number])[] = [
+${runs(capabilities.filter(isSupported))}];
+
+/** The only names that the lean reader carries. */
+export const WELL_KNOWN_CAPABILITIES: Readonly<Record<number, string | undefined>> = {
+${wellKnown.map(({ name, value }) => `  ${value}: "${name}",\n`).join("")}};
 `;
 }
 

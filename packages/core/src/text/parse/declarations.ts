@@ -2,7 +2,7 @@ import { findAluInfo } from "../../alu/index.js";
 import type { Constant, Literal, SpecConstant, SpecOperand } from "../../ir/constant.js";
 import type { Writable } from "../../ir/data.js";
 import type { Parameter } from "../../ir/shader.js";
-import { textQualifiers } from "../../ir/slots.js";
+import { textQualifiers } from "../../ir/slot-names.js";
 import { ACCESS_WORDS, INTERPOLATIONS, MESA_FORMAT, MODES, NUMBERED, PREFIXES, snakeCase } from "../../ir/spelling.js";
 import { identitySwizzle } from "../../ir/swizzle.js";
 import {

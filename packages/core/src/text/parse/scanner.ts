@@ -1,5 +1,5 @@
 import { type ErrorKind, type ErrorLocation, NirError } from "../../errors.js";
-import { type Slot, slotKey } from "../../ir/slots.js";
+import { type Slot, slotKey } from "../../ir/slot-names.js";
 import { quote } from "../../ir/spelling.js";
 
 /** Letters, digits and `_`, and whatever is not ASCII and not a space. */

@@ -6,7 +6,6 @@ import {
   atStart,
   type Block,
   type Constant,
-  createVariable,
   type DerefInstr,
   type DerefVarInstr,
   declaredAccess,
@@ -18,6 +17,7 @@ import {
   lastInstr,
   type Scope,
   type SourceLocation,
+  uncheckedVariable,
   type VariableMode,
 } from "@nir/core";
 import { constantPart } from "../module/constants.js";
@@ -157,7 +157,7 @@ export function table(r: Body, constant: Constant, info: TypeInfo): DerefVarInst
   const { tables } = r.entry;
   // One zero stands for the zeros of every type.
   const key = constant.kind === "zero" ? info : constant;
-  if (!tables.has(key)) tables.set(key, createVariable("constant", plainType(info), "", { initializer: constant }));
+  if (!tables.has(key)) tables.set(key, uncheckedVariable("constant", plainType(info), "", { initializer: constant }));
   return r.root(tables.get(key)!);
 }
 

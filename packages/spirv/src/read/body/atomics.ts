@@ -1,5 +1,5 @@
 // Atomics and barriers.
-import { Access, type AtomicOp, type Def, type Indices, intrinsicInfo } from "@nir/core";
+import { Access, type AtomicOp, type Def, declaredIntrinsic, type Indices } from "@nir/core";
 import { Op } from "../../grammar/enums.js";
 import { ATOMICS, modesFromSpirv, semanticsFromSpirv } from "../../mapping/memory.js";
 import { checkAlike, numericType } from "../module/types.js";
@@ -68,7 +68,7 @@ export function readAtomic(r: Body, op: Op, at: number): void {
     const verb = op === Op.AtomicLoad ? "load" : "store";
     indices.access! |= Access.atomic;
     if (texel) indices[verb === "load" ? "destType" : "srcType"] = `${base}${bitSize}`;
-    const info = intrinsicInfo(texel ? `image_deref_${verb}` : `${verb}_deref`);
+    const info = declaredIntrinsic(texel ? `image_deref_${verb}` : `${verb}_deref`);
     const instr = b.intrinsic(info, texel ? [...srcs, r.int(0)] : srcs, { ...indices, bitSize });
     if (op === Op.AtomicLoad) r.define(at, instr);
     return;
@@ -78,6 +78,6 @@ export function readAtomic(r: Body, op: Op, at: number): void {
   if (swaps) indices.unequalSemantics = semanticsFromSpirv(m.integer(words[pointerAt + 3]));
   r.define(
     at,
-    b.intrinsic(intrinsicInfo(`${texel ? "image_" : ""}deref_atomic${swaps ? "_swap" : ""}`), srcs, indices),
+    b.intrinsic(declaredIntrinsic(`${texel ? "image_" : ""}deref_atomic${swaps ? "_swap" : ""}`), srcs, indices),
   );
 }

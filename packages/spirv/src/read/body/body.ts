@@ -7,7 +7,6 @@ import {
   Builder,
   type CfList,
   composeSwizzles,
-  createVariable,
   cursorBlock,
   type Def,
   type DerefInstr,
@@ -26,6 +25,7 @@ import {
   SsaBuilder,
   type Swizzled,
   type Type,
+  uncheckedVariable,
   type Variable,
 } from "@nir/core";
 import { Op } from "../../grammar/enums.js";
@@ -171,7 +171,7 @@ export class Body {
   }
 
   local(type: Type, name = ""): Variable {
-    const variable = createVariable("function_temp", type, name);
+    const variable = uncheckedVariable("function_temp", type, name);
     variable.origin = this.b.origin;
     this.fn.locals.push(variable);
     return variable;

@@ -20,10 +20,6 @@ import {
 
 /** Intrinsics that only have an effect, and need no operands. */
 const EFFECTS: Readonly<Record<number, IntrinsicOp | undefined>> = {
-  [Op.EmitVertex]: "emit_vertex",
-  [Op.EndPrimitive]: "end_primitive",
-  [Op.EmitStreamVertex]: "emit_vertex",
-  [Op.EndStreamPrimitive]: "end_primitive",
   [Op.BeginInvocationInterlockEXT]: "begin_invocation_interlock",
   [Op.EndInvocationInterlockEXT]: "end_invocation_interlock",
   [Op.DemoteToHelperInvocation]: "demote",
@@ -34,9 +30,15 @@ function readClock(r: Body, at: number): void {
   r.define(at, r.m.type(r.words[at + 1]).bitSize === 64 ? r.b.alu("pack_64_2x32", [clock]) : clock);
 }
 
+/** Reads an instruction that the common reader does not know. */
+export function readFeature(r: Body, op: Op, at: number): void {
+  if (!r.m.dialect.features.some((feature) => feature.instruction?.(r, op, at)))
+    r.m.fail("this instruction is out of place");
+}
+
 /** Instructions that come in runs of opcodes, or from tables. */
 function readOther(r: Body, op: Op, at: number): void {
-  const { m, words, b } = r;
+  const { m } = r;
   const effect = EFFECTS[op];
   if (op >= Op.ImageSampleImplicitLod && op <= Op.ImageDrefGather) readSample(r, op, at);
   else if (op >= Op.ImageSparseSampleImplicitLod && op <= Op.ImageSparseDrefGather) readSample(r, op, at);
@@ -46,13 +48,10 @@ function readOther(r: Body, op: Op, at: number): void {
   else if (op >= Op.SDot && op <= Op.SUDotAccSat) readIntegerDot(r, op, at);
   else if (op >= Op.PtrEqual && op <= Op.PtrDiff) m.unsupported("comparing logical pointers (VariablePointers)");
   else if (effect) {
-    const hasStream = op === Op.EmitStreamVertex || op === Op.EndStreamPrimitive;
-    readIntrinsic(r, effect, at, hasStream ? { streamId: m.integer(words[at + 1]) } : undefined);
+    readIntrinsic(r, effect, at);
     r.clobber();
-  } else if (op === Op.SetMeshOutputsEXT) {
-    b.intrinsic("set_vertex_and_primitive_count", [r.scalar(words[at + 1]), r.scalar(words[at + 2]), r.undef(1, 32)]);
   } else if (isAtomic(op)) readAtomic(r, op, at);
-  else if (!readSubgroup(r, op, at) && !m.isIgnored(at)) m.fail("this instruction is out of place");
+  else if (!readSubgroup(r, op, at) && !m.isIgnored(at)) readFeature(r, op, at);
 }
 
 /** Reads an instruction that is not a phi or control flow. */

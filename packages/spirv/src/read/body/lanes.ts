@@ -1,5 +1,5 @@
 // Instructions that read other lanes.
-import { aluInfo, type Def, type Indices, type IntrinsicOp, intrinsicInfo, type ResultShape } from "@nir/core";
+import { aluInfo, type Def, declaredIntrinsic, type Indices, type IntrinsicOp, type ResultShape } from "@nir/core";
 import { GroupOperation, Op } from "../../grammar/enums.js";
 import {
   BIT_COUNTS,
@@ -18,11 +18,11 @@ import { readScope } from "./memory.js";
 /** An intrinsic whose sources are the operands from `from` on. */
 export function readIntrinsic(r: Body, op: IntrinsicOp, from: number, options?: Partial<Indices> & ResultShape): Def {
   const { m } = r;
-  const info = intrinsicInfo(op);
+  const info = declaredIntrinsic(op);
   const srcs = info.srcs.map(({ components, bitSize }, i) => {
     const id = m.operand(from + i);
     const def = components === 1 && !bitSize ? convert(r, "u2u", r.scalar(id), 32) : r.def(id);
-    const isMask = intrinsicInfo(op).srcs[i].ballot;
+    const isMask = info.srcs[i].ballot;
     const fits = def.numComponents === (isMask ? 4 : (components ?? def.numComponents)) && def.numComponents <= 4;
     return fits && def.bitSize === (isMask ? 32 : (bitSize ?? def.bitSize)) ? def : m.expected(id, "of another type");
   });

@@ -16,7 +16,6 @@ import {
   vectorType,
 } from "@nir/core";
 import { BuiltIn, Op } from "../../grammar/enums.js";
-import { opcodeName } from "../../grammar/lookup.js";
 import { CONVERSION_FAMILIES, CORE_OPS, LOGICAL_OPS, SWAPPED_OPS } from "../../mapping/alu.js";
 import type { Module } from "./module.js";
 import { checkAlike, checkCount, dataType, isAggregate, numericType, partType, type TypeInfo } from "./types.js";
@@ -217,7 +216,8 @@ function readOperation(m: Module, info: TypeInfo, at: number): Constant {
   const op = family
     ? aluFamilyOp(family, info.bitSize)
     : (CORE_OPS[opcode] ?? LOGICAL_OPS[opcode] ?? SWAPPED_OPS[opcode]);
-  if (!op || !info.components) m.unsupported(`${opcodeName(opcode)} of this type in a specialisation constant`);
+  if (!op || !info.components)
+    m.unsupported(`${m.dialect.opcodeName(opcode)} of this type in a specialisation constant`);
   const type = numericType(m, info);
   const operands = aluInfo(op).inputs.map((input, i): SpecOperand => {
     let source = numericConstant(m, m.operand(at + 4 + i));

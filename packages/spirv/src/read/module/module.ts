@@ -1,8 +1,8 @@
 import { type Constant, type ErrorKind, limits, locateError, NirError, type SpecConstant } from "@nir/core";
 import { Op } from "../../grammar/enums.js";
-import { opcodeName } from "../../grammar/lookup.js";
 import type { Source } from "../body/body.js";
 import type { Place } from "../body/locals.js";
+import type { Dialect } from "../dialect.js";
 import { decodeString } from "./binary.js";
 import type { Decorated } from "./decorations.js";
 import type { Lines } from "./lines.js";
@@ -65,7 +65,7 @@ export class Module {
   readonly entryPoints: number[] = [];
   /** The offsets of each entry function's execution modes. */
   readonly modes = new Map<number, number[]>();
-  readonly capabilities: string[] = [];
+  readonly capabilities: number[] = [];
   readonly extensions: string[] = [];
   readonly warnings = new Set<string>();
   /** The offsets of the decorations of each id, once a decoration group needs them. */
@@ -84,6 +84,7 @@ export class Module {
   constructor(
     readonly words: Int32Array,
     readonly simplify: boolean,
+    readonly dialect: Dialect,
   ) {
     const bound = words[3];
     // The header may claim a bound that is far beyond the ids in use.
@@ -106,7 +107,11 @@ export class Module {
 
   fail(reason: string, kind: ErrorKind = "input"): never {
     const { at } = this;
-    const error = new NirError(kind, reason, at ? { word: at, opcode: opcodeName(this.words[at] & 0xffff) } : {});
+    const error = new NirError(
+      kind,
+      reason,
+      at ? { word: at, opcode: this.dialect.opcodeName(this.words[at] & 0xffff) } : {},
+    );
     throw locateError(error, this.lines?.at(at));
   }
 
@@ -150,7 +155,7 @@ export class Module {
 
   /** Refuses an id that is not what its user needs. */
   expected(id: number, what: string): never {
-    this.fail(`%${id} must be ${what}, not an ${opcodeName(this.opcodeOf(id))}`);
+    this.fail(`%${id} must be ${what}, not an ${this.dialect.opcodeName(this.opcodeOf(id))}`);
   }
 
   type(id: number): TypeInfo {

@@ -3,13 +3,12 @@
 import { limits } from "@nir/core";
 import { AddressingModel, Capability, MemoryModel, Op } from "../../grammar/enums.js";
 import {
-  capabilityName,
   HAS_RESULT,
   HAS_TYPE,
   HEADER_WORDS,
+  isSupportedCapability,
   NO_WORDS,
   opcodeShapes,
-  supportedCapability,
 } from "../../grammar/lookup.js";
 import { readConstant } from "./constants.js";
 import { decoratedMember, readAnnotation } from "./decorations.js";
@@ -59,19 +58,18 @@ function readCapabilities(m: Module, shapes: Uint8Array): number {
   for (; at < words.length && (words[at] & 0xffff) === Op.Capability; at = m.end(at)) {
     index(m, at, shapes);
     const capability = words[at + 1] >>> 0;
-    if (capability === Capability.Shader) continue;
-    const name = supportedCapability(capability);
-    if (m.capabilities.includes(name!)) continue;
-    if (name) m.capabilities.push(name);
+    if (capability === Capability.Shader || m.capabilities.includes(capability)) continue;
+    if (isSupportedCapability(capability)) m.capabilities.push(capability);
     else if (refused.size < 8 || capability === KERNEL) refused.add(capability);
     if (refused.size) first ||= at;
     else if (firstVersion(capability) > ((words[1] >> 8) & 0xff)) {
+      const name = m.dialect.capabilityName(capability);
       m.fail(`the capability ${name} needs SPIR-V 1.${firstVersion(capability)}, but the module is older`);
     }
   }
   m.at = first;
   if (refused.has(KERNEL)) m.fail("this is an OpenCL kernel (capability Kernel), not a Vulkan shader", "unsupported");
-  const names = [...refused].map(capabilityName).join(", ");
+  const names = [...refused].map(m.dialect.capabilityName).join(", ");
   if (refused.size > 1) m.fail(`the capabilities ${names} are not supported`, "unsupported");
   if (names) m.unsupported(`the capability ${names}`);
   return at;

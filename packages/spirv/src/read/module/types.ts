@@ -13,8 +13,8 @@ import {
   type StructMember,
   samplerType,
   scalarType,
-  structType,
   type Type,
+  uncheckedStruct,
   vectorType,
 } from "@nir/core";
 import { Dim, Op, StorageClass } from "../../grammar/enums.js";
@@ -129,7 +129,7 @@ function stripped({ parts }: TypeInfo, type: Type): Type {
   });
   return !type.block && members.every((member, i) => member === type.members[i])
     ? type
-    : structType(type.name, members);
+    : uncheckedStruct(type.name, members);
 }
 
 function setNumeric(info: TypeInfo, type: NumericType): void {
@@ -247,7 +247,7 @@ function readStruct(m: Module, info: TypeInfo, at: number): void {
       qualifiers: memberQualifiers(own.fields),
     });
   }
-  info.type = structType(m.name(info.id), members, decorated.block !== 0, decorated.fields?.annotations);
+  info.type = uncheckedStruct(m.name(info.id), members, decorated.block !== 0, decorated.fields?.annotations);
   info.parts = parts;
   info.length = count;
   info.leaves = Math.min(leaves || 1, COUNTLESS) | 0;

@@ -1,13 +1,13 @@
 import {
   arrayType,
-  createVariable,
   Flag,
   genericSlot,
   type Qualifiers,
   type Stage,
   type StructMember,
-  structType,
   type Type,
+  uncheckedStruct,
+  uncheckedVariable,
   type Variable,
   type VariableMode,
   withoutArrays,
@@ -87,7 +87,8 @@ function locateMembers(m: Module, variable: Variable, info: TypeInfo, stage: Sta
     changed = true;
     return { name: member.name, type: member.type, qualifiers };
   });
-  if (changed) variable.type = withElement(variable.type, structType(type.name, members, type.block, type.annotations));
+  if (changed)
+    variable.type = withElement(variable.type, uncheckedStruct(type.name, members, type.block, type.annotations));
 }
 
 /** Makes the variable that the `OpVariable` at `at` declares. */
@@ -102,7 +103,7 @@ export function readVariable(m: Module, at: number, stage: Stage): Variable {
   const info = pointer.parts[0];
   const own = m.decorations[id] ?? UNDECORATED;
   const mode = pointerMode(m, pointer);
-  const variable = createVariable(mode, dataType(m, info), m.name(id), own.fields);
+  const variable = uncheckedVariable(mode, dataType(m, info), m.name(id), own.fields);
   variable.origin = m.lines?.at(at);
   if (m.flags[id] & Flag.relaxedPrecision) variable.precision = "mediump";
   if (info.isOpaque !== (pointer.storage === StorageClass.UniformConstant)) {

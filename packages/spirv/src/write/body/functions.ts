@@ -1,4 +1,4 @@
-import { createVariable, type FunctionResult, instrOrigin, locateError, NirError, type Parameter } from "@nir/core";
+import { type FunctionResult, instrOrigin, locateError, NirError, type Parameter, uncheckedVariable } from "@nir/core";
 import { Decoration, FunctionControl, Op } from "../../grammar/enums.js";
 import { type Section, unsupported } from "../code.js";
 import { Value } from "../module/value.js";
@@ -40,7 +40,7 @@ function declareParameter(f: FunctionWriter, arg: Argument, param: Parameter, se
 /** What stands for the parameter that is written as the result: a local, unless each exit has the value at hand. */
 function resultPlace(f: FunctionWriter, { index, type, values }: FunctionResult): Place | undefined {
   if (values || f.context.signatures!.byValue.get(f.fn)?.includes(index)) return undefined;
-  return placeAt(declareLocal(f.module, createVariable("function_temp", type), f.variables));
+  return placeAt(declareLocal(f.module, uncheckedVariable("function_temp", type), f.variables));
 }
 
 function writeInstance(f: FunctionWriter): void {

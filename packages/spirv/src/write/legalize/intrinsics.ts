@@ -3,12 +3,12 @@ import {
   arrayType,
   type Builder,
   constValue,
-  createVariable,
   type Def,
   type IntrinsicInstr,
   type Slot,
   systemValueIntrinsic,
   type Type,
+  uncheckedVariable,
   type Variable,
   vectorType,
 } from "@nir/core";
@@ -26,7 +26,7 @@ export function systemVariable({ shader }: Pick<Builder, "shader">, slot: Slot, 
     ({ mode, location }) => (mode === "system" || mode === "shader_in") && slotBuiltIn(location, type) === builtIn,
   );
   if (!variable) {
-    variable = createVariable("system", type, "", { location: slot, patch: LEVELS.includes(slot) });
+    variable = uncheckedVariable("system", type, "", { location: slot, patch: LEVELS.includes(slot) });
     shader.variables.push(variable);
   }
   return variable;

@@ -1,7 +1,7 @@
 // The version, capabilities and extensions of the module being written.
 import { NirError, type Shader, suggestion } from "@nir/core";
 import { Capability } from "../../grammar/enums.js";
-import { capabilityName } from "../../grammar/lookup.js";
+import { capabilityName } from "../../grammar/naming.js";
 import { capabilityNeeds, type Needs } from "../../grammar/needs.js";
 import { unsupported } from "../code.js";
 

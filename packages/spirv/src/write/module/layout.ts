@@ -1,5 +1,5 @@
 // SPIR-V wants offsets and strides on all that is in a buffer, and on little else.
-import { arrayType, matrixType, type StructType, structType, type Type } from "@nir/core";
+import { arrayType, matrixType, type StructType, type Type, uncheckedStruct } from "@nir/core";
 
 /** `seen` holds the structs that have passed, since one may be a member many times over. */
 function isBare(type: Type, seen?: Set<Type>): boolean {
@@ -31,7 +31,7 @@ function strip(type: Type, done: Map<Type, Type>): Type {
   if (type.kind !== "struct") return type;
   if (!done.has(type)) {
     const members = type.members.map((member) => ({ ...member, type: strip(member.type, done), offset: undefined }));
-    done.set(type, structType(type.name, members, false, type.annotations));
+    done.set(type, uncheckedStruct(type.name, members, false, type.annotations));
   }
   return done.get(type)!;
 }

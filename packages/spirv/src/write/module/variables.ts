@@ -6,8 +6,8 @@ import {
   locateError,
   NirError,
   type Shader,
-  structType,
   type Type,
+  uncheckedStruct,
   type Variable,
   type VariableMode,
   variableOrigin,
@@ -41,7 +41,7 @@ function blockLayout(type: Type, mode: VariableMode): Type {
 
 function bufferPointer({ types, features }: Module, variable: Variable): SpvType {
   const { mode, name } = variable;
-  const block = isWrapped(variable) ? structType("", [{ name, type: variable.type }], true) : variable.type;
+  const block = isWrapped(variable) ? uncheckedStruct("", [{ name, type: variable.type }], true) : variable.type;
   if (withoutArrays(block).kind !== "struct") throw unsupported("an array of buffers must be one of structs");
   const laidOut = blockLayout(block, mode);
   const isLegacy =

@@ -1,0 +1,26 @@
+// What differs between `readSpirv` and `readSpirvLean`. The rest of the reader reaches a feature only through this, so a
+// bundle holds the features of the dialect that it uses, and no others.
+import type { Shader, Stage } from "@nir/core";
+import type { ExecutionMode, Op } from "../grammar/enums.js";
+import type { Body } from "./body/body.js";
+import type { Entry } from "./entry.js";
+
+/** A part of SPIR-V that WebGPU lacks. The common reader asks each hook about what it does not know itself. */
+export interface Feature {
+  /** The stages whose entry points it lets be read. */
+  readonly stages?: readonly Stage[];
+  /** Called when an entry point's interface and modes are known, before its code is read. */
+  declare?(entry: Entry): void;
+  /** Records an execution mode, and tells whether it knew it. */
+  mode?(shader: Shader, mode: ExecutionMode, operand: number): boolean;
+  /** Reads an instruction, or a terminator that leads to no block, and tells whether it knew it. */
+  instruction?(r: Body, op: Op, at: number): boolean;
+}
+
+export interface Dialect {
+  readonly features: readonly Feature[];
+  createShader(stage: Stage, entryName: string): Shader;
+  /** These two are for messages. */
+  opcodeName(opcode: number): string;
+  capabilityName(capability: number): string;
+}
