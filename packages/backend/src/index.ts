@@ -1,1 +1,12 @@
-export {};
+export { type Liveness, liveness } from "./analysis/liveness.js";
+export { type RegisterPressure, registerPressure } from "./analysis/pressure.js";
+export { type MergedAccess, type OptLoadStoreVectorizeOptions, optLoadStoreVectorize } from "./memory/vectorize.js";
+export { backendPasses } from "./passes.js";
+export { declReg, loadReg, type Register, storeReg } from "./registers.js";
+export type { MoveOptions } from "./schedule/movable.js";
+export { optMove } from "./schedule/move.js";
+export { optSink } from "./schedule/sink.js";
+export { type ConvertFromSsaOptions, convertFromSsa } from "./ssa/from-ssa.js";
+export { type ConvertToLcssaOptions, convertToLcssa } from "./ssa/lcssa.js";
+export { lowerRegIntrinsicsToSsa } from "./ssa/to-ssa.js";
+export { registerWords } from "./values.js";

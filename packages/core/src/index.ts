@@ -36,6 +36,7 @@ export {
   type SizedType,
 } from "./intrinsics/indices.js";
 export { findIntrinsicInfo, intrinsicInfo, intrinsicOps, registerIntrinsic } from "./intrinsics/lookup.js";
+export { heldShape, registerAccess } from "./intrinsics/registers.js";
 export type { IntrinsicSet } from "./intrinsics/set.js";
 export { declaredIntrinsic, type IndicesOf, type IntrinsicOp, type IntrinsicTable } from "./intrinsics/table.js";
 export { declaredAccess, effectiveAccess } from "./ir/access.js";

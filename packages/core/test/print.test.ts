@@ -68,7 +68,8 @@ test("every intrinsic's indices survive, with values other than their defaults",
     "decl_var int x\ndecl_var image image2D i\ndecl_var int[2] a\ndecl_var shader_in int u",
   );
   const b = new Builder(shader);
-  for (const op of nir.intrinsicOps().filter((name) => name !== "load_param" && name !== "load_spec_constant")) {
+  const needsDeclaration = /^load_param$|^load_spec_constant$|_reg$/;
+  for (const op of nir.intrinsicOps().filter((name) => !needsDeclaration.test(name))) {
     const info = nir.intrinsicInfo(op);
     const pointer = op.startsWith("image") ? v.i : op.startsWith("interp") ? v.u : op.endsWith("length") ? v.a : v.p;
     const srcs = info.srcs.map((src) => (src.deref ? pointer : b.zero(src.components || 1, src.bitSize)));

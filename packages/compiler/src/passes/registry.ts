@@ -1,4 +1,5 @@
 import amdLowerTex from "@nir/amd-lower-tex";
+import { backendPasses } from "@nir/backend";
 import { type PassDescriptor, PassRunner, type Shader } from "@nir/core";
 import { lowerPasses } from "@nir/lower";
 import lowerIoArrays from "@nir/lower-io-arrays";
@@ -62,6 +63,7 @@ export function listPasses(): readonly PassDescriptor[] {
     ...[lowerIoArrays, optPhiToBool, optIntrinsics, amdLowerTex, optTexSkipHelpers],
     ...lowerPasses,
     ...optPasses,
+    ...backendPasses,
     ...wgslPasses,
   ];
   return all;

@@ -44,6 +44,8 @@ function alwaysDiverges(intrinsic: IntrinsicInstr): boolean {
       return false;
     case "deref":
       return memoryDiverges(intrinsic.srcs[0].def as DerefInstr);
+    case "register":
+      return (intrinsic.srcs[0].def as IntrinsicInstr).indices.divergent !== false;
     // A sum depends on how many lanes take part, even when they all give one value.
     case "reduction":
       return clusterSize !== 0 && !findAluInfo(reductionOp!)?.idempotent;

@@ -1,4 +1,5 @@
 import type { BaseType, BitSize } from "../alu/index.js";
+import type { IntrinsicInstr } from "../ir/instr.js";
 import type { Slot } from "../ir/slot-names.js";
 import type { VariableMode } from "../ir/variable.js";
 import type { IndexName } from "./indices.js";
@@ -35,9 +36,9 @@ export interface IntrinsicResultInfo {
 
 /**
  * When a result differs between lanes: `never`; `always`; when `any` source does; when `all` do; as the memory that a
- * `deref` points to; or as a subgroup `reduction` or `scan` does.
+ * `deref` points to; as a subgroup `reduction` or `scan` does; or as its `register` is declared.
  */
-export type DivergenceRule = "never" | "always" | "any" | "all" | "deref" | "reduction" | "scan";
+export type DivergenceRule = "never" | "always" | "any" | "all" | "deref" | "reduction" | "scan" | "register";
 
 /** The declaration of an intrinsic. A property that is left out takes its most cautious value, except as noted. */
 export interface IntrinsicDeclaration {
@@ -57,7 +58,7 @@ export interface IntrinsicDeclaration {
   readonly readsOtherLanes?: boolean;
   readonly divergence?: DivergenceRule;
   /** The memory that it reads or writes: a mode, `deref` for that of its derefs, or `none`. Absent means any. */
-  readonly memory?: VariableMode | "deref" | "scratch" | "none";
+  readonly memory?: VariableMode | "deref" | "scratch" | "register" | "none";
   /** It ends lanes (`terminate`) or makes them helpers (`demote`), on its one source if it has one. */
   readonly discard?: "terminate" | "demote";
   /** It is a derivative. */
@@ -66,6 +67,8 @@ export interface IntrinsicDeclaration {
   readonly systemValue?: string;
   /** Nothing is known of it: it came from a dump. */
   readonly opaque?: boolean;
+  /** @internal A rule of its own, for the validator. It stands here so that only a bundle with the intrinsic holds it. */
+  readonly fault?: (instr: IntrinsicInstr) => string | undefined;
 }
 
 /** What the table says about an intrinsic. */
@@ -93,6 +96,8 @@ export interface IntrinsicInfo<Op extends IntrinsicOp = IntrinsicOp> {
   readonly derivative: boolean;
   readonly systemValue: Slot | undefined;
   readonly opaque: boolean;
+  /** @internal */
+  readonly fault: IntrinsicDeclaration["fault"];
   /** @internal Shared default indices, by the stored value's width where there is a write mask. */
   readonly defaults: object[];
 }

@@ -139,6 +139,11 @@ export interface Indices {
   readonly fetchInactive: boolean;
   readonly streamId: number;
   readonly paramIdx: number;
+  /** The shape of what a register holds. In text they are Mesa's `num_components` and `bit_size`. */
+  readonly regComponents: number;
+  readonly regBitSize: BitSize;
+  /** The lanes that read a register together may find different values in it. */
+  readonly divergent: boolean;
   readonly specConstant: SpecConstant;
   /** A format string. */
   readonly text: string;
@@ -209,6 +214,9 @@ const rows: Record<IndexName, Row> = {
   fetchInactive: ["boolean", false],
   streamId: NUMBER,
   paramIdx: NUMBER,
+  regComponents: ["number", 1, "num_components"],
+  regBitSize: ["number", 32, "bit_size"],
+  divergent: ["boolean", true],
   specConstant: ["spec", undefined],
   text: ["string", ""],
 };

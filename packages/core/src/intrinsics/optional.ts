@@ -1,12 +1,12 @@
 // The sets of intrinsics that few programs make. Each is an `intrinsicSet`, in a file of its own.
 import { declareGeneralIntrinsics } from "./general.js";
+import { type RegisterIntrinsics, registerAccess } from "./registers.js";
 import type { IntrinsicSet } from "./set.js";
 
 /** The tables of the sets. */
-// biome-ignore lint/suspicious/noEmptyInterface: each set's table is added as a base.
-export interface OptionalIntrinsics {}
+export interface OptionalIntrinsics extends RegisterIntrinsics {}
 
-const SETS: readonly Pick<IntrinsicSet<unknown>, "declare">[] = [];
+const SETS: readonly Pick<IntrinsicSet<unknown>, "declare">[] = [registerAccess];
 
 /** Completes the table. */
 export function declareOptionalIntrinsics(): void {

@@ -60,6 +60,7 @@ function describe(name: string, id: number, declared: IntrinsicDeclaration): Int
     derivative: declared.derivative ?? false,
     systemValue: systemValueSlot(name, declared),
     opaque: declared.opaque ?? false,
+    fault: declared.fault,
     defaults: [],
   };
 }

@@ -17,6 +17,7 @@ export type ShaderState =
   | "no-returns"
   | "no-continue-constructs"
   | "ssa"
+  | "no-phis"
   | "io-variables"
   | "io-lowered";
 
@@ -115,6 +116,11 @@ export const shaderStates: Readonly<Record<ShaderState, StateInfo>> = {
     summary: "with no numeric locals that are only loaded and stored",
     pass: "lower-vars-to-ssa",
     holds: (shader) => shader.functions.every(isSsa),
+  },
+  "no-phis": {
+    summary: "with no phis",
+    pass: "convert-from-ssa",
+    holds: (shader) => !instrs(shader).some((instr) => instr.kind === "phi"),
   },
   "io-variables": {
     summary: "with its I/O not yet lowered",

@@ -90,4 +90,6 @@ export function checkIntrinsic(c: Context, instr: IntrinsicInstr): void {
   }
   if (info.srcs[0]?.deref) checkTarget(c, instr, srcs[0].def as DerefInstr);
   checkIndices(c, instr);
+  const fault = info.fault?.(instr);
+  if (fault) c.fault(fault);
 }

@@ -1,6 +1,6 @@
 // Only a global pointer has an address. Any other must not be used as a number, however it gets there.
 
-import type { Def, Src, TexSrc } from "../ir/instr.js";
+import type { Def, Instr, Src, TexSrc } from "../ir/instr.js";
 import { DEREF_SOURCES } from "../tex/table.js";
 import type { Context } from "./context.js";
 
@@ -12,14 +12,15 @@ function takesPointer(src: Src): boolean {
   return user.info.opaque || user.info.srcs.some(({ deref }, i) => deref && user.srcs[i] === src);
 }
 
-/** Follows each pointer with no address through phis and into callees, where removing those would put it. */
+/** Follows each pointer with no address through phis and registers and into callees, where removing those would put it. */
 export function checkPointers(c: Context): void {
   const pointers = new Set<Def>(c.pointers);
   for (const pointer of pointers) {
     for (let use = pointer.firstUse; use; use = use.nextUse) {
-      const { user } = use;
+      const user = use.user as Instr;
       c.subject = user;
-      if (user.kind === "phi") pointers.add(user);
+      if (user.kind === "phi" || user.op === "load_reg") pointers.add(user);
+      else if (user.op === "store_reg") pointers.add(user.srcs[1].def);
       else if (user.kind === "call") {
         const loads = c.parameterLoads.get(user.callee)?.[user.srcs.indexOf(use)];
         for (const load of loads?.splice(0) ?? []) pointers.add(load);

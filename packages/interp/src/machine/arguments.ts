@@ -11,6 +11,7 @@ export const RUN_RULES: OptionRules<RunOptions> = {
   maxSteps: POSITIVE,
   maxMemory: POSITIVE,
   reverse: "boolean",
+  sharedRegisters: "boolean",
   hardware: ["an object with a gfxLevel", (value) => typeof (value as RunOptions["hardware"])?.gfxLevel === "number"],
   intrinsics: [
     "an object of functions",

@@ -2,6 +2,7 @@ import { findIntrinsicInfo, type IntrinsicInstr, type IntrinsicOp, NirError } fr
 import { quadIntrinsics } from "../lanes/quad.js";
 import { subgroupIntrinsics } from "../lanes/subgroup.js";
 import { memoryIntrinsics } from "../memory/intrinsics.js";
+import { registerIntrinsics } from "../memory/registers.js";
 import { effectIntrinsics } from "../stages/effects.js";
 import { ioIntrinsics } from "../stages/io.js";
 import { prepareSystemValue } from "../stages/system-values.js";
@@ -18,9 +19,15 @@ let preparers: Map<string, Preparer> | undefined;
 
 function preparerOf(op: IntrinsicOp): Preparer | undefined {
   preparers ??= new Map(
-    [memoryIntrinsics, imageIntrinsics, ioIntrinsics, effectIntrinsics, subgroupIntrinsics, quadIntrinsics].flatMap(
-      (table) => Object.entries(table),
-    ),
+    [
+      memoryIntrinsics,
+      imageIntrinsics,
+      ioIntrinsics,
+      effectIntrinsics,
+      subgroupIntrinsics,
+      quadIntrinsics,
+      registerIntrinsics,
+    ].flatMap((table) => Object.entries(table)),
   );
   return preparers.get(op) ?? (findIntrinsicInfo(op)?.systemValue ? prepareSystemValue : undefined);
 }

@@ -47,6 +47,8 @@ export interface RunOptions {
   readonly reverse?: boolean;
   /** Samples as this hardware does, rather than as Vulkan says. */
   readonly hardware?: Hardware;
+  /** Keeps one copy of each register that is not `divergent` for the whole subgroup, as a scalar unit does. */
+  readonly sharedRegisters?: boolean;
   /** The behaviour of intrinsics by name: those that a back end registered, or that a dump holds. */
   readonly intrinsics?: Readonly<Record<string, IntrinsicBehaviour>>;
   /** Called each time a subgroup computes a value other than a deref. */

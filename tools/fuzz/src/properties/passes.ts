@@ -1,3 +1,4 @@
+import { backendPasses } from "@nir/backend";
 import { findPass } from "@nir/compiler";
 import {
   clone,
@@ -32,6 +33,9 @@ const TERMS: Readonly<Record<string, Pick<Property, "kinds" | "requires" | "favo
     optimize: { requires: ["io-variables"] },
     "optimize-size": { requires: ["io-variables"] },
     "preset-amd": { favours: ["io-variables"] },
+    "opt-load-store-vectorize": { kinds: ["compute"], favours: ["inlined", "ssa", "io-lowered"], exact: true },
+    "convert-to-lcssa": { favours: ["ssa"], exact: true },
+    "convert-from-ssa": { favours: ["ssa"], exact: true },
     "opt-phi-to-bool": { exact: true },
     "opt-tex-skip-helpers": { kinds: ["fragment"], exact: true },
     "amd-lower-tex": {
@@ -53,7 +57,7 @@ function anyOptions(pass: PassDescriptor, dice: Dice): Options {
 }
 
 /** Picks options and a form, and gives the function that runs the pass so. */
-function invocation(
+export function invocation(
   pass: Runnable,
   { shaders, dice }: Case,
 ): [(targets: Shader[], runner: PassRunner) => boolean, Options] {
@@ -147,9 +151,11 @@ const anyOrder: Property = {
   },
 };
 
-/** A property for each published pass, each pipeline and each pass of `@nir/lower` and `@nir/opt`. */
+/** A property for each published pass, each pipeline and each pass of `@nir/lower`, `@nir/opt` and `@nir/backend`. */
 export const passProperties: readonly Property[] = [
   ...[...Object.keys(REWRITES), "optimize", "optimize-size", "preset-amd"].map((name) => passProperty(findPass(name)!)),
   ...general.map(passProperty),
+  // Generated shaders have no registers; the property `back-end` makes some for the pass that removes them.
+  ...backendPasses.filter((pass) => pass.name !== "lower-reg-intrinsics-to-ssa").map(passProperty),
   anyOrder,
 ];

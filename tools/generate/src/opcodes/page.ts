@@ -27,6 +27,7 @@ const TITLES: Readonly<Record<string, string>> = {
   vector: "Vectors",
   io: "Inputs and outputs",
   memory: "Memory and images",
+  registers: "Registers",
   subgroup: "Quads and subgroups",
   system: "Control and system values",
 };
@@ -139,7 +140,7 @@ ${sections("alu/ops/", ["Opcode", "Signature", "Sizes", "Properties", "Meaning"]
 
 \`32[2]\` is two components of 32 bits. Indices have their names in the API; the text format spells them in snake case,
 but for \`wrmask\`, \`mem_semantics\` and \`mem_modes\`. A result diverges \`never\`, \`always\`, when \`any\` source does, when
-\`all\` do, as the memory behind its \`deref\` does, or as a \`reduction\` or \`scan\` does.
+\`all\` do, as the memory behind its \`deref\` does, as a \`reduction\` or \`scan\` does, or as its \`register\` is declared.
 
 ${sections("intrinsics/", ["Intrinsic", "Signature", "Indices", "Properties", "Diverges", "Meaning"], intrinsicRows)}
 

@@ -2,6 +2,7 @@
 import type { AluInfo, BitSize } from "../../alu/index.js";
 import type { SizedType } from "../../intrinsics/indices.js";
 import { findIntrinsicInfo } from "../../intrinsics/lookup.js";
+import { heldShape } from "../../intrinsics/registers.js";
 import { defaultIndices } from "../../intrinsics/table.js";
 import type { Writable } from "../../ir/data.js";
 import { type Def, type DerefInstr, Flag, type IntrinsicInstr, type Shape, type TexInstr } from "../../ir/instr.js";
@@ -85,6 +86,7 @@ export function readConstant(s: Scanner, shape: Shape | undefined): InstrNode {
 }
 
 function impliedShape({ info, srcs, indices }: IntrinsicInstr): Shape {
+  if (info.memory === "register" && srcs.length) return heldShape(srcs[0].def);
   const { components, bitSize, like = -1 } = info.result!;
   const from: Def | undefined = srcs[like]?.def;
   const type =
