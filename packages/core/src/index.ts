@@ -2,7 +2,7 @@ export * from "./alu/index.js";
 export { revision } from "./analysis/cache.js";
 export { callGraph } from "./analysis/call-graph.js";
 export { type Divergence, divergence } from "./analysis/divergence.js";
-export { type BlockOrder, blockOrder, type Dominance, dominance } from "./analysis/dominance.js";
+export { type BlockOrder, blockOrder, type Dominance, dominance, dominatorTree } from "./analysis/dominance.js";
 export { type FunctionNumbering, functionNumbering } from "./analysis/equal-functions.js";
 export { type LoopNesting, loopNesting } from "./analysis/loops.js";
 export { type FunctionResult, findResults, type Results } from "./analysis/results.js";

@@ -1,25 +1,8 @@
-import {
-  definePass,
-  type PassDescriptor,
-  requireCore,
-  resolveOptions,
-  rewriteFunctions,
-  type Shader,
-  type ShaderFunction,
-} from "@nir/core";
+import { definePass, type PassDescriptor, requireCore, resolveOptions, rewriteFunctions, type Shader } from "@nir/core";
 import type { OptIntrinsicsOptions } from "./options.js";
-import { FullSweep, Sweep } from "./sweep.js";
+import { Sweep } from "./sweep.js";
 
 export type { OptIntrinsicsOptions };
-
-function repeat(shader: Shader, sweep: (fn: ShaderFunction) => Sweep): boolean {
-  requireCore(shader, "@nir/opt-intrinsics", "0.1.0");
-  return rewriteFunctions(shader, (fn) => {
-    let changed = false;
-    while (sweep(fn).run()) changed = true;
-    return changed;
-  });
-}
 
 /**
  * Simplifies arithmetic around subgroup and system-value intrinsics, in every function, until no rewrite applies.
@@ -29,13 +12,13 @@ function repeat(shader: Shader, sweep: (fn: ShaderFunction) => Sweep): boolean {
  *     iadd(exclusive_scan(x, iadd), x)           →     inclusive_scan(x, iadd)
  */
 export function optIntrinsics(shader: Shader, options?: OptIntrinsicsOptions): boolean {
+  requireCore(shader, "@nir/opt-intrinsics", "0.1.0");
   const resolved = resolveOptions(pass, options);
-  return repeat(shader, (fn) => new FullSweep(fn, resolved));
-}
-
-/** `optIntrinsics` with no options. A bundle that imports only this leaves out the rewrites that they turn on. */
-export function optIntrinsicsLean(shader: Shader): boolean {
-  return repeat(shader, (fn) => new Sweep(fn));
+  return rewriteFunctions(shader, (fn) => {
+    let changed = false;
+    while (new Sweep(fn, resolved).run()) changed = true;
+    return changed;
+  });
 }
 
 /** The pass as runners take it. */

@@ -15,13 +15,17 @@ import { formQuadVote } from "./quad-vote.js";
 import { testHelperFlag } from "./sample-mask.js";
 import { mergeShuffles } from "./select-of-shuffles.js";
 
-/** One walk of a function that offers each instruction to the rewrites that are always on. */
+/** One walk of a function that offers each instruction to the rewrites. */
 export class Sweep {
   /** The block's cross-lane intrinsics that are known to have run with the lanes that are active now. */
-  protected readonly sameLanes = new Set<Instr>();
+  private readonly sameLanes = new Set<Instr>();
   private afterDiscard = false;
+  private readonly faceSelects: AluInstr[] = [];
 
-  constructor(protected readonly fn: ShaderFunction) {}
+  constructor(
+    private readonly fn: ShaderFunction,
+    private readonly options: OptIntrinsicsOptions,
+  ) {}
 
   /** Returns whether anything changed. */
   run(): boolean {
@@ -38,7 +42,7 @@ export class Sweep {
         } else instr = nextInstr(instr);
       }
     }
-    return changed;
+    return multiplyByFaceSign(this.faceSelects) || changed;
   }
 
   private forgetLanes(): void {
@@ -59,32 +63,11 @@ export class Sweep {
     return false;
   }
 
-  protected visitAlu(alu: AluInstr): boolean {
-    return alu.op === "bcsel" && this.sameLanes.size > 0 && mergeShuffles(alu, this.sameLanes);
-  }
-}
-
-/** A sweep that also offers each instruction to the rewrites that the options turn on. */
-export class FullSweep extends Sweep {
-  private readonly faceSelects: AluInstr[] = [];
-
-  constructor(
-    fn: ShaderFunction,
-    private readonly options: OptIntrinsicsOptions,
-  ) {
-    super(fn);
-  }
-
-  override run(): boolean {
-    const changed = super.run();
-    return multiplyByFaceSign(this.faceSelects) || changed;
-  }
-
-  protected override visitAlu(alu: AluInstr): boolean {
+  private visitAlu(alu: AluInstr): boolean {
     const { fn, options, sameLanes } = this;
     switch (alu.op) {
       case "bcsel":
-        if (super.visitAlu(alu)) return true;
+        if (sameLanes.size && mergeShuffles(alu, sameLanes)) return true;
         if (options.optimizeLoadFrontFaceFsign && alu.srcs[0].def.op === "load_front_face") this.faceSelects.push(alu);
         return false;
       case "iand":

@@ -1,9 +1,10 @@
 // The small route, which inlines everything and has forms of its own for some passes.
 import { compile, spirvToWgsl } from "@nir/compiler";
-import { parse } from "@nir/core";
+import { Builder, createShader, parse } from "@nir/core";
+import { assembleSpirv, traps } from "@nir/shaders";
 import { readSpirv, writeSpirv } from "@nir/spirv";
 import { writeWgsl, writeWgslLean } from "@nir/wgsl";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { COLOR, spirv } from "./translate.js";
 
 const TWICE = "float twice(float x) { return x + x; }";
@@ -34,4 +35,40 @@ test("writeWgslLean refuses a buffer that writeWgsl would lay out", () => {
     }`);
   expect(writeWgsl(shader).code).toContain("data.second = 1u;");
   expect(() => writeWgslLean(shader)).toThrow("a buffer with no explicit layout");
+});
+
+test("without optimisation, the lean reader and writer give what the general ones do", () => {
+  for (const trap of traps()) {
+    const general = compile(trap.spirv(), { to: "wgsl", passes: ["inline-functions"] });
+    expect(spirvToWgsl(trap.spirv(), { optimize: false }).output).toBe(general.output);
+  }
+});
+
+describe("a module with a stage that WebGPU lacks", () => {
+  const both = () => {
+    const geometry = createShader("geometry", "geom");
+    Object.assign(geometry.info.gs, { inputPrimitive: "points", outputPrimitive: "points", verticesOut: 1 });
+    new Builder(geometry).emitVertex();
+    const [fragment] = readSpirv(spirv(`${COLOR} void main() { color = uv; }`, "frag")).shaders;
+    fragment.entryPoint.name = "frag";
+    return writeSpirv([geometry, fragment]);
+  };
+
+  test("is refused by the name of the stage", () => {
+    expect(() => spirvToWgsl(both())).toThrow("a geometry shader cannot be written as WGSL");
+  });
+
+  test("still gives its other entry points", () => {
+    const { output, warnings } = spirvToWgsl(both(), { entry: "frag" });
+    expect([output, warnings]).toEqual([compile(both(), { entry: "frag", optimize: true, to: "wgsl" }).output, []]);
+  });
+});
+
+test.each([
+  ["RayQueryKHR", "the capability RayQueryKHR is not supported"],
+  ["ImageFootprintNV", "the capability 5282 (compile and readSpirv name it) is not supported"],
+])("the capability %s is refused", (name, message) => {
+  const bytes = assembleSpirv(`OpCapability Shader\nOpCapability ${name}\nOpMemoryModel Logical GLSL450`);
+  expect(() => spirvToWgsl(bytes)).toThrow(message);
+  expect(() => readSpirv(bytes)).toThrow(`the capability ${name} is not supported`);
 });

@@ -1,9 +1,7 @@
 // Prints what the built packages add to a browser bundle, minified and gzipped, and fails above a budget.
-// With `--translator-up-to KB`, `spirvToWgsl` is still reported if it misses its budget, but fails only above that size.
 import { SourceMap } from "node:module";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { parseArgs } from "node:util";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 import { report } from "./process.js";
@@ -13,8 +11,15 @@ const KB = 1000;
 /** Budgets are for what a user bundles. Nobody bundles the whole of core. */
 const BUDGETS = { pass: 5 * KB, passesOnCore: 45 * KB, spirvToWgsl: 130 * KB };
 const PARSER = /core\/src\/text\/(parse|lex)/;
+/** What the lean route does without, and what brings it back. */
+const GENERAL: readonly (readonly [RegExp, string])[] = [
+  [/core\/src\/ir\/slot-names/, "use uncheckedVariable and uncheckedStruct, not createVariable and structType"],
+  [/core\/src\/intrinsics\/general/, "use instr.info or declaredIntrinsic, not intrinsicInfo or systemValueIntrinsic"],
+  [/spirv\/src\/(grammar\/naming|read\/features)/, "reach it through the module's dialect"],
+];
 
 interface Bundle {
+  readonly code: string;
   readonly minified: number;
   readonly gzipped: number;
   /** The source files of which some code is in the bundle. */
@@ -45,6 +50,7 @@ async function bundle(contents: string, external: string[] = []): Promise<Bundle
     }
   });
   return {
+    code: code.text,
     minified: code.contents.length,
     gzipped: gzipSync(code.contents, { level: 9 }).length,
     sources: [...sources],
@@ -54,15 +60,28 @@ async function bundle(contents: string, external: string[] = []): Promise<Bundle
 const faults: string[] = [];
 const kilobytes = (bytes: number): string => `${(bytes / KB).toFixed(1)} KB`;
 
-function row(what: string, { minified, gzipped }: Bundle, budget?: number, limit = budget): void {
+function row(what: string, { minified, gzipped }: Bundle, budget?: number): void {
   const verdict = budget ? `${kilobytes(budget)}${gzipped > budget ? ", missed" : ""}` : "";
   console.log(`| ${what} | ${kilobytes(minified)} | ${kilobytes(gzipped)} | ${verdict} |`);
-  if (limit && gzipped > limit) faults.push(`${what} takes ${kilobytes(gzipped)}, over ${kilobytes(limit)}`);
+  if (budget && gzipped > budget) faults.push(`${what} takes ${kilobytes(gzipped)}, over ${kilobytes(budget)}`);
 }
 
 function forbidParser(what: string, { sources }: Bundle): void {
   const shipped = sources.filter((source) => PARSER.test(source));
   if (shipped.length > 0) faults.push(`${what} parses no text, but ships code from ${shipped.join(", ")}`);
+}
+
+/** Tests load all of core, so they cannot notice that a lean bundle builds an intrinsic which it does not declare. */
+function checkLean(what: string, { code, sources }: Bundle, intrinsics: readonly string[]): void {
+  for (const [pattern, remedy] of GENERAL) {
+    const shipped = sources.find((source) => pattern.test(source));
+    if (shipped) faults.push(`${what} ships code from ${shipped}: ${remedy}`);
+  }
+  for (const name of intrinsics) {
+    const builds = new RegExp(`\\.${name.replaceAll("_", "_?")}\\(|\\.intrinsic\\("${name}"`, "i");
+    if (builds.test(code) && !new RegExp(`[{,]${name}:`).test(code))
+      faults.push(`${what} builds ${name}, but lacks it`);
+  }
 }
 
 console.log("| Bundle | Minified | Gzipped | Budget |\n|---|--:|--:|--:|");
@@ -71,9 +90,8 @@ row(`${CORE}, whole`, core);
 if (!core.sources.some((source) => PARSER.test(source))) faults.push(`No source file of core matches ${PARSER}`);
 
 const parsing = ["parse", "parseAll"];
-const rest = Object.keys(await import(pathToFileURL(join(ROOT, "packages/core/dist/index.js")).href)).filter(
-  (name) => !parsing.includes(name),
-);
+const exported = await import(pathToFileURL(join(ROOT, "packages/core/dist/index.js")).href);
+const rest = Object.keys(exported).filter((name) => !parsing.includes(name));
 const withoutParser = await bundle(`export { ${rest} } from "${CORE}";`);
 row(`${CORE}, without the text parser`, withoutParser);
 forbidParser("The rest of core", withoutParser);
@@ -94,9 +112,9 @@ row("Builder, validator, printer and every single pass", application, BUDGETS.pa
 forbidParser("An application of the builder and the passes", application);
 
 const translator = await bundle('export { spirvToWgsl } from "@nir/compiler";');
-const upTo = parseArgs({ options: { "translator-up-to": { type: "string" } } }).values["translator-up-to"];
-row("spirvToWgsl, with core", translator, BUDGETS.spirvToWgsl, Number(upTo) * KB || BUDGETS.spirvToWgsl);
+row("spirvToWgsl, with core", translator, BUDGETS.spirvToWgsl);
 forbidParser("spirvToWgsl", translator);
+checkLean("spirvToWgsl", translator, exported.intrinsicOps());
 
 console.log();
 report("sizes", faults);

@@ -26,7 +26,7 @@ import {
   splitArrayVars,
   splitStructVars,
 } from "@nir/opt";
-import optIntrinsics, { type OptIntrinsicsOptions, optIntrinsicsLean } from "@nir/opt-intrinsics";
+import optIntrinsics, { type OptIntrinsicsOptions } from "@nir/opt-intrinsics";
 import { optPhiToBoolFolded } from "@nir/opt-phi-to-bool";
 import { type Runner, Schedule, step } from "./schedule.js";
 
@@ -38,25 +38,22 @@ const steps = {
   varsToSsa: /* @__PURE__ */ step("lower-vars-to-ssa", (shader) => lowerVarsToSsa(shader, { outputs: true })),
   invariant: /* @__PURE__ */ step("propagate-invariant", propagateInvariant),
   simplify: /* @__PURE__ */ step("opt-simplify", optSimplify),
-  constantPhis: /* @__PURE__ */ step("opt-constant-phis", optConstantPhis),
   deadCf: /* @__PURE__ */ step("opt-dead-cf", optDeadCf),
   loops: /* @__PURE__ */ step("opt-loops", optLoops),
-  ifs: /* @__PURE__ */ step("opt-if", optIf),
-  phiToBool: /* @__PURE__ */ step("opt-phi-to-bool", optPhiToBoolFolded),
   unrollPlain: /* @__PURE__ */ step("opt-loop-unroll", (shader) => leanPasses.plainLoopUnroll(shader)),
   unrollSmall: /* @__PURE__ */ step("opt-loop-unroll", (shader) => leanPasses.smallLoopUnroll(shader)),
-  licm: /* @__PURE__ */ step("opt-licm", optLicm),
   splitStructs: /* @__PURE__ */ step("split-struct-vars", splitStructVars),
   splitArrays: /* @__PURE__ */ step("split-array-vars", splitArrayVars),
   deadVariables: /* @__PURE__ */ step("remove-dead-variables", removeDeadVariables),
-  shrink: /* @__PURE__ */ step("opt-shrink-vectors", optShrinkVectors),
-  vectorize: /* @__PURE__ */ step("opt-vectorize", optVectorize),
 };
 
 /** The steps that differ between the pipelines. A bundle holds only the forms of the pipelines that it runs. */
 export interface Forms
   extends Readonly<Record<"dce" | "copyPropVars" | "stores" | "tables" | "select" | "unroll", PassDescriptor>> {
-  readonly intrinsics: PassDescriptor;
+  /** These neither make a shader legal nor shorten its source text, and a driver does their work again. */
+  readonly polish?: Readonly<
+    Record<"constantPhis" | "phiToBool" | "ifs" | "licm" | "intrinsics" | "shrink" | "vectorize", PassDescriptor>
+  >;
   /** What starts each round while the shader has calls. */
   readonly calls: readonly PassDescriptor[];
 }
@@ -70,7 +67,15 @@ export const generalForms: Forms = /* @__PURE__ */ (() => {
     tables: step("opt-local-tables", optLocalTables),
     select: step("opt-peephole-select", optPeepholeSelect),
     unroll: steps.unrollSmall,
-    intrinsics: optIntrinsics,
+    polish: {
+      constantPhis: step("opt-constant-phis", optConstantPhis),
+      phiToBool: step("opt-phi-to-bool", optPhiToBoolFolded),
+      ifs: step("opt-if", optIf),
+      licm: step("opt-licm", optLicm),
+      intrinsics: optIntrinsics,
+      shrink: step("opt-shrink-vectors", optShrinkVectors),
+      vectorize: step("opt-vectorize", optVectorize),
+    },
     calls: [dce, step("opt-parameters", optParameters), steps.globalsToLocals, steps.varsToSsa],
   };
 })();
@@ -82,7 +87,6 @@ const leanForms: Forms = {
   tables: /* @__PURE__ */ step("opt-local-tables", (shader) => leanPasses.constantTables(shader)),
   select: /* @__PURE__ */ step("opt-peephole-select", (shader) => leanPasses.peepholeSelect(shader)),
   unroll: steps.unrollSmall,
-  intrinsics: /* @__PURE__ */ step("opt-intrinsics", optIntrinsicsLean),
   calls: [],
 };
 
@@ -110,15 +114,17 @@ function improveMemory(schedule: Schedule, forms: Forms): void {
 }
 
 function improveControlFlow(schedule: Schedule, forms: Forms): void {
+  const { polish } = forms;
   schedule.run(steps.deadCf);
   schedule.run(steps.loops);
-  schedule.run(steps.constantPhis);
+  if (polish) schedule.run(polish.constantPhis);
   schedule.run(forms.dce);
   schedule.run(forms.unroll);
-  schedule.run(steps.phiToBool);
+  if (polish) schedule.run(polish.phiToBool);
   schedule.run(forms.select);
-  schedule.run(steps.ifs);
-  schedule.run(steps.licm);
+  if (!polish) return;
+  schedule.run(polish.ifs);
+  schedule.run(polish.licm);
 }
 
 /** Repeats the general optimisations until none finds anything. */
@@ -132,9 +138,10 @@ export function settle(schedule: Schedule, forms: Forms, intrinsics?: OptIntrins
     if (last !== schedule.revision) continue;
     // These count uses, so they wait until the rest is done.
     schedule.run(steps.deadVariables);
-    schedule.run(forms.intrinsics, intrinsics);
-    schedule.run(steps.shrink);
-    schedule.run(steps.vectorize);
+    if (!forms.polish) continue;
+    schedule.run(forms.polish.intrinsics, intrinsics);
+    schedule.run(forms.polish.shrink);
+    schedule.run(forms.polish.vectorize);
   }
 }
 
@@ -159,7 +166,7 @@ export function optimizeInlined(shader: Shader, runner: Runner): boolean {
   return optimizeWith(generalForms, new Schedule(shader, runner));
 }
 
-/** `optimizeInlined` in a smaller bundle, for vertex, fragment and compute shaders. */
+/** `optimizeInlined` in a smaller bundle and without the polish, for vertex, fragment and compute shaders. */
 export function optimizeLean(shader: Shader, runner: Runner): boolean {
   return optimizeWith(leanForms, new Schedule(shader, runner));
 }

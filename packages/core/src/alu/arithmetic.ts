@@ -13,32 +13,8 @@ export function frexpExponent(x: number): number {
   return exponentOf(x) > -1023 ? exponentOf(x) + 1 : exponentOf(x * 2 ** 64) - 63;
 }
 
-/** Drops the low bits of an integer and sets the lowest one left if any was set, so a later rounding is the only one. */
-export function shiftToOdd(x: bigint, count: bigint): bigint {
-  const kept = x >> count;
-  return kept << count === x ? kept : kept | 1n;
-}
-
-function fusedDouble(a: number, b: number, c: number): number {
-  if (!(a && b && Number.isFinite(a) && Number.isFinite(b))) return a * b + c;
-  if (!Number.isFinite(c)) return c;
-  if (c === 0) return a * b;
-  // Every double is a whole multiple of 2^-1074, so the sum is exact in units of 2^-2148.
-  const units = (x: number): bigint => {
-    const exponent = frexpExponent(x) - 53;
-    return BigInt(scale(x, -exponent)) << BigInt(exponent + 1074);
-  };
-  const sum = units(a) * units(b) + (units(c) << 1074n);
-  const magnitude = sum < 0n ? -sum : sum;
-  const dropped = Math.max(magnitude.toString(2).length - 53, 1074);
-  const guarded = shiftToOdd(magnitude, BigInt(dropped - 2));
-  const significand = Number((guarded + 1n + ((guarded >> 2n) & 1n)) >> 2n);
-  return scale(sum < 0n ? -significand : significand, Math.min(dropped - 2148, 1100));
-}
-
-/** A double that rounds to this size as the exact `a * b + c` does. */
-export function fusedMultiplyAdd(a: number, b: number, c: number, bitSize: BitSize): number {
-  if (bitSize === 64) return fusedDouble(a, b, c);
+/** For halves or floats, a double that rounds to their size as the exact `a * b + c` does. */
+export function fusedMultiplyAdd(a: number, b: number, c: number): number {
   // The product is exact. If the sum is not, step towards what it lost, so that it cannot pose as a tie.
   const product = a * b;
   const sum = product + c;
@@ -67,4 +43,16 @@ export function maxNumber(a: number, b: number): number {
 /** Clamps to a range. A NaN gives the lower bound. */
 export function clamp(x: number, low: number, high: number): number {
   return minNumber(maxNumber(x, low), high);
+}
+
+export function countBits(a: number): number {
+  let count = 0;
+  for (let rest = a; rest; rest &= rest - 1) count++;
+  return count;
+}
+
+export function reverseBits(a: number, size: number): number {
+  let reversed = 0;
+  for (let i = 0; i < size; i++) reversed = reversed * 2 + ((a >> i) & 1);
+  return reversed;
 }

@@ -19,9 +19,6 @@ export type Result = ConstValue | boolean | undefined;
 /** Takes one decoded component of each source, then the size of the unsized operands. */
 export type Lane = (a: number, b: number, c: number, d: number, e: number) => Result;
 
-/** A `Lane` at 64 bits, where integers of that size arrive as bigints. */
-export type WideLane = (a: bigint, b: bigint, c: bigint, d: bigint) => Result;
-
 /** Takes the decoded components of each source of an opcode whose operands have fixed widths. */
 export type Whole = (srcs: Vectors, bitSize: BitSize) => Result | Result[];
 
@@ -35,10 +32,8 @@ export interface AluDeclaration<N extends number = number> {
   readonly output: AluOperand;
   /** @internal */
   readonly flags: number;
-  /** @internal */
+  /** @internal `wide.ts` replaces some at 64 bits. */
   readonly evaluate: Lane | Whole;
-  /** @internal Replaces `evaluate` at 64 bits. Without it, `evaluate` must suit numbers and bigints alike. */
-  readonly wide: WideLane | undefined;
   /** @internal */
   family: string | undefined;
   /** @internal */
@@ -100,9 +95,8 @@ export function lanewise<const Inputs extends readonly AluOperand[]>(
   output: AluOperand,
   evaluate: Lane,
   flags = 0,
-  wide?: WideLane,
 ): AluDeclaration<Inputs["length"]> {
-  return { inputs, output, flags, evaluate, wide, family: undefined, shape: undefined };
+  return { inputs, output, flags, evaluate, family: undefined, shape: undefined };
 }
 
 /** Declares an opcode whose operands have fixed widths. */
@@ -116,13 +110,13 @@ export function whole<const Inputs extends readonly AluOperand[]>(
 }
 
 /** Declares `type -> type`. */
-export function unary(type: AluOperand, evaluate: Lane, flags?: number, wide?: WideLane): AluDeclaration<1> {
-  return lanewise([type], type, evaluate, flags, wide);
+export function unary(type: AluOperand, evaluate: Lane, flags?: number): AluDeclaration<1> {
+  return lanewise([type], type, evaluate, flags);
 }
 
 /** Declares `type, type -> type`. */
-export function binary(type: AluOperand, evaluate: Lane, flags?: number, wide?: WideLane): AluDeclaration<2> {
-  return lanewise([type, type], type, evaluate, flags, wide);
+export function binary(type: AluOperand, evaluate: Lane, flags?: number): AluDeclaration<2> {
+  return lanewise([type, type], type, evaluate, flags);
 }
 
 /** Declares `type, type, type -> type`. */

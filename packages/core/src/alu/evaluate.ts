@@ -9,6 +9,7 @@ import {
   type Whole,
 } from "./declare.js";
 import { type AluOp, aluInfo, aluTable } from "./table.js";
+import { wideLane } from "./wide.js";
 
 /**
  * Computes an instruction from the bits of its sources, already swizzled. `numComponents` is the width of the result.
@@ -45,8 +46,9 @@ function encoder({ type, bitSize }: AluOperand, unsized: BitSize): (result: Resu
   return (x) => (x === undefined ? x : intToBits(typeof x === "boolean" ? Number(x) : x, size));
 }
 
-function makeScalar({ inputs, output, evaluate, wide }: AluDeclaration, size: BitSize): AluScalarEvaluator {
-  const lane = ((size === 64 && wide) || evaluate) as (...args: Parameters<Lane>[number][]) => Result;
+function makeScalar(op: AluOp, size: BitSize): AluScalarEvaluator {
+  const { inputs, output, evaluate }: AluDeclaration = aluTable[op];
+  const lane = ((size === 64 && wideLane(op)) || evaluate) as (...args: Parameters<Lane>[number][]) => Result;
   const [p, q, r, s] = inputs.map((input) => decoder(input, size)) as [Decoder, ...(Decoder | undefined)[]];
   const encode = encoder(output, size);
   if (!q) return (a) => encode(lane(p(a), size));
@@ -55,10 +57,10 @@ function makeScalar({ inputs, output, evaluate, wide }: AluDeclaration, size: Bi
   return (a, b, c, d) => encode(lane(p(a), q(b), r(c), s(d), size));
 }
 
-function makeVector(declaration: AluDeclaration, size: BitSize): AluEvaluator {
-  const { inputs, output, evaluate } = declaration;
+function makeVector(op: AluOp, size: BitSize): AluEvaluator {
+  const { inputs, output, evaluate }: AluDeclaration = aluTable[op];
   if (!output.components) {
-    const scalar = makeScalar(declaration, size);
+    const scalar = makeScalar(op, size);
     return (srcs, numComponents) =>
       times(numComponents, (i) => scalar(srcs[0]?.[i] as ConstValue, srcs[1]?.[i], srcs[2]?.[i], srcs[3]?.[i]));
   }
@@ -71,16 +73,11 @@ function makeVector(declaration: AluDeclaration, size: BitSize): AluEvaluator {
   };
 }
 
-function cached<T>(
-  cache: Map<number, T>,
-  make: (declaration: AluDeclaration, size: BitSize) => T,
-  op: AluOp,
-  size: BitSize,
-): T {
+function cached<T>(cache: Map<number, T>, make: (op: AluOp, size: BitSize) => T, op: AluOp, size: BitSize): T {
   const key = aluInfo(op).id * 128 + size;
   let evaluator = cache.get(key);
   if (!evaluator) {
-    evaluator = make(aluTable[op], size);
+    evaluator = make(op, size);
     cache.set(key, evaluator);
   }
   return evaluator;

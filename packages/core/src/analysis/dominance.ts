@@ -1,6 +1,6 @@
 import { type Block, nextBlock } from "../ir/nodes.js";
 import type { ShaderFunction } from "../ir/shader.js";
-import { BLOCK_ORDER, cached, DOMINANCE } from "./cache.js";
+import { BLOCK_ORDER, cached, DOMINANCE, DOMINATOR_TREE } from "./cache.js";
 
 /** A function's blocks in the order of the text, in which a block comes after all that dominate it. */
 export interface BlockOrder {
@@ -98,6 +98,10 @@ export class DominatorTree {
     return a;
   }
 
+  isReachable(block: Block): boolean {
+    return this.parents[this.order.indexOf(block)] >= 0;
+  }
+
   dominates(a: Block, b: Block): boolean {
     if (a === b) return true;
     const i = this.order.indexOf(a);
@@ -110,10 +114,6 @@ export class DominatorTree {
 
 class DominanceQueries extends DominatorTree implements Dominance {
   private frontiers: Block[][] | undefined = undefined;
-
-  isReachable(block: Block): boolean {
-    return this.parents[this.order.indexOf(block)] >= 0;
-  }
 
   immediateDominator(block: Block): Block | undefined {
     const i = this.order.indexOf(block);
@@ -149,4 +149,9 @@ class DominanceQueries extends DominatorTree implements Dominance {
 /** A function's dominance, until its control flow changes. */
 export function dominance(fn: ShaderFunction): Dominance {
   return cached(fn, DOMINANCE, fn.cfVersion, () => new DominanceQueries(fn));
+}
+
+/** The two commonest queries of `dominance`, in a smaller bundle. */
+export function dominatorTree(fn: ShaderFunction): Pick<Dominance, "dominates" | "isReachable"> {
+  return cached(fn, DOMINATOR_TREE, fn.cfVersion, () => new DominatorTree(fn));
 }

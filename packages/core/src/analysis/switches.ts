@@ -4,7 +4,7 @@ import type { Def, Instr, PhiInstr } from "../ir/instr.js";
 import { type Block, type CfList, type If, isEmptyList } from "../ir/nodes.js";
 import { chaseAluSrc, chaseSrc, constValue, type Scalar, scalarsEqual } from "../ir/scalar.js";
 import { blockPhis } from "../ir/walk.js";
-import { blockOrder, dominance } from "./dominance.js";
+import { blockOrder, dominatorTree } from "./dominance.js";
 
 /** A branch of an `if`, and the values that start there. */
 export interface SwitchCase {
@@ -99,7 +99,7 @@ function jumpsBelow(list: CfList, block: Block): boolean {
   for (let i = order.indexOf(list.first); i <= end; i++) {
     const { last, succs } = order.blocks[i];
     const jumps = last?.op === "break" || last?.op === "continue";
-    if (jumps && order.indexOf(succs[0]) > end && dominance(block.fn).dominates(block, succs[0])) return true;
+    if (jumps && order.indexOf(succs[0]) > end && dominatorTree(block.fn).dominates(block, succs[0])) return true;
   }
   return false;
 }

@@ -1,4 +1,4 @@
-import { type Shader, type SpecValues, type Type, withLayout, withoutArrays } from "@nir/core";
+import { type Shader, type SpecValues, type Type, type VariableMode, withLayout, withoutArrays } from "@nir/core";
 import type { MemoryBudget } from "../machine/fault.js";
 import { quote } from "../machine/fault.js";
 import { encode, KINDS, type Kind, readNumber, U8 } from "../memory/kinds.js";
@@ -13,6 +13,9 @@ const UNTYPED_SIZE = 0x10000;
 
 /** The least size of the buffer behind a seeded pointer. */
 const POINTEE_SIZE = 0x400;
+
+/** The modes whose contents an input can give. */
+const DATA_MODES: readonly VariableMode[] = ["ubo", "ssbo", "push_const", "task_payload", "uniform"];
 
 interface Run {
   readonly kind: Kind;
@@ -78,7 +81,7 @@ export class Buffers {
     const declared = shader.variables.flatMap((variable) => {
       const { mode } = variable;
       const type = mode === "ubo" || mode === "ssbo" ? withLayout(withoutArrays(variable.type), mode) : variable.type;
-      const isData = /^(ubo|ssbo|push_const|task_payload|uniform)$/.test(mode) && this.layout.sizeWith(type, 1) > 0;
+      const isData = DATA_MODES.includes(mode) && this.layout.sizeWith(type, 1) > 0;
       const kind = isData ? (this.layout.leafAt(type, 0)?.kind.code ?? 0) : 0;
       return isData ? [{ key: bindingKey(variable), type, kind, size: this.layout.sizeWith(type, this.elements) }] : [];
     });

@@ -10,7 +10,7 @@ import {
   type Def,
   type DerefInstr,
   derefPath,
-  dominance,
+  dominatorTree,
   forEachInstr,
   replaceInstr,
   type ShaderFunction,
@@ -63,7 +63,7 @@ export class SsaRepair {
   }
 
   private strayUses(def: Def): Src[] {
-    const tree = dominance(this.fn);
+    const tree = dominatorTree(this.fn);
     return uses(def).filter((use) => !tree.dominates(def.block, srcBlock(use)));
   }
 

@@ -6,7 +6,7 @@ import {
   type DerefInstr,
   derefPath,
   derefVariable,
-  dominance,
+  dominatorTree,
   isReadOnlyMode,
   loopNesting,
   removeWithSources,
@@ -70,7 +70,7 @@ function bypassCopy({ reads, writes }: Usage, all: Map<Variable, Usage>): boolea
   if (writes.length !== 1 || write.instr.op !== "copy_deref" || write.deref.op !== "deref_var") return false;
   const copy = write.instr;
   const source = copy.srcs[1].def as DerefInstr;
-  const tree = dominance(copy.block.fn);
+  const tree = dominatorTree(copy.block.fn);
   const follows = ({ instr, position }: VariableAccess): boolean =>
     position > write.position && tree.dominates(copy.block, instr.block);
   if (!isSettled(write, source, all) || !reads.every(follows)) return false;

@@ -8,7 +8,7 @@ import {
   constIndex,
   type Def,
   type DerefInstr,
-  dominance,
+  dominatorTree,
   Flag,
   firstInstr,
   forEachInstr,
@@ -146,7 +146,7 @@ export class Forwarding {
     if (writes.length - known.writes > MAX_WRITES_CHECKED) return undefined;
     for (let i = known.writes; i < writes.length; i++) if (mayOverlap(writes[i], part)) return undefined;
     if (known.block === block) return known.value;
-    const tree = dominance(this.fn);
+    const tree = dominatorTree(this.fn);
     return tree.isReachable(block) && tree.dominates(known.block, block) ? known.value : undefined;
   }
 

@@ -1,3 +1,4 @@
+import { countBits, reverseBits } from "../arithmetic.js";
 import {
   type AluDeclaration,
   type AluOperand,
@@ -13,7 +14,6 @@ import {
   U32,
   UINT,
   unary,
-  type WideLane,
 } from "../declare.js";
 
 const { clz32 } = Math;
@@ -21,39 +21,15 @@ const { clz32 } = Math;
 /** A mask of the low `count` bits, for a count of 0 to 32. */
 const ones = (count: number): number => 2 ** count - 1;
 const highestBit = (a: number): number => 31 - clz32(a);
-const highestBitWide = (a: bigint): number => (a ? a.toString(2).length - 1 : -1);
-const shiftCount = (count: bigint): bigint => BigInt(count) & 63n;
-
-const low = (a: bigint): number => Number(a & 0xffffffffn);
-
-function countBits(a: number): number {
-  let count = 0;
-  for (let rest = a; rest; rest &= rest - 1) count++;
-  return count;
-}
-
-function reverse(a: number, size: number): number {
-  let reversed = 0;
-  for (let i = 0; i < size; i++) reversed = reversed * 2 + ((a >> i) & 1);
-  return reversed;
-}
 
 function field(x: number, offset: number, count: number, signed: boolean): number {
   const top = x << (32 - offset - count);
   return count && (signed ? top >> (32 - count) : top >>> (32 - count));
 }
 
-function fieldWide(x: bigint, offset: bigint | number, count: bigint | number, signed: boolean): bigint {
-  return (signed ? BigInt.asIntN : BigInt.asUintN)(Number(count), x >> BigInt(offset));
-}
-
 function bitfieldExtract(type: AluOperand): AluDeclaration<3> {
-  return lanewise(
-    [type, U32, U32],
-    type,
-    (x, offset, count, size) => (offset + count > size ? undefined : field(x, offset, count, type === INT)),
-    0,
-    (x, offset, count) => (offset + count > 64 ? undefined : fieldWide(x, offset, count, type === INT)),
+  return lanewise([type, U32, U32], type, (x, offset, count, size) =>
+    offset + count > size ? undefined : field(x, offset, count, type === INT),
   );
 }
 
@@ -64,25 +40,14 @@ function maskedExtract(type: AluOperand): AluDeclaration<3> {
 }
 
 function extractPart(type: AluOperand, bits: number): AluDeclaration<2> {
-  return binary(
-    type,
-    (x, index, size) => (index < 0 || index > size / bits - 1 ? undefined : field(x, index * bits, bits, type === INT)),
-    0,
-    (x, index) =>
-      index < 0 || index >= 64 / bits ? undefined : fieldWide(x, Number(index) * bits, bits, type === INT),
+  return binary(type, (x, index, size) =>
+    index < 0 || index > size / bits - 1 ? undefined : field(x, index * bits, bits, type === INT),
   );
 }
 
 function insertPart(bits: number): AluDeclaration<2> {
-  return binary(
-    UINT,
-    (x, index, size) => (index > size / bits - 1 ? undefined : (x & ones(bits)) << (index * bits)),
-    0,
-    (x, index) => (index >= 64 / bits ? undefined : BigInt.asUintN(bits, x) << (index * BigInt(bits))),
-  );
+  return binary(UINT, (x, index, size) => (index > size / bits - 1 ? undefined : (x & ones(bits)) << (index * bits)));
 }
-
-const shiftRightWide: WideLane = (a, b) => a >> shiftCount(b);
 
 /** Logic, shifts and bit fields. */
 export const bitwiseOps = {
@@ -95,53 +60,24 @@ export const bitwiseOps = {
   /** Bitwise exclusive or; logical on booleans. */
   ixor: binary(UINT, (a, b) => a ^ b, REGROUPS | LOGICAL | ANY_SIGN),
   /** Shifts left by `b` modulo the bit size. */
-  ishl: lanewise(
-    [INT, U32],
-    INT,
-    (a, b, size) => a << (b % size),
-    ANY_SIGN,
-    (a, b) => a << shiftCount(b),
-  ),
+  ishl: lanewise([INT, U32], INT, (a, b, size) => a << (b % size), ANY_SIGN),
   /** Shifts right by `b` modulo the bit size, copying the sign. */
-  ishr: lanewise([INT, U32], INT, (a, b, size) => a >> (b % size), 0, shiftRightWide),
+  ishr: lanewise([INT, U32], INT, (a, b, size) => a >> (b % size)),
   /** Shifts right by `b` modulo the bit size, filling with zeros. */
-  ushr: lanewise([UINT, U32], UINT, (a, b, size) => a >>> (b % size), 0, shiftRightWide),
+  ushr: lanewise([UINT, U32], UINT, (a, b, size) => a >>> (b % size)),
 
   /** The number of set bits. */
-  bit_count: lanewise([UINT], U32, countBits, 0, (a) => countBits(low(a)) + countBits(low(a >> 32n))),
+  bit_count: lanewise([UINT], U32, countBits),
   /** The bits in reverse order. */
-  bitfield_reverse: unary(
-    UINT,
-    reverse,
-    ANY_SIGN,
-    (a) => (BigInt(reverse(low(a), 32)) << 32n) | BigInt(reverse(low(a >> 32n), 32)),
-  ),
+  bitfield_reverse: unary(UINT, reverseBits, ANY_SIGN),
   /** The index of the lowest set bit, or -1. */
-  find_lsb: lanewise(
-    [UINT],
-    I32,
-    (a) => highestBit(a & -a),
-    0,
-    (a) => highestBitWide(a & -a),
-  ),
+  find_lsb: lanewise([UINT], I32, (a) => highestBit(a & -a)),
   /** The index of the highest set bit, or -1. */
-  ufind_msb: lanewise([UINT], I32, highestBit, 0, highestBitWide),
+  ufind_msb: lanewise([UINT], I32, highestBit),
   /** The index of the highest bit that differs from the sign, or -1. */
-  ifind_msb: lanewise(
-    [INT],
-    I32,
-    (a) => highestBit(a < 0 ? ~a : a),
-    0,
-    (a) => highestBitWide(a < 0 ? ~a : a),
-  ),
+  ifind_msb: lanewise([INT], I32, (a) => highestBit(a < 0 ? ~a : a)),
   /** `ufind_msb` counted from the top bit, or -1. */
-  ufind_msb_rev: lanewise(
-    [UINT],
-    I32,
-    (a, size) => (a ? size - 1 - highestBit(a) : -1),
-    0,
-    (a) => (a ? 63 - highestBitWide(a) : -1),
-  ),
+  ufind_msb_rev: lanewise([UINT], I32, (a, size) => (a ? size - 1 - highestBit(a) : -1)),
   /** `ifind_msb` counted from the top bit, or -1. */
   ifind_msb_rev: unary(I32, (a) => (a && ~a ? clz32(a < 0 ? ~a : a) : -1)),
   /** The number of leading zeros. */
@@ -154,10 +90,6 @@ export const bitwiseOps = {
     (base, x, offset, count, size) =>
       offset + count > size ? undefined : base ^ ((base ^ (x << offset)) & (ones(count) << offset)),
     ANY_SIGN,
-    (base, x, offset, count) =>
-      offset + count > 64
-        ? undefined
-        : base ^ (fieldWide((base >> BigInt(offset)) ^ x, 0, count, false) << BigInt(offset)),
   ),
   /** `c` bits of `a` from offset `b`, zero-extended. Undefined when they do not fit. */
   ubitfield_extract: bitfieldExtract(UINT),

@@ -1,4 +1,3 @@
-import { shiftToOdd } from "../arithmetic.js";
 import { type BitSize, bitsToFloat, halfBits } from "../bits.js";
 import {
   type AluDeclaration,
@@ -35,14 +34,6 @@ function truncate(to: BaseType): Conversion {
   };
 }
 
-function toFloat(from: AluOperand): Conversion {
-  // Going through the nearest double would round twice.
-  return (size) =>
-    lanewise([from], operand("float", size as BitSize), same, 0, (a) =>
-      size === 64 || Math.abs(Number(a)) < 2 ** 53 ? Number(a) : Number(shiftToOdd(a, 11n)) * 2048,
-    );
-}
-
 /** Conversions, named for the size of their result. */
 export const convertOps = {
   /** A float of another size, rounded to nearest even. */
@@ -56,9 +47,9 @@ export const convertOps = {
   /** A float to an unsigned integer, towards zero. Undefined out of range. */
   ...family("f2u", INT_SIZES, truncate("uint")),
   /** A signed integer to the nearest float. */
-  ...family("i2f", FLOAT_SIZES, toFloat(INT)),
+  ...family("i2f", FLOAT_SIZES, convert(INT, "float")),
   /** An unsigned integer to the nearest float. */
-  ...family("u2f", FLOAT_SIZES, toFloat(UINT)),
+  ...family("u2f", FLOAT_SIZES, convert(UINT, "float")),
   /** An integer cut or sign-extended. */
   ...family("i2i", INT_SIZES, convert(INT, "int")),
   /** An integer cut or zero-extended. */

@@ -46,13 +46,9 @@ export const floatOps = {
   /** `1 / a`. */
   frcp: unary(FLOAT, (a) => 1 / a),
   /** `a * b + c`, rounded once. */
-  ffma: ternary(FLOAT, fusedMultiplyAdd as Lane, COMMUTES),
+  ffma: ternary(FLOAT, fusedMultiplyAdd, COMMUTES),
   /** `ffma`, except that zero times anything is +0. */
-  ffmaz: ternary(
-    FLOAT,
-    (a, b, c, size) => (a === 0 || b === 0 ? 0 + c : fusedMultiplyAdd(a, b, c, size as BitSize)),
-    COMMUTES,
-  ),
+  ffmaz: ternary(FLOAT, (a, b, c) => (a === 0 || b === 0 ? 0 + c : fusedMultiplyAdd(a, b, c)), COMMUTES),
   /** `a - b * floor(a / b)`, each step rounded. Undefined when `b` is zero. */
   fmod: binary(FLOAT, remainder(floor)),
   /** `a - b * trunc(a / b)`, each step rounded. Undefined when `b` is zero. */

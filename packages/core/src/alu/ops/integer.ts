@@ -17,15 +17,12 @@ import {
   U32,
   UINT,
   unary,
-  type WideLane,
 } from "../declare.js";
 
 // Evaluators made only of operators serve bigints too. Results are cut to size afterwards.
 const min: Lane = (a, b) => (a < b ? a : b);
 const max: Lane = (a, b) => (a < b ? b : a);
 const clampInOrder: Lane = (x, low, high) => (low > high ? undefined : x < low ? low : x > high ? high : x);
-const multiplyWide: WideLane = (a, b) => a * b;
-const highWide: WideLane = (a, b) => (a * b) >> 64n;
 
 function multiplyHigh(a: number, b: number, size: number): number {
   if (size < 32) return (a * b) >> size;
@@ -46,12 +43,6 @@ function saturating(type: AluOperand, combine: (a: number, b: number) => number,
       return clamp(combine(a, b), low, low + 2 ** size - 1);
     },
     flags,
-    (a, b) => {
-      const low = signed ? -(1n << 63n) : 0n;
-      const high = low + (1n << 64n) - 1n;
-      const exact = (combine as unknown as (a: bigint, b: bigint) => bigint)(a, b);
-      return exact < low ? low : exact > high ? high : exact;
-    },
   );
 }
 
@@ -89,17 +80,17 @@ export const integerOps = {
   /** `a - b`. */
   isub: binary(INT, (a, b) => a - b, ANY_SIGN),
   /** The low half of `a * b`. */
-  imul: binary(INT, Math.imul, REGROUPS | ANY_SIGN, multiplyWide),
+  imul: binary(INT, Math.imul, REGROUPS | ANY_SIGN),
   /** `imul` of parts of an address, which a back end may narrow. */
-  amul: binary(INT, Math.imul, REGROUPS | ANY_SIGN, multiplyWide),
+  amul: binary(INT, Math.imul, REGROUPS | ANY_SIGN),
   /** The product of the low 24 bits of each source, signed. */
   imul24: binary(I32, (a, b) => ((a << 8) >> 8) * ((b << 8) >> 8), COMMUTES),
   /** The product of the low 24 bits of each source, unsigned. */
   umul24: binary(U32, (a, b) => (a & 0xffffff) * (b & 0xffffff), COMMUTES),
   /** The high half of the signed product. */
-  imul_high: binary(INT, multiplyHigh, COMMUTES, highWide),
+  imul_high: binary(INT, multiplyHigh, COMMUTES),
   /** The high half of the unsigned product. */
-  umul_high: binary(UINT, multiplyHigh, COMMUTES, highWide),
+  umul_high: binary(UINT, multiplyHigh, COMMUTES),
   /** The 64-bit product of signed 32-bit sources. */
   imul_2x32_64: lanewise([I32, I32], operand("int", 64), widening, COMMUTES),
   /** The 64-bit product of unsigned 32-bit sources. */

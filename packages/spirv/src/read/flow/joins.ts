@@ -8,7 +8,7 @@ import {
   cloneInstr,
   type Def,
   type Dominance,
-  dominance,
+  dominatorTree,
   Flag,
   insertPhi,
   nextNode,
@@ -76,7 +76,7 @@ export function valueAt(r: Body, joined: Joined, start: Block, known: (block: Bl
 }
 
 /** The end of the innermost construct around `block` that dominates `user`, after which a value stays as it is. */
-function firstJoin(tree: Dominance, block: Block, user: Block): Block {
+function firstJoin(tree: Pick<Dominance, "dominates">, block: Block, user: Block): Block {
   for (let node = block.list.owner!; node.kind !== "function"; node = node.list.owner!) {
     if (tree.dominates(nextNode(node), user)) return nextNode(node);
   }
@@ -88,7 +88,7 @@ function firstJoin(tree: Dominance, block: Block, user: Block): Block {
  * so that a value may need a phi, with an undefined source on the paths that are never taken. A deref is made again.
  */
 export function repairDominance(r: Body): void {
-  const tree = dominance(r.fn);
+  const tree = dominatorTree(r.fn);
   const order = blockOrder(r.fn);
   const joins = new Map<Def, Joined>();
   const work: Src[] = [];
