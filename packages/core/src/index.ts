@@ -11,6 +11,7 @@ export { matrixColumns, type ValueTypeOptions, valueTypes } from "./analysis/val
 export { Builder, type LoopExits } from "./builder/builder.js";
 export type { IntrinsicOptions, ResultShape } from "./builder/instructions.js";
 export type { SsaVariable } from "./builder/rename.js";
+export type { NoResult, Value } from "./builder/signatures.js";
 export { SsaBuilder } from "./builder/ssa.js";
 export type { Operand } from "./builder/values.js";
 export { type ErrorKind, type ErrorLocation, limits, locateError, NirError, suggestion } from "./errors.js";
@@ -259,7 +260,7 @@ export {
   print,
   type Subject,
 } from "./text/index.js";
-export { withLayout } from "./types/layout.js";
+export { type Layout, type LayoutRules, layOut, withLayout } from "./types/layout.js";
 export {
   arrayLength,
   isNumericType,

@@ -4,19 +4,12 @@ import { type BuiltInIntrinsics, declaredIntrinsics } from "../intrinsics/table.
 import { addContinueList, insertIf, insertLoop, insertPhi } from "../ir/control-flow.js";
 import { after, atEnd, blockJump, cursorBlock } from "../ir/cursor.js";
 import { addPhiSrc, phiSrc, removeInstr, setPhiSrc } from "../ir/edit.js";
-import {
-  type AluInstr,
-  type Def,
-  Flag,
-  type IntrinsicInstr,
-  type JumpInstr,
-  type JumpOp,
-  type PhiInstr,
-} from "../ir/instr.js";
+import { type AluInstr, type Def, Flag, type JumpInstr, type JumpOp, type PhiInstr } from "../ir/instr.js";
 import { type Block, type If, type Loop, nextNode, prevNode } from "../ir/nodes.js";
 import { InstrNode } from "../ir/storage.js";
-import { InstrBuilder, type IntrinsicOperands, type IntrinsicOptions, type Operands } from "./instructions.js";
+import { InstrBuilder, type IntrinsicOptions } from "./instructions.js";
 import { addAluMethod, addIntrinsicMethod, methods } from "./methods.js";
+import type { IntrinsicOperands, Made, OfLength, Tuple, Value } from "./signatures.js";
 import type { Operand } from "./values.js";
 
 type Digit = "0" | "1" | "2" | "3" | "4" | "5" | "6" | "7" | "8" | "9";
@@ -29,22 +22,28 @@ export type MethodName<Op extends string> = Op extends `${infer Head}_${infer Ta
   : Op;
 
 /** A method for each ALU opcode. */
-export type AluMethods = { [Op in AluOp as MethodName<Op>]: (...srcs: Operands<AluArity<Op>>) => AluInstr };
+export type AluMethods = { [Op in AluOp as MethodName<Op>]: (...srcs: Tuple<Operand, AluArity<Op>>) => AluInstr };
 
 /** A method for each built-in intrinsic, which takes its sources and then its options. */
 export type IntrinsicMethods = {
-  [Op in Exclude<keyof BuiltInIntrinsics, "debug_printf"> as MethodName<Op>]: (
-    ...args: [...IntrinsicOperands<Op>, options?: IntrinsicOptions<Op>]
-  ) => IntrinsicInstr<Op>;
+  [Op in Exclude<keyof BuiltInIntrinsics, "debug_printf"> as MethodName<Op>]: <
+    First extends Operand = Operand,
+    Second extends Operand = Operand,
+  >(
+    ...args: [...IntrinsicOperands<Op, First, Second>, options?: IntrinsicOptions<Op>]
+  ) => Made<Op>;
 };
 
-/** The ways out of the body of `Builder.loop`. Values default to those that the iteration started with. */
-export interface LoopExits {
+/**
+ * The ways out of the body of a `Builder.loop` that carries `Carried` values and gives `Results`. Values default to
+ * those that the iteration started with.
+ */
+export interface LoopExits<Carried extends number = number, Results extends number = Carried> {
   /** Leaves the loop, which gives `results`. */
-  break(results?: readonly Def[]): void;
-  breakIf(condition: Operand, results?: readonly Def[]): void;
+  break<const List extends readonly Value[]>(results?: OfLength<List, Results>): void;
+  breakIf<const List extends readonly Value[]>(condition: Operand, results?: OfLength<List, Results>): void;
   /** Starts the next iteration with `values`. */
-  continue(values?: readonly Def[]): void;
+  continue<const List extends readonly Value[]>(values?: OfLength<List, Carried>): void;
 }
 
 export interface Builder extends AluMethods, IntrinsicMethods {}
@@ -117,8 +116,12 @@ export class Builder extends InstrBuilder {
   }
 
   /** Builds an `if`. When both branches give a value, or a list of values, it gives the phis that join them. */
-  if(condition: Operand, onTrue: () => Def, onFalse: () => Def): Def;
-  if(condition: Operand, onTrue: () => readonly Def[], onFalse: () => readonly Def[]): Def[];
+  if(condition: Operand, onTrue: () => Value, onFalse: () => Value): Def;
+  if<const Then extends readonly Value[], const Else extends readonly Value[]>(
+    condition: Operand,
+    onTrue: () => Then,
+    onFalse: () => OfLength<Else, Then["length"]>,
+  ): Tuple<Def, Then["length"]>;
   if(condition: Operand, onTrue: () => unknown, onFalse?: () => unknown): undefined;
   if(condition: Operand, onTrue: () => unknown, onFalse?: () => unknown): Def | Def[] | undefined {
     const node = this.pushIf(condition);
@@ -136,13 +139,26 @@ export class Builder extends InstrBuilder {
 
   /**
    * Builds a loop that carries values. `body` gets them as they are at the start of an iteration, and gives those for
-   * the next, or nothing to keep them. The loop gives the results of the `break` that left it.
+   * the next, or nothing to keep them. The loop gives the results of the `break` that left it, which are as many as
+   * it carries unless `exits` is declared otherwise, as in `exits: LoopExits<2, 1>`.
    *
    *     const [sum] = b.loop([b.int(0), b.int(0)], ([sum, i], exits) => {
    *       exits.breakIf(b.ige(i, 10));
    *       return [b.iadd(sum, i), b.iadd(i, 1)];
    *     });
    */
+  loop<
+    const Initial extends readonly Operand[],
+    // biome-ignore lint/suspicious/noConfusingVoidType: a body that keeps its values need not return anything
+    const Next extends readonly Value[] | undefined | void,
+    Results extends number = Initial["length"],
+  >(
+    initial: Initial,
+    body: (
+      values: Tuple<Def, Initial["length"]>,
+      exits: LoopExits<Initial["length"], Results>,
+    ) => OfLength<Next, Initial["length"]>,
+  ): Tuple<Def, Results>;
   loop(initial: readonly Operand[], body: (values: Def[], exits: LoopExits) => readonly Def[] | undefined): Def[] {
     const starts = initial.map((operand) => this.source(operand, "loop"));
     const node = this.pushLoop();
@@ -159,9 +175,9 @@ export class Builder extends InstrBuilder {
       }
     };
     const exits: LoopExits = {
-      break: (results = phis) => void breaks.push([this.jump("break").block, results]),
+      break: (results: readonly Def[] = phis) => void breaks.push([this.jump("break").block, results]),
       breakIf: (condition, results) => this.if(condition, () => exits.break(results)),
-      continue: (values = phis) => carry(this.jump("continue").block, values),
+      continue: (values: readonly Def[] = phis) => carry(this.jump("continue").block, values),
     };
     carry(prevNode(node), starts);
     const next = body(phis.slice(), exits);

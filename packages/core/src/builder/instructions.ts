@@ -3,13 +3,7 @@ import { usageError } from "../errors.js";
 import type { IntrinsicInfo } from "../intrinsics/declare.js";
 import type { Indices } from "../intrinsics/indices.js";
 import type { OptionalIntrinsics } from "../intrinsics/optional.js";
-import {
-  declaredIntrinsic,
-  defaultIndices,
-  type IndexNamesOf,
-  type IntrinsicOp,
-  type IntrinsicTable,
-} from "../intrinsics/table.js";
+import { declaredIntrinsic, defaultIndices, type IndexNamesOf, type IntrinsicOp } from "../intrinsics/table.js";
 import { appended, newArray } from "../ir/data.js";
 import { childType } from "../ir/deref.js";
 import {
@@ -41,14 +35,8 @@ import {
 import { valueShape } from "../types/query.js";
 import type { Type } from "../types/types.js";
 import { type Reading, srcReading, typeReading } from "./numbers.js";
+import type { IntrinsicOperands, Made } from "./signatures.js";
 import { type Operand, ValueBuilder } from "./values.js";
-
-/** `N` operands; any number when `N` is not a literal. */
-export type Operands<N extends number, Made extends Operand[] = []> = number extends N
-  ? Operand[]
-  : Made["length"] extends N
-    ? Made
-    : Operands<N, [...Made, Operand]>;
 
 /** The shape of a result where the table and the sources leave it open. The default is one component of 32 bits. */
 export interface ResultShape {
@@ -58,11 +46,6 @@ export interface ResultShape {
 
 /** An intrinsic's indices, each with a default, and the shape of its result. */
 export type IntrinsicOptions<Op extends IntrinsicOp> = Partial<Pick<Indices, IndexNamesOf<Op>>> & ResultShape;
-
-/** The sources of an intrinsic. */
-export type IntrinsicOperands<Op extends IntrinsicOp> = Op extends "debug_printf"
-  ? Operand[]
-  : Operands<IntrinsicTable[Op] extends { srcs: { length: infer N extends number } } ? N : number>;
 
 const NO_LAYOUT: CastLayout = { stride: 0, alignMul: 0, alignOffset: 0 };
 const INTEGER: Reading = { base: "int" };
@@ -146,11 +129,11 @@ export class InstrBuilder extends ValueBuilder {
    * An intrinsic, by name or by what `registerIntrinsic`, `intrinsicInfo` or an optional set gave. One of an optional set
    * cannot be given by name. The other built-in ones also have methods of their own.
    */
-  intrinsic<Op extends IntrinsicOp>(
+  intrinsic<Op extends IntrinsicOp, const Srcs extends readonly Operand[] = Operand[]>(
     op: (Op & ([Op] extends [keyof OptionalIntrinsics] ? never : unknown)) | IntrinsicInfo<Op>,
-    srcs: Readonly<IntrinsicOperands<Op>>,
+    srcs: Srcs & Readonly<IntrinsicOperands<Op, Srcs[0], Srcs[1]>>,
     options?: IntrinsicOptions<Op>,
-  ): IntrinsicInstr<Op>;
+  ): Made<Op>;
   intrinsic(info: IntrinsicInfo, srcs: readonly Operand[], options?: Partial<Indices> & ResultShape): IntrinsicInstr;
   intrinsic(
     op: IntrinsicOp | IntrinsicInfo,
@@ -190,7 +173,7 @@ export class InstrBuilder extends ValueBuilder {
     return this.intrinsic("load_deref", [this.derefVar(variable)]);
   }
 
-  storeVar(variable: Variable, value: Operand, writeMask?: number): IntrinsicInstr<"store_deref"> {
+  storeVar(variable: Variable, value: Operand, writeMask?: number): Made<"store_deref"> {
     const def = typeof value === "object" ? value : this.source(value, "store_deref", typeReading(variable.type));
     return this.intrinsic(
       "store_deref",

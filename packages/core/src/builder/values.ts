@@ -21,13 +21,14 @@ import { InstrNode, SrcNode } from "../ir/storage.js";
 import { identitySwizzle, internSwizzle, repeatSwizzle } from "../ir/swizzle.js";
 import { isPlain } from "../ir/uses.js";
 import { ownType, type Reading, typeAmong, wholeBits } from "./numbers.js";
+import type { Value } from "./signatures.js";
 
 /**
  * What the builder takes for a source: a value, some or one of its components (another instruction's source will do),
  * or a constant. A number takes the type that its user reads. Where bits are only moved, as by `vec` and `bcsel`, it is
  * an integer beside an integer and a float beside a fraction; otherwise a whole number other than 0 is a usage error.
  */
-export type Operand = Def | Swizzled | Scalar | number | bigint | boolean;
+export type Operand = Value | Swizzled | Scalar | number | bigint | boolean;
 
 /** Reads the three object forms without telling them apart first. */
 interface Reference {

@@ -102,8 +102,16 @@ export interface IntrinsicInfo<Op extends IntrinsicOp = IntrinsicOp> {
   readonly defaults: object[];
 }
 
-/** An entry of the built-in table: `N` sources, and indices named `Index`. */
-export interface Declared<N extends number, Index extends IndexName> extends IntrinsicDeclaration {
+/** What the type of a declaration tells: that it has no result, and the positions of the sources that must be derefs. */
+export type Facts<Srcs extends readonly unknown[], Result> =
+  | ([Result] extends [undefined] ? "no result" : never)
+  | (Srcs extends readonly [{ deref: true }, ...unknown[]] ? 0 : never)
+  | (Srcs extends readonly [unknown, { deref: true }, ...unknown[]] ? 1 : never);
+
+/** An entry of the built-in table: `N` sources, indices named `Index`, and its `Facts`. */
+export interface Declared<N extends number, Index extends IndexName, Known = never> extends IntrinsicDeclaration {
+  /** Only the type checker sees this. */
+  readonly facts?: Known;
   readonly srcs: readonly IntrinsicSrcInfo[] & { readonly length: N };
   readonly indices?: readonly Index[];
   readonly extraIndices?: readonly Index[];
@@ -113,15 +121,16 @@ type Traits = Omit<IntrinsicDeclaration, "srcs" | "result" | "indices" | "extraI
 
 export function declare<
   const Srcs extends readonly IntrinsicSrcInfo[],
+  Result extends IntrinsicResultInfo | undefined,
   const Index extends IndexName = never,
   const Extra extends IndexName = never,
 >(
   srcs: Srcs,
-  result: IntrinsicResultInfo | undefined,
+  result: Result,
   traits: Traits,
   indices?: readonly Index[],
   extraIndices?: readonly Extra[],
-): Declared<Srcs["length"], Index | Extra> {
+): Declared<Srcs["length"], Index | Extra, Facts<Srcs, Result>> {
   return { srcs, result, indices, extraIndices, ...traits };
 }
 
@@ -136,7 +145,7 @@ export const FLOATS: IntrinsicSrcInfo = { numeric: true, type: "float" };
 export const SCALAR: IntrinsicSrcInfo = { components: 1, numeric: true, type: "int" };
 export const BOOL = { components: 1, bitSize: 1 } as const;
 export const WORD = { components: 1, bitSize: 32 } as const;
-export const DEREF: IntrinsicSrcInfo = { deref: true, address: true };
+export const DEREF = { deref: true, address: true } as const;
 export const ADDRESS: IntrinsicSrcInfo = { numeric: true, address: true };
 export const OFFSET: IntrinsicSrcInfo = { components: 1, numeric: true, address: true };
 export const STORED: IntrinsicSrcInfo = { stored: true };

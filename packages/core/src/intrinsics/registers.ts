@@ -35,7 +35,7 @@ function accessFault(access: IntrinsicInstr): string | undefined {
 export type RegisterIntrinsics = {
   decl_reg: Declared<0, "regComponents" | "regBitSize" | "divergent">;
   load_reg: Declared<1, never>;
-  store_reg: Declared<2, "writeMask">;
+  store_reg: Declared<2, "writeMask", "no result">;
 };
 
 const table = (): RegisterIntrinsics => ({

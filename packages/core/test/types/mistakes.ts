@@ -1,12 +1,14 @@
 // Only compiled. The compiler fails on an expected error that does not happen, and on any other.
 import {
   type Builder,
+  before,
   createVariable,
   type Def,
   definePass,
   genericSlot,
   type Instr,
   imageType,
+  type LoopExits,
   offsetSlot,
   registerIntrinsic,
   type Shader,
@@ -15,6 +17,7 @@ import {
   setIndices,
   structType,
   type Variable,
+  vectorType,
 } from "@nir/core";
 
 const laneSwap = { srcs: [{}], result: { like: 0 }, indices: ["base"], readsOtherLanes: true } as const;
@@ -63,6 +66,76 @@ export function building(b: Builder, x: Def): void {
   b.tex("txl", { coord: x, lod: 0 });
   // @ts-expect-error A misspelt texture source.
   b.tex("txl", { coord: x, level: 0 });
+}
+
+export function loose(b: Builder, x: Def, variable: Variable, instr: Instr): void {
+  // @ts-expect-error A misspelt slot.
+  createVariable("shader_in", vectorType("float", 32, 4), "x", { location: "VARYING_SLOT_VAR_0" });
+  // @ts-expect-error GLSL's name of a format.
+  imageType("storage", "2D", { format: "rgba8" });
+  // @ts-expect-error An instruction with no result is no source.
+  b.fadd(b.terminate(), 1);
+  // @ts-expect-error Nor is a store.
+  b.storeVar(variable, b.storeVar(variable, x));
+  // @ts-expect-error A constant is no deref.
+  b.loadDeref(b.float(1));
+  // @ts-expect-error Nor is a number, by name.
+  b.intrinsic("store_deref", [0, x]);
+  // @ts-expect-error Both sides of a copy are derefs.
+  b.copyDeref(b.derefVar(variable), b.fneg(x));
+
+  // What may be a deref is taken, and a store is still an instruction.
+  b.copyDeref(x, instr.srcs[0]);
+  before(b.storeDeref(b.derefVar(variable), 1, { writeMask: 1 }));
+}
+
+export function tuples(b: Builder, x: Def, many: Def[]): void {
+  const pair: [Def, Def] = b.if(
+    x,
+    () => [x, x],
+    () => [x, b.fneg(x)],
+  );
+  const any: Def[] = b.if(
+    x,
+    () => many,
+    () => pair,
+  );
+  // @ts-expect-error The branches give two values.
+  const [, , _third] = b.if(
+    x,
+    () => [x, x],
+    () => [x, x],
+  );
+  // @ts-expect-error The branches disagree.
+  const [_first] = b.if(
+    x,
+    () => [x, x],
+    () => [x],
+  );
+  const nothing = b.if(
+    x,
+    () => b.demote(),
+    () => b.terminate(),
+  );
+  // @ts-expect-error Those branches give no value.
+  b.fneg(nothing);
+
+  const carried: [Def, Def] = b.loop([x, 0], ([sum, i], exits) => {
+    exits.breakIf(x);
+    // @ts-expect-error The loop carries two values.
+    exits.continue([sum]);
+    // @ts-expect-error And so gives two.
+    exits.break([sum]);
+    return [b.iadd(sum, i), i];
+  });
+  const [_only]: [Def] = b.loop(carried, ([sum], exits: LoopExits<2, 1>) => void exits.break([sum]));
+  b.loop(pair, (values) => values.map((value) => b.fneg(value)));
+  b.loop(any, (values, exits) => void exits.break(values.slice(1)));
+  b.loop([], (_, exits) => {
+    exits.break();
+  });
+  // @ts-expect-error The body gives too few.
+  b.loop([x, x], ([sum]) => [sum]);
 }
 
 export const slots: Slot[] = [
