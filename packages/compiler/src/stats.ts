@@ -1,3 +1,4 @@
+import { registerPressure } from "@nir/backend";
 import { forEachBlock, forEachInstr, NirError, nextNode, type Shader } from "@nir/core";
 import { bytesOf, type ShaderInput } from "./input/bytes.js";
 import { hasSpirvMagic } from "./input/spirv-damage.js";
@@ -16,6 +17,8 @@ export interface ShaderStats {
   readonly functions: number;
   /** Locals included. */
   readonly variables: number;
+  /** The most 32-bit registers that the live values of any one function take at once. */
+  readonly pressure: number;
 }
 
 /** Counts what one shader holds, or several in all. */
@@ -30,11 +33,13 @@ export function shaderStats(shaders: Shader | readonly Shader[]): ShaderStats {
     loops: 0,
     functions: 0,
     variables: 0,
+    pressure: 0,
   };
   for (const shader of [shaders].flat()) {
     checkShader(shader);
     stats.functions += shader.functions.length;
     stats.variables += shader.functions.reduce((sum, fn) => sum + fn.locals.length, shader.variables.length);
+    for (const fn of shader.functions) stats.pressure = Math.max(stats.pressure, registerPressure(fn).max);
     forEachInstr(shader, ({ kind }) => {
       stats.instructions++;
       if (kind === "alu" || kind === "tex") stats[kind]++;

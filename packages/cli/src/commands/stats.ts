@@ -51,6 +51,7 @@ export const command: Command = {
   usage: ["stats INPUT... [OPTIONS]", "stats BEFORE AFTER [OPTIONS]"],
   description: `
 Counts each input's NIR instructions by kind, and for SPIR-V the instructions in its function bodies.
+Its pressure is the most 32-bit registers that its live values take at once.
 Two shaders or two folders are shown side by side: totals, and the files helped and hurt most.`,
   options: {
     json: { help: "Print JSON, with every file" },

@@ -19,6 +19,7 @@ export const LABELS: Readonly<Record<keyof FileStats, string>> = {
   loops: "loops",
   functions: "functions",
   variables: "variables",
+  pressure: "pressure",
   spirvInstructions: "SPIR-V instructions",
   spirvBytes: "SPIR-V bytes",
 };

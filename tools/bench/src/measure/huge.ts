@@ -1,4 +1,5 @@
 import { readFileSync, writeFileSync } from "node:fs";
+import { registerPressure } from "@nir/backend";
 import { compile, readShaders, runPasses } from "@nir/compiler";
 import { clone, countInstrs, parse, print, type Shader } from "@nir/core";
 import { spirvTools } from "@nir-tools/conformance/spirv-tools";
@@ -32,11 +33,14 @@ function prepare(subject: Subject, module: Uint8Array): () => () => unknown {
     const text = print(shader);
     return () => () => parse(text);
   }
-  const pass = subject === "walk" ? undefined : PASSES[subject];
+  const pass = subject in PASSES ? PASSES[subject as keyof typeof PASSES] : undefined;
   runPasses([shader], { passes: pass?.lowerIo ? [...BEFORE_PASSES, "lower-io"] : BEFORE_PASSES });
+  if (subject === "lower-reg-intrinsics-to-ssa") runPasses([shader], { passes: ["convert-from-ssa"] });
   return () => {
     const copy = clone(shader);
-    return () => (pass ? runPasses([copy], { passes: [[subject, pass.options]] }) : countInstrs(copy));
+    if (subject === "walk") return () => countInstrs(copy);
+    if (subject === "liveness") return () => registerPressure(copy.entryPoint);
+    return () => runPasses([copy], { passes: [[subject, pass?.options ?? ""]] });
   };
 }
 

@@ -13,10 +13,19 @@ export const PASSES = {
   "opt-tex-skip-helpers": { options: "", lowerIo: true },
 } as const;
 
+/** The passes of `@nir/backend`. Each is timed on a shader in SSA form, but the one that goes back into it. */
+const BACK_END = [
+  "opt-sink",
+  "opt-move",
+  "convert-to-lcssa",
+  "convert-from-ssa",
+  "lower-reg-intrinsics-to-ssa",
+] as const;
+
 /** Brings a shader into the SSA form that the passes expect, without shrinking it. */
 export const BEFORE_PASSES = ["inline-functions", "lower-vars-to-ssa", "opt-copy-prop"];
 
 /** What is timed on huge shaders. `walk` only counts instructions, and shows what the machine adds to linear work. */
-export type Subject = "-O" | "parse" | "print" | "walk" | keyof typeof PASSES;
+export type Subject = "-O" | "parse" | "print" | "walk" | "liveness" | (typeof BACK_END)[number] | keyof typeof PASSES;
 
-export const SUBJECTS = ["-O", ...Object.keys(PASSES), "parse", "print", "walk"] as Subject[];
+export const SUBJECTS = ["-O", ...Object.keys(PASSES), "liveness", ...BACK_END, "parse", "print", "walk"] as Subject[];
