@@ -41,6 +41,9 @@ importers:
       naga-wasm:
         specifier: 30.1.0
         version: 30.1.0
+      playwright-core:
+        specifier: 1.66.1
+        version: 1.66.1
       pngjs:
         specifier: 7.0.0
         version: 7.0.0
@@ -437,6 +440,9 @@ importers:
       '@nir/wgsl-source':
         specifier: workspace:*
         version: link:../../packages/wgsl-source
+      three:
+        specifier: 0.188.0
+        version: 0.188.0
 
   tools/fuzz:
     devDependencies:
@@ -3106,6 +3112,9 @@ packages:
   thread-stream@3.2.0:
     resolution: {integrity: sha512-zLBvqpwr4Esa0kRjcrzGU6zL25lePWaCLMx0RQFrmteozIfeNdaMLpG5U7PeHzvlFkAWaRKA9/KVW4F60iB+qw==}
 
+  three@0.188.0:
+    resolution: {integrity: sha512-GaivmqgAanchd5Jcw3qV2BY6HwWjkJsYDIuG7MHFNAiVFqrJJjgUtZR+wfCNNIfoWb7pFGcI5nywzfeyvCamYg==}
+
   through2@2.0.5:
     resolution: {integrity: sha512-/mrRod8xqpA+IHSLyGCQ2s8SPHiCDEeQJSep1jqLYeEUClOFG2Qsh+4FU6G9VeqpZnGW/Su8LQGc4YKni5rYSQ==}
 
@@ -5765,6 +5774,8 @@ snapshots:
   thread-stream@3.2.0:
     dependencies:
       real-require: 0.2.0
+
+  three@0.188.0: {}
 
   through2@2.0.5:
     dependencies:

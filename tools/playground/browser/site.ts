@@ -1,29 +1,10 @@
 // Builds the playground, serves it on localhost and opens it in the Chromium on the PATH, or that of $CHROMIUM.
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 import { build, preview } from "vite";
+import { CHROMIUM_FLAGS, findChromium } from "../../conformance/src/toolchain/chromium.js";
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome"];
-const FLAGS = [
-  "--disable-gpu",
-  "--disable-quic",
-  "--no-first-run",
-  "--disable-background-networking",
-  "--disable-component-update",
-  "--disable-sync",
-];
 const root = fileURLToPath(new URL("..", import.meta.url));
-
-function findChromium() {
-  const candidates = NAMES.flatMap((name) =>
-    (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name)),
-  );
-  const path = process.env.CHROMIUM ?? candidates.find((candidate) => existsSync(candidate));
-  if (!path) throw new Error(`None of ${NAMES.join(", ")} is on the PATH. Install one, or set CHROMIUM to its path.`);
-  return path;
-}
 
 export function buildSite() {
   // The test runner has set this to "test", which would give a development build.
@@ -37,5 +18,5 @@ export async function serveSite() {
 }
 
 export function launchBrowser() {
-  return chromium.launch({ executablePath: findChromium(), args: FLAGS });
+  return chromium.launch({ executablePath: findChromium(), args: [...CHROMIUM_FLAGS, "--disable-gpu"] });
 }

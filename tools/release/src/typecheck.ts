@@ -10,6 +10,10 @@ for (const { folder, manifest } of [...findPackages(), ...findPackages(join(ROOT
   report(`types of ${manifest.name}`, ok ? [] : [output]);
 }
 
+// WebGPU's types for Node clash with the DOM's, so what the conformance run sends to a browser is checked apart.
+const page = await attempt(installed("tsc"), ["--noEmit", "-p", join(ROOT, "tools/conformance/src/webgl/page")]);
+report("types of the WebGL page", page.ok ? [] : [page.output]);
+
 // Stripping internal members can leave declarations that refer to them, which only a user would otherwise find.
 const declarations = findPackages().flatMap((library) =>
   entryPoints(library).map((entry) => join(library.folder, "dist", `${entry}.d.ts`)),

@@ -146,6 +146,23 @@ export interface Immediate extends Named {
   readonly layout: DataLayout;
 }
 
+/** A uniform outside any block, or a member of one, by its whole name in GLSL: `lights[2].color`. */
+export interface LooseUniform extends BindingSlot, Member {}
+
+/** A texture or an image by its whole name in GLSL: `shadows[1]`, `material.map`. */
+export interface NamedTexture extends BindingSlot {
+  readonly name: string;
+  /** Where the sampler of a combined one is, if that is used. */
+  readonly sampler?: BindingSlot;
+}
+
+/** A vertex attribute of GLSL. A matrix takes a location for each column, and an array those of each element. */
+export interface NamedAttribute {
+  readonly name: string;
+  readonly location: number;
+  readonly locations: number;
+}
+
 /** What an application needs to make a pipeline and to fill its buffers. It is plain JSON. */
 export interface Reflection<Stage extends string = WebGpuStage> {
   /** Those that the device must have. */
@@ -159,4 +176,12 @@ export interface Reflection<Stage extends string = WebGpuStage> {
   readonly structs: readonly Struct[];
   /** Absent if none is used. */
   readonly immediates?: readonly Immediate[];
+  /** For GLSL source, its loose uniforms. Structs are spelt out, and an array of anything else is one entry. */
+  readonly uniforms?: readonly LooseUniform[];
+  /** For GLSL source, the textures and images that are used. */
+  readonly textures?: readonly NamedTexture[];
+  /** For GLSL source, the attributes that it declares. */
+  readonly attributes?: readonly NamedAttribute[];
+  /** The `f32` to which the application must write the height of the render target in pixels, if the shader needs that. */
+  readonly targetHeight?: LooseUniform;
 }
