@@ -133,6 +133,18 @@ describe("leaving SSA", () => {
     expect(withOp(shader, "store_ssbo")[0].srcs.map(({ def }) => def.op)).toEqual(["load_reg", "load_reg", "load_reg"]);
   });
 
+  test("a loop that nothing reaches stays valid", () => {
+    const { copies } = leave(`
+      @store_ssbo (%lane, %buffer, %own)
+      return
+      loop {
+        block only:
+        %x = phi only: %y
+        %y = ixor %x, %one
+      }`);
+    expect(copies).toBe(0);
+  });
+
   test("a pointer goes through a register", () => {
     const { registers } = leave(`
       %data = deref_var &data

@@ -120,7 +120,9 @@ function otherValues(fn: ShaderFunction, groups: readonly Def[][]): Def[] {
 
 function convert(fn: ShaderFunction, { phiWebsOnly, considerDivergence }: Required<ConvertFromSsaOptions>): boolean {
   const start = revision(fn);
-  for (const block of blockOrder(fn).blocks) if (block.preds.length < 2) resolvePhis(block);
+  // In unreachable code, a loop may be its header's only predecessor.
+  for (const block of blockOrder(fn).blocks)
+    if (block.preds.length === 1 && dominance(fn).isReachable(block)) resolvePhis(block);
   // What is computed from a new phi may diverge, and then so may another loop.
   while (considerDivergence && closeDivergentLoops(fn));
   const headerCopies = considerDivergence ? copyHeaderPhis(fn) : [];
