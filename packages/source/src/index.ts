@@ -1,4 +1,10 @@
 export { createDiagnostic, type Diagnostic, formatContext, formatDiagnostics, type Severity } from "./diagnostics.js";
+export {
+  type GeneratedJavaScript,
+  type GenerateOptions,
+  generateJavaScript,
+  generateTypeScript,
+} from "./generate/module.js";
 export { ASCII_LINE_BREAKS, type Position, SourceText, UNICODE_LINE_BREAKS } from "./lines.js";
 export { nearestName } from "./nearest.js";
 export { MAX_GROUPS, mergeEntries, VISIBILITY } from "./reflection/entries.js";

@@ -1,3 +1,4 @@
+import { distinctNames } from "../distinct.js";
 import type { DataLayout, Member, Struct } from "./shape.js";
 
 /** A name that a reader of the reflection would take for a built-in type's, or that is no identifier. */
@@ -13,8 +14,7 @@ export function arrayLayout(element: DataLayout, length: number, stride: number)
 export class StructTable {
   readonly structs: Struct[] = [];
   private readonly byContent = new Map<string, string>();
-  /** The names that are taken, each with the next number to try after it. */
-  private readonly taken = new Map<string, number>();
+  private readonly distinct = distinctNames();
 
   /** Gives the layout by which a member or a binding refers to the struct. */
   add(originalName: string, size: number, members: readonly Member[]): DataLayout {
@@ -22,10 +22,7 @@ export class StructTable {
     let name = this.byContent.get(content);
     if (!name) {
       const plain = originalName.replace(/\P{XIDC}+/gu, "_") || "Data";
-      const stem = NEEDS_PREFIX.test(plain) ? `my_${plain}` : plain;
-      let number = this.taken.get(stem) ?? 1;
-      for (name = stem; this.taken.has(name); ) name = `${stem}_${number++}`;
-      this.taken.set(name, 1).set(stem, number);
+      name = this.distinct(NEEDS_PREFIX.test(plain) ? `my_${plain}` : plain);
       this.byContent.set(content, name);
       this.structs.push({ name, originalName, size, members });
     }
