@@ -15,7 +15,7 @@ function setMode(variable: Variable, mode: number): void {
   variable.access = (variable.access & ~(readonly | writeonly)) | mode;
 }
 
-function isDeclaredReadOnly({ access, type }: Variable): boolean {
+export function isDeclaredReadOnly({ access, type }: Variable): boolean {
   const members = type.kind === "struct" ? type.members : [];
   return !!(access & readonly || (members.length && members.every((it) => (it.qualifiers?.access ?? 0) & readonly)));
 }

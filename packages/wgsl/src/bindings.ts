@@ -41,6 +41,7 @@ export function place(
   variable: Variable,
   kind: BindingKind,
   map: BindingMap,
+  limit: number = MAX_BINDINGS,
 ): Pick<Binding, "group" | "binding" | "kind" | "source"> {
   const { descriptorSet: set = 0, binding = 0, index: element } = variable;
   const isOwn = kind !== "push-constants" && kind !== "draw-parameters";
@@ -49,7 +50,7 @@ export function place(
     group: set,
     binding: binding + ELEMENT_STEP * (element ?? 0) + (kind === "sampler" ? SAMPLER_OFFSET : 0),
   };
-  if (!map[key] && slot.binding >= MAX_BINDINGS)
+  if (!map[key] && slot.binding >= limit)
     throw unsupported("a binding number above 999", `place ${quote(key)} with bindingMap`);
   if (slot.group >= 2 ** 31) throw unsupported(`a set of ${set}`, `place ${quote(key)} with bindingMap`);
   const source = isOwn ? { source: element === undefined ? { set, binding } : { set, binding, element } } : {};

@@ -36,5 +36,6 @@ export {
   widenColorOutputs,
 } from "./passes/shared.js";
 export { lowerSpecToOverrides } from "./passes/spec-constants.js";
+export { reflectShaders } from "./reflect.js";
 export type { WarningOptions } from "./unsupported.js";
 export { type WgslResult, type WriteWgslOptions, writeWgsl, writeWgslLean } from "./write.js";

@@ -1,7 +1,7 @@
 // What the reflection says of the contents of buffers.
 import { fragment } from "@nir/shaders/snippets";
 import { findMember } from "@nir/source";
-import { writeWgsl } from "@nir/wgsl";
+import { reflectShaders, writeWgsl } from "@nir/wgsl";
 import { expect, test } from "vitest";
 import { frag } from "./translate.js";
 
@@ -64,4 +64,27 @@ test("each binding names its entry points, and structs that differ get names tha
     [["main_1"], { type: "my_f32", size: 16 }],
   ]);
   expect(structs.map(({ originalName }) => originalName).sort()).toEqual(["U", "U", "f32"]);
+});
+
+test("a shader that WebGPU cannot run is reflected as it is, with a warning", () => {
+  const shader = fragment(
+    "color = texture(maps[pick], uv.xy) * float(scale.y) * float(N);",
+    `layout(set = 1, binding = 2) uniform sampler2D maps[3]; layout(constant_id = 4) const int N = -2;
+     layout(push_constant) uniform Push { int pick; dvec2 scale; };`,
+  );
+  const warnings = [];
+  const reflection = reflectShaders(shader, { onWarning: (warning) => warnings.push(warning) });
+  expect(warnings).toEqual([expect.stringMatching(/WebGPU cannot run it/)]);
+  expect(reflection.bindings.map(({ kind, group, binding, count }) => [kind, group, binding, count]).sort()).toEqual([
+    ["push-constants", 0, 999, undefined],
+    ["sampler", 1, 502, 3],
+    ["texture", 1, 2, 3],
+  ]);
+  expect(reflection.bindGroups[1]).toEqual([
+    { binding: 2, visibility: 2, texture: { sampleType: "float", viewDimension: "2d", multisampled: false } },
+    { binding: 502, visibility: 2, sampler: { type: "filtering" } },
+  ]);
+  expect(findMember(reflection, "scale")).toMatchObject({ type: "vec2<f64>", offset: 16, size: 16 });
+  expect(reflection.overrides).toEqual([{ id: 4, name: "N", originalName: "N", type: "i32", default: -2 }]);
+  expect(reflection.entryPoints[0].outputs).toMatchObject([{ name: "color", location: 0, type: "vec4f" }]);
 });

@@ -138,6 +138,8 @@ export interface Binding extends BindingSlot, Named {
   readonly entryPoints: readonly string[];
   /** What a buffer holds, as the original shader declares it. */
   readonly layout?: DataLayout;
+  /** Only in a shader that WebGPU cannot run: the descriptors of an array that stays at one binding, or 0 if it has no length. */
+  readonly count?: number;
 }
 
 /** WGSL's `var<immediate>`, whose bytes a pass sets with no buffer. */

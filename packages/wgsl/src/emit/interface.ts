@@ -85,14 +85,17 @@ function builtIn(module: Module, variable: Variable, stage: Stage): Port {
   };
 }
 
-function interpolation({ interpolation: kind, centroid, sample }: Variable, type: NumericType): string | undefined {
+export function interpolation(
+  { interpolation: kind, centroid, sample }: Variable,
+  type: NumericType,
+): string | undefined {
   if (kind === "explicit") throw unsupported("a per-vertex input");
   if (kind === "flat" || type.base !== "float") return "flat";
   const sampling = sample ? ", sample" : centroid ? ", centroid" : "";
   return kind === "noperspective" ? `linear${sampling}` : sampling ? `perspective${sampling}` : undefined;
 }
 
-function vertexFormat({ base, bitSize, components }: NumericType): VertexFormat {
+export function vertexFormat({ base, bitSize, components }: NumericType): VertexFormat {
   const count = bitSize === 16 && components === 3 ? 4 : components;
   return `${base === "int" ? "sint" : base}${bitSize}${count > 1 ? `x${count}` : ""}` as VertexFormat;
 }
