@@ -134,14 +134,22 @@ describe("leaving SSA", () => {
   });
 
   test("a loop that nothing reaches stays valid", () => {
-    const { copies } = leave(`
+    const { copies } = leave(
+      `
       @store_ssbo (%lane, %buffer, %own)
       return
       loop {
         block only:
-        %x = phi only: %y
+        %x = phi only: %y, rest: %one
         %y = ixor %x, %one
-      }`);
+        %flag = ine %y, %zero
+        continue
+        if %flag {
+        }
+        block rest:
+      }`,
+      { phiWebsOnly: false },
+    );
     expect(copies).toBe(0);
   });
 

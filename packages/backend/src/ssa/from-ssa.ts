@@ -5,6 +5,7 @@ import {
   Builder,
   before,
   beforeJump,
+  blockJump,
   blockOrder,
   blockPhis,
   type Def,
@@ -30,6 +31,7 @@ import {
   type Shader,
   type ShaderFunction,
   setSrc,
+  srcBlock,
   uses,
 } from "@nir/core";
 import { declReg, loadReg, type Register, storeReg } from "../registers.js";
@@ -81,7 +83,8 @@ function moveToRegister(b: Builder, def: Def, register: Register): void {
   for (const use of uses(def)) {
     const { user } = use;
     if (user.kind === "phi") continue;
-    b.cursor = before(user);
+    // An `if` that nothing reaches may follow a jump.
+    b.cursor = user.kind === "if" && blockJump(srcBlock(use)) ? beforeJump(srcBlock(use)) : before(user);
     if (!loads.has(user)) loads.set(user, loadReg(b, register));
     setSrc(use, loads.get(user)!);
   }
