@@ -22,6 +22,7 @@ export type {
   IntrinsicResultInfo,
   IntrinsicSrcInfo,
 } from "./intrinsics/declare.js";
+export { type ExplicitIntrinsics, explicitAccess } from "./intrinsics/explicit.js";
 export { systemValueIntrinsic } from "./intrinsics/general.js";
 export {
   type AtomicInfo,
@@ -166,6 +167,7 @@ export { BlockMap, InstrMap, InstrSet } from "./ir/side-tables.js";
 export { registerSlot, requireSlots, type Slot, type SlotTable } from "./ir/slot-names.js";
 export { genericIndex, genericSlot, offsetSlot } from "./ir/slots.js";
 export { composeSwizzles, identitySwizzle, repeatSwizzle, swizzlesEqual } from "./ir/swizzle.js";
+export { isNative, type Target, type TargetType, type TextureFeature } from "./ir/target.js";
 export {
   componentsRead,
   firstUse,

@@ -16,12 +16,12 @@ import {
   writes,
 } from "./declare.js";
 
-const ORDER = ["memoryScope", "memorySemantics", "memoryModes"] as const;
-const SWAP_ORDER = [...ORDER, "unequalSemantics"] as const;
-const ALIGN = ["alignMul", "alignOffset"] as const;
+export const ORDER = ["memoryScope", "memorySemantics", "memoryModes"] as const;
+export const SWAP_ORDER = [...ORDER, "unequalSemantics"] as const;
+export const ALIGN = ["alignMul", "alignOffset"] as const;
 const ATOMIC = ["access", "atomicOp"] as const;
-const IMAGE = ["imageDim", "imageArray", "format", "access"] as const;
-const COORD = { components: 4, numeric: true, type: "int" } as const;
+export const IMAGE = ["imageDim", "imageArray", "format", "access"] as const;
+export const COORD = { components: 4, numeric: true, type: "int" } as const;
 const DESCRIPTOR = { components: 2 };
 const TEXEL = [DEREF, COORD, SCALAR] as const;
 
@@ -89,25 +89,43 @@ export const loweredMemoryIntrinsics = () => ({
   /** The size of a storage buffer in bytes. */
   get_ssbo_size: declare([ADDRESS], WORD, pure(), ["access"]),
   /** Loads from workgroup memory, at a byte offset. */
-  load_shared: declare([OFFSET], FREE, reads("shared"), ["base", ...ALIGN]),
+  load_shared: declare([OFFSET], FREE, reads("shared"), ["base", ...ALIGN], ["access", ...ORDER]),
   /** Stores a value to workgroup memory, at a byte offset. */
-  store_shared: declare([STORED, OFFSET], NONE, writes("shared"), ["base", "writeMask", ...ALIGN]),
+  store_shared: declare(
+    [STORED, OFFSET],
+    NONE,
+    writes("shared"),
+    ["base", "writeMask", ...ALIGN],
+    ["access", ...ORDER],
+  ),
   /** An atomic operation on workgroup memory, at a byte offset. */
-  shared_atomic: declare([OFFSET, STORED], { like: 1 }, writes("shared"), ["base", "atomicOp"]),
+  shared_atomic: declare([OFFSET, STORED], { like: 1 }, writes("shared"), ["base", "atomicOp"], ["access", ...ORDER]),
   /** An atomic compare-and-swap on workgroup memory, at a byte offset. */
-  shared_atomic_swap: declare([OFFSET, SCALAR, STORED], { like: 1 }, writes("shared"), ["base", "atomicOp"]),
+  shared_atomic_swap: declare(
+    [OFFSET, SCALAR, STORED],
+    { like: 1 },
+    writes("shared"),
+    ["base", "atomicOp"],
+    ["access", ...SWAP_ORDER],
+  ),
   /** Loads from the lane's own scratch memory, at a byte offset. */
   load_scratch: declare([OFFSET], FREE, reads("scratch", "always"), ALIGN),
   /** Stores a value to the lane's own scratch memory, at a byte offset. */
   store_scratch: declare([STORED, OFFSET], NONE, writes("scratch"), [...ALIGN, "writeMask"]),
   /** Loads from a device address. */
-  load_global: declare([OFFSET], FREE, reads("global"), ["access", ...ALIGN]),
+  load_global: declare([OFFSET], FREE, reads("global"), ["access", ...ALIGN], ORDER),
   /** Stores a value to a device address. */
-  store_global: declare([STORED, OFFSET], NONE, writes("global"), ["writeMask", "access", ...ALIGN]),
+  store_global: declare([STORED, OFFSET], NONE, writes("global"), ["writeMask", "access", ...ALIGN], ORDER),
   /** An atomic operation at a device address. */
-  global_atomic: declare([OFFSET, STORED], { like: 1 }, writes("global"), ["atomicOp"]),
+  global_atomic: declare([OFFSET, STORED], { like: 1 }, writes("global"), ["atomicOp"], ["access", ...ORDER]),
   /** An atomic compare-and-swap at a device address. */
-  global_atomic_swap: declare([OFFSET, SCALAR, STORED], { like: 1 }, writes("global"), ["atomicOp"]),
+  global_atomic_swap: declare(
+    [OFFSET, SCALAR, STORED],
+    { like: 1 },
+    writes("global"),
+    ["atomicOp"],
+    ["access", ...SWAP_ORDER],
+  ),
   /** Joins two residency codes. */
   sparse_residency_code_and: declare([VALUE, VALUE], LIKE_FIRST, pure()),
 });

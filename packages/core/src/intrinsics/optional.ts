@@ -1,12 +1,13 @@
 // The sets of intrinsics that few programs make. Each is an `intrinsicSet`, in a file of its own.
+import { type ExplicitIntrinsics, explicitAccess } from "./explicit.js";
 import { declareGeneralIntrinsics } from "./general.js";
 import { type RegisterIntrinsics, registerAccess } from "./registers.js";
 import type { IntrinsicSet } from "./set.js";
 
 /** The tables of the sets. */
-export interface OptionalIntrinsics extends RegisterIntrinsics {}
+export interface OptionalIntrinsics extends ExplicitIntrinsics, RegisterIntrinsics {}
 
-const SETS: readonly Pick<IntrinsicSet<unknown>, "declare">[] = [registerAccess];
+const SETS: readonly Pick<IntrinsicSet<unknown>, "declare">[] = [explicitAccess, registerAccess];
 
 /** Completes the table. */
 export function declareOptionalIntrinsics(): void {

@@ -1,6 +1,7 @@
 // What is known of a shader as a whole, grouped and named as in Mesa's `shader_info`. A field that is left out is not
 // stated: a flag is off, and a stage that needs the field takes its default.
 import type { SpecConstant } from "./constant.js";
+import type { Target } from "./target.js";
 
 /** How a written depth or stencil value relates to the one that it replaces. */
 export type DepthLayout = "any" | "greater" | "less" | "unchanged";
@@ -88,6 +89,16 @@ export interface CommonInfo {
   sharedSize?: number;
   /** The bytes that `load_scratch` and `store_scratch` address. */
   scratchSize?: number;
+  /** The bytes that `load_push_constant` addresses. */
+  pushConstantSize?: number;
+  /** The bytes that `load_task_payload` and its kin address. */
+  taskPayloadSize?: number;
+  /** What `load_constant` reads, as little-endian words of 32 bits. Replace the array rather than change it. */
+  constantData?: readonly number[];
+  /** How many indices the textures and samplers take. When it is stated, their first is their variable's `driverLocation`. */
+  textureSlots?: number;
+  /** The same for storage images and input attachments, which are numbered apart. */
+  imageSlots?: number;
   /** How many driver locations the inputs take. */
   numInputs?: number;
   /** How many driver locations the outputs take. */
@@ -113,6 +124,8 @@ export interface ShaderInfo extends CommonInfo, InfoGroups {
   ioLowered: boolean;
   /** The registers taken by coordinates that `amd-lower-tex` has hoisted. */
   wqmVgprs: number;
+  /** The machine that the shader has been lowered for. */
+  target?: Target;
   /** The lines of a text's header whose key or value no field holds. They are printed back, and mean nothing. */
   unknownLines: ReadonlyMap<string, string>;
 }

@@ -1,12 +1,11 @@
 import {
   type AluOp,
-  aluInfo,
   aluScalarEvaluator,
   type BitSize,
   type ConstValue,
-  floatToBits,
   type IntrinsicInstr,
   intToBits,
+  reductionIdentity,
 } from "@nir/core";
 import type { Preparer, Preparers } from "../machine/intrinsics.js";
 import { eachLane, type Reg, type Wave } from "../machine/wave.js";
@@ -72,24 +71,6 @@ function voteEqual(op: AluOp): Preparer {
   };
 }
 
-const FLOAT_IDENTITIES: Partial<Record<AluOp, number>> = {
-  fmul: 1,
-  fmulz: 1,
-  fmin: Infinity,
-  nmin: Infinity,
-  fmax: -Infinity,
-  nmax: -Infinity,
-};
-
-function identity(op: AluOp, bitSize: BitSize): ConstValue {
-  const top = 1n << BigInt(bitSize - 1);
-  if (aluInfo(op).output.type === "float") {
-    return floatToBits(FLOAT_IDENTITIES[op] ?? 0, bitSize);
-  }
-  if (op === "imin" || op === "imax") return intToBits(op === "imin" ? top - 1n : top, bitSize);
-  return intToBits(op === "imul" ? 1 : op === "iand" || op === "umin" ? -1 : 0, bitSize);
-}
-
 type Combine = (a: ConstValue | undefined, b: ConstValue | undefined) => ConstValue | undefined;
 
 /** As the ALU instruction would, undefined sources included. */
@@ -102,7 +83,7 @@ function combiner(op: AluOp, bitSize: BitSize): Combine {
 const scan: Preparer = (program, instr) => {
   const { op, bitSize, indices } = instr;
   const combine = combiner(indices.reductionOp!, bitSize);
-  const empty = identity(indices.reductionOp!, bitSize);
+  const empty = reductionIdentity(indices.reductionOp!, bitSize);
   for (const [c, from] of program.src(instr, 0).entries()) {
     const to = program.regs(instr)[c];
     program.emit((wave) =>

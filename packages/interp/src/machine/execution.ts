@@ -1,6 +1,6 @@
 import type { ConstValue, SourceLocation } from "@nir/core";
 import type { Scene } from "../inputs/scene.js";
-import type { Kind } from "../memory/kinds.js";
+import { type Kind, U32 } from "../memory/kinds.js";
 import { Memory } from "../memory/memory.js";
 import { ELEMENTS, PAYLOAD, type Resource } from "../memory/resources.js";
 import { Launch } from "../stages/launch.js";
@@ -234,6 +234,7 @@ export class Execution {
     const { launch } = this;
     if (space === "payload" && launch.stage !== "task")
       return this.buffers.get(`${PAYLOAD}[0]`) ?? this.buffer(PAYLOAD);
+    if (space === "constant") return this.constantData();
     const existing = space === "output" ? this.outputs.get(name)?.memory : this.transient.get(resource);
     if (existing) return existing;
     const rows = space === "output" ? launch.totalRows : space === "scratch" ? launch.groupSize : 1;
@@ -243,6 +244,14 @@ export class Execution {
     if (space === "payload") this.buffers.set(`${PAYLOAD}[${this.group}]`, memory);
     else this.transient.set(resource, memory);
     this.reset(resource, memory);
+    return memory;
+  }
+
+  private constantData(): Memory {
+    const { constantData = [] } = this.program.shader.info;
+    this.charge(4 * constantData.length, "the constant data");
+    const memory = new Memory("the constant data", 4 * constantData.length);
+    for (const [i, word] of constantData.entries()) memory.writeWord(4 * i, U32, word);
     return memory;
   }
 

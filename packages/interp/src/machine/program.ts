@@ -101,7 +101,8 @@ export class Program {
   layout(mode: VariableMode): Layout {
     if (mode === "shader_in" || mode === "shader_out") return this.layouts[2];
     if (mode === "ubo") return this.layouts[3];
-    if (mode === "ssbo" || mode === "push_const" || mode === "global") return this.layouts[4];
+    if (mode === "ssbo" || mode === "push_const" || mode === "global" || mode === "task_payload")
+      return this.layouts[4];
     return this.layouts[isPrivate(mode) || mode === "system" ? 1 : 0];
   }
 

@@ -7,7 +7,7 @@ import { atomicStep, emitLoad, emitStore, locateStep, type Place } from "./acces
 import { placeOf, prepareCopy, targetOf } from "./copy.js";
 import { advance, valuePointer } from "./derefs.js";
 import { type Kind, kindOf } from "./kinds.js";
-import { ELEMENTS, PUSH_CONSTANTS, type Resource } from "./resources.js";
+import { ELEMENTS, PAYLOAD, PUSH_CONSTANTS, type Resource } from "./resources.js";
 
 /** How a lowered intrinsic says where: `first` is the position of the first source that does. */
 type Addressing = (program: Program, instr: IntrinsicInstr, first: number) => Pick<Place, "mode" | "pointer">;
@@ -40,7 +40,7 @@ function inBlock(
   mode: Place["mode"],
   space: Resource["space"],
   name: string,
-  field?: "sharedSize" | "scratchSize",
+  field?: "sharedSize" | "scratchSize" | "taskPayloadSize",
   fallback = 0,
 ): Addressing {
   return (program, instr, first) => {
@@ -52,6 +52,9 @@ function inBlock(
 }
 
 const inShared = inBlock("shared", "workgroup", "lowered", "sharedSize", 0x10000);
+const inPayload = inBlock("task_payload", "payload", PAYLOAD, "taskPayloadSize", 0x4000);
+// The mode `constant` is for variables, which are in registers.
+const inConstantData = inBlock("ubo", "constant", "constant data");
 const inScratch = inBlock("scratch", "scratch", "scratch", "scratchSize", 0x1000);
 
 function packed(program: Program, def: Def): Pick<Place, "kind" | "offsets"> {
@@ -160,6 +163,11 @@ export const memoryIntrinsics: Preparers = {
   store_shared: store(inShared),
   shared_atomic: atomic(inShared),
   shared_atomic_swap: atomic(inShared),
+  load_constant: load(inConstantData),
+  load_task_payload: load(inPayload),
+  store_task_payload: store(inPayload),
+  task_payload_atomic: atomic(inPayload),
+  task_payload_atomic_swap: atomic(inPayload),
   load_scratch: load(inScratch),
   store_scratch: store(inScratch),
   load_global: load(atAddress),

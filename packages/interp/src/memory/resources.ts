@@ -1,9 +1,9 @@
-import { NirError, type Variable } from "@nir/core";
+import { NirError, type Shader, type Type, type Variable, withoutArrays } from "@nir/core";
 import { mixText } from "../inputs/seeded.js";
 
 /** Something that a pointer can lead to. */
 export interface Resource {
-  readonly space: "binding" | "workgroup" | "payload" | "scratch" | "input" | "output" | "system";
+  readonly space: "binding" | "workgroup" | "payload" | "scratch" | "constant" | "input" | "output" | "system";
   /** Its identity within the space: `set.binding`, a family of slots, or a system value. */
   readonly name: string;
   readonly hash: number;
@@ -58,4 +58,33 @@ export function bindingKey({ mode, descriptorSet, binding, name }: Variable): st
   if (mode === "push_const") return PUSH_CONSTANTS;
   if (mode === "task_payload") return PAYLOAD;
   return binding === undefined ? `uniform ${name}` : `${descriptorSet ?? 0}.${binding}`;
+}
+
+/** How many descriptors a type holds; 0 if its length is open. */
+function descriptorCount(type: Type): number {
+  if (type.kind !== "array") return 1;
+  return typeof type.length === "number" ? type.length * descriptorCount(type.element) : 0;
+}
+
+/**
+ * Makes the function that gives the handle of the texture, sampler or image with a driver's index. Unless the shader's
+ * info says that its variables are numbered, the index stands for itself.
+ */
+export function indexedHandles(
+  { info, variables }: Shader,
+  resources: Resources,
+  mode: "uniform" | "image",
+): (index: number) => number {
+  if ((mode === "image" ? info.imageSlots : info.textureSlots) === undefined) return (index) => index;
+  const ranges = variables
+    .filter((it) => it.mode === mode && ["image", "sampler"].includes(withoutArrays(it.type).kind))
+    .map((it) => ({
+      first: it.driverLocation,
+      count: descriptorCount(it.type),
+      handle: resources.get("binding", bindingKey(it)).handle,
+    }));
+  return (index) => {
+    const range = ranges.find(({ first, count }) => index >= first && index < first + count);
+    return range ? range.handle + index - range.first : index;
+  };
 }

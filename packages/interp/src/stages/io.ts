@@ -10,6 +10,7 @@ import { kindOfSized } from "../memory/kinds.js";
 import { ELEMENTS } from "../memory/resources.js";
 import { barycentric, loadInputStep, loadVariableInput, type Position } from "./inputs.js";
 import { SLOT_BYTES, slotAddress } from "./slots.js";
+import { prepareSystemValue } from "./system-values.js";
 
 type PositionOf = (regs: readonly Reg[]) => Position;
 
@@ -57,6 +58,15 @@ function load(mode: "shader_in" | "shader_out", vertex?: number): Preparer {
   return (program, instr) => emitLoad(program, loweredPlace(program, instr, mode, vertex), program.regs(instr));
 }
 
+/** Where barycentrics are not made explicit, an input's flags say how it is interpolated. */
+function loadInput(program: Program, instr: IntrinsicInstr): void {
+  const flags = instr.indices.io!.flags ?? [];
+  const mode = flags.find((flag) => flag === "smooth" || flag === "noperspective");
+  const position = flags.find((flag) => flag === "centroid" || flag === "sample") ?? "pixel";
+  const place = loweredPlace(program, instr, "shader_in");
+  program.emit(loadInputStep(place, program.regs(instr), mode ? barycentric(program, position, mode) : "flat"));
+}
+
 function store(vertex?: number): Preparer {
   return (program, instr) =>
     emitStore(
@@ -83,7 +93,13 @@ export const ioIntrinsics: Preparers = {
   load_barycentric_at_offset: loadBarycentric((offset) => ({ offset })),
   load_interpolated_input: (program, instr) =>
     program.emit(loadInputStep(loweredPlace(program, instr, "shader_in"), program.regs(instr), program.src(instr, 0))),
-  load_input: load("shader_in"),
+  load_barycentric_coord_pixel: (program, instr) =>
+    prepareSystemValue(
+      program,
+      instr,
+      `BARYCENTRIC_${instr.indices.interpMode === "noperspective" ? "LINEAR" : "PERSP"}_COORD`,
+    ),
+  load_input: loadInput,
   load_per_primitive_input: load("shader_in"),
   load_input_vertex: load("shader_in", 0),
   load_per_vertex_input: load("shader_in", 0),

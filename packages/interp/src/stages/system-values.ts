@@ -176,8 +176,12 @@ export function systemBits(
   return varyings.atVertex({ resource: program.resources.get("input", family), offset: component * 4, kind }, vertex);
 }
 
-export function prepareSystemValue(program: Program, instr: IntrinsicInstr): void {
-  const name = instr.info.systemValue!.replace(PREFIX, "");
+export function prepareSystemValue(
+  program: Program,
+  instr: IntrinsicInstr,
+  slot: string = instr.info.systemValue!,
+): void {
+  const name = slot.replace(PREFIX, "");
   const kind = kindOf(instr.info.result?.type ?? "uint", instr.bitSize);
   for (const [c, reg] of program.regs(instr).entries())
     program.emit(eachLane((wave, lane) => wave.set(reg, lane, systemBits(wave, lane, name, c, kind))));

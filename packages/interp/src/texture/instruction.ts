@@ -17,6 +17,7 @@ import { quadHolds } from "../lanes/quad.js";
 import type { Program } from "../machine/program.js";
 import { HELPER, type Reg, type Wave } from "../machine/wave.js";
 import { encode, F32, type Kind, kindOf, kindOfSized } from "../memory/kinds.js";
+import { indexedHandles } from "../memory/resources.js";
 import { faceCoordinate, faceGradient, faceOf } from "./cube.js";
 import { contains, type ImageShape, querySize } from "./image.js";
 import { Lookup } from "./sampling.js";
@@ -63,8 +64,9 @@ function descriptor(program: Program, tex: TexInstr, role: "texture" | "sampler"
   const deref = texSrc(tex, `${role}_deref`)?.def as DerefInstr | undefined;
   const given = texSrc(tex, `${role}_handle`) ?? texSrc(tex, `${role}_deref_intrinsic`);
   const offset = texSrc(tex, `${role}_offset`);
-  const fixed = program.constant(role === "texture" ? tex.params.textureIndex : tex.params.samplerIndex);
-  const start = deref ? program.pointers.get(deref)!.handle : given ? program.regs(given.def)[0] : fixed;
+  const index = role === "texture" ? tex.params.textureIndex : tex.params.samplerIndex;
+  const fixed = (): Reg => program.constant(indexedHandles(program.shader, program.resources, "uniform")(index));
+  const start = deref ? program.pointers.get(deref)!.handle : given ? program.regs(given.def)[0] : fixed();
   return offset ? [start, program.regs(offset.def)[0]] : [start];
 }
 

@@ -1,12 +1,17 @@
 // Storage images and input attachments. Outside the image, a load is undefined and a store does nothing.
 import {
+  type BaseType,
   bitsToInt,
   type ConstValue,
   type DerefInstr,
   dimComponents,
   dimInfo,
+  findAtomicInfo,
+  findSizedType,
   type ImageType,
   type IntrinsicInstr,
+  imageType,
+  scalarType,
 } from "@nir/core";
 import type { Preparer, Preparers } from "../machine/intrinsics.js";
 import type { Program } from "../machine/program.js";
@@ -14,6 +19,7 @@ import { eachLane, HELPER, type Reg, type Wave } from "../machine/wave.js";
 import { atomicStep } from "../memory/access.js";
 import { atomicOperands } from "../memory/intrinsics.js";
 import { decode, encode, type Kind, kindOf } from "../memory/kinds.js";
+import { indexedHandles } from "../memory/resources.js";
 import { contains, type Image, querySize, type TexelAddress } from "./image.js";
 import { Format, StorageImage } from "./storage-image.js";
 
@@ -38,32 +44,58 @@ export function fetchAddress(
   return { level, x, y, z: axes > 2 ? position[2] : isArray ? position[axes] : 0, sample };
 }
 
-/** An image intrinsic, prepared. */
+/** The type of an image that has no deref, from what the intrinsic says of it. */
+function statedType({ indices, info, srcs, bitSize }: IntrinsicInstr): ImageType {
+  const { imageDim, imageArray, format, destType, srcType, atomicOp } = indices;
+  const encoding = { sint: "int", uint: "uint" }[format!.split("_")[1]] as BaseType | undefined;
+  const isFloat = format!.endsWith("float") || findAtomicInfo(atomicOp ?? "")?.type === "float";
+  const base = findSizedType(destType ?? srcType)?.base ?? encoding ?? (isFloat ? "float" : "uint");
+  const isWide = (srcs[info.storedSrc]?.def.bitSize ?? bitSize) === 64;
+  return imageType("storage", imageDim!, { arrayed: imageArray, element: scalarType(base, isWide ? 64 : 32), format });
+}
+
+/** An image intrinsic, prepared. Its first source is a deref, an index or a handle. */
 class ImageAccess {
   readonly kind: Kind;
   private readonly type: ImageType;
-  private readonly handle: Reg;
+  private readonly source: Reg;
+  private readonly handleOf: (source: number) => number;
   private readonly format: Format;
 
   constructor(
     private readonly program: Program,
     private readonly instr: IntrinsicInstr,
   ) {
-    const deref = instr.srcs[0].def as DerefInstr;
-    this.type = deref.type as ImageType;
-    this.handle = program.pointers.get(deref)!.handle;
+    const deref = instr.info.srcs[0].deref && (instr.srcs[0].def as DerefInstr);
+    const isIndexed = instr.indices.rangeBase !== undefined;
+    this.type = deref ? (deref.type as ImageType) : statedType(instr);
+    this.source = deref ? program.pointers.get(deref)!.handle : program.src(instr, 0)[0];
+    this.handleOf = isIndexed ? indexedHandles(program.shader, program.resources, "image") : (handle) => handle;
     const { element, format } = this.type;
     this.kind = kindOf(element.base, element.bitSize === 64 ? 64 : 32);
     this.format = new Format(format === "none" ? instr.indices.format! : format);
   }
 
+  private key(wave: Wave, lane: number): string {
+    return this.program.resources.keyOf(this.handleOf(wave.need(this.source, lane, "a descriptor index")));
+  }
+
+  /** The image as it was before the run. A query needs no more, and may not know the type of its texels. */
+  image(wave: Wave, lane: number): Image {
+    return wave.execution.scene.image(this.key(wave, lane), {
+      dim: this.type.dim,
+      base: this.kind.base,
+      storage: true,
+    });
+  }
+
   open(wave: Wave, lane: number): StorageImage {
     const { execution } = wave;
-    const key = this.program.resources.keyOf(wave.need(this.handle, lane, "a descriptor index"));
+    const key = this.key(wave, lane);
     let storage = execution.images.get(key);
     if (!storage) {
       const { dim, arrayed } = this.type;
-      const image = execution.scene.image(key, { dim, base: this.kind.base, storage: true });
+      const image = this.image(wave, lane);
       const depth = arrayed || dim === "3D" ? image.size[2] : dim === "Cube" ? 6 : 1;
       const charge = (bytes: number): void => execution.charge(bytes, `image ${key}`);
       storage = new StorageImage(key, image, this.format, this.kind, depth, charge);
@@ -109,7 +141,7 @@ const load: Preparer = (program, instr) => {
   const access = new ImageAccess(program, instr);
   const locate = access.locator(3, false);
   const regs = program.regs(instr);
-  const channels = regs.length - Number(instr.op === "image_deref_sparse_load");
+  const channels = regs.length - Number(instr.op.endsWith("sparse_load"));
   const kind = kindOf(access.kind.base, instr.bitSize);
   program.emit(
     eachLane((wave, lane) => {
@@ -167,7 +199,7 @@ function query(answer: (image: Image, level: number, component: number) => numbe
     for (const [c, reg] of program.regs(instr).entries())
       program.emit(
         eachLane((wave, lane) => {
-          const { image } = access.open(wave, lane);
+          const image = access.image(wave, lane);
           const value = wave.undef[level + lane] ? undefined : answer(image, wave.ints[level + lane], c);
           wave.set(reg, lane, value === undefined ? value : encode(kind, value));
         }),
@@ -189,15 +221,23 @@ function residency(combine: (a: number, b: number) => number): Preparer {
   };
 }
 
+const OPERATIONS = {
+  load,
+  sparse_load: load,
+  store,
+  atomic,
+  atomic_swap: atomic,
+  size: query(querySize),
+  samples: query((image) => image.samples),
+  levels: query((image) => image.levels),
+};
+
 export const imageIntrinsics: Preparers = {
-  image_deref_load: load,
-  image_deref_sparse_load: load,
-  image_deref_store: store,
-  image_deref_atomic: atomic,
-  image_deref_atomic_swap: atomic,
-  image_deref_size: query(querySize),
-  image_deref_samples: query((image) => image.samples),
-  image_deref_levels: query((image) => image.levels),
+  ...Object.fromEntries(
+    ["image_deref_", "image_", "bindless_image_"].flatMap((prefix) =>
+      Object.entries(OPERATIONS).map(([name, preparer]) => [prefix + name, preparer]),
+    ),
+  ),
   is_sparse_texels_resident: residency((code) => Number(code === 0)),
   sparse_residency_code_and: residency((a, b) => a | b),
 };

@@ -9,6 +9,7 @@ import {
   floatToBits,
   identitySwizzle,
   intToBits,
+  isNative,
   type Swizzled,
   swizzlesEqual,
 } from "@nir/core";
@@ -93,7 +94,7 @@ function foldArms(b: Builder, alu: AluInstr, choice: Swizzled): Def | undefined 
       srcs.map((src) => arm(src, taken)),
     ),
   );
-  if (!whenTrue || !whenFalse) return undefined;
+  if (!whenTrue || !whenFalse || !isNative(b.shader.info.target, "bcsel", 1, bitSize)) return undefined;
   const [{ def, swizzle }] = choice.def.srcs;
   const arms = [whenTrue, whenFalse].map((values) => ({
     def: b.constant(values, bitSize),

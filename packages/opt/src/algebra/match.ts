@@ -8,6 +8,7 @@ import {
   type Def,
   identitySwizzle,
   swizzlesEqual,
+  type Target,
 } from "@nir/core";
 import type { Term } from "./terms.js";
 import { hasOneUser } from "./uses.js";
@@ -24,6 +25,8 @@ export class Match {
   /** The swaps that the attempt consulted. Orders that differ only in others would fail in the same way. */
   consulted = 0;
   order = 0;
+  /** That of the shader, for planning the replacement. */
+  target: Target | undefined = undefined;
 }
 
 /** Matches a pattern against an instruction, with commutative operands in the order that the bits of `order` give. */

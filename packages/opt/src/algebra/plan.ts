@@ -12,6 +12,7 @@ import {
   floatToBits,
   identitySwizzle,
   intToBits,
+  isNative,
   isPlain,
   repeatSwizzle,
   type Swizzled,
@@ -77,7 +78,10 @@ function planOperation(match: Match, term: Term, width: number, bitSize: BitSize
     operands.push(operand);
     if (operand.kind === "constant") constants.push(operand.values);
   }
-  if (constants.length < operands.length) return { kind: "alu", op, operands, width: output.components || width };
+  if (constants.length < operands.length) {
+    if (!isNative(match.target, op, bitSize, unsized, inputs[0].bitSize)) return undefined;
+    return { kind: "alu", op, operands, width: output.components || width };
+  }
   const values = aluEvaluator(op, unsized)(constants, width);
   if (values.includes(undefined)) return undefined;
   return {

@@ -62,6 +62,7 @@ export class RuleSet {
     // What happens to an invariant value must not depend on its other uses, which differ from shader to shader.
     if (match.anyFlags & Flag.exact && (rule.changes !== "nothing" || (rule.hasOnce && alu.exact))) return undefined;
     if (rule.composes && isForBackEnd(alu.block.fn.shader)) return undefined;
+    match.target = alu.block.fn.shader.info.target;
     if (rule.condition) {
       const holds = plan(match, rule.condition, numComponents, 1, false);
       if (holds?.kind !== "constant" || holds.values.includes(0)) return undefined;

@@ -10,6 +10,7 @@ import {
   type If,
   type Instr,
   type IntrinsicInstr,
+  isNative,
   lastInstr,
   moveInstr,
   nextInstr,
@@ -53,7 +54,8 @@ function branchWork(list: CfList, limit: number): number {
 
 /** Matrices, pointers and types that may only be stored cannot be selected in SPIR-V. */
 function isSelectable(phi: PhiInstr): boolean {
-  return phi.numComponents <= 4 && phi.srcs.every(({ def }) => def.kind !== "deref");
+  const isWanted = isNative(phi.block.fn.shader.info.target, "bcsel", 1, phi.bitSize);
+  return isWanted && phi.numComponents <= 4 && phi.srcs.every(({ def }) => def.kind !== "deref");
 }
 
 function flatten(node: If, limit: number): boolean {

@@ -69,6 +69,10 @@ export function removeUnused(shader: Shader): boolean {
     if (used.has(variable) || alwaysActive || steersPipeline(variable)) return false;
     if (mode === "shader_out" && initializer) return false;
     if (mode === "shader_in" || mode === "shader_out") return !shader.info.ioLowered;
-    return !lowered.has(mode === "push_const" || mode === "shared" ? mode : `${descriptorSet}.${binding}`);
+    // Removing a variable that is reached by its index would leave that index without a meaning.
+    if (mode === "image" ? shader.info.imageSlots : mode === "uniform" && shader.info.textureSlots) return false;
+    return !lowered.has(
+      mode === "push_const" || mode === "shared" || mode === "task_payload" ? mode : `${descriptorSet}.${binding}`,
+    );
   });
 }

@@ -166,7 +166,12 @@ function build(b: Builder, pending: AluInstr[], { lanes, operands }: Bundle): De
 
 /** Joins the first set of a constructor's components for which that pays. */
 function vectorize(b: Builder, pending: AluInstr[], alu: AluInstr): boolean {
-  if (alu.removed || alu.numComponents > 4 || alu.flags & Flag.nonUniform) return false;
+  if (
+    alu.removed ||
+    alu.numComponents > Math.min(b.shader.info.target?.vectorWidth ?? 4, 4) ||
+    alu.flags & Flag.nonUniform
+  )
+    return false;
   const lanes = alu.srcs.map((src) => laneOf(src, 0));
   for (const { def } of lanes) {
     if (!isMovable(def, alu.block)) continue;

@@ -25,6 +25,7 @@ const TITLES: Readonly<Record<string, string>> = {
   matrix: "Matrices",
   pack: "Packing",
   vector: "Vectors",
+  explicit: "Constant data, the task payload, and images by index or handle",
   io: "Inputs and outputs",
   memory: "Memory and images",
   registers: "Registers",

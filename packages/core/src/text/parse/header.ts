@@ -1,4 +1,5 @@
 import type { CommonInfo, FloatSize, InfoGroups, ShaderInfo } from "../../ir/info.js";
+import type { Target } from "../../ir/target.js";
 import { fieldKey, fieldText } from "../header.js";
 
 const FLAG = 0;
@@ -8,6 +9,8 @@ const VERSION = 2;
 const WORDS = 3;
 /** One line, `key_fp32: true`, for each size. */
 const SIZES = 4;
+/** Counts between spaces. */
+const COUNTS = 5;
 
 /** One of the kinds above, or the field's named values. */
 type Kind = number | readonly string[];
@@ -18,18 +21,23 @@ type KindOf<T> = [T] extends [boolean]
     ? typeof COUNT
     : [T] extends [readonly FloatSize[]]
       ? typeof SIZES
-      : [T] extends [readonly string[]]
-        ? typeof WORDS
-        : [T] extends [`${number}.${number}`]
-          ? typeof VERSION
-          : readonly T[];
+      : [T] extends [readonly number[]]
+        ? typeof COUNTS
+        : [T] extends [readonly string[]]
+          ? typeof WORDS
+          : [T] extends [`${number}.${number}`]
+            ? typeof VERSION
+            : readonly T[];
 
 type Kinds<Group> = { [Field in keyof Group]-?: KindOf<NonNullable<Group[Field]>> };
 
 const LAYOUT = ["any", "greater", "less", "unchanged"] as const;
 
 /** The type holds this table to the interfaces: a field that is missing here does not compile. */
-const FIELDS: { [Group in keyof InfoGroups]: Kinds<InfoGroups[Group]> } & { common: Kinds<CommonInfo> } = {
+const FIELDS: { [Group in keyof InfoGroups]: Kinds<InfoGroups[Group]> } & {
+  common: Kinds<CommonInfo>;
+  target: Kinds<Target>;
+} = {
   fs: {
     originUpperLeft: FLAG,
     originLowerLeft: FLAG,
@@ -83,6 +91,7 @@ const FIELDS: { [Group in keyof InfoGroups]: Kinds<InfoGroups[Group]> } & { comm
     extensions: WORDS,
     terminateInvocation: FLAG,
   },
+  target: { vectorWidth: COUNT, maxSubgroupSize: COUNT, lacks: WORDS },
   common: {
     hasTransformFeedbackVaryings: FLAG,
     derivativeGroup: ["quads", "linear"],
@@ -91,6 +100,11 @@ const FIELDS: { [Group in keyof InfoGroups]: Kinds<InfoGroups[Group]> } & { comm
     maximallyReconverges: FLAG,
     sharedSize: COUNT,
     scratchSize: COUNT,
+    pushConstantSize: COUNT,
+    taskPayloadSize: COUNT,
+    constantData: COUNTS,
+    textureSlots: COUNT,
+    imageSlots: COUNT,
     numInputs: COUNT,
     numOutputs: COUNT,
     aluLowered: FLAG,
@@ -103,7 +117,10 @@ function fieldValue(field: string, kind: Kind, text: string): unknown {
   if (kind === FLAG) return text === "true" ? true : text === "false" ? false : undefined;
   if (kind === COUNT) return text.trim() && Number(text) >>> 0 === Number(text) ? Number(text) >>> 0 : undefined;
   if (kind === VERSION) return /^\d+\.\d+$/.test(text) ? text : undefined;
-  return text.match(/\S+/g) ?? undefined;
+  const words = text.match(/\S+/g) ?? undefined;
+  if (kind === WORDS) return words;
+  const counts = words?.map((word) => fieldValue(field, COUNT, word));
+  return counts?.includes(undefined) ? undefined : counts;
 }
 
 type Row = readonly [group: string, field: string, kind: Kind, size?: FloatSize];
@@ -125,8 +142,10 @@ function setField(info: ShaderInfo, [group, field, kind, size]: Row, text: strin
   const fields = (info[group as keyof InfoGroups] ?? info) as Record<string, unknown>;
   if (size && text !== "true") return false;
   const value = size ? [...((fields[field] as FloatSize[] | undefined) ?? []), size] : fieldValue(field, kind, text);
-  if (value !== undefined) fields[field] = value;
-  return value !== undefined;
+  if (value === undefined) return false;
+  if (group === "target") info.target = { ...info.target, [field]: value };
+  else fields[field] = value;
+  return true;
 }
 
 /** Sets the fields that the lines of a header state, and keeps the other lines as they are. */

@@ -46,7 +46,7 @@ function headerValues({ info, textKeys }: Shader): Map<string, string | undefine
       const key = fieldKey(group, name);
       if (value === undefined) continue;
       if (group === "floatControls") for (const size of value) values.set(key + size, "true");
-      else if (!group && typeof value === "object") add(name, value);
+      else if (!group && typeof value === "object" && !Array.isArray(value)) add(name, value);
       else values.set(key, fieldText(name, value));
     }
   };

@@ -165,10 +165,12 @@ function writeOther(f: FunctionWriter, instr: IntrinsicInstr): void {
   if (Object.hasOwn(WRITERS, op)) (WRITERS[op] as Writer<IntrinsicOp>)(f, instr);
   else if (info.derivative) writeDerivative(f, instr);
   else if (info.discard) (srcs.length ? discardIf : discard)(f, instr);
-  else if (info.indices.includes("imageDim")) writeImageIntrinsic(f, instr);
+  else if (instr.indices.imageDim && info.srcs[0].deref) writeImageIntrinsic(f, instr);
   else if (!writeSubgroupOperation(f, instr)) {
     const isLowered =
-      (info.memory && info.memory !== "none" && info.memory !== "deref") || info.indices.includes("interpMode");
+      (info.memory && info.memory !== "none" && info.memory !== "deref") ||
+      instr.indices.interpMode ||
+      instr.indices.imageDim;
     throw unsupported(
       isLowered ? "write SPIR-V before memory, inputs and outputs are lowered" : "there is no such instruction",
     );
