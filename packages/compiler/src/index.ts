@@ -13,6 +13,7 @@ export type {
   OutputFormat,
   PassOptions,
   PassRequest,
+  Preset,
   ReadOptions,
   SpecSetting,
   WarningOptions,

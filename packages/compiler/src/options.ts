@@ -12,6 +12,9 @@ export type SpecSetting = number | boolean | bigint;
 /** A pass to run: its name with any options (`"name:key=value,flag"`), its descriptor, or either with its options. */
 export type PassRequest = string | PassDescriptor | readonly [pass: string | PassDescriptor, options: object | string];
 
+/** The name of a preset, with any options after a colon. */
+export type Preset = `${"amd" | "scalar"}${"" | `:${string}`}`;
+
 /** Where warnings go. */
 export interface WarningOptions {
   /** Called with each note on something that was dropped or assumed, as it comes up. */
@@ -41,8 +44,8 @@ export interface PassOptions extends WarningOptions {
   readonly spec?: Readonly<Record<number, SpecSetting>>;
   /** Run the target-neutral optimiser. With `"size"` it inlines and unrolls only where the output gets smaller. */
   readonly optimize?: boolean | "size";
-  /** A driver's pipeline, with any options: `"amd"`, `"amd:gfxLevel=9"`. */
-  readonly preset?: "amd" | `amd:${string}`;
+  /** A pipeline for a back end, or several in order: `"amd"`, `"amd:gfxLevel=9"`, `["amd", "scalar"]`. */
+  readonly preset?: Preset | readonly Preset[];
   /** Single passes, in the order in which they run. */
   readonly passes?: readonly PassRequest[];
   /** Remove the inputs, resources and specialisation constants that end up unused, which changes the interface. */
@@ -102,7 +105,7 @@ const OTHER_RULES: OptionRules<
     (value) => value === "all" || (Number.isInteger(value) && Number(value) >= 1),
   ],
   simplify: "boolean",
-  preset: "string",
+  preset: ["a string, or an array of them", (value) => [value].flat().every((it) => typeof it === "string")],
   passes: ["an array", (value) => Array.isArray(value)],
   removeUnused: "boolean",
   runner: ["a PassRunner", (value) => typeof (value as PassRunner | null)?.run === "function"],

@@ -14,7 +14,11 @@ export const READ_OPTIONS: OptionTable = {
 export const PASS_OPTIONS: OptionTable = {
   optimize: { short: "O", help: "Run the target-neutral optimiser" },
   "optimize-size": { short: "Os", help: "The same, but inline and unroll only where the output gets smaller" },
-  preset: { value: "amd[:OPTIONS]", help: "Run an AMD driver's pipeline; see `nir passes preset-amd`" },
+  preset: {
+    value: "NAME[:OPTIONS]",
+    repeats: true,
+    help: "Lower for a back end: amd or scalar; see `nir passes preset-NAME`",
+  },
   pass: { value: "NAME[:OPTIONS]", repeats: true, help: "Run a pass: built in, a file or a package. May be repeated" },
 };
 

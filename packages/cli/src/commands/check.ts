@@ -130,7 +130,7 @@ function checkFiles(args: Arguments, passes: PassOptions, options: CheckOptions)
 export const command: Command = {
   usage: [
     "check BEFORE AFTER",
-    "check INPUT... [-O] [--preset amd[:OPTIONS]] [--pass NAME[:key=value,flag]]...",
+    "check INPUT... [-O] [--preset NAME[:OPTIONS]]... [--pass NAME[:key=value,flag]]...",
     "check --link PRODUCER CONSUMER [-O] [--pass NAME[:key=value,flag]]...",
     "check --link PRODUCER CONSUMER PRODUCER_AFTER CONSUMER_AFTER",
   ],

@@ -15,7 +15,7 @@ import { tracer } from "../passes/trace.js";
 import { printMessage } from "../terminal/streams.js";
 
 export const command: Command = {
-  usage: ["link PRODUCER CONSUMER [-O] [--preset amd[:OPTIONS]] [--pass NAME[:key=value,flag]]... [-o DIR]"],
+  usage: ["link PRODUCER CONSUMER [-O] [--preset NAME[:OPTIONS]]... [--pass NAME[:key=value,flag]]... [-o DIR]"],
   description: `
 Runs passes on two consecutive stages together, and writes each under its own file name, in its own format
 unless --to says otherwise. With -O, varyings that the consumer does not read go, with the code behind them.`,

@@ -20,7 +20,7 @@ function isPlainOptimisation({ options }: Arguments, plans: readonly Plan[]): bo
 }
 
 export const command: Command = {
-  usage: ["opt INPUT... [-O] [--preset amd[:OPTIONS]] [--pass NAME[:key=value,flag]]... [-o FILE|DIR]"],
+  usage: ["opt INPUT... [-O] [--preset NAME[:OPTIONS]]... [--pass NAME[:key=value,flag]]... [-o FILE|DIR]"],
   description: `
 Reads shaders, runs -O, presets and passes in the order given, and writes the result.
 The format is --to, else what the extension of -o names, else the input's (GLSL becomes SPIR-V); standard output

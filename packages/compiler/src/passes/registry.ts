@@ -9,8 +9,9 @@ import optPhiToBool from "@nir/opt-phi-to-bool";
 import optTexSkipHelpers from "@nir/opt-tex-skip-helpers";
 import { wgslPasses } from "@nir/wgsl";
 import { amdPreset, amdPresetLinked, amdPresetOptions } from "../pipelines/amd.js";
-import { optimizeLinked } from "../pipelines/link.js";
+import { optimizeInterface, optimizeLinked } from "../pipelines/link.js";
 import { optimize } from "../pipelines/optimize.js";
+import { scalarPreset, scalarPresetOptions } from "../pipelines/scalar.js";
 import { optimizeSize, optimizeSizeTogether } from "../pipelines/size.js";
 
 /** A sequence of passes under one name. Given a runner, it runs each of them through that. */
@@ -50,6 +51,17 @@ function pipelines(): Pipeline[] {
       run: (shader, options, runner = new PassRunner()) => amdPreset(shader, options, runner),
       link: (producer, consumer, options, runner = new PassRunner()) =>
         amdPresetLinked(producer, consumer, options, runner),
+    },
+    {
+      name: "preset-scalar",
+      summary: "The lowering for a plain scalar machine, which --preset scalar runs",
+      options: scalarPresetOptions,
+      pipeline: true,
+      run: (shader, options, runner = new PassRunner()) => scalarPreset(shader, options, runner),
+      link(producer, consumer, options, runner = new PassRunner()) {
+        const linked = optimizeInterface(producer, consumer, runner);
+        return [producer, consumer].filter((shader) => scalarPreset(shader, options, runner)).length > 0 || linked;
+      },
     },
   ];
 }

@@ -13,6 +13,7 @@ import { findPass, listPasses } from "./registry.js";
 export type ResolvedPass = readonly [pass: PassDescriptor, options: object];
 
 const PRESET_PREFIX = "preset-";
+const PRESETS = ["amd", "scalar"];
 
 /** Reads a value as the type that its option wants. What does not fit is left for `resolveOptions` to refuse. */
 function parseValue(option: OptionDescriptor | undefined, text: string | undefined): OptionValue {
@@ -85,7 +86,7 @@ export function resolvePass(request: PassRequest): ResolvedPass {
 function presetRequest(preset: string): string {
   const [name] = preset.split(":");
   if (findPass(PRESET_PREFIX + name)) return PRESET_PREFIX + preset;
-  const hint = separatorHint(name, ["amd"]) || suggestion(name, ["amd"]) || '; the only one is "amd"';
+  const hint = separatorHint(name, PRESETS) || suggestion(name, PRESETS) || '; there are "amd" and "scalar"';
   throw new NirError("usage", `there is no preset ${JSON.stringify(name)}${hint}`);
 }
 
@@ -93,12 +94,14 @@ function presetRequest(preset: string): string {
 export function requestedPasses({ optimize, preset, passes = [] }: PassOptions): ResolvedPass[] {
   return [
     ...(optimize ? [optimize === "size" ? "optimize-size" : "optimize"] : []),
-    ...(preset === undefined ? [] : [presetRequest(preset)]),
+    ...[preset ?? []].flat().map(presetRequest),
     ...passes,
   ].map(resolvePass);
 }
 
 /** Whether the first thing that `options` run is the optimiser or a preset, for which SPIR-V is read with `simplify`. */
 export function startsWithPipeline({ optimize, preset, passes }: PassOptions): boolean {
-  return !!optimize || preset !== undefined || (!!passes?.length && "pipeline" in resolvePass(passes[0])[0]);
+  return (
+    !!optimize || [preset ?? []].flat().length > 0 || (!!passes?.length && "pipeline" in resolvePass(passes[0])[0])
+  );
 }

@@ -1,6 +1,7 @@
 import { PassRunner, type Shader } from "@nir/core";
 import { removeUnused } from "@nir/opt";
 import { checkOptionTypes, type PassOptions } from "../options.js";
+import { keepTarget } from "../pipelines/scalar.js";
 import { checkShader } from "../require-core.js";
 import type { Pipeline } from "./registry.js";
 import { type ResolvedPass, requestedPasses } from "./requests.js";
@@ -16,7 +17,12 @@ function runAll(
   for (const shader of shaders) checkShader(shader);
   specialise(shaders, options);
   const runner = options.runner ?? new PassRunner();
-  for (const pass of passes) run(pass, runner);
+  for (const pass of passes) {
+    run(pass, runner);
+    // The scalar preset ends in that way itself, before it leaves SSA.
+    if ("pipeline" in pass[0] && pass[0].name !== "preset-scalar")
+      for (const shader of shaders) keepTarget(shader, runner);
+  }
   if (options.removeUnused) for (const shader of shaders) removeUnused(shader);
 }
 

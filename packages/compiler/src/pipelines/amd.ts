@@ -14,8 +14,8 @@ import lowerIoArrays from "@nir/lower-io-arrays";
 import { optDce, optLoopUnroll, optSimplify } from "@nir/opt";
 import optIntrinsics from "@nir/opt-intrinsics";
 import optTexSkipHelpers from "@nir/opt-tex-skip-helpers";
-import { optimizeLinked } from "./link.js";
-import { generalForms, optimizeInlined, prepare, settle } from "./optimize.js";
+import { optimizeInterface } from "./link.js";
+import { generalForms, prepare, settle } from "./optimize.js";
 import { Schedule, step } from "./schedule.js";
 
 function presetDefault(name: string, option: OptionDescriptor): OptionDescriptor {
@@ -61,7 +61,6 @@ export function amdPreset(shader: Shader, options: object, runner: PassRunner): 
 
 /** The preset on two stages, after the interface between them has been optimised. */
 export function amdPresetLinked(producer: Shader, consumer: Shader, options: object, runner: PassRunner): boolean {
-  const linked =
-    !producer.info.ioLowered && !consumer.info.ioLowered && optimizeLinked(producer, consumer, runner, optimizeInlined);
+  const linked = optimizeInterface(producer, consumer, runner);
   return [producer, consumer].filter((shader) => amdPreset(shader, options, runner)).length > 0 || linked;
 }

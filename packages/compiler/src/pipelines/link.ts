@@ -2,7 +2,7 @@ import { definePass, type PassRunner, type Shader } from "@nir/core";
 import { lowerIoToColumns } from "@nir/lower";
 import lowerIoArrays from "@nir/lower-io-arrays";
 import { checkInterfaces, optVaryings, removeUnusedVaryings } from "@nir/opt";
-import { MAX_ROUNDS, optimize } from "./optimize.js";
+import { MAX_ROUNDS, optimize, optimizeInlined } from "./optimize.js";
 import { step } from "./schedule.js";
 
 /** `optimize`, or another pipeline, on two stages, which also shrinks the interface between them. */
@@ -26,4 +26,11 @@ export function optimizeLinked(
     changed ||= again;
   }
   return changed;
+}
+
+/** What a preset does to two stages first, unless their inputs and outputs are lowered already. */
+export function optimizeInterface(producer: Shader, consumer: Shader, runner: PassRunner): boolean {
+  return (
+    !producer.info.ioLowered && !consumer.info.ioLowered && optimizeLinked(producer, consumer, runner, optimizeInlined)
+  );
 }

@@ -9,6 +9,18 @@ function remainder(round: "ffloor" | "ftrunc"): Expansion {
   return (b, x, y) => b.fsub(x, b.fmul(y, b.alu(round, [b.fdiv(x, y)])));
 }
 
+/** Indexing a vector at run time. */
+export function indexingExpansions(): Expansions {
+  return {
+    vector_extract: (b, x, index) => {
+      let result = b.value(at(x, 0));
+      for (let i = 1; i < x.swizzle.length; i++) result = b.bcsel(b.ieq(index, i), at(x, i), result);
+      return result;
+    },
+    vector_insert: (b, x, value, index) => b.bcsel(b.ieq(index, b.int(identitySwizzle(x.swizzle.length))), value, x),
+  };
+}
+
 /** GLSL's common functions, and indexing a vector. `fmin` and `fmax` ignore a NaN in NIR, as `nmin` and `nmax` must. */
 export function commonExpansions(): Expansions {
   return {
@@ -37,11 +49,6 @@ export function commonExpansions(): Expansions {
     },
     fisnan: (b, x) => b.fneu(x, x),
     fisinf: (b, x) => b.feq(b.fabs(x), Infinity),
-    vector_extract: (b, x, index) => {
-      let result = b.value(at(x, 0));
-      for (let i = 1; i < x.swizzle.length; i++) result = b.bcsel(b.ieq(index, i), at(x, i), result);
-      return result;
-    },
-    vector_insert: (b, x, value, index) => b.bcsel(b.ieq(index, b.int(identitySwizzle(x.swizzle.length))), value, x),
+    ...indexingExpansions(),
   };
 }

@@ -25,6 +25,11 @@ export function components(def: Def): Operand[] {
   return Array.from({ length: def.numComponents }, (_, component) => ({ def, component }));
 }
 
+/** The components of several values, one after another, as one. */
+export function joinAll(b: Builder, parts: readonly Def[]): Def {
+  return b.vec(parts.flatMap(components));
+}
+
 /** The dot product of two vectors of a width, or the product of two scalars. */
 export function dot(b: Builder, x: Operand, y: Operand, width: number): Def {
   return width === 1 ? b.fmul(x, y) : b.alu(`fdot${width as 2 | 3 | 4}`, [x, y]);

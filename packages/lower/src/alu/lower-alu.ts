@@ -21,6 +21,17 @@ export interface LowerAluOptions {
   readonly packing?: boolean;
 }
 
+export function aluExpansions(options?: LowerAluOptions): Expansions {
+  const { common, transcendental, geometry, matrices, packing } = resolveOptions(lowerAluPass, options);
+  return {
+    ...(common && commonExpansions()),
+    ...(transcendental && transcendentalExpansions()),
+    ...(geometry && geometryExpansions()),
+    ...(matrices && matrixExpansions()),
+    ...(packing && packingExpansions()),
+  };
+}
+
 /**
  * Expands GLSL.std.450 functions and matrix operations into the arithmetic that back ends have, within Vulkan's
  * precision. `fpow`, `ldexp`, `frexp_*`, `fdot*` and the bit-field opcodes stay, as they do in Mesa.
@@ -31,14 +42,7 @@ export interface LowerAluOptions {
  */
 export function lowerAlu(shader: Shader, options?: LowerAluOptions): boolean {
   checkShader(shader);
-  const { common, transcendental, geometry, matrices, packing } = resolveOptions(lowerAluPass, options);
-  const expansions: Expansions = {
-    ...(common && commonExpansions()),
-    ...(transcendental && transcendentalExpansions()),
-    ...(geometry && geometryExpansions()),
-    ...(matrices && matrixExpansions()),
-    ...(packing && packingExpansions()),
-  };
+  const expansions = aluExpansions(options);
   const changed = rewriteAlu(shader, (b, alu) => {
     const expansion = expansions[alu.info.family ?? alu.op];
     return expansion && expand(b, alu, expansion);

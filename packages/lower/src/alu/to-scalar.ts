@@ -1,14 +1,15 @@
 import {
+  type AluInstr,
   type AluOp,
   type Def,
   definePass,
-  identitySwizzle,
   type PassDescriptor,
   rewriteAlu,
   type Shader,
 } from "@nir/core";
 import { checkShader } from "../require-core.js";
-import { at, type Expansion, type Expansions, expand } from "./expansion.js";
+import { runsOf, WIDTH, type WidthOptions, widthLimit } from "../scalar/width.js";
+import { at, type Expansion, type Expansions, expand, joinAll, select } from "./expansion.js";
 
 /** Applies `each` to matching components of the sources, and joins the results from the first. */
 function reduction(each: AluOp, join: AluOp): Expansion {
@@ -18,7 +19,8 @@ function reduction(each: AluOp, join: AluOp): Expansion {
       .reduce((all, next) => b.alu(join, [all, next]));
 }
 
-function reductions(): Expansions {
+/** Dot products, and reductions of comparisons and booleans. */
+export function reductionExpansions(): Expansions {
   return {
     fdot: reduction("fmul", "fadd"),
     ball: reduction("mov", "iand"),
@@ -35,34 +37,39 @@ function reductions(): Expansions {
 }
 
 /**
- * Splits ALU instructions that work on each component, dot products and reductions of booleans into scalar ones.
- * Moves, constructors and packing stay, and so does what `lowerAlu` expands first.
+ * Splits ALU instructions that work on each component, dot products and reductions of booleans into scalar ones, or
+ * narrower ones. Moves and constructors stay, and so does what `lowerAlu` and `lowerPack` expand first.
  *
  *     32x2 %s = fadd %a, %b        →        32   %x = fadd %a.x, %b.x
  *                                           32   %y = fadd %a.y, %b.y
  *                                           32x2 %s = vec2 %x, %y
  */
-export function lowerAluToScalar(shader: Shader): boolean {
+export function lowerAluToScalar(shader: Shader, options: WidthOptions<AluInstr> = {}): boolean {
   checkShader(shader);
-  const expansions = reductions();
+  const limit = widthLimit(shader, options);
+  const expansions = reductionExpansions();
   return rewriteAlu(shader, (b, alu) => {
     const { op, info, srcs, numComponents } = alu;
     if (info.output.components) {
       const expansion = info.family && expansions[info.family];
-      return expansion ? expand(b, alu, expansion) : false;
+      return expansion && srcs[0].swizzle.length > limit(alu) ? expand(b, alu, expansion) : false;
     }
     if (numComponents === 1 || op === "mov") return false;
-    const scalar = (i: number): Def =>
+    const runs = runsOf(numComponents, limit(alu));
+    const part = (run: readonly number[]): Def =>
       b.alu(
         op,
-        srcs.map((src) => at(src, i)),
+        srcs.map((src) => select(src, run)),
       );
-    return b.vec(identitySwizzle(numComponents).map(scalar));
+    return runs.length > 1 && joinAll(b, runs.map(part));
   });
 }
 
-export const lowerAluToScalarPass: PassDescriptor = /* @__PURE__ */ definePass({
+export const lowerAluToScalarPass: PassDescriptor<WidthOptions<AluInstr>> = /* @__PURE__ */ definePass<
+  WidthOptions<AluInstr>
+>({
   name: "lower-alu-to-scalar",
   summary: "Split vector arithmetic, dot products and reductions into scalar instructions",
+  options: { width: WIDTH },
   run: lowerAluToScalar,
 });

@@ -51,9 +51,8 @@ function rank({ location, qualifiers }: IoUnit): number {
   return index === undefined ? -1 : index + (qualifiers.patch ? 1 << 20 : 0);
 }
 
-/** Numbers the slots of a shader's inputs or outputs without gaps, and sets each variable's `driverLocation`. */
-export function assignLocations(shader: Shader, mode: "shader_in" | "shader_out"): Map<Variable, IoUnit[]> {
-  const all = new Map(shader.variables.filter((it) => it.mode === mode).map((it) => [it, unitsOf(it, shader)]));
+/** Numbers the slots without gaps, and sets each variable's `driverLocation`. */
+function pack(all: ReadonlyMap<Variable, readonly IoUnit[]>): void {
   const bases = new Map<string, number>();
   let count = 0;
   for (const it of [...all.values()].flat().sort((a, b) => rank(a) - rank(b))) {
@@ -63,6 +62,28 @@ export function assignLocations(shader: Shader, mode: "shader_in" | "shader_out"
     count = Math.max(count, it.base + it.slots);
   }
   for (const [variable, [first]] of all) variable.driverLocation = first?.base ?? 0;
+}
+
+/** Starts each variable at its own `driverLocation`, with the members of a block one after another. */
+function follow(all: ReadonlyMap<Variable, readonly IoUnit[]>): void {
+  for (const [{ driverLocation }, units] of all) {
+    let next = driverLocation;
+    for (const it of units) {
+      it.base = next;
+      next += it.slots;
+    }
+  }
+}
+
+/** Gives a shader's inputs or outputs their driver locations, and notes how many there are. */
+export function assignLocations(
+  shader: Shader,
+  mode: "shader_in" | "shader_out",
+  locations: "packed" | "given",
+): Map<Variable, IoUnit[]> {
+  const all = new Map(shader.variables.filter((it) => it.mode === mode).map((it) => [it, unitsOf(it, shader)]));
+  (locations === "packed" ? pack : follow)(all);
+  const count = [...all.values()].flat().reduce((end, it) => Math.max(end, it.base + it.slots), 0);
   shader.info[mode === "shader_in" ? "numInputs" : "numOutputs"] = count;
   return all;
 }

@@ -4,6 +4,7 @@ import {
   constIndex,
   type Def,
   type DerefInstr,
+  definePass,
   derefPath,
   type IntrinsicInstr,
   identitySwizzle,
@@ -12,10 +13,11 @@ import {
   locationCount,
   NirError,
   type NumericType,
-  type PassContract,
+  type PassDescriptor,
   removeWithSources,
   replaceInstr,
   requireStates,
+  resolveOptions,
   rewriteIntrinsics,
   type Scalar,
   type Shader,
@@ -26,7 +28,7 @@ import { checkShader } from "../require-core.js";
 import { expandCopies } from "../variables/copies.js";
 import { lowerInitializersOf } from "../variables/initializers.js";
 import { assignLocations, type IoUnit } from "./locations.js";
-import { type IoPlace, loadSlot, storeSlot } from "./slot-access.js";
+import { type IoPlace, type LowerIoOptions, loadSlot, storeSlot } from "./slot-access.js";
 import { pickComponent } from "./system-values.js";
 
 /** Where a deref points. With `choice`, to one of `count` neighbouring scalars, chosen at run time. */
@@ -35,12 +37,19 @@ interface Target {
   readonly choice?: { readonly index: Def; readonly count: number };
 }
 
-function resolve(b: Builder, variable: Variable, steps: DerefInstr[], units: readonly IoUnit[]): Target {
+function resolve(
+  b: Builder,
+  variable: Variable,
+  steps: DerefInstr[],
+  units: readonly IoUnit[],
+  options: IoPlace["options"],
+): Target {
   const vertex = isArrayedIo(variable, b.shader.stage) ? steps.shift()?.srcs[1].def : undefined;
   const first = steps[0];
   if (first?.op === "deref_struct") steps.shift();
   const unit = units[first?.op === "deref_struct" ? first.member : 0];
   const place = {
+    options,
     unit,
     isInput: variable.mode === "shader_in",
     vertex,
@@ -127,20 +136,22 @@ function lowerStore(
   });
 }
 
-export const LOWER_IO: PassContract = { name: "lower-io", requires: ["no-io-pointers"], establishes: ["io-lowered"] };
-
 /**
  * Turns loads, stores and interpolations of inputs and outputs into `load_input`, `load_interpolated_input`,
  * `store_output` and their kin, with barycentrics, and numbers the variables' driver locations. The variables stay, to
  * describe the interface. Functions that take a pointer to an input or an output must be inlined first.
  */
-export function lowerIo(shader: Shader): boolean {
+export function lowerIo(shader: Shader, given?: LowerIoOptions): boolean {
   checkShader(shader);
-  requireStates(LOWER_IO, shader);
+  const options = resolveOptions(lowerIoPass, given);
+  requireStates(lowerIoPass, shader);
   if (shader.info.ioLowered) return false;
   lowerInitializersOf(shader, "shader_out");
   expandCopies(shader, (deref) => isIoMode(deref.mode));
-  const units = new Map([...assignLocations(shader, "shader_in"), ...assignLocations(shader, "shader_out")]);
+  const units = new Map([
+    ...assignLocations(shader, "shader_in", options.locations),
+    ...assignLocations(shader, "shader_out", options.locations),
+  ]);
   rewriteIntrinsics(shader, (b, access) => {
     const deref = access.srcs.map((src) => src.def).find((def) => def.kind === "deref" && isIoMode(def.mode)) as
       | DerefInstr
@@ -158,7 +169,7 @@ export function lowerIo(shader: Shader): boolean {
     ) {
       throw new NirError("unsupported", `${access.op} on the input or output ${name} cannot be lowered`);
     }
-    const target = resolve(b, variable, steps, units.get(variable)!);
+    const target = resolve(b, variable, steps, units.get(variable)!, options);
     if (access.op === "store_deref") lowerStore(b, access, deref.type as NumericType, target);
     else replaceInstr(access, lowerLoad(b, access, deref.type as NumericType, target));
     removeWithSources(access);
@@ -167,3 +178,21 @@ export function lowerIo(shader: Shader): boolean {
   shader.info.ioLowered = true;
   return true;
 }
+
+export const lowerIoPass: PassDescriptor<LowerIoOptions> = /* @__PURE__ */ definePass<LowerIoOptions>({
+  name: "lower-io",
+  summary: "Reach inputs and outputs through intrinsics",
+  requires: ["no-io-pointers"],
+  establishes: ["io-lowered"],
+  options: {
+    locations: {
+      type: "choice",
+      default: "packed",
+      values: ["packed", "given"],
+      summary: "Number the slots without gaps, or keep the variables' driver locations",
+    },
+    foldOffsets: { type: "boolean", default: true, summary: "Put constant offsets into the base and the location" },
+    barycentrics: { type: "boolean", default: true, summary: "Read fragment inputs with barycentrics" },
+  },
+  run: lowerIo,
+});

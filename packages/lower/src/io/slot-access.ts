@@ -20,8 +20,25 @@ const DISTANCES: readonly Slot[] = [
   "VARYING_SLOT_CULL_DIST1",
 ];
 
+export interface LowerIoOptions {
+  /**
+   * How `driverLocation`, and so the `base` of each access, is chosen. `"packed"`, the default, numbers the slots without
+   * gaps. `"given"` keeps what the variables have.
+   */
+  readonly locations?: "packed" | "given";
+  /** Whether a constant offset goes into `base` and the location, rather than stay a source. Default `true`. */
+  readonly foldOffsets?: boolean;
+  /**
+   * Whether a fragment input is read with barycentrics. Default `true`. Without, the machine is taken to interpolate
+   * beforehand: `load_input` reads it, with `smooth` or `noperspective`, and `centroid` or `sample`, among its `io.flags`.
+   * `interpolateAtOffset` and its kin keep their barycentrics.
+   */
+  readonly barycentrics?: boolean;
+}
+
 /** A place within an input or output. */
 export interface IoPlace {
+  readonly options: Required<LowerIoOptions>;
   readonly unit: IoUnit;
   readonly isInput: boolean;
   /** The vertex or primitive, where the variable has one element for each. */
@@ -40,10 +57,11 @@ interface Address {
 }
 
 /** A constant offset goes into the base and the location, as back ends expect. */
-function address(b: Builder, { unit, slot, offset, component }: IoPlace): Address {
+function address(b: Builder, { options, unit, slot, offset, component }: IoPlace): Address {
   const { location, qualifiers } = unit;
   const constant = slot + (component >> 2);
   const folds =
+    options.foldOffsets &&
     !offset &&
     constant < unit.slots &&
     (!constant || genericIndex(location) !== undefined || DISTANCES.includes(location));
@@ -105,6 +123,14 @@ export function loadSlot(
   if (qualifiers.perPrimitive) return b.loadPerPrimitiveInput(offset, options);
   if (qualifiers.interpolation === "flat" || type.base !== "float" || type.bitSize === 64)
     return b.loadInput(offset, ranged);
+  if (!place.options.barycentrics && access.op === "load_deref") {
+    const mode = qualifiers.interpolation === "noperspective" ? "noperspective" : "smooth";
+    const position = qualifiers.sample ? ["sample"] : qualifiers.centroid ? ["centroid"] : [];
+    return b.loadInput(offset, {
+      ...ranged,
+      io: { ...indices.io, flags: [...(indices.io.flags ?? []), mode, ...position] },
+    });
+  }
   return b.loadInterpolatedInput(barycentric(b, place.unit, access), offset, options);
 }
 

@@ -1,11 +1,13 @@
 import {
   Access,
   type Builder,
+  checkOptionRules,
   constIndex,
   type Def,
   type DerefInstr,
   derefPath,
   effectiveAccess,
+  explicitAccess,
   forEachInstr,
   type IntrinsicInstr,
   instrs,
@@ -19,13 +21,23 @@ import {
 import { checkShader } from "../require-core.js";
 import { expandCopies } from "../variables/copies.js";
 
+export interface SystemValuesOptions {
+  /** Also the weights of a primitive's vertices, whose intrinsic SPIR-V cannot express. Default `false`. */
+  readonly barycentrics?: boolean;
+}
+
 /** A volatile read of the helper flag sees a `demote` before it. */
 function seesDemotion(load: IntrinsicInstr, { location }: Variable): boolean {
   return location === "SYSTEM_VALUE_HELPER_INVOCATION" && (effectiveAccess(load) & Access.volatile) !== 0;
 }
 
 /** A system value as a vector; an array of them, such as the sample mask, has one element in each component. */
-function readSystemValue(b: Builder, { location }: Variable): Def | undefined {
+function readSystemValue(b: Builder, { location }: Variable, barycentrics: boolean): Def | undefined {
+  const isLinear = location === "SYSTEM_VALUE_BARYCENTRIC_LINEAR_COORD";
+  if (barycentrics && (isLinear || location === "SYSTEM_VALUE_BARYCENTRIC_PERSP_COORD"))
+    return b.intrinsic(explicitAccess("load_barycentric_coord_pixel"), [], {
+      interpMode: isLinear ? "noperspective" : "smooth",
+    });
   if (location === "SYSTEM_VALUE_INSTANCE_INDEX") return b.iadd(b.loadInstanceId(), b.loadBaseInstance());
   const info = systemValueIntrinsic(location);
   return info && b.intrinsic(info, []);
@@ -46,8 +58,10 @@ export function pickComponent(b: Builder, vector: Def, index: Def): Def {
  *
  *     @load_deref (&gl_FrontFacing)        →        @load_front_face
  */
-export function lowerSystemValues(shader: Shader): boolean {
+export function lowerSystemValues(shader: Shader, options: SystemValuesOptions = {}): boolean {
   checkShader(shader);
+  checkOptionRules(options, { barycentrics: "boolean" });
+  const { barycentrics = false } = options;
   const lowered = new Set<Variable>();
   const demotes =
     shader.stage === "fragment" && instrs(shader).some((it) => it.kind === "intrinsic" && it.info.discard === "demote");
@@ -57,7 +71,7 @@ export function lowerSystemValues(shader: Shader): boolean {
     const [root, step, extra] = deref?.mode === "system" ? derefPath(deref) : [];
     if (root?.op !== "deref_var" || extra || step?.op === "deref_struct") return false;
     const isCurrent = seesDemotion(load, root.variable) && demotes;
-    const whole = isCurrent ? b.isHelperInvocation() : readSystemValue(b, root.variable);
+    const whole = isCurrent ? b.isHelperInvocation() : readSystemValue(b, root.variable, barycentrics);
     if (!whole) return false;
     let value = step ? pickComponent(b, whole, step.srcs[1].def) : whole;
     if (value.numComponents > load.numComponents) value = b.swizzle(value, [0, 1, 2].slice(0, load.numComponents));

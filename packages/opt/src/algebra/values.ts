@@ -58,5 +58,5 @@ export function operandSize({ info, srcs, bitSize }: AluInstr): BitSize {
 
 /** Whether a shader has been lowered for a back end, where swizzles are free and GLSL's functions unwelcome. */
 export function isForBackEnd({ info }: Shader): boolean {
-  return info.ioLowered || !!info.aluLowered;
+  return info.ioLowered || !!(info.aluLowered || info.target);
 }
