@@ -110,7 +110,10 @@ export function lowerForTarget(shader: Shader, target: Target = shader?.info?.ta
   const missing = new Set(target.lacks);
   const lacks = (name: Lack): boolean => missing.has(name);
   const kept = { vectorWidth, maxSubgroupSize, lacks: missing.size ? [...missing] : undefined };
-  shader.info.target = kept;
+  // A target that has everything is no different from none, and the text could not show it.
+  const isEmpty = JSON.stringify(kept) === "{}";
+  shader.info.target = isEmpty ? undefined : kept;
+  if (isEmpty) return described !== "{}";
   const isNarrow = vectorWidth !== undefined;
   const changes = [
     lowerTex(shader, {

@@ -7,6 +7,8 @@ import fc from "fast-check";
 const STAGES = {
   compute: [["compute"]],
   fragment: [["fragment"]],
+  /** With the statements of `MACHINE_WEIGHTS`, and more values of other sizes than 32 bits. It is made only on request. */
+  machine: [["compute"], ["compute"], ["fragment"]],
   linked: [["vertex", "fragment"]],
   primitives: [
     ["vertex", "tess_ctrl"],
@@ -61,7 +63,19 @@ const WEIGHTS = {
   primitive: [0, 0, 4],
 } as const;
 
-export type SimpleKind = keyof typeof WEIGHTS;
+/** The further statements of a `machine` program. */
+const MACHINE_WEIGHTS = {
+  divide: 16,
+  integerOpcode: 28,
+  constantTable: 5,
+  ownShared: 5,
+  deviceAddress: 5,
+  anyLanes: 16,
+  anyTexture: 16,
+  anyImage: 5,
+} as const;
+
+export type SimpleKind = keyof typeof WEIGHTS | keyof typeof MACHINE_WEIGHTS;
 export type CompoundKind = "if" | "loop" | "switch" | "ladder";
 
 export interface Statement {
@@ -85,21 +99,24 @@ export interface Program {
   readonly producer: readonly Statement[];
   /** Leaves out most of what WGSL has no form for. */
   readonly portable?: boolean;
+  /** It is of the kind `machine`. */
+  readonly machine?: boolean;
 }
 
 const seeds = fc.noShrink(fc.noBias(fc.nat()));
 
-function statements(column: 0 | 1 | 2, depth: number, maxLength: number): fc.Arbitrary<Statement[]> {
-  const kinds = Object.entries(WEIGHTS).flatMap(([kind, weights]) =>
-    Array<SimpleKind>(weights[column]).fill(kind as SimpleKind),
-  );
+function statements(column: 0 | 1 | 2, depth: number, maxLength: number, machine = false): fc.Arbitrary<Statement[]> {
+  const kinds = [
+    ...Object.entries(WEIGHTS).map(([kind, weights]) => [kind, weights[column]] as const),
+    ...(machine ? Object.entries(MACHINE_WEIGHTS) : []),
+  ].flatMap(([kind, weight]) => Array<SimpleKind>(weight).fill(kind as SimpleKind));
   const simple = fc.record({ kind: fc.noShrink(fc.constantFrom(...kinds)), seed: seeds });
   if (!depth) return fc.array(simple, { maxLength, size: "max" });
   const compound = fc.record({
     kind: fc.constantFrom<CompoundKind[]>("if", "if", "if", "if", "loop", "loop", "loop", "switch", "ladder", "ladder"),
     seed: seeds,
-    first: statements(column, depth - 1, 4),
-    second: statements(column, depth - 1, 2),
+    first: statements(column, depth - 1, 4, machine),
+    second: statements(column, depth - 1, 2, machine),
   });
   const statement = fc.oneof({ arbitrary: simple, weight: 5 }, { arbitrary: compound, weight: 2 });
   return fc.array(statement, { maxLength, size: "max" });
@@ -109,17 +126,20 @@ function statements(column: 0 | 1 | 2, depth: number, maxLength: number): fc.Arb
 export function programs(
   kinds: readonly ProgramKind[] = ["compute", "fragment", "linked", "primitives"],
 ): fc.Arbitrary<Program> {
-  const ofStages = (stages: readonly Stage[]): fc.Arbitrary<Program> => {
+  const ofStages = (stages: readonly Stage[], machine: boolean): fc.Arbitrary<Program> => {
     const last = stages[stages.length - 1];
     const column = last === "compute" ? 0 : last === "fragment" ? 1 : 2;
     const isPair = stages.length === 2;
     return fc.record({
       stages: fc.constant(stages),
       seed: seeds,
-      main: statements(column, 3, isPair ? 8 : 12),
+      main: statements(column, 3, isPair ? 8 : 12, machine),
+      machine: fc.constant(machine),
       functions: fc.array(statements(column, 2, 4), { minLength: 1, maxLength: 2 }),
       producer: isPair ? statements(2, 2, 6) : fc.constant([]),
     });
   };
-  return fc.noBias(fc.oneof(...kinds.map((kind) => fc.oneof(...STAGES[kind].map(ofStages)))));
+  return fc.noBias(
+    fc.oneof(...kinds.map((kind) => fc.oneof(...STAGES[kind].map((stages) => ofStages(stages, kind === "machine"))))),
+  );
 }

@@ -17,6 +17,8 @@ import { Emitter, type Register, type ShaderState } from "./emitter.js";
 import { anyType } from "./expressions.js";
 import { ladder } from "./ladders.js";
 import { discard, frontFace, quadVote, sampleMask, scan, shuffles, subgroup } from "./lanes.js";
+import { constantTable, deviceAddress, divide, integerOpcode, ownShared } from "./machine.js";
+import { anyImage, anyLanes, anyTexture } from "./machine-units.js";
 import {
   buffer,
   checkedLoad,
@@ -80,6 +82,14 @@ const BUILDERS: Record<Statement["kind"], (e: Emitter, statement: Statement) => 
   discard,
   varying,
   primitive,
+  divide,
+  integerOpcode,
+  constantTable,
+  ownShared,
+  deviceAddress,
+  anyLanes,
+  anyTexture,
+  anyImage,
 };
 
 const NOT_PORTABLE: readonly Statement["kind"][] = ["sampleMask", "scan", "texture", "dependentTexture", "varying"];
@@ -160,7 +170,7 @@ function buildShader(stage: Stage, program: Program, isProducer: boolean): Shade
   const resources = new Resources(shader);
   const { portable = false } = program;
   const sizes = (share: number, ...others: BitSize[]): BitSize[] =>
-    dice.percent(share) && !portable ? [32, 32, dice.pick(others)] : [32];
+    dice.percent(program.machine ? 2 * share : share) && !portable ? [32, 32, dice.pick(others)] : [32];
   const shared: ShaderState = {
     resources,
     ...declareInterface(resources, program.seed, isProducer),

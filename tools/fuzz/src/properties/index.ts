@@ -1,5 +1,6 @@
 import { backEndProperties } from "./back-end.js";
 import { uniformWhenRun } from "./divergence.js";
+import { machineProperties } from "./machine.js";
 import { passProperties } from "./passes.js";
 import type { Property } from "./property.js";
 import { spirvRoundTrip, textRoundTrip } from "./round-trips.js";
@@ -11,4 +12,5 @@ export const properties: readonly Property[] = [
   spirvRoundTrip,
   uniformWhenRun,
   ...backEndProperties,
+  ...machineProperties,
 ];

@@ -17,11 +17,19 @@ function placeOf(state: ShaderState): number {
   return lowerPasses.findIndex(({ name }) => name === shaderStates[state].pass);
 }
 
+/** Where the lowerings for a back end start. They leave the other passes little to do, so no case begins with them. */
+const FIRST_FOR_MACHINE = lowerPasses.findIndex(({ name }) => name === "lower-indirect-derefs");
+
+/** The lowerings for a back end, but for the one that runs the others for a target. */
+export function machinePasses(): PassDescriptor[] {
+  return lowerPasses.slice(FIRST_FOR_MACHINE).filter(({ name }) => name !== "lower-for-target");
+}
+
 /** Picks most of the passes up to some point of `lowerPasses`, or none, with all that it takes to meet `needs`. */
 export function pickLowering({ requires = [], favours = [] }: Needs, dice: Dice): PassDescriptor[] {
   const wanted = dice.percent(75) ? [...requires, ...favours] : requires;
   const needed = wanted.filter((state) => !shaderStates[state].before).map(placeOf);
-  const limit = Math.min(lowerPasses.length, ...wanted.filter((state) => shaderStates[state].before).map(placeOf));
+  const limit = Math.min(FIRST_FOR_MACHINE, ...wanted.filter((state) => shaderStates[state].before).map(placeOf));
   const end = Math.max(dice.percent(25) ? 0 : dice.between(1, limit), ...needed.map((place) => place + 1));
   const picked = new Set([...needed, ...[...Array(end).keys()].filter(() => dice.percent(80))]);
   for (const place of picked) {

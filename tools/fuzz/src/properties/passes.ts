@@ -14,6 +14,7 @@ import { type CheckOptions, checkPasses } from "@nir/interp";
 import { lowerPasses } from "@nir/lower";
 import { optPasses } from "@nir/opt";
 import { type Dice, times } from "../generate/dice.js";
+import { machinePasses } from "./lowering.js";
 import { type Case, expectSame, type Property, TRIALS } from "./property.js";
 import { REWRITES, rewritesFired } from "./rewrites.js";
 
@@ -36,6 +37,9 @@ const TERMS: Readonly<Record<string, Pick<Property, "kinds" | "requires" | "favo
     "opt-load-store-vectorize": { kinds: ["compute"], favours: ["inlined", "ssa", "io-lowered"], exact: true },
     "convert-to-lcssa": { favours: ["ssa"], exact: true },
     "convert-from-ssa": { favours: ["ssa"], exact: true },
+    ...Object.fromEntries(machinePasses().map(({ name }) => [name, { kinds: ["machine"] }])),
+    "lower-io-to-scalar": { kinds: ["machine", "linked", "primitives"], favours: ["io-lowered"], exact: true },
+    "lower-explicit-io": { kinds: ["machine"], exact: true },
     "opt-phi-to-bool": { exact: true },
     "opt-tex-skip-helpers": { kinds: ["fragment"], exact: true },
     "amd-lower-tex": {
@@ -83,7 +87,7 @@ function comparison(pass: PassDescriptor, { gfxLevel, lowerArrayLayerRoundEven }
 const textOf = (shaders: readonly Shader[]): string => shaders.map((shader) => print(shader)).join("\n");
 
 /** Compares, and on a difference asks the checker which pass made it. */
-function expectSameOrBlame(
+export function expectSameOrBlame(
   name: string,
   given: Case,
   before: Shader[],
@@ -96,9 +100,9 @@ function expectSameOrBlame(
   } catch (error) {
     const subject = before.length === 2 ? (before as [Shader, Shader]) : before[0];
     const { difference } = checkPasses(subject, (copy, runner) => apply([copy].flat(), runner), {
+      trials: TRIALS,
       ...options,
       seed,
-      trials: TRIALS,
     });
     throw new Error(`after ${difference?.pass ?? name}, ${(error as Error).message}`);
   }
@@ -133,7 +137,8 @@ export function passProperty(pass: Runnable): Property {
   };
 }
 
-const general = [...lowerPasses, ...optPasses];
+// `lower-for-target` needs a target, which its own property gives it.
+const general = [...lowerPasses, ...optPasses].filter(({ name }) => name !== "lower-for-target");
 
 /** Passes also have to be right on what the others leave, in orders that no pipeline uses. */
 const anyOrder: Property = {
