@@ -539,6 +539,9 @@ importers:
 
   tools/integration:
     devDependencies:
+      '@nir-tools/fuzz':
+        specifier: workspace:*
+        version: link:../fuzz
       '@nir/amd-lower-tex':
         specifier: workspace:*
         version: link:../../packages/amd-lower-tex

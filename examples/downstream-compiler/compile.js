@@ -1,49 +1,66 @@
-// A compiler for a tiny language of image filters, with a front end and a pass order of its own.
-import { Builder, createShader, createVariable, imageType, scalarType, validate, vectorType } from "@nir/core";
-import { lowerVarsToSsa } from "@nir/lower";
-import { optDce, optSimplify } from "@nir/opt";
-import { optPhiToBool } from "@nir/opt-phi-to-bool";
-import { optTexSkipHelpers } from "@nir/opt-tex-skip-helpers";
+// A compiler from compute shaders to WebAssembly, and the run-time that dispatches what it makes.
+import { readSpirv } from "@nir/spirv";
+import { emit, SYSTEM_VALUES } from "./emit.js";
+import { lower } from "./lower.js";
 
-/** What each word of the language does to the colour so far. */
-const FILTERS = {
-  invert: (b, color) => b.fsub(1, color),
+const PAGE = 65536;
 
-  /** Uses the colour as the place to sample next. */
-  warp: (b, color, sample) => sample(b.swizzle(color, [0, 1])),
+const bytesOf = (view) => new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
 
-  /** Blacks out dark colours. Like many front ends, this one keeps its booleans in integer variables. */
-  threshold(b, color) {
-    const bright = createVariable("function_temp", scalarType("uint"), "bright");
-    b.fn.locals.push(bright);
-    b.storeVar(bright, b.int(0));
-    b.if(b.fge(b.channel(color, 0), 0.5), () => b.storeVar(bright, b.int(1)));
-    return b.bcsel(b.ine(b.loadVar(bright), 0), color, b.zero(4));
-  },
-};
-
-/** Turns a program such as `"warp invert"` into a fragment shader. */
-export function translate(program) {
-  const shader = createShader("fragment");
-  const image = createVariable("uniform", imageType("combined", "2D"), "image");
-  const uv = createVariable("shader_in", vectorType("float", 32, 2), "uv", { location: "VARYING_SLOT_VAR0" });
-  const result = createVariable("shader_out", vectorType("float", 32, 4), "result", { location: "FRAG_RESULT_DATA0" });
-  shader.variables.push(image, uv, result);
-
-  const b = new Builder(shader);
-  const sample = (coord) => b.tex("tex", { texture_deref: b.derefVar(image), sampler_deref: b.derefVar(image), coord });
-  let color = sample(b.loadVar(uv));
-  for (const word of program.split(" ")) color = FILTERS[word](b, color, sample);
-  b.storeVar(result, color);
-  return shader;
+/** Each position in a box, with x changing fastest. */
+function* positions([width, height, depth]) {
+  for (let z = 0; z < depth; z++) for (let y = 0; y < height; y++) for (let x = 0; x < width; x++) yield [x, y, z];
 }
 
-/** Translates a program and optimises it. */
-export function compile(program) {
-  const shader = translate(program);
-  lowerVarsToSsa(shader);
-  while (optPhiToBool(shader) || optSimplify(shader) || optDce(shader));
-  optTexSkipHelpers(shader);
-  validate(shader);
-  return shader;
+/** Makes the memory for one dispatch, and gives it with each buffer's place in it. */
+function fillMemory({ info }, map, buffers, pushConstants) {
+  let end = map.end;
+  const places = [...map.descriptors].map(([key, descriptor]) => {
+    if (!buffers[key]) throw new Error(`the shader needs the buffer ${key}`);
+    const bytes = bytesOf(buffers[key]);
+    end += bytes.length;
+    return { descriptor, bytes, address: end - bytes.length };
+  });
+  const memory = new WebAssembly.Memory({ initial: Math.ceil(end / PAGE) });
+  const put = (address, view) => new Uint8Array(memory.buffer).set(bytesOf(view), address);
+  put(map.starts.push_const, bytesOf(pushConstants).subarray(0, info.pushConstantSize ?? 0));
+  put(map.starts.constant, Uint32Array.from(info.constantData ?? []));
+  for (const { descriptor, bytes, address } of places) {
+    put(descriptor, Uint32Array.of(address, bytes.length));
+    put(address, bytes);
+  }
+  return { memory, places };
+}
+
+/**
+ * Compiles SPIR-V, or a `Shader`, which is lowered in place. The function that it gives runs a dispatch: `buffers` are typed
+ * arrays by `"set.binding"`, which it changes as the shader does.
+ */
+export function compile(input, spec) {
+  const shader = input instanceof Uint8Array ? readSpirv(input).shaders[0] : input;
+  lower(shader, spec);
+  const { bytes, imports, map } = emit(shader);
+  const module = new WebAssembly.Module(bytes);
+  const size = shader.info.workgroupSize ?? [1, 1, 1];
+
+  return function dispatch({ workgroups = [1, 1, 1], buffers = {}, pushConstants = new Uint8Array() }) {
+    const { memory, places } = fillMemory(shader, map, buffers, pushConstants);
+    const host = { memory, ...Object.fromEntries(imports.map(({ name, run }) => [name, run])) };
+    const { main } = new WebAssembly.Instance(module, { host }).exports;
+    for (const group of positions(workgroups)) {
+      let index = 0;
+      for (const local of positions(size)) {
+        const values = {
+          load_local_invocation_id: local,
+          load_local_invocation_index: [index++, 0, 0],
+          load_global_invocation_id: local.map((id, axis) => group[axis] * size[axis] + id),
+          load_workgroup_id: group,
+          load_workgroup_size: size,
+          load_num_workgroups: workgroups,
+        };
+        main(...SYSTEM_VALUES.flatMap((name) => values[name]));
+      }
+    }
+    for (const { bytes, address } of places) bytes.set(new Uint8Array(memory.buffer, address, bytes.length));
+  };
 }

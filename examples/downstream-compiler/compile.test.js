@@ -1,21 +1,26 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { instrs } from "@nir/core";
-import { assertSame } from "@nir/interp/testing";
-import { compile, translate } from "./compile.js";
+import { parse } from "@nir/core";
+import { run } from "@nir/interp";
+import { readSpirv } from "@nir/spirv";
+import { compile } from "./compile.js";
 
-const withOp = (shader, op) => instrs(shader).filter((instr) => instr.op === op);
+const spirv = readFileSync(new URL("mandelbrot.comp.spv", import.meta.url));
 
-test("helpers skip only the last fetch of a warp", () => {
-  const flags = withOp(compile("warp invert"), "tex").map((tex) => tex.params.skipHelpers);
-  assert.deepEqual(flags, [false, true]);
+test("V8 draws the picture that the interpreter does", () => {
+  const picture = new Uint32Array(1 + 90);
+  const view = [-2, -1, 0.25];
+  const [workgroups, spec] = [[3, 2, 1], { 0: 9 }];
+  const inputs = { workgroups, spec, buffers: { "0.0": { u32: [...picture] } }, pushConstants: { f32: view } };
+  const expected = run(readSpirv(spirv).shaders[0], inputs).buffers["0.0"].u32;
+
+  compile(spirv, spec)({ workgroups, buffers: { "0.0": picture }, pushConstants: Float32Array.from(view) });
+  assert.deepEqual([...picture], expected);
+  assert(picture[0] > 0 && picture.includes(80));
 });
 
-test("the front end's integer flag becomes a boolean", () => {
-  const sizes = withOp(compile("threshold"), "phi").map((phi) => phi.bitSize);
-  assert.deepEqual(sizes, [1]);
-});
-
-test("optimising changes no picture", () => {
-  assertSame(translate("warp threshold invert"), compile("warp threshold invert"));
+test("a barrier is refused by name", () => {
+  const shader = parse("shader: compute\nimpl main {\n@barrier (execution_scope=WORKGROUP)\n}");
+  assert.throws(() => compile(shader), /a barrier cannot be compiled to WebAssembly/);
 });

@@ -1,15 +1,25 @@
 // What the conformance run shares with the fuzzers.
 import type { Shader } from "@nir/core";
 import fc from "fast-check";
-import { type Program, type ProgramKind, programs } from "./generate/program.js";
+import { type Program, type ProgramKind, programs, type SimpleKind } from "./generate/program.js";
 import { buildShaders } from "./generate/shaders.js";
 
 /** Making an arbitrary costs more than building and optimising what it gives. */
 const arbitraries = new Map<string, fc.Arbitrary<Program>>();
 
-/** The one or two shaders of a generated program. A `portable` one leaves out most of what WGSL has no form for. */
-export function generatedShaders(seed: number, kinds?: readonly ProgramKind[], portable = false): Shader[] {
+/**
+ * The one or two shaders of a generated program. A `portable` one leaves out most of what WGSL has no form for, and any
+ * leaves out the kinds of statement in `without`.
+ */
+export function generatedShaders(
+  seed: number,
+  kinds?: readonly ProgramKind[],
+  portable = false,
+  without: readonly SimpleKind[] = [],
+): Shader[] {
   const arbitrary = arbitraries.get(`${kinds}`) ?? programs(kinds);
   arbitraries.set(`${kinds}`, arbitrary);
-  return fc.sample(arbitrary, { seed, numRuns: 1 }).flatMap((program) => buildShaders({ ...program, portable }));
+  return fc
+    .sample(arbitrary, { seed, numRuns: 1 })
+    .flatMap((program) => buildShaders({ ...program, portable, without }));
 }

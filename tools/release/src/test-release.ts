@@ -55,7 +55,8 @@ async function testReleases(folder: string, registry: Registry): Promise<void> {
   // Preparing a git dependency installs the root's development tools, which only the user's own registry has.
   await playAll([["the command from a git URL", (project) => installFromGit(project, checkout)]], outsideEnvironment());
 
-  const patched = passes.at(-1)!;
+  // The example compiler pins this one, and so must not get the patch.
+  const patched = passes.find(({ manifest }) => manifest.name === "@nir/opt-phi-to-bool")!;
   if (!(await step(`release a patch of ${patched.manifest.name} alone`, () => releasePatch(checkout, patched)))) return;
   if (!(await step(`release a minor of ${CORE} and no library`, () => releaseMinorOfCore(checkout)))) return;
   const core = checkout.versions()[CORE];

@@ -62,6 +62,7 @@ export interface ShaderState {
   readonly systemVariables: boolean;
   /** Leaves out most of what WGSL has no form for. */
   readonly portable: boolean;
+  readonly leftOut: readonly Statement["kind"][];
   /** The finished functions, and whether each may terminate a lane. */
   readonly callees: { readonly fn: ShaderFunction; readonly terminates: boolean }[];
   /** How many integers and floats have been given as results. */

@@ -101,6 +101,8 @@ export interface Program {
   readonly portable?: boolean;
   /** It is of the kind `machine`. */
   readonly machine?: boolean;
+  /** The kinds of statement to leave out. */
+  readonly without?: readonly Statement["kind"][];
 }
 
 const seeds = fc.noShrink(fc.noBias(fc.nat()));

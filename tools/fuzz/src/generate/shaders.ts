@@ -97,7 +97,7 @@ const NOT_PORTABLE: readonly Statement["kind"][] = ["sampleMask", "scan", "textu
 function emit(e: Emitter, statements: readonly Statement[] = []): void {
   for (const statement of statements) {
     if (hasJumped(e)) return;
-    if (e.shared.portable && NOT_PORTABLE.includes(statement.kind)) continue;
+    if (e.shared.leftOut.includes(statement.kind)) continue;
     e.dice = new Dice(statement.seed);
     BUILDERS[statement.kind](e, statement);
     e.b.flags = 0;
@@ -179,6 +179,7 @@ function buildShader(stage: Stage, program: Program, isProducer: boolean): Shade
     arrayOutputs: dice.percent(40),
     systemVariables: dice.percent(50),
     portable,
+    leftOut: [...(portable ? NOT_PORTABLE : []), ...(program.without ?? [])],
     callees: [],
     results: { uint: 0, float: 0 },
     emit,
