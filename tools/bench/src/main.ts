@@ -14,11 +14,12 @@ import {
   SIZES,
 } from "./parts/scaling.js";
 import { reportBreakdown, reportFirstRound, reportWarm } from "./parts/warm.js";
+import { reportRegisters } from "./parts/registers.js";
 import { Session, type ShaderSet } from "./session.js";
 import { SHAPE_NAMES } from "./shapes/shapes.js";
 
 const DEFAULT_PARTS = ["first", "warm", "start-up", "huge", "memory"] as const;
-const EXTRA_PARTS = ["breakdown", "jobs", "batch-memory", "scaling", "spirv-opt-scaling"] as const;
+const EXTRA_PARTS = ["breakdown", "jobs", "batch-memory", "registers", "scaling", "spirv-opt-scaling"] as const;
 const PARTS = [...DEFAULT_PARTS, ...EXTRA_PARTS];
 
 const USAGE = `Usage: npm run bench -- [DIR…] [options]
@@ -97,6 +98,7 @@ function main(): void {
     breakdown: () => reportBreakdown(session, sets()),
     jobs: () => reportJobs(session, sets()),
     "batch-memory": () => reportBatchMemory(session, sets()),
+    registers: () => reportRegisters(session, sets()),
     scaling: () => reportScaling(session, shapes, subjects),
     "spirv-opt-scaling": () => reportSpirvOptScaling(session, shapes),
   };
