@@ -5,6 +5,7 @@ import { transitions } from "@nir/shaders";
 import { folderCases } from "@nir-tools/conformance";
 import { SUBJECTS } from "./measure/subjects.js";
 import { reportJobs, reportStartUp } from "./parts/command.js";
+import { reportRegisters } from "./parts/registers.js";
 import {
   reportBatchMemory,
   reportHuge,
@@ -14,7 +15,6 @@ import {
   SIZES,
 } from "./parts/scaling.js";
 import { reportBreakdown, reportFirstRound, reportWarm } from "./parts/warm.js";
-import { reportRegisters } from "./parts/registers.js";
 import { Session, type ShaderSet } from "./session.js";
 import { SHAPE_NAMES } from "./shapes/shapes.js";
 

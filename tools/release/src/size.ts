@@ -9,7 +9,8 @@ import { CORE, entryPoints, findPackages, isPass, ROOT } from "./workspace.js";
 
 const KB = 1000;
 /** Budgets are for what a user bundles. Nobody bundles the whole of core. */
-const BUDGETS = { pass: 5 * KB, passesOnCore: 45 * KB, spirvToWgsl: 130 * KB };
+const BUDGETS = { pass: 5 * KB, backend: 15 * KB, passesOnCore: 45 * KB, spirvToWgsl: 130 * KB };
+const BACKEND = "@nir/backend";
 const PARSER = /core\/src\/text\/(parse|lex)/;
 /** What the lean route does without, and what brings it back. */
 const GENERAL: readonly (readonly [RegExp, string])[] = [
@@ -20,6 +21,7 @@ const GENERAL: readonly (readonly [RegExp, string])[] = [
 
 interface Bundle {
   readonly code: string;
+  readonly text: string;
   readonly minified: number;
   readonly gzipped: number;
   /** The source files of which some code is in the bundle. */
@@ -51,6 +53,7 @@ async function bundle(contents: string, external: string[] = []): Promise<Bundle
   });
   return {
     code: code.text,
+    text: code.text,
     minified: code.contents.length,
     gzipped: gzipSync(code.contents, { level: 9 }).length,
     sources: [...sources],
@@ -102,8 +105,18 @@ for (const library of libraries) {
   row(
     `${name}, on top of core`,
     await bundle(`export * from "${name}";`, [CORE]),
-    isPass(library) ? BUDGETS.pass : undefined,
+    isPass(library) ? BUDGETS.pass : name === BACKEND ? BUDGETS.backend : undefined,
   );
+}
+
+// Each pass of the kit can be bundled alone. A descriptor that is left in would keep its whole pass.
+const { backendPasses } = await import(pathToFileURL(join(ROOT, "packages/backend/dist/index.js")).href);
+const backendNames: string[] = backendPasses.map(({ name }: { name: string }) => name);
+for (const name of backendNames) {
+  const own = name.replace(/-(.)/g, (_, letter) => letter.toUpperCase());
+  const { text } = await bundle(`export { ${own} } from "${BACKEND}";`, [CORE]);
+  const others = backendNames.filter((other) => other !== name && text.includes(`name:"${other}"`));
+  if (others.length > 0) faults.push(`${own} alone also ships ${others.join(", ")}`);
 }
 
 const passes = libraries.filter(isPass).map(({ manifest }) => `export * from "${manifest.name}";`);

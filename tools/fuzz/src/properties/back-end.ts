@@ -1,7 +1,16 @@
 // Uniform registers are shared here as hardware shares them, which `convertFromSsa` promises and no other pass has to keep.
 import { backendPasses, convertFromSsa } from "@nir/backend";
 import { findPass } from "@nir/compiler";
-import { clone, divergence, instrs, type PassDescriptor, PassRunner, type Shader, shaderStates } from "@nir/core";
+import {
+  clone,
+  divergence,
+  dominance,
+  instrs,
+  type PassDescriptor,
+  PassRunner,
+  type Shader,
+  shaderStates,
+} from "@nir/core";
 import { optPasses } from "@nir/opt";
 import { times } from "../generate/dice.js";
 import { expectPlainLiveness } from "./liveness.js";
@@ -12,6 +21,7 @@ import { REWRITES } from "./rewrites.js";
 /** Throws if a back end would have to move a divergent value into a uniform register, or read one after lanes have parted. */
 function expectKeptApart(shader: Shader): void {
   for (const instr of instrs(shader)) {
+    if (!dominance(instr.block.fn).isReachable(instr.block)) continue;
     const known = divergence(instr.block.fn);
     const register = instr.op === "store_reg" ? instr.srcs[1].def : undefined;
     if (register?.op === "decl_reg" && !register.indices.divergent && known.isSrcDivergent(instr.srcs[0]))
