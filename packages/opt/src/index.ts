@@ -1,6 +1,7 @@
 export { optAlgebraic, optConstantFolding, optCopyProp } from "./algebra/passes.js";
 export { optParameters } from "./calls/parameters.js";
 export { optDeadCf } from "./control/dead.js";
+export { optDelayVectors } from "./control/delay.js";
 export { optIf } from "./control/ifs.js";
 export { optLicm } from "./control/licm.js";
 export { optLoops } from "./control/loops.js";

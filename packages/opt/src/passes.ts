@@ -2,6 +2,7 @@ import { definePass, type PassDescriptor, type Shader } from "@nir/core";
 import { algebraPasses } from "./algebra/passes.js";
 import { optParameters } from "./calls/parameters.js";
 import { optDeadCf } from "./control/dead.js";
+import { optDelayVectors } from "./control/delay.js";
 import { optIf } from "./control/ifs.js";
 import { optLicm } from "./control/licm.js";
 import { optLoops } from "./control/loops.js";
@@ -41,6 +42,7 @@ function describePasses(): PassDescriptor[] {
     optPeepholeSelectPass,
     plain("opt-loops", optLoops, "Replace jumps with ifs, and remove loops that run once"),
     plain("opt-licm", optLicm, "Move invariant code out of loops"),
+    plain("opt-delay-vectors", optDelayVectors, "In loops, compute a vector at its use if that holds fewer registers"),
     optLoopUnrollPass,
     plain("split-struct-vars", splitStructVars, "Give each member of a local struct its own variable"),
     plain("split-array-vars", splitArrayVars, "Give each element of a local array its own variable"),

@@ -13,6 +13,7 @@ import {
   optCopyPropVars,
   optDce,
   optDeadCf,
+  optDelayVectors,
   optIf,
   optLicm,
   optLocalTables,
@@ -52,7 +53,7 @@ export interface Forms
   extends Readonly<Record<"dce" | "copyPropVars" | "stores" | "tables" | "select" | "unroll", PassDescriptor>> {
   /** These neither make a shader legal nor shorten its source text, and a driver does their work again. */
   readonly polish?: Readonly<
-    Record<"constantPhis" | "phiToBool" | "ifs" | "licm" | "intrinsics" | "shrink" | "vectorize", PassDescriptor>
+    Record<"constantPhis" | "phiToBool" | "ifs" | "licm" | "intrinsics" | "shrink" | "vectorize" | "delay", PassDescriptor>
   >;
   /** What starts each round while the shader has calls. */
   readonly calls: readonly PassDescriptor[];
@@ -75,6 +76,7 @@ export const generalForms: Forms = /* @__PURE__ */ (() => {
       intrinsics: optIntrinsics,
       shrink: step("opt-shrink-vectors", optShrinkVectors),
       vectorize: step("opt-vectorize", optVectorize),
+      delay: step("opt-delay-vectors", optDelayVectors),
     },
     calls: [dce, step("opt-parameters", optParameters), steps.globalsToLocals, steps.varsToSsa],
   };
@@ -153,6 +155,7 @@ function optimizeWith(forms: Forms, schedule: Schedule, only?: InlineOptions["on
     schedule.run(steps.unrollPlain);
   }
   settle(schedule, forms);
+  if (forms.polish && schedule.hasControlFlow) schedule.run(forms.polish.delay);
   return schedule.changed;
 }
 

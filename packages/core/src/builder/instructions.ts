@@ -4,7 +4,7 @@ import type { IntrinsicInfo } from "../intrinsics/declare.js";
 import type { Indices } from "../intrinsics/indices.js";
 import type { OptionalIntrinsics } from "../intrinsics/optional.js";
 import { declaredIntrinsic, defaultIndices, type IndexNamesOf, type IntrinsicOp } from "../intrinsics/table.js";
-import { appended, newArray } from "../ir/data.js";
+import { appended, equalData, newArray } from "../ir/data.js";
 import { childType } from "../ir/deref.js";
 import {
   type CallInstr,
@@ -51,6 +51,9 @@ const NO_LAYOUT: CastLayout = { stride: 0, alignMul: 0, alignOffset: 0 };
 const INTEGER: Reading = { base: "int" };
 const FLOAT: Reading = { base: "float", bitSize: 32 };
 const VALUE_FLAGS = Flag.relaxedPrecision | Flag.nonUniform;
+
+/** Neighbouring texture instructions mostly have the same parameters, which never change, and so are shared. */
+let lastTexParams: TexParams = DEFAULT_TEX_PARAMS;
 
 /** Defaults are shared unless an option differs from them. */
 function chooseIndices(info: IntrinsicInfo, defaults: object, options: object): object {
@@ -208,8 +211,9 @@ export class InstrBuilder extends ValueBuilder {
       if (!(name in all)) throw usageError(`there is no texture parameter "${name}"`);
       (all as Record<string, unknown>)[name] = value;
     }
+    if (!equalData(all, lastTexParams)) lastTexParams = all;
     const bitSize = texResultBits(all);
-    const node = new InstrNode("tex", op, info, params?.numComponents ?? texResultComponents(op, all), bitSize, all);
+    const node = new InstrNode("tex", op, info, params?.numComponents ?? texResultComponents(op, all), bitSize, lastTexParams);
     node.flags = this.flags & VALUE_FLAGS;
     for (const kind of Object.keys(srcs) as TexSrcKind[]) {
       const operand = srcs[kind];

@@ -37,6 +37,8 @@ export function removeInstr(instr: Instr): void {
   (instr as InstrNode).removed = true;
   if (instr.kind === "jump") linkBlock(instr.block);
   else if (instr.kind === "intrinsic") keepSampleShading(instr);
+  // The block would keep it alive, and with it every removed instruction that it links to.
+  else if (instr.block.lastPhi === instr) instr.block.lastPhi = instr.prev;
 }
 
 /** Removes an instruction, and then whatever was only there to compute its sources. */
