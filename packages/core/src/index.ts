@@ -6,6 +6,7 @@ export { type BlockOrder, blockOrder, type Dominance, dominance, dominatorTree }
 export { type FunctionNumbering, functionNumbering } from "./analysis/equal-functions.js";
 export { type LoopNesting, loopNesting } from "./analysis/loops.js";
 export { type FunctionResult, findResults, type Results } from "./analysis/results.js";
+export { type Shortlists, shortlists } from "./analysis/shortlists.js";
 export { recoverSwitch, type Switch, type SwitchCase } from "./analysis/switches.js";
 export { matrixColumns, type ValueTypeOptions, valueTypes } from "./analysis/value-types.js";
 export { Builder, type LoopExits } from "./builder/builder.js";

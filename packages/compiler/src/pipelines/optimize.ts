@@ -53,7 +53,10 @@ export interface Forms
   extends Readonly<Record<"dce" | "copyPropVars" | "stores" | "tables" | "select" | "unroll", PassDescriptor>> {
   /** These neither make a shader legal nor shorten its source text, and a driver does their work again. */
   readonly polish?: Readonly<
-    Record<"constantPhis" | "phiToBool" | "ifs" | "licm" | "intrinsics" | "shrink" | "vectorize" | "delay", PassDescriptor>
+    Record<
+      "constantPhis" | "phiToBool" | "ifs" | "licm" | "intrinsics" | "shrink" | "vectorize" | "delay",
+      PassDescriptor
+    >
   >;
   /** What starts each round while the shader has calls. */
   readonly calls: readonly PassDescriptor[];
@@ -141,7 +144,7 @@ export function settle(schedule: Schedule, forms: Forms, intrinsics?: OptIntrins
     // These count uses, so they wait until the rest is done.
     schedule.run(steps.deadVariables);
     if (!forms.polish) continue;
-    schedule.run(forms.polish.intrinsics, intrinsics);
+    if (intrinsics || schedule.readsOtherLanes) schedule.run(forms.polish.intrinsics, intrinsics);
     schedule.run(forms.polish.shrink);
     schedule.run(forms.polish.vectorize);
   }

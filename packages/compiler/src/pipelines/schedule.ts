@@ -1,4 +1,4 @@
-import { type PassDescriptor, type PassRunner, revision, type Shader } from "@nir/core";
+import { type PassDescriptor, type PassRunner, revision, type Shader, shortlists } from "@nir/core";
 
 export type Runner = Pick<PassRunner, "run">;
 
@@ -32,6 +32,10 @@ export class Schedule {
 
   get hasLocals(): boolean {
     return this.shader.functions.some((fn) => fn.locals.length);
+  }
+
+  get readsOtherLanes(): boolean {
+    return this.shader.functions.some((fn) => shortlists(fn).intrinsics.some(({ info }) => info.readsOtherLanes));
   }
 
   get hasCalls(): boolean {

@@ -6,6 +6,7 @@ export const DOMINANCE = 1;
 export const LOOPS = 2;
 export const DIVERGENCE = 3;
 export const DOMINATOR_TREE = 4;
+export const SHORTLISTS = 5;
 
 /**
  * Every edit counts in a version, so a result is dropped exactly when what it was computed from changes. Variables and

@@ -213,7 +213,14 @@ export class InstrBuilder extends ValueBuilder {
     }
     if (!equalData(all, lastTexParams)) lastTexParams = all;
     const bitSize = texResultBits(all);
-    const node = new InstrNode("tex", op, info, params?.numComponents ?? texResultComponents(op, all), bitSize, lastTexParams);
+    const node = new InstrNode(
+      "tex",
+      op,
+      info,
+      params?.numComponents ?? texResultComponents(op, all),
+      bitSize,
+      lastTexParams,
+    );
     node.flags = this.flags & VALUE_FLAGS;
     for (const kind of Object.keys(srcs) as TexSrcKind[]) {
       const operand = srcs[kind];

@@ -10,6 +10,7 @@ export const methods: Record<string, (this: InstrBuilder, ...args: Operand[]) =>
   /* @__PURE__ */ Object.create(null);
 
 function methodName(op: string): string {
+  if (!op.includes("_")) return op;
   return op.replace(/(?<!\d)_(.)|_(\D)/g, (_, a, b) => (a ?? b).toUpperCase());
 }
 

@@ -24,6 +24,7 @@ import {
   replaceInstr,
   type ShaderFunction,
   setFlags,
+  shortlists,
   singleUse,
 } from "@nir/core";
 import { localOf, origin, type Summaries } from "../calls/effects.js";
@@ -39,6 +40,10 @@ interface Known {
   /** How many writes to its region, and how many fences, had been passed. */
   readonly writes: number;
   readonly fences: number;
+}
+
+function sharesDeref({ op, srcs }: Instr): boolean {
+  return (op === "load_deref" || op === "store_deref") && !singleUse(srcs[0].def);
 }
 
 /** Reuses loaded and stored values. Derefs are told apart by identity, so it finds most after value numbering. */
@@ -66,7 +71,7 @@ export class Forwarding {
   }
 
   run(): boolean {
-    this.walk(this.fn.body);
+    if (shortlists(this.fn).intrinsics.some(sharesDeref)) this.walk(this.fn.body);
     return this.changed;
   }
 
@@ -166,7 +171,7 @@ export class Forwarding {
   }
 
   private visit(instr: Instr): void {
-    this.isIdle &&= (instr.op !== "load_deref" && instr.op !== "store_deref") || !!singleUse(instr.srcs[0].def);
+    this.isIdle &&= !sharesDeref(instr);
     if (this.isIdle) return;
     if (instr.op === "load_deref") this.visitLoad(instr);
     else if (instr.op === "store_deref") this.visitStore(instr);

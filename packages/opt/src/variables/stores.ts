@@ -14,6 +14,7 @@ import {
   type Scalar,
   type Shader,
   type ShaderFunction,
+  shortlists,
   singleUse,
 } from "@nir/core";
 import { rewriteWithEffects, type Summaries } from "../calls/effects.js";
@@ -133,9 +134,15 @@ class StoreScan {
   }
 }
 
+/** Whether a store is to a component, or to a deref with other uses. Stores are told apart by their derefs. */
+function mayMeetAnother({ op, srcs }: IntrinsicInstr): boolean {
+  return op === "store_deref" && (!singleUse(srcs[0].def) || componentOf(srcs[0].def as DerefInstr) >= 0);
+}
+
 export function scanStores(fn: ShaderFunction, callees?: Summaries, combine = true): boolean {
   // A load that only fed a removed store may have stood between two others.
   return untilStable(() => {
+    if (!shortlists(fn).intrinsics.some(mayMeetAnother)) return false;
     const scan = new StoreScan(combine, callees);
     forEachBlock(fn, (block) => scan.scan(block));
     return scan.changed;

@@ -9,12 +9,12 @@ import {
   firstUse,
   hasUses,
   identitySwizzle,
-  instrs,
   isPlain,
   nextUse,
   type PassDescriptor,
   type PhiInstr,
   removeWithSources,
+  rewriteFunctions,
   type Scalar,
   type Shader,
   type Src,
@@ -22,6 +22,7 @@ import {
   setFlags,
   setShape,
   setSrc,
+  shortlists,
   singleUse,
   uses,
   vecOp,
@@ -138,16 +139,18 @@ export function optShrinkVectors(shader: Shader): boolean {
   checkShader(shader);
   const b = new Builder(shader);
   const always = isForBackEnd(shader);
-  return untilStable(() => {
-    const all = instrs(shader);
-    let changed = false;
-    for (let i = all.length - 1; i >= 0; i--) {
-      const def = all[i] as Def;
-      if (def.numComponents < 2 || def.removed || !(always || def.kind === "alu" || def.kind === "phi")) continue;
-      if (shrink(b, def, always)) changed = true;
-    }
-    return changed;
-  });
+  return rewriteFunctions(shader, (fn) =>
+    untilStable(() => {
+      const { vectors } = shortlists(fn);
+      let changed = false;
+      for (let i = vectors.length - 1; i >= 0; i--) {
+        const def = vectors[i];
+        if (!def.removed && (always || def.kind === "alu" || def.kind === "phi") && shrink(b, def, always))
+          changed = true;
+      }
+      return changed;
+    }),
+  );
 }
 
 export const optShrinkVectorsPass: PassDescriptor = /* @__PURE__ */ definePass({

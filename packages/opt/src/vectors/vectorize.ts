@@ -9,7 +9,6 @@ import {
   definePass,
   Flag,
   firstUse,
-  instrsOfKind,
   intToBits,
   nextUse,
   type PassDescriptor,
@@ -18,11 +17,13 @@ import {
   phiSrc,
   removeWithSources,
   replaceInstr,
+  rewriteFunctions,
   type Scalar,
   type Shader,
   type Src,
   type Swizzled,
   setFlags,
+  shortlists,
   uses,
   vecOp,
 } from "@nir/core";
@@ -203,13 +204,18 @@ export function optVectorize(shader: Shader): boolean {
   checkShader(shader);
   const b = new Builder(shader);
   const pending: AluInstr[] = [];
-  return untilStable(() => {
-    const all = instrsOfKind(shader, "alu");
-    for (let i = 0; i < all.length; i++) if (all[i].info.family === "vec" && hasMovable(all[i])) pending.push(all[i]);
-    let changed = false;
-    for (let alu = pending.pop(); alu; alu = pending.pop()) if (vectorize(b, pending, alu)) changed = true;
-    return changed;
-  });
+  return rewriteFunctions(shader, (fn) =>
+    untilStable(() => {
+      const { vectors } = shortlists(fn);
+      for (let i = 0; i < vectors.length; i++) {
+        const def = vectors[i];
+        if (def.kind === "alu" && def.info.family === "vec" && hasMovable(def)) pending.push(def);
+      }
+      let changed = false;
+      for (let alu = pending.pop(); alu; alu = pending.pop()) if (vectorize(b, pending, alu)) changed = true;
+      return changed;
+    }),
+  );
 }
 
 export const optVectorizePass: PassDescriptor = /* @__PURE__ */ definePass({

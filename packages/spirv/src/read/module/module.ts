@@ -70,6 +70,8 @@ export class Module {
   readonly warnings = new Set<string>();
   /** The offsets of the decorations of each id, once a decoration group needs them. */
   groups: Map<number, number[]> | undefined = undefined;
+  /** For each type, the last other one that was found to be alike. */
+  twins: Map<TypeInfo, TypeInfo> | undefined = undefined;
   /** Only a module that has source lines pays for them. */
   lines: Lines | undefined = undefined;
   /** The id of the set that `DebugLine` belongs to. */

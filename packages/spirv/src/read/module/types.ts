@@ -55,8 +55,6 @@ export class TypeInfo {
   isUnsized = false;
   /** The type with no layout, once `plainType` has made it. */
   plain: Type | undefined = undefined;
-  /** The last other type that `alike` found to match. */
-  twin: TypeInfo | undefined = undefined;
 
   constructor(
     readonly id: number,
@@ -93,19 +91,21 @@ export function dataType(m: Module, info: TypeInfo): Type {
 }
 
 /** Whether two types differ only in layout, names and what their device addresses point to. */
-function alike(a: TypeInfo, b: TypeInfo): boolean {
-  if (a === b || a.twin === b) return true;
+function alike(m: Module, a: TypeInfo, b: TypeInfo): boolean {
+  if (a === b || m.twins?.get(a) === b) return true;
   if (a.op !== b.op || a.length !== b.length || a.storage !== b.storage) return false;
   if (a.storage === StorageClass.PhysicalStorageBuffer) return true;
   if (!a.parts.length) return a.type === b.type || JSON.stringify(a.type) === JSON.stringify(b.type);
   if (a.type?.kind === "array" && b.type?.kind === "array" && a.type.length !== b.type.length) return false;
-  if (a.parts.length !== b.parts.length || !a.parts.every((part, i) => alike(part, b.parts[i]))) return false;
-  a.twin = b;
+  if (a.parts.length !== b.parts.length || !a.parts.every((part, i) => alike(m, part, b.parts[i]))) return false;
+  m.twins ??= new Map();
+  m.twins.set(a, b);
   return true;
 }
 
 export function checkAlike(m: Module, found: TypeInfo, wanted: TypeInfo): void {
-  if (found !== wanted && !alike(found, wanted)) m.fail(`the type %${found.id} stands where %${wanted.id} is needed`);
+  if (found !== wanted && !alike(m, found, wanted))
+    m.fail(`the type %${found.id} stands where %${wanted.id} is needed`);
 }
 
 /** A type without the layout and the qualifiers that only buffers and interfaces may have. */

@@ -27,7 +27,7 @@ export class Module {
   readonly globals = new Section();
   readonly functions = new Section();
   /** What has been shared, by id. */
-  private readonly values = new Map<number, Value>();
+  private readonly values: (Value | undefined)[] = [undefined];
   private added: Set<string> | undefined = undefined;
   private glslId = 0;
 
@@ -45,9 +45,10 @@ export class Module {
   share(section: Section, scope: number, type: SpvType, home: number): Value {
     const { code, values } = this;
     const id = code.share(section, scope);
-    if (!code.fresh) return values.get(id)!;
+    if (!code.fresh) return values[id]!;
     const value = new Value(id, type, home);
-    values.set(id, value);
+    while (values.length < id) values.push(undefined);
+    values[id] = value;
     return value;
   }
 
