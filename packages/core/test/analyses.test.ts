@@ -131,3 +131,18 @@ test("divergence follows a variable that becomes volatile, and so varies in a lo
   shader.variables[0].access = nir.Access.volatile;
   expect(divergence(fn).isDivergent(v.after)).toBe(true);
 });
+
+test("shortlists hold the intrinsics and the vectors in order, until the function changes", () => {
+  const b = new nir.Builder(nir.createShader("fragment"));
+  const position = b.loadFragCoord();
+  b.fadd(b.channel(position, 0), 1);
+  const lists = nir.shortlists(b.fn);
+  expect(nir.shortlists(b.fn)).toBe(lists);
+  b.fneg(position);
+  b.demote();
+  const { intrinsics, vectors } = nir.shortlists(b.fn);
+  expect([intrinsics, vectors].map((list) => list.map(({ op }) => op))).toEqual([
+    ["load_frag_coord", "demote"],
+    ["load_frag_coord", "fneg"],
+  ]);
+});

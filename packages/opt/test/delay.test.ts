@@ -4,7 +4,10 @@ import { expect, test } from "vitest";
 
 /** The ALU opcodes of a body, in order, after the pass. `%c` is a uniform vector, `%v` and `%x` differ between lanes. */
 function order(body, { inLoop = true } = {}) {
-  const code = `%c = @load_deref (%member); %v = @load_deref (%input); ${body}; @store_deref (%output, %r)`.replaceAll(";", "\n");
+  const code = `%c = @load_deref (%member); %v = @load_deref (%input); ${body}; @store_deref (%output, %r)`.replaceAll(
+    ";",
+    "\n",
+  );
   const shader = parse(`shader: MESA_SHADER_FRAGMENT
     decl_struct Block block { vec4 colour offset=0 }
     decl_var ubo Block light
