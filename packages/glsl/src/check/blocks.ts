@@ -49,9 +49,7 @@ function placeIoMembers(c: Checker, { members }: Type, block: Variable): void {
   const stated = members.filter(({ layout }) => layout.location !== undefined).length;
   let next = block.layout.location;
   if (stated === 0) {
-    const isPerVertex = block.flags & Qualifier.pervertexEXT && block.type.kind === "array";
-    if (next !== undefined)
-      claimLocations(c, isPerVertex ? block.type.element : block.type, block.layout, isInput, block.at);
+    if (next !== undefined) claimLocations(c, block, isInput);
     return;
   }
   if (next === undefined && stated < members.length) {
@@ -64,7 +62,7 @@ function placeIoMembers(c: Checker, { members }: Type, block: Variable): void {
   }
   for (const member of members) {
     member.layout = { location: next, ...member.layout };
-    next = claimLocations(c, member.type, member.layout, isInput, member.at);
+    next = claimLocations(c, member, isInput);
   }
 }
 
@@ -93,20 +91,14 @@ function checkHeading(c: Checker, qualifiers: Qualifiers, storage: Storage, at: 
     if (c.dialect.stage === "compute" || !isVarying(c, isInput))
       c.error(at, `a ${c.dialect.stage} shader cannot have an "${storage}" block`);
     c.require(IO_BLOCKS, at, `an "${storage}" block`);
-    const allowed = STORAGE | (isInput ? Qualifier.pervertexEXT : 0);
+    const allowed = STORAGE | Qualifier.precise | (isInput ? Qualifier.pervertexEXT : 0);
     restrict(c, qualifiers, allowed, isInput ? "input" : "output", "a block");
     if ((layout.component ?? layout.index) !== undefined) c.error(at, "a block has no component or index");
     return;
   }
   const isBuffer = storage === "buffer";
   c.require(MODERN, at, "a block");
-  restrict(
-    c,
-    qualifiers,
-    STORAGE | (isBuffer ? MEMORY : 0),
-    isBuffer ? "bufferBlock" : "uniformBlock",
-    `a ${storage} block`,
-  );
+  restrict(c, qualifiers, STORAGE | MEMORY, isBuffer ? "bufferBlock" : "uniformBlock", `a ${storage} block`);
   if (storage === "uniform" && layout.packing === "std430")
     c.require("EXT_scalar_block_layout", at, "a uniform block with std430");
   if (storage === "push_constant") {
@@ -119,8 +111,7 @@ function readBlockMembers(c: Checker, type: Type, heading: Qualifiers, storage: 
   const isIo = storage === "in" || storage === "out";
   const storageBits = heading.flags & STORAGE;
   const inherited = { ...c.defaults.get(storageBits), ...heading.layout };
-  const allowed =
-    storageBits | (isIo ? IO_QUALIFIERS : PRECISION | Qualifier.precise | (storage === "buffer" ? MEMORY : 0));
+  const allowed = storageBits | (isIo ? IO_QUALIFIERS : PRECISION | Qualifier.precise | MEMORY);
   const words: Word[] = [];
   type.isBlock = true;
   if (!isIo) {
@@ -132,7 +123,7 @@ function readBlockMembers(c: Checker, type: Type, heading: Qualifiers, storage: 
     words.push(word);
     c.checkName(word, member.at);
     restrict(c, qualifiers, allowed, isIo ? "ioMember" : "member", "this member");
-    member.flags |= heading.flags & (MEMORY | INTERPOLATION);
+    member.flags |= heading.flags & (MEMORY | INTERPOLATION | Qualifier.precise);
     if (isIo) return checkIoType(c, member, storage === "in");
     member.layout = { matrix: inherited.matrix, align: inherited.align, ...member.layout };
     if (member.type.holds & Holds.opaque) c.error(member.at, `a block cannot hold ${typeName(member.type)}`);
@@ -141,6 +132,13 @@ function readBlockMembers(c: Checker, type: Type, heading: Qualifiers, storage: 
     leaveSizeOpen(c, member, storage === "buffer" && i === type.members.length - 1);
   });
   return words;
+}
+
+/** Each interface has its own names for blocks, which nothing else can have. */
+function declareBlockName(c: Checker, word: Word, storageBits: number, at: number): void {
+  const earlier = word.binding;
+  const binding = earlier?.interfaces && !(earlier.interfaces & storageBits) ? earlier : c.declare(word, at);
+  binding.interfaces |= storageBits;
 }
 
 /** Reads a block from its name on. */
@@ -159,19 +157,12 @@ export function block(c: Checker, qualifiers: Qualifiers): void {
   const storage = declared === "uniform" && layout.push_constant ? "push_constant" : (declared as Storage);
   checkHeading(c, qualifiers, storage, at);
 
-  if (layout.buffer_reference) {
-    const reference = referenceType(c, word, at);
-    reference.alignment = layout.buffer_reference_align ?? reference.alignment;
-    readBlockMembers(c, reference.element, qualifiers, storage);
-    c.expectSemicolon();
-    return;
-  }
-  // Each interface has its own names for blocks.
-  const name =
-    word.binding?.interfaces && !(word.binding.interfaces & storageBits) ? word.binding : c.declare(word, at);
-  name.interfaces |= storageBits;
-  const type = new Type("struct", word.text);
+  const reference = layout.buffer_reference ? referenceType(c, word, at) : undefined;
+  if (reference) reference.alignment = layout.buffer_reference_align ?? reference.alignment;
+  else declareBlockName(c, word, storageBits, at);
+  const type = reference?.element ?? new Type("struct", word.text);
   const memberWords = readBlockMembers(c, type, qualifiers, storage);
+  if (reference && c.accept(";")) return;
 
   const instance = c.sees("name") ? c.advance() : undefined;
   const instanceAt = instance ? c.previousAt : at;

@@ -1,5 +1,5 @@
 // Choosing an overload, and the rules for arguments.
-import { GPU_SHADER_5 } from "../language/dialect.js";
+import { GPU_SHADER_5, LACKING } from "../language/dialect.js";
 import { builtinOverloads } from "../language/functions.js";
 import { Qualifier, qualifierName } from "../language/keywords.js";
 import type { Builtin, BuiltinParameter, Direction } from "../language/signatures.js";
@@ -89,12 +89,14 @@ function resolve(c: Checker, word: Word, args: readonly Expression[], at: number
     if (c.dialect.has(builtins[i].needs)) return builtins[i];
     lacking ??= builtins[i];
   }
+  if (lacking?.needs === LACKING && !c.dialect.isWebGl)
+    c.report.unsupported(at, `"${signature(text, args)}" is not supported`);
   const candidates = [...own, ...builtins.filter(({ needs }) => c.dialect.has(needs))];
   const matches = convertible(c, candidates, args);
   if (matches.length === 1) return matches[0];
   const call = `"${signature(text, args)}"`;
   if (matches.length > 1) c.error(at, `${call} is ambiguous`, listNearest(text, matches, args));
-  else if (lacking) c.require(lacking.needs, at, call);
+  else if (lacking && lacking.needs !== LACKING) c.require(lacking.needs, at, call);
   else if (candidates.length > 0) c.error(at, `there is no overload for ${call}`, listNearest(text, candidates, args));
   else undeclared(c, word, at, call);
   return undefined;
@@ -142,13 +144,11 @@ function checkRole(c: Checker, name: string, { role }: BuiltinParameter, arg: Ex
   }
 }
 
-const KEPT_BY_IMAGES = 0x98_0000;
-
 function checkUserArgument(c: Checker, parameterFlags: number, arg: Expression): void {
   if (arg.kind === "construct" && arg.type.opaque)
     c.error(arg.at, "a sampler can be constructed only as the argument of a built-in function");
-  // `readonly`, `writeonly` and `coherent`.
-  const lost = arg.type.opaque ? placeFlags(arg) & ~parameterFlags & KEPT_BY_IMAGES : 0;
+  const kept = Qualifier.readonly | Qualifier.writeonly | Qualifier.coherent;
+  const lost = arg.type.opaque ? placeFlags(arg) & ~parameterFlags & kept : 0;
   if (lost) c.error(arg.at, `the parameter must be "${qualifierName(lost)}", as this argument is`);
 }
 

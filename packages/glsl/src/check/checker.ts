@@ -5,6 +5,7 @@ import { glslLimits } from "../limits.js";
 import type { Preprocessor } from "../preprocess/preprocessor.js";
 import type { Note, Report } from "../preprocess/report.js";
 import { END, type Word } from "../preprocess/words.js";
+import type { LocationUse } from "./interface.js";
 import { type Binding, Scopes } from "./scopes.js";
 import type { Expression, Layout, UserFunction, Variable } from "./tree.js";
 
@@ -40,8 +41,8 @@ export class Checker {
   readonly blocks: Type[] = [];
   /** What declarations such as `layout(std430) buffer;` have said, by their storage qualifier's bits. */
   readonly defaults: Map<number, Layout> = new Map();
-  /** The components that are taken at each location: of inputs, of outputs, and of outputs with `index = 1`. */
-  readonly locations: number[][] = [[], [], []];
+  /** By location: of inputs, of outputs, and of outputs with `index = 1`. */
+  readonly locations: LocationUse[][] = [[], [], []];
   /** Ids and the like that can be given only once, each with where it was given. */
   readonly claimed: Map<string, number> = new Map();
   workgroupSize: Expression[] | undefined = undefined;

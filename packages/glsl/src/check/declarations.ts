@@ -41,7 +41,6 @@ function defaultLayout(c: Checker, qualifiers: Qualifiers): void {
     const most = MAX_WORKGROUP_SIZE[name];
     if (most && (value! < 1 || value! > most)) c.error(at, `"${name}" must be from 1 to ${most}`);
     else if (value !== before && (before !== undefined || c.workgroupSize)) c.error(at, `"${name}" cannot be changed`);
-    else if (name.endsWith("_id") && value !== before) c.claim(`constant_id ${value}`, at);
   }
   c.defaults.set(storage, { ...earlier, ...layout });
   c.advance();

@@ -1,7 +1,7 @@
 // Declarations of functions, and the rules for calls among them.
 import { MODERN } from "../language/dialect.js";
 import { builtinOverloads, functionTable } from "../language/functions.js";
-import { MEMORY, PRECISION, Qualifier } from "../language/keywords.js";
+import { MEMORY, NONUNIFORM, PRECISE, PRECISION, Qualifier } from "../language/keywords.js";
 import { ERROR, Holds, sameType, type Type, typeName, VOID, withoutArrays } from "../language/types.js";
 import type { Word } from "../preprocess/words.js";
 import { takesExactly } from "./calls.js";
@@ -14,7 +14,7 @@ import { statements } from "./statements.js";
 import { hasOpenSize, makeVariable, typeSpecifier } from "./structs.js";
 import type { Statement, UserFunction, Variable } from "./tree.js";
 
-const OF_RESULTS: number = PRECISION | Qualifier.precise | Qualifier.nonuniformEXT;
+const OF_RESULTS: number = PRECISION | PRECISE | NONUNIFORM;
 
 function parameter(c: Checker, words: (Word | undefined)[]): Variable {
   const qualifiers = readQualifiers(c);

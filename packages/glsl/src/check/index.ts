@@ -17,6 +17,8 @@ export interface CheckOptions extends PreprocessOptions {
   readonly stage: GlslStage;
 }
 
+/** Of `gl_ClipDistance` and `gl_CullDistance`. No built-in array is longer. */
+const MAX_DISTANCES = 8;
 const OTHER_STAGES = /^(geom|tes|task|mesh|ray|any.?hit|closest|miss|intersection|callable)/;
 
 function globalDeclaration(c: Checker, out: Statement[]): void {
@@ -60,7 +62,13 @@ export function checkGlsl(source: string, options: CheckOptions): CheckedShader 
   const c = new Checker(input, dialect);
   const { highp, mediump, lowp } = Qualifier;
   const ofNumbers = stage === "fragment" ? { int: mediump } : { int: highp, float: highp };
-  c.scopes.precisions = { sampler2D: lowp, samplerCube: lowp, ...(ofNumbers as Record<string, number>) };
+  c.scopes.precisions = {
+    sampler2D: lowp,
+    samplerCube: lowp,
+    sampler: lowp,
+    samplerShadow: lowp,
+    ...(ofNumbers as Record<string, number>),
+  };
 
   c.advance();
   if (stage === "compute" && !c.require("es310 420 ARB_compute_shader", 0, "a compute shader")) throw report.failure();
@@ -70,6 +78,8 @@ export function checkGlsl(source: string, options: CheckOptions): CheckedShader 
     if (isUnsized(array) && array.neededLength !== Infinity) setLength(array, array.neededLength);
     checkTypeSize(c, array, 0);
   }
+  for (const { isBuiltin, name, type, at } of c.variables)
+    if (isBuiltin && type.length > MAX_DISTANCES) c.error(at, `"${name}" has at most ${MAX_DISTANCES} elements`);
   for (const block of c.blocks) checkOffsets(c, block);
   if (stage === "fragment") checkFragmentOutputs(c);
   if (input.pragmas.has("STDGLinvariant(all)"))

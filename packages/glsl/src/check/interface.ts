@@ -5,9 +5,17 @@ import { ERROR, Holds, locationCount, type Type, typeName, withoutArrays } from 
 import type { Checker } from "./checker.js";
 import { requireArithmetic } from "./nodes.js";
 import { IO_QUALIFIERS, type Qualifiers, restrict } from "./qualifiers.js";
-import type { Layout, Variable } from "./tree.js";
+import type { Variable } from "./tree.js";
 
 const MAX_LOCATIONS = 4096;
+
+/** What is at one location. `mask` has a bit for each component that is taken. */
+export interface LocationUse {
+  mask: number;
+  readonly scalar: Type;
+  readonly interpolation: number;
+  readonly at: number;
+}
 
 /** Whether an input or an output passes between two stages, rather than from a vertex buffer or to an attachment. */
 export function isVarying(c: Checker, isInput: boolean): boolean {
@@ -53,17 +61,24 @@ export function checkIoType(c: Checker, { type, flags, at, layout }: Variable, i
 }
 
 /** Marks the locations and components that something takes, and gives the location after them. */
-export function claimLocations(c: Checker, type: Type, layout: Layout, isInput: boolean, at: number): number {
-  const { location = 0, component = 0, index } = layout;
+export function claimLocations(c: Checker, variable: Variable, isInput: boolean): number {
+  const { flags, at } = variable;
+  const { location = 0, component = 0, index } = variable.layout;
+  const type = flags & Qualifier.pervertexEXT ? variable.type.element : variable.type;
   const end = location + (type.components > 16 * MAX_LOCATIONS ? Infinity : locationCount(type));
   if (end > MAX_LOCATIONS) c.report.exceed(at, "this takes too many locations", MAX_LOCATIONS);
-  const { kind, length, bitSize } = withoutArrays(type);
+  const { kind, length, bitSize, scalar } = withoutArrays(type);
   const last = kind === "scalar" || kind === "vector" ? component + length * (bitSize === 64 ? 2 : 1) : 4;
   const mask = (1 << Math.min(last, 4)) - (1 << component);
   const taken = c.locations[isInput ? 0 : index ? 2 : 1];
+  const interpolation = flags & (INTERPOLATION | SAMPLING) & ~Qualifier.smooth;
   for (let each = location; each < end; each++) {
-    if (taken[each] & mask) c.error(at, `${isInput ? "input" : "output"} location ${each} is used twice`);
-    taken[each] |= mask;
+    taken[each] ??= { mask: 0, scalar, interpolation, at };
+    const use = taken[each];
+    if (use.mask & mask) c.error(at, `location ${each} is used twice`, ["the first use is here", use.at]);
+    else if (use.scalar !== scalar || use.interpolation !== interpolation)
+      c.error(at, `the components of location ${each} must have one type and interpolation`);
+    use.mask |= mask;
   }
   return end;
 }
@@ -92,7 +107,7 @@ export function checkIo(c: Checker, variable: Variable, qualifiers: Qualifiers):
   checkIoType(c, variable, isInput);
   if (layout.location !== undefined) {
     if (isVarying(c, isInput)) c.require("es310 330", qualifiers.at, "a location on a varying");
-    claimLocations(c, isPerVertex ? type.element : type, layout, isInput, at);
+    claimLocations(c, variable, isInput);
   } else if ((layout.component ?? layout.index) !== undefined)
     c.error(qualifiers.at, "this layout needs a location too");
 }
@@ -117,7 +132,8 @@ export function checkUniform(c: Checker, variable: Variable, qualifiers: Qualifi
   const { opaque } = withoutArrays(type);
   const isSubpass = opaque?.dim.startsWith("Sub");
   const target = isSubpass ? "subpass" : opaque?.usage === "storage" ? "image" : opaque ? "opaque" : "uniform";
-  const allowed = Qualifier.uniform | PRECISION | Qualifier.precise | (target === "image" ? MEMORY : 0);
+  const allowed =
+    Qualifier.uniform | PRECISION | Qualifier.precise | (target === "image" ? MEMORY : Qualifier.nonprivate);
   restrict(c, qualifiers, allowed, target, `a uniform ${typeName(type)}`);
   if (layout.location !== undefined)
     c.require("es310 430 ARB_explicit_uniform_location", at, "a location on a uniform");

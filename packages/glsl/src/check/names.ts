@@ -1,5 +1,6 @@
 // What a name in an expression stands for. Built-in variables are made when they are first named.
 
+import { LACKING } from "../language/dialect.js";
 import { whyMissing } from "../language/extensions.js";
 import { functionTable } from "../language/functions.js";
 import { keywordNeeds, Qualifier } from "../language/keywords.js";
@@ -59,6 +60,7 @@ function makeBuiltin(c: Checker, name: string, at: number): Variable | undefined
   const form = variableTable()
     .get(name)
     ?.find(({ needs }) => c.dialect.has(needs));
+  if (!form && name.startsWith("gl_Max") && !c.dialect.isWebGl) c.report.unsupported(at, `"${name}" is not supported`);
   if (!form) return undefined;
   const [typeName, size] = form.type.split("[");
   const type = size ? arrayOf(typeNamed(typeName), Number(size.slice(0, -1))) : typeNamed(typeName);
@@ -81,7 +83,9 @@ export function findVariable(c: Checker, word: Word, at: number): Variable | und
 /** Why a word that means something in other dialects means nothing here. */
 export function whyUnknown(c: Checker, { text }: Word): string | undefined {
   const forms = variableTable().get(text) ?? functionTable().get(text);
-  const needs = forms ? forms[forms.length - 1].needs : (findType(text)?.needs ?? keywordNeeds(text));
+  const needs = forms
+    ? forms.findLast((form) => form.needs !== LACKING)?.needs
+    : (findType(text)?.needs ?? keywordNeeds(text));
   return needs === undefined || c.dialect.has(needs) ? undefined : `"${text}" ${whyMissing(c.dialect, needs)}`;
 }
 

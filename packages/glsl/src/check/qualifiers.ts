@@ -1,6 +1,15 @@
 // Reading qualifiers and layouts, and where each may stand.
 import { BUFFERS, COMPUTE, IMAGES, type Needs, PACK_420, VULKAN } from "../language/dialect.js";
-import { INTERPOLATION, PRECISION, Qualifier, qualifierName, SAMPLING, STORAGE } from "../language/keywords.js";
+import {
+  INTERPOLATION,
+  INVARIANT,
+  PRECISE,
+  PRECISION,
+  Qualifier,
+  qualifierName,
+  SAMPLING,
+  STORAGE,
+} from "../language/keywords.js";
 import { ERROR, type Type, typeName, withoutArrays } from "../language/types.js";
 import { didYouMean } from "../preprocess/report.js";
 import type { Checker } from "./checker.js";
@@ -128,8 +137,8 @@ function layoutIdentifier(c: Checker, qualifiers: Qualifiers): void {
   qualifiers.identifiers!.push([name, at]);
 }
 
-/** Older versions want qualifiers in this order. */
-const ORDER = [0x1, 0x2, 0x3c, 0xc0, 0xff00, 0x7_0000];
+/** A declaration has at most one of each group. Older versions want them in this order. */
+const ORDER = [PRECISE, INVARIANT, INTERPOLATION, SAMPLING, STORAGE, PRECISION];
 
 function addQualifier(c: Checker, qualifiers: Qualifiers): void {
   const { at } = c;
@@ -180,12 +189,12 @@ export function restrict(
 }
 
 /** What any input or output may have. */
-export const IO_QUALIFIERS: number = 0x3 | INTERPOLATION | SAMPLING | PRECISION;
+export const IO_QUALIFIERS: number = PRECISE | INVARIANT | INTERPOLATION | SAMPLING | PRECISION;
 
 /** The name under which a type has a default precision; empty if it can have no precision. */
 export function precisionClass(type: Type): string {
   const { base, bitSize, opaque, name } = withoutArrays(type);
-  return opaque ? name : base && bitSize === 32 ? (base === "float" ? base : "int") : "";
+  return opaque ? name.replace("texture", "sampler") : base && bitSize === 32 ? (base === "float" ? base : "int") : "";
 }
 
 /** Gives the qualifiers of a declaration with its default precision, if it states none. */

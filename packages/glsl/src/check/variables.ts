@@ -25,7 +25,6 @@ import { hasOpenSize, makeVariable } from "./structs.js";
 import type { Expression, Statement, Storage, Variable } from "./tree.js";
 
 const REDECLARABLE = /^gl_(FragCoord|FragDepth|C(lip|ull)Distance|SampleMask(In)?)$/;
-const MAX_DISTANCES = 8;
 
 /** Sees to an array whose size is not given: it is as long as the buffer, or as its constant indices call for. */
 export function leaveSizeOpen(c: Checker, variable: Variable, isRuntime = false): void {
@@ -62,8 +61,7 @@ export function redeclareBuiltin(c: Checker, builtin: Variable, type: Type, qual
   if (!isOpen && !givesSize(c, builtin, type, at) && !sameType(type, builtin.type))
     c.mismatch(at, `"${name}"`, typeName(builtin.type), type);
   else if (builtin.isUsed && type.kind !== "array") c.error(at, `"${name}" must be declared before it is used`);
-  else if (type.kind === "array" && type.length > MAX_DISTANCES)
-    c.error(at, `"${name}" has at most ${MAX_DISTANCES} elements`);
+
   builtin.flags |= qualifiers.flags & IO_QUALIFIERS;
   builtin.layout = qualifiers.layout;
 }

@@ -23,6 +23,9 @@ export const EXPLICIT_TYPES = "EXT_shader_explicit_arithmetic_types";
 export const SUBGROUP = "KHR_shader_subgroup_";
 export const MEMORY_SCOPES = "KHR_memory_scope_semantics";
 
+/** Stands for a stage that never is: what Vulkan's GLSL has, but we do not. */
+export const LACKING = "lacking";
+
 interface Rule {
   /** The first and the last version, for desktop GLSL and then for ES. */
   readonly versions: (readonly [number, number] | undefined)[];

@@ -59,6 +59,7 @@ export function hasExtension(dialect: Dialect, name: string): boolean {
 /** An extension and those that come with it. */
 export function withImplied(name: string): string[] {
   if (name === `GL_${EXPLICIT_TYPES}`) return [name, ...SIZED_TYPES.split(" ").map((suffix) => name + suffix)];
+  if (name.includes("extended_types")) return [name, `GL_${EXPLICIT_TYPES}${name.slice(name.lastIndexOf("_"))}`];
   if (name.includes(SUBGROUP)) return [name, `GL_${SUBGROUP}basic`];
   return name.includes("buffer_reference") ? [name, "GL_EXT_buffer_reference"] : [name];
 }

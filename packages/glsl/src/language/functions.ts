@@ -18,6 +18,7 @@ import {
   EXPLICIT_TYPES,
   GPU_SHADER_5,
   IMAGES,
+  LACKING,
   LEGACY,
   MEMORY_SCOPES,
   MODERN,
@@ -321,6 +322,16 @@ function declareFragments(where: Where): void {
   where("EXT_nonuniform_qualifier")("nonuniformEXT", "int", "void()");
 }
 
+/** A call of one of these is refused as unsupported, rather than taken for a mistake or for another overload. */
+function declareLacking(declare: Declare): void {
+  declare("anyInvocation allInvocations allInvocationsEqual", "bool", "S(S)");
+  declare("bitfieldReverse", "int8_t uint8_t int16_t uint16_t", "T(T)");
+  declare("bitCount findLSB findMSB", "int64_t uint64_t", "T(T)");
+  declare("frexp", "float16_t", "T(T,out:i16vec#)");
+  declare("halfBitsToInt16 halfBitsToUint16", "float16_t", "T(T)");
+  declare("int16BitsToHalf uint16BitsToHalf", "int16_t uint16_t", "T(T)");
+}
+
 let table: Map<string, Row[]> | undefined;
 
 /** The rows of every built-in function, by name. */
@@ -338,6 +349,7 @@ export function functionTable(): ReadonlyMap<string, readonly Row[]> {
   declareMemory(where);
   declareSubgroups(where);
   declareFragments(where);
+  declareLacking(where(LACKING));
   table = rows;
   return table;
 }

@@ -34,6 +34,9 @@ export const Qualifier = {
   nonuniformEXT: 0x2000_0000,
 } as const;
 
+// Groups of them, as plain numbers, which a bundler can inline or drop.
+export const PRECISE = 0x1;
+export const INVARIANT = 0x2;
 /** `smooth` to `pervertexEXT`. */
 export const INTERPOLATION = 0x3c;
 /** `centroid` and `sample`. */
@@ -44,6 +47,8 @@ export const STORAGE = 0xff00;
 export const PRECISION = 0x7_0000;
 /** `readonly` to `nonprivate`. */
 export const MEMORY = 0x1ff8_0000;
+
+export const NONUNIFORM = 0x2000_0000;
 
 function declareKeywords(): [Needs, string][] {
   return [

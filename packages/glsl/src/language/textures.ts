@@ -54,7 +54,8 @@ export function sampling(name: string, type: Type): string[] {
   if (has("Clamp")) rest += ",minLod:float";
   if (has("sparse")) rest += `,texel:${texel}`;
 
-  const endings = [isFetch ? `)${samplerless(opaque)}` : ")"];
+  const isDesktopOnly = name === "textureOffset" && shadow && count === 4;
+  const endings = [isFetch ? `)${samplerless(opaque)}` : isDesktopOnly ? ");330" : ")"];
   if (isGather && !shadow) endings.push(",component:int)");
   if (!/Fetch|Gather|Lod|Grad/.test(name) && dim !== "Rect" && !(shadow && arrayed && size > 1))
     endings.push(",bias:float)");

@@ -131,6 +131,8 @@ export abstract class MacroExpander {
     for (let i = 0; i < body.length; i++) {
       const { word } = body[i];
       if (word.kind === "##") continue;
+      if (word.kind === "#" && parameters)
+        this.report.unsupported(start + i, 'making a string with "#" is not supported');
       const joins = i > 0 && body[i - 1].word.kind === "##";
       const index = parameters?.get(word);
       let tokens: readonly Token[];
