@@ -17,6 +17,10 @@ const GENERAL: readonly (readonly [RegExp, string])[] = [
   [/core\/src\/ir\/slot-names/, "use uncheckedVariable and uncheckedStruct, not createVariable and structType"],
   [/core\/src\/intrinsics\/general/, "use instr.info or declaredIntrinsic, not intrinsicInfo or systemValueIntrinsic"],
   [/spirv\/src\/(grammar\/naming|read\/features)/, "reach it through the module's dialect"],
+  [
+    /compiler\/src\/pipelines\/(amd|scalar|size)|source\/src\/generate/,
+    "a call at the top level is kept, unless it is marked pure and is not an arrow function without a block",
+  ],
 ];
 
 interface Bundle {

@@ -59,23 +59,25 @@ interface ScalarOptions extends Record<keyof typeof REMOVALS, boolean> {
   readonly maxSelects: number;
 }
 
-export const scalarPresetOptions: Readonly<Record<string, OptionDescriptor>> = /* @__PURE__ */ (() => ({
-  descriptors: {
-    type: "choice",
-    default: "handle",
-    values: ["handle", "index"],
-    summary: "How textures, samplers and images are named",
-  },
-  maxSelects: {
-    type: "integer",
-    default: 4,
-    min: 0,
-    summary: "The longest indexed local that becomes selects, and not scratch memory",
-  },
-  ...Object.fromEntries(
-    Object.entries(REMOVALS).map(([name, [summary]]) => [name, { type: "boolean", default: false, summary }]),
-  ),
-}))();
+export const scalarPresetOptions: Readonly<Record<string, OptionDescriptor>> = /* @__PURE__ */ (() => {
+  return {
+    descriptors: {
+      type: "choice",
+      default: "handle",
+      values: ["handle", "index"],
+      summary: "How textures, samplers and images are named",
+    },
+    maxSelects: {
+      type: "integer",
+      default: 4,
+      min: 0,
+      summary: "The longest indexed local that becomes selects, and not scratch memory",
+    },
+    ...Object.fromEntries(
+      Object.entries(REMOVALS).map(([name, [summary]]) => [name, { type: "boolean", default: false, summary }]),
+    ),
+  };
+})();
 
 /** What the shader's own target lacks stays lacking. */
 function scalarTarget({ info: { target } }: Shader, options: ScalarOptions): Target {

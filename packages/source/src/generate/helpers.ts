@@ -4,36 +4,38 @@ import { localFunction, type Piece } from "./syntax.js";
 const PLACE = "view«: DataView», at«: number»";
 const setterOf = (value: string): string => `set«: (view: DataView, at: number, value: ${value}) => void»`;
 
-const HELPERS = {
-  viewOf: [
-    "viewOf(target«: ArrayBufferLike | ArrayBufferView»)«: DataView»",
-    "if (!ArrayBuffer.isView(target)) return new DataView(target);",
-    "return new DataView(target.buffer, target.byteOffset, target.byteLength);",
-  ],
-  setArray: [
-    `setArray«<Value>»(${PLACE}, values«: ArrayLike<Value>», length«: number», stride«: number», ${setterOf("Value")})«: void»`,
-    'if (!(values.length <= length)) throw new RangeError("expected at most " + length + " elements, got " + values.length);',
-    "for (let i = 0; i < values.length; i++) set(view, at + i * stride, values[i]«!»);",
-  ],
-  setVector: [
-    `setVector«<Value>»(${PLACE}, values«: ArrayLike<Value>», length«: number», stride«: number», ${setterOf("Value")})«: void»`,
-    'if (values.length !== length) throw new RangeError("expected " + length + " components, got " + values.length);',
-    "for (let i = 0; i < length; i++) set(view, at + i * stride, values[i]«!»);",
-  ],
-  setMatrix: [
-    `setMatrix(${PLACE}, values«: ArrayLike<number>», columns«: number», rows«: number», columnStride«: number», rowStride«: number», ${setterOf("number")})«: void»`,
-    "// Some libraries pad a column of three to four.",
-    "const step = rows === 3 && values.length === 4 * columns ? 4 : rows;",
-    'if (values.length !== columns * step) throw new RangeError("expected " + columns * rows + " components, got " + values.length);',
-    "for (let column = 0; column < columns; column++)",
-    "  for (let row = 0; row < rows; row++) set(view, at + column * columnStride + row * rowStride, values[column * step + row]«!»);",
-  ],
-} as const;
+// A function, since a bundler would keep an object that calls `setterOf`.
+const helpers = () =>
+  ({
+    viewOf: [
+      "viewOf(target«: ArrayBufferLike | ArrayBufferView»)«: DataView»",
+      "if (!ArrayBuffer.isView(target)) return new DataView(target);",
+      "return new DataView(target.buffer, target.byteOffset, target.byteLength);",
+    ],
+    setArray: [
+      `setArray«<Value>»(${PLACE}, values«: ArrayLike<Value>», length«: number», stride«: number», ${setterOf("Value")})«: void»`,
+      'if (!(values.length <= length)) throw new RangeError("expected at most " + length + " elements, got " + values.length);',
+      "for (let i = 0; i < values.length; i++) set(view, at + i * stride, values[i]«!»);",
+    ],
+    setVector: [
+      `setVector«<Value>»(${PLACE}, values«: ArrayLike<Value>», length«: number», stride«: number», ${setterOf("Value")})«: void»`,
+      'if (values.length !== length) throw new RangeError("expected " + length + " components, got " + values.length);',
+      "for (let i = 0; i < length; i++) set(view, at + i * stride, values[i]«!»);",
+    ],
+    setMatrix: [
+      `setMatrix(${PLACE}, values«: ArrayLike<number>», columns«: number», rows«: number», columnStride«: number», rowStride«: number», ${setterOf("number")})«: void»`,
+      "// Some libraries pad a column of three to four.",
+      "const step = rows === 3 && values.length === 4 * columns ? 4 : rows;",
+      'if (values.length !== columns * step) throw new RangeError("expected " + columns * rows + " components, got " + values.length);',
+      "for (let column = 0; column < columns; column++)",
+      "  for (let row = 0; row < rows; row++) set(view, at + column * columnStride + row * rowStride, values[column * step + row]«!»);",
+    ],
+  }) as const;
 
-export type HelperName = keyof typeof HELPERS;
+export type HelperName = keyof ReturnType<typeof helpers>;
 
 export function helper(name: HelperName): Piece {
-  const [signature, ...body] = HELPERS[name];
+  const [signature, ...body] = helpers()[name];
   return localFunction(signature, body);
 }
 
