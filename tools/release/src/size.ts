@@ -19,7 +19,7 @@ const GENERAL: readonly (readonly [RegExp, string])[] = [
   [/spirv\/src\/(grammar\/naming|read\/features)/, "reach it through the module's dialect"],
   [
     /compiler\/src\/pipelines\/(amd|scalar|size)|source\/src\/generate/,
-    "a call at the top level is kept, unless it is marked pure and is not an arrow function without a block",
+    "a call at the top level is kept, unless it is to a named function and marked pure",
   ],
 ];
 

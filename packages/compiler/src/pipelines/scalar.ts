@@ -59,7 +59,7 @@ interface ScalarOptions extends Record<keyof typeof REMOVALS, boolean> {
   readonly maxSelects: number;
 }
 
-export const scalarPresetOptions: Readonly<Record<string, OptionDescriptor>> = /* @__PURE__ */ (() => {
+function describeOptions(): Record<string, OptionDescriptor> {
   return {
     descriptors: {
       type: "choice",
@@ -77,7 +77,9 @@ export const scalarPresetOptions: Readonly<Record<string, OptionDescriptor>> = /
       Object.entries(REMOVALS).map(([name, [summary]]) => [name, { type: "boolean", default: false, summary }]),
     ),
   };
-})();
+}
+
+export const scalarPresetOptions: Readonly<Record<string, OptionDescriptor>> = /* @__PURE__ */ describeOptions();
 
 /** What the shader's own target lacks stays lacking. */
 function scalarTarget({ info: { target } }: Shader, options: ScalarOptions): Target {
