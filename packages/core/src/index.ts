@@ -13,6 +13,7 @@ export { Builder, type LoopExits } from "./builder/builder.js";
 export type { IntrinsicOptions, ResultShape } from "./builder/instructions.js";
 export type { SsaVariable } from "./builder/rename.js";
 export type { NoResult, Value } from "./builder/signatures.js";
+export { expandSpecConstant, specDependencies } from "./builder/spec-constants.js";
 export { SsaBuilder } from "./builder/ssa.js";
 export type { Operand } from "./builder/values.js";
 export { type ErrorKind, type ErrorLocation, limits, locateError, NirError, suggestion } from "./errors.js";
@@ -228,6 +229,7 @@ export {
   rewriteIntrinsics,
   rewriteTex,
 } from "./pass/rewrite.js";
+export { lowerRobustAccess } from "./pass/robust-access.js";
 export { type PassEvent, PassRunner, type PassRunnerOptions, type PassTiming } from "./pass/runner.js";
 export {
   noCalls,

@@ -1,4 +1,4 @@
-import { definePass, type PassDescriptor } from "@nir/core";
+import { definePass, lowerRobustAccess, type PassDescriptor } from "@nir/core";
 import { lowerAluPass } from "./alu/lower-alu.js";
 import { lowerOpcodes } from "./alu/lower-opcodes.js";
 import { lowerPack } from "./alu/lower-pack.js";
@@ -73,6 +73,11 @@ function describePasses(): PassDescriptor[] {
       name: "freeze-spec-constants",
       summary: "Turn specialisation constants into their defaults",
       run: (shader) => freezeSpecConstants(shader),
+    }),
+    definePass({
+      name: "lower-robust-access",
+      summary: "Clamp the indices of a shader that was read from WGSL",
+      run: lowerRobustAccess,
     }),
     definePass<SystemValuesOptions>({
       name: "lower-system-values",

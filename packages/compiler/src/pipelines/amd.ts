@@ -1,5 +1,12 @@
 import amdLowerTex, { type AmdLowerTexOptions } from "@nir/amd-lower-tex";
-import { type OptionDescriptor, type PassDescriptor, type PassRunner, resolveOptions, type Shader } from "@nir/core";
+import {
+  lowerRobustAccess,
+  type OptionDescriptor,
+  type PassDescriptor,
+  type PassRunner,
+  resolveOptions,
+  type Shader,
+} from "@nir/core";
 import {
   lowerAlu,
   lowerContinueConstructs,
@@ -41,6 +48,7 @@ export function amdPreset(shader: Shader, options: object, runner: PassRunner): 
   const forms = { ...generalForms, unroll: step("opt-loop-unroll", optLoopUnroll) };
   // Indices that unrolling and folding make constant let more arrays be split.
   settle(schedule, forms);
+  if (shader.info.robustAccess) schedule.run(step("lower-robust-access", lowerRobustAccess));
   schedule.run(step("lower-var-copies", lowerVarCopies));
   schedule.run(step("lower-io-to-columns", lowerIoToColumns));
   if (!shader.info.ioLowered) schedule.run(lowerIoArrays);

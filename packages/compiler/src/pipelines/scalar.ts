@@ -2,6 +2,7 @@ import { convertFromSsa, lowerRegIntrinsicsToSsa, optMove, optSink } from "@nir/
 import {
   type Instr,
   instrOrigin,
+  lowerRobustAccess,
   NirError,
   type OptionDescriptor,
   resolveOptions,
@@ -139,6 +140,7 @@ export function scalarPreset(shader: Shader, given: object, runner: Runner): boo
   schedule.run(step("lower-reg-intrinsics-to-ssa", lowerRegIntrinsicsToSsa));
   prepare(schedule);
   settle(schedule, forms);
+  if (shader.info.robustAccess) schedule.run(step("lower-robust-access", lowerRobustAccess));
   lowerMemory(schedule, options);
   schedule.run(step("lower-alu", lowerAlu));
   schedule.run(step("lower-returns", lowerReturns));

@@ -10,6 +10,12 @@ export interface SpecValue {
   readonly id: number | undefined;
   /** The default. */
   readonly value: ConstValue;
+  /** What it is unless it is set, where that depends on other constants. It comes earlier in the shader's table. */
+  readonly initializer?: SpecExpression;
+  /** The source has no default, so `value` only stands in for what the application must give. */
+  readonly required?: boolean;
+  /** The source has no id, so an application of that source sets it by name. */
+  readonly byName?: boolean;
 }
 
 /** A source of a specialisation expression; as on an ALU source, the swizzle has one entry for each component read. */
@@ -61,19 +67,23 @@ function leafValue(leaf: SpecValue | Literal, values: SpecValues | undefined): r
 
 /** The components of a specialisation constant, given `values` and else the defaults. An undefined one is zero. */
 export function evaluateSpecConstant(constant: SpecConstant | Literal, values?: SpecValues): readonly ConstValue[] {
-  if (constant.kind !== "expression") return leafValue(constant, values);
+  const resolve = (it: SpecConstant | Literal): SpecConstant | Literal =>
+    (it.kind === "spec" && !values?.has(it.id!) && it.initializer) || it;
+  const root = resolve(constant);
+  if (root.kind !== "expression") return leafValue(root, values);
   const known = new Map<SpecExpression, readonly ConstValue[]>();
-  const stack = [constant];
+  const stack = [root];
   while (stack.length) {
     const top = stack[stack.length - 1];
-    const waiting = top.operands.find(({ source }) => source.kind === "expression" && !known.has(source));
+    const sources = top.operands.map(({ source }) => resolve(source));
+    const waiting = sources.find((source) => source.kind === "expression" && !known.has(source));
     if (waiting) {
-      stack.push(waiting.source as SpecExpression);
+      stack.push(waiting as SpecExpression);
       continue;
     }
-    const srcs = top.operands.map(({ source, swizzle }) => {
+    const srcs = sources.map((source, i) => {
       const whole = source.kind === "expression" ? known.get(source)! : leafValue(source, values);
-      return swizzle.map((component) => whole[component]);
+      return top.operands[i].swizzle.map((component) => whole[component]);
     });
     const unsized = top.operands[aluInfo(top.op).inputs.findIndex((input) => !input.bitSize)]?.source ?? top;
     const result = aluEvaluator(top.op, unsized.type.bitSize)(srcs, top.type.components);
@@ -83,5 +93,5 @@ export function evaluateSpecConstant(constant: SpecConstant | Literal, values?: 
     );
     stack.pop();
   }
-  return known.get(constant)!;
+  return known.get(root)!;
 }

@@ -105,6 +105,18 @@ export interface CommonInfo {
   numOutputs?: number;
   /** `lower-alu` has expanded functions, and the algebra must not put them together again. */
   aluLowered?: boolean;
+  /**
+   * As in WGSL, an index or a texel that is out of range is no fault: the access goes to some other part of the same
+   * variable, or a load gives zero and a store is dropped. `lowerRobustAccess` spells that out.
+   */
+  robustAccess?: boolean;
+  /**
+   * The shader was read from WGSL, so a host depends on its interface just as it is declared: every resource among its
+   * variables with its binding and access mode, and the names of the entry point and the overrides.
+   */
+  fromWgsl?: boolean;
+  /** The lanes that each subgroup must have. */
+  requiredSubgroupSize?: number;
 }
 
 export interface InfoGroups {

@@ -92,6 +92,8 @@ export interface ImageType {
 /** A sampler without a texture. */
 export interface SamplerType {
   readonly kind: "sampler";
+  /** It was declared to compare depths. SPIR-V does not say. */
+  readonly shadow?: boolean;
 }
 
 /** A buffer device address: one 64-bit component. Only through a pointer may a type contain itself. */
@@ -209,8 +211,8 @@ export function imageType(
   return { kind: "image", usage, dim, arrayed, shadow, element, format };
 }
 
-export function samplerType(): SamplerType {
-  return new TypeNode("sampler") as SamplerType;
+export function samplerType(shadow = false): SamplerType {
+  return shadow ? { kind: "sampler", shadow } : (new TypeNode("sampler") as SamplerType);
 }
 
 /** A pointer type. For a type that contains itself, give a function, which is called whenever the pointee is read. */

@@ -83,6 +83,8 @@ function checkSpecConstant(c: Context, constant: SpecConstant): void {
     if (constant.type.kind !== "scalar" || !fitsBits(constant.value, constant.type.bitSize)) {
       c.fault("a specialisation constant must be a scalar, with a default of its size");
     }
+    if (constant.initializer && !constantFits(c, constant.initializer, constant.type))
+      c.fault("the initialiser does not fit the type");
   } else {
     const { operands } = constant;
     const info = findAluInfo(constant.op);

@@ -101,6 +101,7 @@ const EXPANSIONS: Readonly<Record<string, Expansion | undefined>> = {
   finverse: inverse,
   slt: (b, x, y) => b.bcsel(b.flt(x, y), constant(b, x, 1), constant(b, x, 0)),
   sge: (b, x, y) => b.fstep(y, x),
+  idivisor: (b, x, y) => b.bcsel(b.ior(b.ieq(y, 0), b.iand(b.ieq(y, -1), b.ieq(x, 0x80000000))), b.int(1), y),
   iadd3: (b, x, y, z) => b.iadd(b.iadd(x, y), z),
   imod: (b, x, y) => {
     const rest = b.irem(x, y);

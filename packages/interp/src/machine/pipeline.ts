@@ -1,4 +1,4 @@
-import type { Shader, SpecValues } from "@nir/core";
+import { clone, lowerRobustAccess, type Shader, type SpecValues } from "@nir/core";
 import type { Inputs } from "../inputs/format.js";
 import { DEFAULT_SUBGROUP_SIZE, type Scene } from "../inputs/scene.js";
 import { Execution, type ExecutionOptions } from "./execution.js";
@@ -6,13 +6,21 @@ import type { MachineOptions } from "./options.js";
 import { prepare } from "./prepare.js";
 import type { Program } from "./program.js";
 
+/** Of what `robustAccess` allows, the interpreter does what the writers spell out, so that their output compares equal. */
+function withClamps(shader: Shader): Shader {
+  if (!shader.info.robustAccess) return shader;
+  const copy = clone(shader);
+  lowerRobustAccess(copy);
+  return copy;
+}
+
 /** One shader, or a producer and its consumer, prepared to run many times. */
 export class Pipeline {
   private readonly programs: readonly Program[];
 
   constructor(shaders: readonly Shader[], inputs: Inputs, spec: SpecValues, options: MachineOptions) {
     this.programs = shaders.map((shader) =>
-      prepare(shader, inputs.subgroupSize ?? DEFAULT_SUBGROUP_SIZE, spec, options),
+      prepare(withClamps(shader), inputs.subgroupSize ?? DEFAULT_SUBGROUP_SIZE, spec, options),
     );
   }
 

@@ -32,6 +32,11 @@ class Freezer {
           operands: constant.operands.map((it) => ({ ...it, source: this.constant(it.source) as Literal })),
         };
       }
+      const initial = constant.kind === "spec" && constant.initializer && this.constants.get(constant.initializer);
+      if (initial && initial.kind !== "spec") {
+        const [value] = evaluateSpecConstant(initial);
+        now = { ...constant, value, initializer: initial.kind === "literal" ? undefined : initial };
+      }
       const isKnown =
         now.kind === "spec"
           ? !values || (now.id !== undefined && values.has(now.id))

@@ -8,6 +8,11 @@ r32g32b32a32_sint r16g16b16a16_sint r8g8b8a8_sint r32_sint r32g32_sint r16g16_si
 r32g32b32a32_uint r16g16b16a16_uint r8g8b8a8_uint r32_uint r10g10b10a2_uint r32g32_uint r16g16_uint r8g8_uint r16_uint
 r8_uint r64_uint r64_sint`.split(/\s/) as readonly ImageFormat[];
 
+/** The format that an image is declared with. SPIR-V has none for blue first, so that is left to the image that is bound. */
+export function declaredFormat(format: ImageFormat): ImageFormat {
+  return format === "b8g8r8a8_unorm" ? "none" : format;
+}
+
 /** Each `Dim`, by its value. A multisampled image has `-MSAA` after it. */
 export const IMAGE_DIMS: readonly ImageDim[] = ["1D", "2D", "3D", "Cube", "Rect", "Buf", "Subpass"];
 

@@ -8,6 +8,7 @@ import {
   type SpecConstant,
   type SpecExpression,
   scalarType,
+  specDependencies,
 } from "@nir/core";
 import { type Expression, primary } from "@nir/emit";
 import type { Module } from "./module.js";
@@ -52,13 +53,6 @@ export function isOverrideStep({ op, type, operands }: SpecExpression): boolean 
     (isVecOp(op) || SPELT.includes(op)) &&
     types.every(({ base, bitSize }) => base !== "float" && (bitSize === 32 || bitSize === 1))
   );
-}
-
-/** The constants that some depend on, with themselves. */
-export function dependencies(roots: Iterable<SpecConstant | Literal>): Set<SpecConstant | Literal> {
-  const needed = new Set(roots);
-  for (const item of needed) if (item.kind === "expression") for (const { source } of item.operands) needed.add(source);
-  return needed;
 }
 
 /** Declares one override for each step, so that a value which is used twice is spelt once. */
@@ -106,7 +100,7 @@ export class Overrides {
 
   /** A length, as a `u32`. `table` is the shader's, which has each expression after its operands. */
   length(root: SpecConstant, table: readonly SpecConstant[]): string {
-    const needed = dependencies([root]);
+    const needed = specDependencies([root]);
     for (const item of table) {
       if (item.kind !== "expression" || !needed.has(item) || this.components.has(item)) continue;
       this.components.set(

@@ -1,22 +1,21 @@
 import {
-  type Builder,
   bitsToFloat,
   type Constant,
   type ConstValue,
-  type Def,
   type DerefInstr,
+  expandSpecConstant,
   forEachInstr,
-  type Literal,
   rewriteIntrinsics,
   type Shader,
   type SpecConstant,
   type SpecValue,
+  specDependencies,
   type Type,
   type Variable,
 } from "@nir/core";
 import { quote } from "@nir/emit";
 import { freezeSpecConstants } from "@nir/lower";
-import { dependencies, isOverrideStep } from "../emit/overrides.js";
+import { isOverrideStep } from "../emit/overrides.js";
 import { checkShader, unsupported, type WarningOptions } from "../unsupported.js";
 
 const MAX_ID = 65535;
@@ -51,8 +50,8 @@ function findFixed(shader: Shader): SpecValue[] {
     if (initializer) needed.add(initializer);
   }
   const open = lengths.filter((length) => typeof length !== "number");
-  for (const item of dependencies(open)) if (item.kind === "expression" && !isOverrideStep(item)) needed.add(item);
-  for (const item of dependencies([...open, ...loaded]))
+  for (const item of specDependencies(open)) if (item.kind === "expression" && !isOverrideStep(item)) needed.add(item);
+  for (const item of specDependencies([...open, ...loaded]))
     if (item.kind === "spec" && !canOverride(item)) needed.add(item);
   for (const item of shader.specConstants) if (item.kind === "spec" && (item.id ?? 0) > MAX_ID) needed.add(item);
   for (const item of needed) {
@@ -62,26 +61,6 @@ function findFixed(shader: Shader): SpecValue[] {
     else if (item.kind === "array") needed.add(item.element).add(typeof item.length === "number" ? item : item.length);
   }
   return [...needed].filter((item) => item.kind === "spec");
-}
-
-/** Computes the table's expressions that `root` needs, each once. */
-function expand(b: Builder, root: SpecConstant): Def {
-  const needed = dependencies([root]);
-  const values = new Map<SpecConstant | Literal, Def>();
-  for (const item of b.shader.specConstants.filter((constant) => needed.has(constant))) {
-    const { components: numComponents, bitSize } = item.type;
-    const operands = (item.kind === "expression" ? item.operands : []).map(({ source, swizzle }) => ({
-      def: source.kind === "literal" ? b.constant(source.values, source.type.bitSize) : values.get(source)!,
-      swizzle,
-    }));
-    if (item.kind === "expression") values.set(item, b.alu(item.op, operands, numComponents));
-    else
-      values.set(
-        item,
-        item.id === undefined ? b.constant([item.value], bitSize) : b.loadSpecConstant({ specConstant: item, bitSize }),
-      );
-  }
-  return values.get(root)!;
 }
 
 /** `lowerSpecToOverrides` for the shaders of one module, where an id that one of them freezes must not be set for another. */
@@ -106,7 +85,9 @@ export function lowerModuleSpecs(shaders: readonly Shader[], options: WarningOpt
     const frozen = values.size > 0 && freezeSpecConstants(shader, values);
     const expanded = rewriteIntrinsics(shader, (b, load) => {
       const constant = load.op === "load_spec_constant" ? load.indices.specConstant : undefined;
-      return constant && (constant.kind === "expression" || constant.id === undefined) && expand(b, constant);
+      return (
+        constant && (constant.kind === "expression" || constant.id === undefined) && expandSpecConstant(b, constant)
+      );
     });
     return frozen || expanded;
   };

@@ -29,9 +29,11 @@ function multiplyHigh(a: number, b: number, size: number): number {
   return Math.floor(((a - (a & 0xffff)) * (b / 0x10000) + Math.floor(((a & 0xffff) * b) / 0x10000)) / 0x10000);
 }
 
+/** Only comparisons by order hold between bigints and numbers. */
+const canDivide = (a: number, b: number, size: number): boolean => !!b && !(b < 0 && b > -2 && a <= -(2 ** (size - 1)));
+
 function division(type: AluOperand, divide: (a: number, b: number) => number): AluDeclaration<2> {
-  // Only comparisons by order hold between bigints and numbers.
-  return binary(type, (a, b, size) => (!b || (b < 0 && b > -2 && a <= -(2 ** (size - 1))) ? undefined : divide(a, b)));
+  return binary(type, (a, b, size) => (canDivide(a, b, size) ? divide(a, b) : undefined));
 }
 
 function saturating(type: AluOperand, combine: (a: number, b: number) => number, flags?: number): AluDeclaration<2> {
@@ -105,6 +107,8 @@ export const integerOps = {
   imod: division(INT, (a, b) => ((a % b) + b) % b),
   /** The unsigned remainder. Undefined for a zero divisor. */
   umod: division(UINT, (a, b) => a % b),
+  /** `b`, or 1 where `idiv` of `a` by `b` is undefined. Dividing by this gives what WGSL defines. */
+  idivisor: binary(INT, (a, b, size) => (canDivide(a, b, size) ? b : 1)),
   /** 1 when `a + b` wraps, else 0. */
   uadd_carry: binary(UINT, (a, b, size) => a + b >= 2 ** size, COMMUTES),
   /** 1 when `a - b` wraps, else 0. */

@@ -116,6 +116,10 @@ export class DeclarationReader {
     const name = declaredName(label);
     if (types.specs.has(label)) s.fail(`${shown(label)} is declared twice`);
     const id = s.eat("id=") ? s.integer() : undefined;
+    const byName = s.keyword("by_name");
+    const required = s.keyword("required");
+    const initializer = s.eat("initializer=") ? types.spec() : undefined;
+    if (initializer?.kind === "spec") return s.fail("an initialiser must be an expression");
     s.expect("=");
     const info = id === undefined ? findAluInfo(s.match(/\w+/y) ?? "") : undefined;
     let constant: SpecConstant;
@@ -130,7 +134,9 @@ export class DeclarationReader {
     } else {
       if (id === undefined) s.at = s.start;
       if (type.kind !== "scalar") return s.expected("an opcode");
-      constant = { kind: "spec", name, type, id, value: this.literal(type).values[0] };
+      const [value] = this.literal(type).values;
+      const stated = { ...(byName && { byName }), ...(required && { required }), ...(initializer && { initializer }) };
+      constant = { kind: "spec", name, type, id, value, ...stated };
     }
     types.specs.set(label, constant);
     return constant;

@@ -108,6 +108,9 @@ const FIELDS: { [Group in keyof InfoGroups]: Kinds<InfoGroups[Group]> } & {
     numInputs: COUNT,
     numOutputs: COUNT,
     aluLowered: FLAG,
+    robustAccess: FLAG,
+    fromWgsl: FLAG,
+    requiredSubgroupSize: COUNT,
   },
 };
 

@@ -24,7 +24,7 @@ const COMPOUND =
 const BASES: Record<string, BaseType> = { b: "bool", i: "int", u: "uint" };
 
 function builtInType(name: string): Type | undefined {
-  if (name === "sampler" || name === "samplerShadow") return samplerType();
+  if (name === "sampler" || name === "samplerShadow") return samplerType(name !== "sampler");
   const scalar = SCALAR.exec(name);
   if (scalar?.[1]) return name === "bool" ? scalarType("bool") : scalarType("float", 64);
   if (scalar) return scalarType(scalar[2] as BaseType, Number(scalar[3] ?? 32) as BitSize);

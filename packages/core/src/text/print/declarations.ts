@@ -85,7 +85,10 @@ function constantText(constant: Constant, types: TypeNames): string {
 export function specLine(constant: SpecConstant, types: TypeNames): string {
   const start = `decl_spec_const ${types.of(constant.type)} ${types.spec(constant)}`;
   if (constant.kind === "spec") {
-    return `${start}${field("id", constant.id)} = ${componentText(constant.value, constant.type)}`;
+    const { id, byName, required, initializer } = constant;
+    const fields = field("id", id) + field("byName", byName || undefined) + field("required", required || undefined);
+    const initial = field("initializer", initializer && types.spec(initializer));
+    return `${start}${fields}${initial} = ${componentText(constant.value, constant.type)}`;
   }
   const operands = constant.operands.map(({ source, swizzle }) => {
     const type = source.kind === "literal" ? `${types.of(source.type)} ` : "";

@@ -84,7 +84,7 @@ export class TypeNames {
       case "image":
         return imageText(inner, withFormat) + lengths;
       case "sampler":
-        return `sampler${lengths}`;
+        return `sampler${inner.shadow ? "Shadow" : ""}${lengths}`;
       case "pointer":
         return `ptr<${this.whole(inner.pointee)}${inner.stride ? `,stride=${inner.stride}` : ""}>${lengths}`;
       default:

@@ -22,6 +22,7 @@ export function integerRules(): Rule[] {
     exact(["iadd", once(["imul", once(["iadd", a, k]), l]), m], ["iadd", ["imul", a, l], ["iadd", ["imul", k, l], m]]),
     exact(["iadd", ["inot", a], 1], ["ineg", a]),
 
+    exact(["idivisor", a, k], k, ["ult", 1, ["iadd", k, 1]]),
     exact(["udiv", a, 1], a),
     exact(["idiv", a, 1], a),
     exact(["idiv", a, -1], ["ineg", a]),

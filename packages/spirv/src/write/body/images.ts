@@ -17,6 +17,7 @@ import {
 } from "@nir/core";
 import { Capability, Decoration, ImageOperands, Op, StorageClass } from "../../grammar/enums.js";
 import { imageOperandsNeeds, opNeeds } from "../../grammar/needs.js";
+import { declaredFormat } from "../../mapping/images.js";
 import { bitsToSpirv, IMAGE_ACCESS_BITS } from "../../mapping/memory.js";
 import { unsupported } from "../code.js";
 import type { SpvType } from "../module/types.js";
@@ -301,7 +302,7 @@ export function writeImageIntrinsic(f: FunctionWriter, instr: IntrinsicInstr): v
   const image = loadHandle(f, place);
   const extras = texelExtras(f, instr, place);
   if (op === "image_deref_store") {
-    if (format === "none") features.require(Capability.StorageImageWriteWithoutFormat);
+    if (declaredFormat(format) === "none") features.require(Capability.StorageImageWriteWithoutFormat);
     const { base, bitSize } = place.type.element!;
     const texel = convert(f, f.operands.vector(srcs[3], base), bitSize);
     f.code.begin(Op.ImageWrite).word(image.id).word(coord.id).word(texel.id);
@@ -309,7 +310,8 @@ export function writeImageIntrinsic(f: FunctionWriter, instr: IntrinsicInstr): v
     f.end();
     return;
   }
-  if (format === "none" && !dimInfo(dim).subpass) features.require(Capability.StorageImageReadWithoutFormat);
+  if (declaredFormat(format) === "none" && !dimInfo(dim).subpass)
+    features.require(Capability.StorageImageReadWithoutFormat);
   const isSparse = op === "image_deref_sparse_load";
   const type = openRead(f, isSparse ? Op.ImageSparseRead : Op.ImageRead, place.type, 4, isSparse);
   f.code.word(image.id).word(coord.id);

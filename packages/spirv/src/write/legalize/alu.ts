@@ -97,6 +97,12 @@ function allExpansions(): Expansions {
     f2f16_rtne: toHalf(false),
     f2f16_rtz: toHalf(true),
 
+    idivisor: (b, [x, y]) =>
+      b.bcsel(
+        b.ior(b.ieq(y, 0), b.iand(b.ieq(y, -1), b.ieq(x, b.int(1n << BigInt(x.bitSize - 1), x.bitSize)))),
+        b.int(1, x.bitSize),
+        y,
+      ),
     iadd3: (b, [x, y, z]) => b.iadd(b.iadd(x, y), z),
     imul24: (b, [x, y]) => b.imul(b.ibitfieldExtract(x, 0, 24), b.ibitfieldExtract(y, 0, 24)),
     umul24: (b, [x, y]) => b.imul(b.iand(x, 0xffffff), b.iand(y, 0xffffff)),

@@ -4,6 +4,7 @@ import {
   firstInstr,
   forcesSampleShading,
   type Instr,
+  lowerRobustAccess,
   nextBlock,
   nextInstr,
   rewriteInstrs,
@@ -11,8 +12,10 @@ import {
   type Shader,
   scalarType,
 } from "@nir/core";
+import { unsupported } from "../code.js";
 import type { Features } from "../module/features.js";
 import { expandAlu, isLegalAlu } from "./alu.js";
+import { expandInitializers, hasInitializer } from "./initializers.js";
 import { expandIntrinsic, isLegalIntrinsic, systemVariable } from "./intrinsics.js";
 
 export interface Legal {
@@ -33,6 +36,8 @@ function lacksSampleId(shader: Shader): boolean {
 
 function expand(given: Shader, features: Features): Shader {
   const shader = clone(given);
+  lowerRobustAccess(shader);
+  if (shader.specConstants.some(hasInitializer)) expandInitializers(shader);
   // An expansion may use instructions that need one themselves.
   for (let changed = true; changed; ) {
     changed = rewriteInstrs(shader, (b, instr) => {
@@ -50,7 +55,10 @@ function expand(given: Shader, features: Features): Shader {
 
 /** The shader itself, or a copy in which all that has an expansion is expanded. The writer refuses what is left. */
 export function legalize(shader: Shader, features: Features): Legal {
-  let legal = !lacksSampleId(shader);
+  const { robustAccess, requiredSubgroupSize } = shader.info;
+  if (requiredSubgroupSize)
+    throw unsupported("a module cannot require a subgroup size; remove that, and give it to the pipeline");
+  let legal = !lacksSampleId(shader) && !robustAccess && !shader.specConstants.some(hasInitializer);
   let needsReconvergence = !!shader.info.maximallyReconverges;
   const { functions } = shader;
   for (let i = 0; i < functions.length; i++) {

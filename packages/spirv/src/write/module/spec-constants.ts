@@ -140,7 +140,9 @@ export function specConstant(module: Module, constant: SpecConstant): Value {
   module.constants.specs ??= new Map();
   let value = module.constants.specs.get(constant);
   if (value) return value;
-  if (constant.kind === "spec") value = declareValue(module, constant);
+  if (constant.kind === "spec" && constant.initializer)
+    value = specConstantAs(module, constant.initializer, module.types.of(constant.type));
+  else if (constant.kind === "spec") value = declareValue(module, constant);
   else {
     const firstNew = module.code.bound;
     value = declareExpression(module, constant);

@@ -12,7 +12,7 @@ import {
 } from "@nir/core";
 import { Capability, Decoration, Op, StorageClass } from "../../grammar/enums.js";
 import { imageFormatNeeds, storageClassNeeds } from "../../grammar/needs.js";
-import { IMAGE_DEPTHS, IMAGE_DIMS, IMAGE_FORMATS } from "../../mapping/images.js";
+import { declaredFormat, IMAGE_DEPTHS, IMAGE_DIMS, IMAGE_FORMATS } from "../../mapping/images.js";
 import { unsupported } from "../code.js";
 import type { Module } from "./module.js";
 import { decorateMember } from "./qualifiers.js";
@@ -289,8 +289,8 @@ export class Types {
     const { code, features } = this.module;
     const { usage, arrayed } = source;
     const { multisampled, single: name } = dimInfo(source.dim);
-    const dim = IMAGE_DIMS.indexOf(name);
-    const format = IMAGE_FORMATS.indexOf(source.format);
+    const dim = IMAGE_DIMS.indexOf(name === "External" ? "2D" : name);
+    const format = IMAGE_FORMATS.indexOf(declaredFormat(source.format));
     if (dim < 0) throw unsupported(`no image has the dimension ${name}`);
     if (format < 0) throw unsupported(`no image has the format ${JSON.stringify(source.format)}`);
     const isStorage = usage === "storage" || name === "Subpass";
