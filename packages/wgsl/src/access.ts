@@ -64,10 +64,10 @@ function settleShader(shader: Shader): Variable[] {
 
 /**
  * Leaves `Access.readonly`, `Access.writeonly` or neither on each storage variable of shaders that share a layout.
- * What one of them can only read is read-only in each that does not write it.
+ * What one of them can only read is read-only in each that does not write it. One that was read from WGSL keeps its modes.
  */
 export function settleAccess(shaders: readonly Shader[]): void {
-  const unwritten = shaders.flatMap(settleShader);
+  const unwritten = shaders.filter(({ info }) => !info.fromWgsl).flatMap(settleShader);
   const readOnly = new Set(unwritten.filter((it) => it.access & readonly).map(descriptorKey));
   for (const variable of unwritten) if (readOnly.has(descriptorKey(variable))) setMode(variable, readonly);
 }

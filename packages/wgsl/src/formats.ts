@@ -41,6 +41,7 @@ const FORMATS: Partial<Record<ImageFormat, Row>> = {
   r32g32b32a32_uint: ["rgba32uint", 0, 2],
   r32g32b32a32_sint: ["rgba32sint", 0, 2],
   r32g32b32a32_float: ["rgba32float", 0, 2],
+  b8g8r8a8_unorm: ["bgra8unorm", 0],
   r10g10b10a2_unorm: ["rgb10a2unorm", 1],
   r10g10b10a2_uint: ["rgb10a2uint", 1],
   r11g11b10_float: ["rg11b10ufloat", 1],

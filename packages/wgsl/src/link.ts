@@ -16,11 +16,11 @@ import {
 } from "@nir/core";
 import { quote, removeIdleValues, reshapeOutput, usedVariables } from "@nir/emit";
 import { lowerVarsToSsa } from "@nir/lower";
-import { adoptStructs, type Binding, type LayoutEntry, type Reflection, StructTable } from "@nir/source";
+import { adoptStructs, type Binding, type LayoutEntry, type Override, type Reflection, StructTable } from "@nir/source";
 import { settleAccess } from "./access.js";
 import { descriptorKey } from "./bindings.js";
 import { type Attempt, deferWarnings, preferCalls } from "./calls.js";
-import { findCallees } from "./emit/callees.js";
+import { mergeImmediates } from "./native/entry-point.js";
 import { mergeBindings } from "./reflection.js";
 import { prepareEntries, type WgslResult, type WriteWgslOptions, writeEntries } from "./write.js";
 
@@ -107,11 +107,14 @@ function mergeReflections(stages: readonly Reflection[]): Reflection {
     ]);
   });
   const overrides = stages.flatMap((stage) => stage.overrides);
+  const keyOf = ({ id, name }: Override): number | string => id ?? name;
+  const immediates = mergeImmediates(stages.flatMap((stage) => stage.immediates ?? []));
   return {
     features: [...new Set(stages.flatMap((stage) => stage.features))].sort(),
     entryPoints: stages.flatMap((stage) => stage.entryPoints),
     ...mergeBindings(placed, "the two stages", "give it another place in one of them with bindingMap"),
-    overrides: overrides.filter(({ id }, i) => overrides.findIndex((other) => other.id === id) === i),
+    overrides: overrides.filter((it, i) => overrides.findIndex((other) => keyOf(other) === keyOf(it)) === i),
+    ...(immediates.length > 0 && { immediates }),
     structs: table.structs,
   };
 }
@@ -132,7 +135,7 @@ function link(vertex: Shader, fragment: Shader, options: LinkWgslOptions, attemp
     // An id that this stage has frozen must stay unknown to it, so that setting it fails.
     const ids = new Set(entries[0].specConstants.map((it) => it.kind === "spec" && it.id));
     const foreign = shaders[1 - i].specConstants.filter((it) => it.kind === "spec" && !ids.has(it.id));
-    return inFile(fileName, () => writeEntries(entries, own, findCallees, foreign));
+    return inFile(fileName, () => writeEntries(entries, own, foreign));
   });
   return { vertex: first, fragment: second, reflection: mergeReflections([first.reflection, second.reflection]) };
 }

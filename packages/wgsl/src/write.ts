@@ -1,5 +1,5 @@
 import { checkOptionRules, clone, NirError, requireSlots, type Shader, type SpecConstant } from "@nir/core";
-import { flipY, formatStatements } from "@nir/emit";
+import { flipY } from "@nir/emit";
 import { assignBufferLayouts, inlineFunctions } from "@nir/lower";
 import type { Reflection } from "@nir/source";
 import { settleAccess } from "./access.js";
@@ -10,6 +10,9 @@ import { EntryPointWriter } from "./emit/entry-point.js";
 import { Module } from "./emit/module.js";
 import { type Entry, startEntry } from "./entry.js";
 import { checkLosses, type LossOptions } from "./losses.js";
+import { mergeImmediates, NativeEntryPointWriter } from "./native/entry-point.js";
+import { NativeModule } from "./native/module.js";
+import { prepareNative } from "./native/prepare.js";
 import { lowerModuleSpecs } from "./passes/spec-constants.js";
 import { flatten, prepare } from "./prepare.js";
 import { mergeBindings } from "./reflection.js";
@@ -43,20 +46,11 @@ function checkRequest(shaders: readonly Shader[], options: WriteWgslOptions): vo
   checkBindingMap(options.bindingMap ?? {});
 }
 
-/** Edits the shaders of one module until the writer can spell them. */
-function prepareShaders(
-  shaders: readonly Shader[],
-  options: WriteWgslOptions,
-  settle: (shader: Shader) => void,
-): Entry[] {
-  const entries = shaders.map(startEntry);
+/** Edits shaders of one module, none of which was read from WGSL, until the writer can spell them. */
+function prepareShaders(shaders: readonly Shader[], options: WriteWgslOptions, settle: (shader: Shader) => void): void {
   for (const shader of shaders) flatten(shader, settle);
   lowerModuleSpecs(shaders, options);
-  for (const shader of shaders) {
-    prepare(shader, options);
-    if (options.flipY) flipY(shader);
-  }
-  return entries;
+  for (const shader of shaders) prepare(shader, options);
 }
 
 /** Checks the options, and prepares copies that keep their calls if the attempt does. */
@@ -65,31 +59,30 @@ export function prepareEntries(shaders: readonly Shader[], options: WriteWgslOpt
   for (const shader of shaders) requireSlots(shader);
   const copies = shaders.map(clone);
   for (const copy of copies) assignBufferLayouts(copy);
-  return prepareShaders(copies, deferWarnings(options, attempt), (shader) => settleCalls(shader, attempt.keepCalls));
+  const entries = copies.map(startEntry);
+  const others = copies.filter(({ info }) => !info.fromWgsl);
+  prepareShaders(others, deferWarnings(options, attempt), (shader) => settleCalls(shader, attempt.keepCalls));
+  for (const copy of copies) if (copy.info.fromWgsl) prepareNative(copy, attempt.keepCalls);
+  if (options.flipY) copies.forEach(flipY);
+  return entries;
 }
 
-/** Writes entries whose access modes are settled. The module also declares the `foreign` constants. */
-export function writeEntries(
-  entries: readonly Entry[],
-  { minify = false, bindingMap = {} }: WriteWgslOptions,
-  calleesOf?: typeof findCallees,
-  foreign: readonly SpecConstant[] = [],
+function entryName({ names }: Module, { shader }: Entry): string {
+  return names.make(shader.entryPoint.name, "main", true);
+}
+
+/** `constants` are declared even if nothing uses them. `isNative` says that a shader was read from WGSL. */
+function writeModule(
+  module: Module,
+  writers: readonly EntryPointWriter[],
+  constants: readonly SpecConstant[],
+  bindingMap: BindingMap = {},
+  isNative = false,
 ): WgslResult {
-  const module = new Module(minify);
-  const writers = entries.map(
-    (entry) =>
-      new EntryPointWriter(
-        module,
-        entry,
-        module.names.make(entry.shader.entryPoint.name, "main", true),
-        calleesOf?.(entry.shader),
-      ),
-  );
   for (const writer of writers) writer.declareResources(bindingMap);
   const written = writers.map((writer) => writer.write());
   // WebGPU refuses a constant that the module does not declare, where Vulkan ignores it.
-  for (const constant of [...entries.flatMap(({ shader }) => shader.specConstants), ...foreign])
-    if (constant.kind === "spec") module.unusedOverride(constant);
+  for (const constant of constants) if (constant.kind === "spec") module.unusedOverride(constant);
   const overrides = [...module.overrides.values()];
   const sections = [
     [...module.directives].sort().reverse(),
@@ -100,10 +93,7 @@ export function writeEntries(
     ...written.map((entry) => entry.code),
   ];
   return {
-    code: formatStatements(
-      sections.flatMap((section) => [...section, ""]),
-      minify,
-    ),
+    code: module.format(sections.flatMap((section) => [...section, ""])),
     reflection: {
       features: [...module.features].sort(),
       entryPoints: written.map((entry) => entry.reflection),
@@ -111,11 +101,33 @@ export function writeEntries(
         writers.flatMap((writer) => writer.bindings),
         "entry points",
         "write them one at a time",
+        isNative,
       ),
       overrides: overrides.map(({ identifier: _, declaration: __, ...override }) => override),
       structs: module.layouts.table.structs,
     },
   };
+}
+
+/** Writes entries whose access modes are settled. The module also declares the `foreign` constants. */
+export function writeEntries(
+  entries: readonly Entry[],
+  { minify = false, bindingMap }: WriteWgslOptions,
+  foreign: readonly SpecConstant[] = [],
+): WgslResult {
+  const native = entries.some(({ shader }) => shader.info.fromWgsl) ? new NativeModule(minify, entries) : undefined;
+  const module = native ?? new Module(minify);
+  const writers = entries.map((entry) => {
+    const name = native?.entryNames.get(entry);
+    const Writer = name ? NativeEntryPointWriter : EntryPointWriter;
+    return new Writer(module, entry, name ?? entryName(module, entry), findCallees(entry.shader));
+  });
+  const constants = [...entries.flatMap(({ shader }) => shader.specConstants), ...foreign];
+  const { code, reflection } = writeModule(module, writers, constants, bindingMap, native !== undefined);
+  const immediates = mergeImmediates(
+    writers.flatMap((it) => (it instanceof NativeEntryPointWriter ? it.immediates : [])),
+  );
+  return { code, reflection: immediates.length ? { ...reflection, immediates } : reflection };
 }
 
 /**
@@ -127,7 +139,7 @@ export function writeWgsl(shaders: Shader | readonly Shader[], options: WriteWgs
   return preferCalls(all, (attempt) => {
     const entries = prepareEntries(all, options, attempt);
     settleAccess(entries.map((entry) => entry.shader));
-    return writeEntries(entries, options, findCallees);
+    return writeEntries(entries, options);
   });
 }
 
@@ -138,7 +150,17 @@ export function writeWgsl(shaders: Shader | readonly Shader[], options: WriteWgs
 export function writeWgslLean(shaders: Shader | readonly Shader[], options: WriteWgslOptions = {}): WgslResult {
   const all = [shaders].flat();
   checkRequest(all, options);
-  const entries = prepareShaders(all, options, inlineFunctions);
+  if (all.some(({ info }) => info.fromWgsl)) throw new NirError("usage", "a shader from readWgsl needs writeWgsl");
+  const entries = all.map(startEntry);
+  prepareShaders(all, options, inlineFunctions);
+  if (options.flipY) all.forEach(flipY);
   settleAccess(all);
-  return writeEntries(entries, options);
+  const module = new Module(options.minify ?? false);
+  const writers = entries.map((entry) => new EntryPointWriter(module, entry, entryName(module, entry)));
+  return writeModule(
+    module,
+    writers,
+    all.flatMap((it) => it.specConstants),
+    options.bindingMap,
+  );
 }

@@ -12,7 +12,7 @@ function indent(statements: readonly Statement[], prefix: string, lines: string[
 function squeeze(text: string): string {
   return text.replace(/\s+/g, (space, at: number) => {
     const pair = (text[at - 1] ?? "") + (text[at + space.length] ?? "");
-    return /^(\w\w|--|>=|&&|<<|>>|\/\*)$/.test(pair) ? " " : "";
+    return /^([\w\x80-\uffff]{2}|--|>=|&&|<<|>>|\/\*)$/.test(pair) ? " " : "";
   });
 }
 

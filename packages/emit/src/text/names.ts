@@ -68,6 +68,14 @@ export class Names {
     return name;
   }
 
+  /** Takes a name just as it is, even a reserved one, unless it has been given out. Tells whether it did. */
+  claim(name: string): boolean {
+    if (this.taken.has(name) || this.long.has(name)) return false;
+    this.taken.set(name, 1);
+    this.long.set(name, name);
+    return true;
+  }
+
   /** What a name would have been without minifying. */
   readable(name: string): string {
     return this.long.get(name) ?? name;

@@ -23,13 +23,13 @@ import type { Entry } from "../entry.js";
 import { unsupported } from "../unsupported.js";
 import type { Callees } from "./callees.js";
 import { FunctionWriter, heading, type Program } from "./function.js";
-import { describePort } from "./interface.js";
+import { describePort, type Port } from "./interface.js";
 import { RELATIVE_SHUFFLES } from "./intrinsics.js";
 import { Memory } from "./memory.js";
 import type { Module } from "./module.js";
 import { NAME_RULES } from "./reserved.js";
-import { describeResource, findUses, type Uses } from "./resources.js";
-import { Uniformity } from "./uniformity.js";
+import { describeResource, findUses, type Resource, type Uses } from "./resources.js";
+import { needsUniformity, Uniformity } from "./uniformity.js";
 
 /** WebGPU's default `maxColorAttachments`. */
 const MAX_COLORS = 8;
@@ -37,12 +37,12 @@ const MAX_COLORS = 8;
 /** Writes one shader that the passes have made fit: its variables and its functions. */
 export class EntryPointWriter {
   readonly bindings: (readonly [Binding, LayoutEntry])[] = [];
-  private readonly shader: Shader;
+  protected readonly shader: Shader;
   private readonly stage: EntryPoint["stage"];
-  private readonly memory: Memory;
-  private readonly used: Set<Variable>;
+  protected readonly memory: Memory;
+  protected readonly used: Set<Variable>;
   private readonly uses: Uses;
-  private readonly prologue: Statement[] = [];
+  protected readonly prologue: Statement[] = [];
   /** The assignments, to members of the result, that give outputs their first values. */
   private readonly starts: string[] = [];
   private readonly located = { inputs: [] as LocatedValue[], outputs: [] as LocatedValue[] };
@@ -50,9 +50,9 @@ export class EntryPointWriter {
   private readonly loopsEnd: number = 0;
 
   constructor(
-    private readonly module: Module,
+    protected readonly module: Module,
     private readonly entry: Entry,
-    private readonly name: string,
+    protected readonly name: string,
     private readonly callees?: Callees,
   ) {
     const { shader } = entry;
@@ -84,12 +84,20 @@ export class EntryPointWriter {
     );
   };
 
+  protected resource(variable: Variable): Resource {
+    return describeResource(this.module, variable, this.uses);
+  }
+
+  protected port(variable: Variable, isDualSource: boolean): Port {
+    return describePort(this.module, variable, this.stage, isDualSource);
+  }
+
   declareResources(map: BindingMap): void {
     const { module } = this;
     const taken = new Map<string, Variable>();
     const declare = (variable: Variable): void => {
       const { kind, originalName, type: declared } = this.entry.originOf(variable);
-      const { space, type, entry } = describeResource(module, variable, this.uses);
+      const { space, type, entry } = this.resource(variable);
       const placement = place(variable, kind, map);
       const where = `@group(${placement.group}) @binding(${placement.binding})`;
       if (taken.has(where))
@@ -129,7 +137,7 @@ export class EntryPointWriter {
       throw unsupported("dual-source blending without two outputs of one type");
     const slots = new Set<string>();
     const declare = (variable: Variable): string => {
-      const port = describePort(this.module, variable, this.stage, isDualSource);
+      const port = this.port(variable, isDualSource);
       const slot = port.attributes.replace(/ @in.*/, "");
       if (slots.has(slot))
         throw unsupported("two inputs or outputs at one location", `${quote(variable.name)} is at ${slot} too`);
@@ -196,7 +204,7 @@ export class EntryPointWriter {
   /** Refuses the barriers that WGSL would, and gives the filters that let the other operations across lanes compile. */
   private diagnostics(): string[] {
     const sensitive = instrs(this.shader).filter(
-      (instr) => instr.op === "barrier" || (instr.kind !== "call" && readsOtherLanes(instr)),
+      (instr) => needsUniformity(instr) || (instr.kind !== "call" && readsOtherLanes(instr)),
     );
     const uniformity = sensitive.length ? new Uniformity(this.shader, this.returnsAt) : undefined;
     const rules = new Set<string>();
@@ -205,11 +213,11 @@ export class EntryPointWriter {
       if (isDerivative && this.stage !== "fragment")
         throw locateError(unsupported(`a derivative in a ${this.stage} shader`), instr.origin);
       if (
-        !uniformity!.varies(instr.block) &&
+        !uniformity!.varies(needsUniformity(instr) ? instr : instr.block) &&
         !(RELATIVE_SHUFFLES.includes(instr.op) && uniformity!.varies(instr.srcs[1].def))
       )
         continue;
-      if (instr.op === "barrier")
+      if (needsUniformity(instr))
         throw locateError(
           unsupported(
             "a barrier in control flow that may not be uniform",
@@ -222,7 +230,7 @@ export class EntryPointWriter {
     return [...rules].map((rule) => `diagnostic(off, ${rule});`);
   }
 
-  private workgroupSize(defaults: readonly number[]): string {
+  protected workgroupSize(defaults: readonly number[]): string {
     let count = 1;
     const lengths = defaults.map((fixed, i) => {
       const length = this.shader.info.workgroupSize?.[i];

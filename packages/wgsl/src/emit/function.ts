@@ -56,6 +56,8 @@ export class FunctionWriter implements InstrWriter {
 
   write(instr: Instr, out: Statement[]): Expression | undefined {
     const { values } = this;
+    const special = values.module.specialWriter?.(instr);
+    if (special) return special(instr, values, this.intrinsics, out);
     if (instr.kind === "alu") return new AluWriter(values, instr).write();
     if (instr.kind === "tex") return this.intrinsics.texture(instr);
     const intrinsic = instr as IntrinsicInstr;

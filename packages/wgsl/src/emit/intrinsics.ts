@@ -122,8 +122,11 @@ export class IntrinsicWriter {
   private select(parent: Place, step: DerefInstr): Place {
     const { values } = this;
     const { type, text } = parent;
-    if (step.op === "deref_struct" && type.kind === "struct")
-      return { ...parent, text: `${text}.${values.module.member(type, step.member)}`, type: step.type };
+    if (step.op === "deref_struct" && type.kind === "struct") {
+      // The member of a block that only wraps a buffer's type has no name.
+      const member = values.module.member(type, step.member);
+      return { ...parent, text: member ? `${text}.${member}` : text, type: step.type };
+    }
     // The sample mask is an array only in SPIR-V.
     if (type.kind !== "array" && type.kind !== "vector" && type.kind !== "matrix") return parent;
     const known = constantBits(step.srcs[1])?.[0];

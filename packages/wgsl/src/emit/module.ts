@@ -7,6 +7,7 @@ import {
   type ConstValue,
   evaluateSpecConstant,
   floatToBits,
+  type Instr,
   isNumericType,
   type NumericType,
   type SpecValue,
@@ -17,6 +18,7 @@ import {
 import {
   call,
   type Expression,
+  formatStatements,
   type Language,
   Layouts,
   Names,
@@ -26,10 +28,12 @@ import {
   reshaped,
   type Statement,
   UNARY,
+  type Values,
 } from "@nir/emit";
 import type { Feature, Override } from "@nir/source";
 import { alignOf, roundUp, sizeOf } from "../layout.js";
 import { unsupported, WGSL } from "../unsupported.js";
+import type { IntrinsicWriter } from "./intrinsics.js";
 import { Overrides } from "./overrides.js";
 import { NAME_RULES } from "./reserved.js";
 
@@ -50,7 +54,7 @@ function shortestFloat(value: number, bitSize: number): string {
 }
 
 /** How a type is used, which decides how it is declared. */
-interface TypeUse {
+export interface TypeUse {
   /** The kind of buffer that it is in, where offsets and strides count. */
   readonly buffer?: "ubo" | "ssbo";
   readonly atomic?: boolean;
@@ -58,6 +62,14 @@ interface TypeUse {
   readonly size?: number;
   readonly depth?: number;
 }
+
+/** Writes an instruction in a way that only some modules have: as an expression if it has a result, and else into `out`. */
+export type SpecialWriter = (
+  instr: Instr,
+  values: Values<Module>,
+  intrinsics: IntrinsicWriter,
+  out: Statement[],
+) => Expression | undefined;
 
 /** What the entry points of a module share: names, types, overrides, variables and functions. */
 export class Module implements Language {
@@ -71,8 +83,11 @@ export class Module implements Language {
   readonly structs: Statement[] = [];
   readonly globals: Statement[] = [];
   readonly functions: Statement[] = [];
-  readonly overrides = new Map<number, Override & { readonly identifier: string; readonly declaration: string }>();
-  readonly derived = new Overrides(this);
+  readonly overrides = new Map<
+    number | string,
+    Override & { readonly identifier: string; readonly declaration: string }
+  >();
+  readonly derived: Pick<Overrides, "declarations" | "length"> = new Overrides(this);
   readonly layouts = new Layouts();
   /** The names of declarations, by what they say. */
   private readonly shared = new Map<string, string>();
@@ -81,6 +96,12 @@ export class Module implements Language {
 
   constructor(readonly minify: boolean) {
     this.names = new Names(NAME_RULES, minify);
+  }
+
+  specialWriter?(instr: Instr): SpecialWriter | undefined;
+
+  format(statements: readonly Statement[]): string {
+    return formatStatements(statements, this.minify);
   }
 
   enable(extension: string, feature: Feature): void {

@@ -91,6 +91,7 @@ function storageImage(module: Module, variable: Variable, type: ImageType): Reso
   const [format, tier, readWriteTier] = row;
   const access =
     variable.access & Access.readonly ? "read" : variable.access & Access.writeonly ? "write" : "read_write";
+  if (format === "bgra8unorm") module.features.add("bgra8unorm-storage");
   if (tier) module.features.add("texture-formats-tier1");
   if (access === "read_write" && readWriteTier !== 0) {
     if (!readWriteTier) throw unsupported(`reading and writing one storage image of format ${format}`);
@@ -125,7 +126,7 @@ export function describeResource(module: Module, variable: Variable, uses: Uses)
   const { type, mode } = variable;
   if (type.kind === "image") return (type.usage === "storage" ? storageImage : texture)(module, variable, type, uses);
   if (type.kind === "sampler") {
-    const compares = uses.compared.has(variable);
+    const compares = type.shadow || uses.compared.has(variable);
     if (compares && uses.filtered.has(variable))
       throw unsupported("a sampler that both compares and filters", `${quote(variable.name)} is one`);
     return {

@@ -59,14 +59,17 @@ export class ImageWriter {
     if (src.swizzle.length < count + Number(this.type.arrayed)) throw unsupported("a coordinate that is too short");
     const position = this.read(src, 0, count, base);
     if (!this.type.arrayed) return [position];
-    const layer = this.read(src, count, 1, base);
-    if (base !== "float") return [position, layer];
-    return [
-      position,
-      /^\d{1,9}\.0$/.test(layer.text)
-        ? layer.text.slice(0, -2)
-        : `i32(round(${this.values.module.atRunTime(layer).text}))`,
-    ];
+    return [position, base === "float" ? this.whole(src, count) : this.read(src, count, 1, base)];
+  }
+
+  /** A float component as the nearest integer. One that was just made from an integer is that again. */
+  private whole(src: Swizzled, at: number): string {
+    const value = this.read(src, at, 1, "float");
+    const { text } = value;
+    const { op } = scalarsOf(src)[at].def;
+    if (/^\d{1,9}\.0$/.test(text)) return text.slice(0, -2);
+    const isConverted = (op === "i2f32" || op === "u2f32") && text.startsWith("f32(");
+    return isConverted ? text.slice(4, -1) : `i32(round(${this.values.module.atRunTime(value).text}))`;
   }
 
   private size(level: Swizzled | undefined): Expression {
@@ -126,10 +129,13 @@ export class ImageWriter {
         throw unsupported("a depth comparison with a bias, a gradient or a level other than 0");
       return this.apply(`textureSampleCompare${isBase ? "Level" : ""}`, [...at, ...offset], element);
     }
-    if (shadow && op !== "tex" && !isZeroSrc(tex, "lod"))
+    // The level of a depth texture is an integer in WGSL.
+    if (shadow && op !== "tex" && !isZeroSrc(tex, "lod") && !tex.block.fn.shader.info.fromWgsl)
       throw unsupported("a depth texture with a bias, a gradient or a level other than 0");
     const level =
-      shadow && op === "txl" ? ["0"] : [...float("bias"), ...float("lod"), ...float("ddx"), ...float("ddy")];
+      shadow && op === "txl"
+        ? [isZeroSrc(tex, "lod") ? "0" : this.whole(texSrc(tex, "lod")!, 0)]
+        : [...float("bias"), ...float("lod"), ...float("ddx"), ...float("ddy")];
     const form = op === "txb" ? "Bias" : op === "txl" ? "Level" : op === "txd" ? "Grad" : "";
     return this.color(this.apply(`textureSample${form}`, [...at, ...level, ...offset], this.texel));
   }

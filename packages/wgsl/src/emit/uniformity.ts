@@ -12,6 +12,7 @@ import {
   firstInstr,
   type If,
   type Instr,
+  isReadOnlyMode,
   type Loop,
   nextInstr,
   nextNode,
@@ -28,7 +29,20 @@ const UNIFORM_SLOTS: readonly (Slot | undefined)[] = [
   "SYSTEM_VALUE_WORKGROUP_ID",
   "SYSTEM_VALUE_NUM_WORKGROUPS",
   "SYSTEM_VALUE_WORKGROUP_SIZE",
+  "SYSTEM_VALUE_NUM_SUBGROUPS",
 ];
+
+/** WGSL has no volatile memory, so in a shader that was read from it a volatile read is a `workgroupUniformLoad`. */
+export function isUniformLoad(instr: Instr): boolean {
+  const access =
+    instr.op === "load_deref" ? instr.indices.access : instr.op === "copy_deref" ? instr.indices.srcAccess : 0;
+  return (access & Access.volatile) !== 0 && !!instr.block.fn.shader.info.fromWgsl;
+}
+
+/** Whether all the lanes of a workgroup must reach an instruction together, which no diagnostic filter can waive. */
+export function needsUniformity(instr: Instr): boolean {
+  return instr.op === "barrier" || isUniformLoad(instr);
+}
 
 /** The ways out of a list other than its end: bits for a jump within a loop, and for a return. */
 const JUMPS = 1;
@@ -62,11 +76,12 @@ export class Uniformity {
 
   private memoryVaries(deref: DerefInstr): boolean {
     const variable = derefVariable(deref);
+    if (variable?.location === "SYSTEM_VALUE_SUBGROUP_SIZE") return deref.block.fn.shader.stage !== "compute";
     if (deref.mode === "system") return !UNIFORM_SLOTS.includes(variable?.location);
     if (deref.mode === "function_temp") return this.varying.has(memoryOf(deref));
     return deref.mode === "ssbo" || deref.mode === "image"
       ? !((variable?.access ?? 0) & Access.readonly)
-      : deref.mode !== "ubo" && deref.mode !== "constant" && deref.mode !== "uniform";
+      : deref.mode === "shader_in" || !isReadOnlyMode(deref.mode);
   }
 
   private visitCall({ callee, srcs }: CallInstr, inVarying: boolean): void {
@@ -82,7 +97,10 @@ export class Uniformity {
 
   private visit(instr: Instr, inVarying: boolean): void {
     const readsMemory =
-      instr.kind !== "deref" && instr.op !== "deref_buffer_array_length" && instr.op !== "image_deref_size";
+      instr.kind !== "deref" &&
+      instr.op !== "deref_buffer_array_length" &&
+      instr.op !== "image_deref_size" &&
+      !isUniformLoad(instr);
     let varies =
       inVarying ||
       instr.srcs.some(

@@ -19,7 +19,8 @@ function keepNanTest(b: Builder, { op, exact, srcs: [x, y] }: AluInstr): Def | u
   return op === "fneu" && mayTest ? b.inot(b.feq(x, y)) : undefined;
 }
 
-function rewrite(b: Builder, alu: AluInstr): Def | undefined {
+/** One step of `lowerMissingAlu`. */
+export function rewriteMissingAlu(b: Builder, alu: AluInstr): Def | undefined {
   const { op, info, srcs, numComponents } = alu;
   const folded = foldAlu(b, alu);
   if (folded) return folded;
@@ -42,6 +43,6 @@ function rewrite(b: Builder, alu: AluInstr): Def | undefined {
 export function lowerMissingAlu(shader: Shader): boolean {
   checkShader(shader);
   let changed = false;
-  while (rewriteAlu(shader, rewrite)) changed = true;
+  while (rewriteAlu(shader, rewriteMissingAlu)) changed = true;
   return changed;
 }

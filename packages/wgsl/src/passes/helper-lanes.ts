@@ -18,9 +18,10 @@ import { lowerVarsToSsa } from "@nir/lower";
  * A lane is a helper if it covers no sample, or has discarded.
  */
 export function guardSwaps(shader: Shader): boolean {
+  if (shader.stage !== "fragment") return false;
   const all = instrs(shader).filter((instr): instr is IntrinsicInstr => instr.kind === "intrinsic");
   const swaps = all.filter((instr) => instr.op === "deref_atomic_swap");
-  if (shader.stage !== "fragment" || !swaps.length) return false;
+  if (!swaps.length) return false;
   const discards = all.filter((instr) => instr.info.discard);
   const flag = { type: scalarType("bool", 1), name: "isLive", initializer: undefined };
   const isLive = addTemporary(shader, flag, [...swaps, ...discards]);
