@@ -1,4 +1,5 @@
 import {
+  Access,
   type AluInstr,
   type AluOperand,
   type Builder,
@@ -69,7 +70,7 @@ function splitIntrinsic(b: Builder, instr: IntrinsicInstr): Def | boolean {
   const { info, srcs, indices } = instr;
   if (isByOffset(instr)) {
     // An atomic load or store must stay one access.
-    const isAtomic = indices.memoryScope && indices.memoryScope !== "none";
+    const isAtomic = (indices.access ?? 0) & Access.atomic;
     return (srcs[info.storedSrc]?.def ?? instr).bitSize === 64 && !isAtomic && splitAccess(b, instr);
   }
   if (srcs[0]?.def.bitSize !== 64 || !(movesBits(instr) || instr.op === "vote_ieq")) return false;

@@ -3,6 +3,8 @@ import {
   atStart,
   Builder,
   beforeJump,
+  type Cursor,
+  cursorBlock,
   type Def,
   definePass,
   instrsOfKind,
@@ -38,7 +40,7 @@ function holdsPointer(phi: PhiInstr): boolean {
 /** Replaces each phi for which `choose` gives a reshaping. */
 export function reshapePhis(shader: Shader, choose: (phi: PhiInstr) => Reshaping | false): boolean {
   const b = new Builder(shader);
-  let changed = false;
+  let start: Cursor | undefined;
   for (const phi of instrsOfKind(shader, "phi")) {
     const reshaping = choose(phi);
     if (!reshaping || holdsPointer(phi)) continue;
@@ -48,11 +50,13 @@ export function reshapePhis(shader: Shader, choose: (phi: PhiInstr) => Reshaping
       b.cursor = beforeJump(pred);
       reshaping.split(b, def).forEach((value, i) => void addPhiSrc(parts[i], pred, value));
     }
-    b.cursor = atStart(phi.block);
+    // Finding the end of a block's phis again for each would take quadratic time.
+    if (!start || cursorBlock(start) !== phi.block) start = atStart(phi.block);
+    b.cursor = start;
+    b.origin = phi.origin;
     replaceInstr(phi, reshaping.join(b, parts));
-    changed = true;
   }
-  return changed;
+  return start !== undefined;
 }
 
 /**

@@ -45,6 +45,8 @@ export interface DescriptorOptions {
   readonly by?: "handle" | "index";
 }
 
+type DescriptorMode = "uniform" | "image";
+
 function hasFixedCount(type: Type): boolean {
   return type.kind !== "array" || (typeof type.length === "number" && type.length > 0 && hasFixedCount(type.element));
 }
@@ -54,26 +56,29 @@ function isDescriptor({ type }: Variable): boolean {
   return kind === "image" || kind === "sampler";
 }
 
-/** The variable of a chain that only selects among its descriptors. */
-function boundVariable(deref: DerefInstr): Variable | undefined {
-  const variable = derefVariable(deref);
-  const isBound = variable?.mode === "uniform" || variable?.mode === "image";
-  return isBound && isDescriptor(variable) ? variable : undefined;
-}
-
-/** Whether a variable is reached by index. The first time that one is, all of its mode are given their indices. */
-function takesIndex(shader: Shader, { mode, type, binding }: Variable, by: DescriptorOptions["by"]): boolean {
-  if ((by === "handle" && binding !== undefined) || !hasFixedCount(type)) return false;
+/** Gives every variable of a mode its first index, unless that has been done. */
+function assignIndices({ info, variables }: Shader, mode: DescriptorMode): void {
   const field = mode === "image" ? "imageSlots" : "textureSlots";
-  if (shader.info[field] !== undefined) return true;
+  if (info[field] !== undefined) return;
   let count = 0;
-  for (const variable of shader.variables) {
+  for (const variable of variables) {
     if (variable.mode !== mode || !isDescriptor(variable) || !hasFixedCount(variable.type)) continue;
     variable.driverLocation = count;
     count += descriptorCount(variable.type);
   }
-  shader.info[field] = count;
-  return true;
+  info[field] = count;
+}
+
+/** The variable that a chain selects a descriptor of, and whether by index, if it can be reached without the chain. */
+function reach(deref: DerefInstr, mode: DescriptorMode, by: DescriptorOptions["by"]): [Variable, boolean] | [] {
+  const variable = derefVariable(deref);
+  if (!variable || !isDescriptor(variable)) return [];
+  const { type, binding } = variable;
+  const hasHandle = binding !== undefined && hasFixedCount(type.kind === "array" ? type.element : type);
+  const hasIndex = variable.mode === mode && hasFixedCount(type);
+  if (!hasIndex || (hasHandle && by === "handle")) return hasHandle ? [variable, false] : [];
+  assignIndices(deref.block.fn.shader, mode);
+  return [variable, true];
 }
 
 /** Mesa's name for the `VkDescriptorType`. */
@@ -96,10 +101,11 @@ function isNonUniform(deref: DerefInstr): boolean {
 
 function lowerSource(b: Builder, tex: TexInstr, role: "texture" | "sampler", by: DescriptorOptions["by"]): boolean {
   const deref = texSrc(tex, `${role}_deref`)?.def as DerefInstr | undefined;
-  const variable = deref && boundVariable(deref);
-  if (!variable || texSrc(tex, `${role}_offset`)) return false;
+  if (!deref || texSrc(tex, `${role}_offset`)) return false;
+  const [variable, isIndexed] = reach(deref, "uniform", by);
+  if (!variable) return false;
   if (isNonUniform(deref)) setTexParams(tex, { [`${role}NonUniform`]: true });
-  if (takesIndex(b.shader, variable, by)) {
+  if (isIndexed) {
     const element = descriptorIndex(b, derefPath(deref).slice(1));
     setTexParams(tex, { [`${role}Index`]: variable.driverLocation + (element.isConstant ? element.constant : 0) });
     if (!element.isConstant) setTexSrc(tex, `${role}_offset`, element.build());
@@ -148,10 +154,10 @@ export function lowerImages(shader: Shader, options?: DescriptorOptions): boolea
   checkShader(shader);
   const { by } = resolveOptions(lowerImagesPass, options);
   return rewriteIntrinsics(shader, (b, access) => {
-    const deref = access.srcs[0]?.def as DerefInstr;
-    const variable = access.op.startsWith("image_deref_") && !access.info.opaque && boundVariable(deref);
+    if (!access.op.startsWith("image_deref_") || access.info.opaque) return false;
+    const deref = access.srcs[0].def as DerefInstr;
+    const [variable, isIndexed] = reach(deref, "image", by);
     if (!variable) return false;
-    const isIndexed = variable.mode === "image" && takesIndex(shader, variable, by);
     const op = access.op.replace("image_deref_", isIndexed ? "image_" : "bindless_image_");
     const info: IntrinsicInfo = explicitAccess(op as keyof ExplicitIntrinsics);
     const rangeBase = isIndexed ? variable.driverLocation : undefined;

@@ -92,6 +92,7 @@ function expectNative(shader: Shader): void {
     const { op, numComponents, srcs } = instr;
     if (missing.has(op)) throw new Error(`${op} is left`);
     if (instr.kind !== "alu" || /^(mov|vec|b2b|f2f|(un)?pack_(32|64)|[ui]2[ui](8|16|32))/.test(op)) continue;
+    if (/^[ui]2[ui]64/.test(op) && !missing.has("int64")) continue;
     const types = [instr.info.output, ...instr.info.inputs].map(({ type }, i) => {
       const { bitSize } = i ? srcs[i - 1].def : instr;
       return `${bitSize === 1 ? "bool" : type === "float" ? type : "int"}${bitSize}`;
