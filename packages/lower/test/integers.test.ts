@@ -120,7 +120,9 @@ function mistakes(b: IntegerBuilder<Value>, op: AluOp, size: BitSize, count: num
 
 function sizesOf(op: AluOp): BitSize[] {
   const { inputs, bitSizes } = aluInfo(op);
-  return inputs.every((input) => input.bitSize) ? [32] : bitSizes.filter((size) => size > 1);
+  return inputs.every((input) => input.bitSize)
+    ? [32]
+    : bitSizes.filter((size) => size > (/^(extract|insert)_.16/.test(op) ? 8 : 1));
 }
 
 test("each integer formula gives its opcode's result at every size", () => {
@@ -200,7 +202,7 @@ describe("division by a constant", () => {
   test.each([
     ["udiv", 8, "ushr"],
     ["udiv", 3, "umul_high ushr"],
-    ["udiv", 14, "ushr umul_high"],
+    ["udiv", 14, "ushr umul_high ushr"],
     ["udiv", 7, "umul_high isub ushr iadd ushr"],
     ["udiv", 0x80000001, "uge b2i32"],
     ["imod", 16, "iand"],

@@ -118,7 +118,7 @@ impl main {
     const { shader: after, text: lowered } = transform(shader, ["lower-explicit-io:taskPayload"]);
     expect(after.info.taskPayloadSize).toBe(36);
     expect(lowered).toMatch(
-      /@store_task_payload \(%\d+ \(0x7\), %\d+ \(0x20\)\)[^]*@launch_mesh_workgroups .*range=36/,
+      /@store_task_payload \(%\d+ \(0x7\), %\d+ \(0x20\)\)[\s\S]*@launch_mesh_workgroups .*range=36/,
     );
   });
 });
@@ -149,7 +149,8 @@ describe("descriptors", () => {
   test.each(["lower-samplers", "lower-samplers:by=index", "lower-images", "lower-images:by=index"])(
     "writers refuse what %s makes",
     (pass) => {
-      const after = clone(shader);
+      const plain = "color = texture(image, uv.xy) + imageLoad(canvas, ivec2(1));";
+      const after = fragment(plain, "layout(binding = 1, r32f) uniform readonly image2D canvas;");
       runPasses(after, { passes: [...TO_SSA, pass] });
       for (const to of ["spirv", "wgsl"] as const)
         expect(() => writeShaders([clone(after)], { to })).toThrow(/lowered/);
@@ -163,7 +164,7 @@ test.each([
   "lower-explicit-io:buffers=false,constant",
 ])("writers refuse what %s makes", (pass) => {
   const shader = compute(
-    "int a[2]; a[i & 1] = t[i & 1]; s = a[0]; r = s;",
+    "int a[2]; a[i & 1] = t[i & 1]; s = a[0]; barrier(); r = s;",
     "shared int s; const int t[2] = int[](4, 5);",
   );
   runPasses(shader, { optimize: true, passes: [pass] });
@@ -291,9 +292,12 @@ describe("sizes", () => {
       64 %big = load_const (0xfffffffe00000001)
       1 %c = ult %x, %big
       if %c {
+        block b1:
         64 %m = imul %x, %big
       } else {
+        block b2:
       }
+      block b3:
       64 %p = phi b1: %m, b2: %x
       64 %r = @quad_swap_diagonal (%p)
       ${store("%r")}`);

@@ -73,9 +73,9 @@ function refuseEarly(shader: Shader): void {
     const mode = slot && Object.hasOwn(changedBy, slot) && changedBy[slot];
     if (mode) throw unsupported(`the mode ${mode}`, "remove it from the shader");
     if (instr.kind !== "intrinsic") return;
-    const { memory, canEliminate, discard } = instr.info;
-    if (instr.op === "vulkan_resource_index" || memory === "ubo" || memory === "ssbo")
-      throw unsupported("a buffer that is lowered for a back end");
+    const { memory, canEliminate, discard, srcs } = instr.info;
+    if (srcs.length && !srcs[0].deref && srcs.some((src) => src.address))
+      throw unsupported("memory that is lowered for a back end");
     if (discard && stage !== "fragment") throw unsupported(`a discard in a ${stage} shader`);
     if (memory === "image" && instr.indices.atomicOp) throw unsupported("an image atomic");
     const target = instr.srcs[0]?.def;

@@ -201,12 +201,19 @@ class TextureAccess {
     return true;
   }
 
+  /** A component over the projector, rounded as a division in the shader would be. */
+  private projected(operand: Operand | undefined, wave: Wave, lane: number, component = 0): number {
+    const { projector } = this.operands;
+    const value = read(operand, wave, lane, component);
+    if (!projector) return value;
+    return bitsToFloat(floatToBits(value / read(projector, wave, lane), projector.bitSize), projector.bitSize);
+  }
+
   /** Reads a lane's direction, or its position from 0 to 1, into `vector`. */
   private readVector(wave: Wave, lane: number): void {
     const { dim, loweredCube } = this.tex.params;
-    const divisor = read(this.operands.projector, wave, lane, 0, 1);
     for (let c = 0; c < this.axes; c++) {
-      const value = read(this.coord, wave, lane, c) / divisor;
+      const value = this.projected(this.coord, wave, lane, c);
       this.vector[c] = dim === "Rect" ? value / this.lookup.image.size[c] : loweredCube && c < 2 ? value - 1 : value;
     }
   }
@@ -239,8 +246,8 @@ class TextureAccess {
     const faces = dim === "Cube" ? 6 : 1;
     lookup.layer = Math.min(Math.max(layer, 0), Math.floor(lookup.image.size[2] / faces) - 1) * faces + face;
     for (let axis = 0; axis < 3; axis++) lookup.offset[axis] = read(this.operands.offset, wave, lane, axis);
-    const { comparator, projector } = this.operands;
-    lookup.reference = comparator && read(comparator, wave, lane) / read(projector, wave, lane, 0, 1);
+    const { comparator } = this.operands;
+    lookup.reference = comparator && this.projected(comparator, wave, lane);
     return face < 6 && Number.isFinite(lookup.position[0] + lookup.position[1] + lookup.position[2] + lookup.layer);
   }
 

@@ -4,11 +4,15 @@ import { checkEquivalence, checkInterpreter } from "./interpreter.js";
 import { checkExpectedOutput, checkModule, validOutput } from "./module.js";
 import type { CheckName, Level } from "./parts.js";
 import { measureOnRadv, measureSize, measureSmallest } from "./quality.js";
+import { checkScalarPreset } from "./scalar.js";
 import type { Subject } from "./subject.js";
 import { checkWgslAccepted, checkWgslResults, repeatsWgsl } from "./wgsl.js";
 
 /** Returns nothing where the check does not apply, as for a vertex shader on the driver. */
 type Check = (subject: Subject) => Outcome | undefined | Promise<Outcome | undefined>;
+
+const ALL_LOWERED =
+  "preset-scalar:lowerInt64,lowerBitSize,lowerIntegers,lowerBool,lowerSubgroups,lowerTex,descriptors=index,maxSelects=0";
 
 function onOutput(optimize: Level, check: (subject: Subject, output: Uint8Array) => Outcome | undefined): Check {
   return (subject) => {
@@ -51,6 +55,9 @@ export const checks: Record<CheckName, Check> = {
   "nir check": onOutput(false, (subject, output) => checkEquivalence(subject, output, true)),
   "nir check -O": onOutput(true, (subject, output) => checkEquivalence(subject, output, false)),
   "nir check -Os": onSmallOutput((subject, output) => checkEquivalence(subject, output, false)),
+  "preset scalar": (subject) => checkScalarPreset(subject, ["preset-scalar"]),
+  "presets amd, scalar": (subject) => checkScalarPreset(subject, ["preset-amd", "preset-scalar"]),
+  "preset scalar, all lowered": (subject) => checkScalarPreset(subject, [ALL_LOWERED]),
   "Dawn accepts": (subject) => checkWgslAccepted(subject, false),
   "Dawn accepts -O": (subject) => checkWgslAccepted(subject, true),
   "Dawn accepts -Os": onSmallWgsl(checkWgslAccepted),

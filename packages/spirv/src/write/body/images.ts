@@ -213,11 +213,11 @@ function texOpcode(tex: TexInstr, extras: Extras, hasComparator: boolean): Op {
 
 export function writeTex(f: FunctionWriter, tex: TexInstr): void {
   const { op, params, srcs } = tex;
+  const deref = texSrc(tex, "texture_deref");
+  if (!deref) throw unsupported("write SPIR-V before textures are lowered to indices or handles");
   for (let i = 0; i < srcs.length; i++)
     if (!SOURCES.includes(srcs[i].kind)) throw unsupported(`there is no ${srcs[i].kind} operand`);
   if (params.loweredCube) throw unsupported("a cube cannot be addressed by its faces");
-  const deref = texSrc(tex, "texture_deref");
-  if (!deref) throw unsupported("a texture must be reached through its variable");
   const texture = loadHandle(f, accessedPlace(f, deref.def, params.textureNonUniform ? Access.nonUniform : 0));
   const handle = tex.info.needsSampler ? withSampler(f, tex, texture) : withoutSampler(f, texture);
   if (!tex.info.coord) {
