@@ -114,13 +114,16 @@ for (const library of libraries) {
 }
 
 // Each pass of the kit can be bundled alone. A descriptor that is left in would keep its whole pass.
-const { backendPasses } = await import(pathToFileURL(join(ROOT, "packages/backend/dist/index.js")).href);
-const backendNames: string[] = backendPasses.map(({ name }: { name: string }) => name);
-for (const name of backendNames) {
-  const own = name.replace(/-(.)/g, (_, letter) => letter.toUpperCase());
-  const { text } = await bundle(`export { ${own} } from "${BACKEND}";`, [CORE]);
-  const others = backendNames.filter((other) => other !== name && text.includes(`name:"${other}"`));
-  if (others.length > 0) faults.push(`${own} alone also ships ${others.join(", ")}`);
+for (const kit of ["backend", "lower"]) {
+  const descriptors = (await import(pathToFileURL(join(ROOT, `packages/${kit}/dist/index.js`)).href))[`${kit}Passes`];
+  const names: string[] = descriptors.map(({ name }: { name: string }) => name);
+  // That one is there to run the others.
+  for (const name of names.filter((it) => it !== "lower-for-target")) {
+    const own = name.replace(/-(.)/g, (_, letter) => letter.toUpperCase());
+    const { text } = await bundle(`export { ${own} } from "@nir/${kit}";`, [CORE]);
+    const others = names.filter((other) => other !== name && text.includes(`"${other}"`));
+    if (others.length > 0) faults.push(`${own} alone also ships ${others.join(", ")}`);
+  }
 }
 
 const passes = libraries.filter(isPass).map(({ manifest }) => `export * from "${manifest.name}";`);

@@ -157,10 +157,11 @@ export class IntrinsicWriter {
   }
 
   texture(tex: TexInstr): Expression {
+    const image = this.image(texSrc(tex, "texture_deref")?.def);
     const sampler = tex.info.needsSampler ? texSrc(tex, "sampler_deref")?.def : undefined;
     if (tex.info.needsSampler && (sampler as DerefInstr | undefined)?.type?.kind !== "sampler")
       throw unsupported("sampling with no sampler");
-    return this.image(texSrc(tex, "texture_deref")?.def).texture(tex, sampler ? this.place(sampler).text : "");
+    return image.texture(tex, sampler ? this.place(sampler).text : "");
   }
 
   private store({ srcs, indices }: IntrinsicInstr<"store_deref">, out: Statement[]): void {
