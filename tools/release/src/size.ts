@@ -115,11 +115,13 @@ for (const library of libraries) {
 
 // Each pass of the kit can be bundled alone. A descriptor that is left in would keep its whole pass.
 for (const kit of ["backend", "lower"]) {
-  const descriptors = (await import(pathToFileURL(join(ROOT, `packages/${kit}/dist/index.js`)).href))[`${kit}Passes`];
-  const names: string[] = descriptors.map(({ name }: { name: string }) => name);
+  const library = await import(pathToFileURL(join(ROOT, `packages/${kit}/dist/index.js`)).href);
+  const names: string[] = library[`${kit}Passes`].map(({ name }: { name: string }) => name);
   // That one is there to run the others.
   for (const name of names.filter((it) => it !== "lower-for-target")) {
     const own = name.replace(/-(.)/g, (_, letter) => letter.toUpperCase());
+    // The function of a listed pass may be core's.
+    if (!(own in library)) continue;
     const { text } = await bundle(`export { ${own} } from "@nir/${kit}";`, [CORE]);
     const others = names.filter((other) => other !== name && text.includes(`"${other}"`));
     if (others.length > 0) faults.push(`${own} alone also ships ${others.join(", ")}`);
