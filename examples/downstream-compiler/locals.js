@@ -32,10 +32,11 @@ export class Locals {
   }
 
   /** Frees the locals of the values that an instruction was the last to read. */
-  release({ srcs }) {
+  release({ srcs, block }) {
     for (const src of srcs) {
       const { def } = src;
-      if (this.#assigned.has(def) && this.#isBrief(def) && this.#live.isLastUse(src))
+      // Code that nothing reaches may read a value again, long after its last use.
+      if (def.block === block && this.#assigned.has(def) && this.#isBrief(def) && this.#live.isLastUse(src))
         this.#free[typeOf(def.bitSize)].push(...this.#assigned.get(def));
     }
   }

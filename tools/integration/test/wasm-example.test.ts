@@ -1,4 +1,4 @@
-import { arrayLength, clone, floatToBits, type Shader, type Type, validate } from "@nir/core";
+import { arrayLength, clone, floatToBits, parse, type Shader, type Type, validate } from "@nir/core";
 import { check, run } from "@nir/interp";
 import { trapInput, traps } from "@nir/shaders";
 import { generatedShaders } from "@nir-tools/fuzz";
@@ -18,6 +18,35 @@ test.each(traps())("$name gives the driver's buffer, or is refused by name", ({ 
   const buffer = Uint32Array.from(trapInput());
   compile(spirv())({ buffers: { "0.0": buffer } });
   expect([...buffer]).toEqual(expected);
+});
+
+test("a value that only unreachable code reads again frees its local once", () => {
+  const shader = parse(`shader: compute
+    decl_struct Data block std430 { uint[4] words }
+    decl_var ssbo Data data set=0 binding=0
+    impl main {
+      %data = deref_var &data
+      %words = deref_struct &%data->words
+      ${[0, 1, 2, 3].map((i) => `%p${i} = deref_array &%words[${i}]`).join("\n")}
+      %early = @load_deref (%p0)
+      @store_deref (%p3, %early)
+      loop {
+        %stop = @load_deref (%p0)
+        %done = ieq %stop, %stop
+        if %done {
+          break
+        }
+      } continue {
+        @store_deref (%p1, %early)
+      }
+      %a = @load_deref (%p1)
+      %b = @load_deref (%p2)
+      @store_deref (%p1, %b)
+      @store_deref (%p2, %a)
+    }`);
+  const buffer = Uint32Array.of(3, 4, 5, 6);
+  compile(shader)({ buffers: { "0.0": buffer } });
+  expect([...buffer]).toEqual([3, 5, 4, 3]);
 });
 
 /** The words of a buffer of 32-bit members: small integers, and floats that are multiples of 1/16. */

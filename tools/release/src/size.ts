@@ -25,7 +25,6 @@ const GENERAL: readonly (readonly [RegExp, string])[] = [
 
 interface Bundle {
   readonly code: string;
-  readonly text: string;
   readonly minified: number;
   readonly gzipped: number;
   /** The source files of which some code is in the bundle. */
@@ -57,7 +56,6 @@ async function bundle(contents: string, external: string[] = []): Promise<Bundle
   });
   return {
     code: code.text,
-    text: code.text,
     minified: code.contents.length,
     gzipped: gzipSync(code.contents, { level: 9 }).length,
     sources: [...sources],
@@ -122,8 +120,8 @@ for (const kit of ["backend", "lower"]) {
     const own = name.replace(/-(.)/g, (_, letter) => letter.toUpperCase());
     // The function of a listed pass may be core's.
     if (!(own in library)) continue;
-    const { text } = await bundle(`export { ${own} } from "@nir/${kit}";`, [CORE]);
-    const others = names.filter((other) => other !== name && text.includes(`"${other}"`));
+    const { code } = await bundle(`export { ${own} } from "@nir/${kit}";`, [CORE]);
+    const others = names.filter((other) => other !== name && code.includes(`"${other}"`));
     if (others.length > 0) faults.push(`${own} alone also ships ${others.join(", ")}`);
   }
 }
