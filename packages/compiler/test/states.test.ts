@@ -3,7 +3,7 @@ import { clone, createFunction, definePass, PassRunner, parse, print, requireSta
 import { read } from "@nir/shaders/snippets";
 import { describe, expect, test } from "vitest";
 
-/** A shader that is in no state but `io-variables`. */
+/** A shader that is in no state but `io-variables` and `no-phis`. */
 function raw(stage = "frag") {
   return read(
     `layout(location = 0) out vec4 color;
@@ -38,6 +38,7 @@ function run(name, shader) {
 /** A shader that is not in a state. */
 function lacking(state) {
   if (state === "no-io-pointers" || state === "plain-calls") return parse(BY_POINTER);
+  if (state === "no-phis") return run("lower-vars-to-ssa", raw());
   return state === "io-variables" ? run("lower-io", raw()) : raw();
 }
 

@@ -10,6 +10,7 @@ import {
   instrs,
   PassRunner,
   scalarType,
+  setPhiSrc,
   validate,
   vectorType,
 } from "@nir/core";
@@ -123,4 +124,18 @@ test("the uses of a deleted deref keep their variable", () => {
   deleteCf(extractList(branch));
   validate(shader);
   expect(derefVariable(instrs(shader).at(-1).srcs[0].def).name).toBe("result");
+});
+
+test("lowering the continue list of a loop that nothing reaches", () => {
+  const shader = fragment((b, { write, x, front }) => {
+    write(x);
+    b.jump("return");
+    const loop = b.pushLoop();
+    b.if(front, () => b.if(front, () => b.jump("continue")));
+    b.if(front, () => write(x));
+    b.pushContinue(loop);
+    const sum = b.phi(1, 32, loop.body.first);
+    setPhiSrc(sum, loop.continueList.last, b.iadd(sum, x));
+  });
+  expect(testPass(findPass("lower-continue-constructs"), shader, { trials: 1 }).changed).toBe(true);
 });

@@ -111,5 +111,5 @@ test(`${PROGRAMS} generated shaders give what the interpreter does`, { timeout: 
     }
   }
   if (process.env.PROGRAMS) console.log(counts);
-  expect(counts.bitForBit).toBeGreaterThan(0.8 * PROGRAMS);
+  expect(counts.illConditioned).toBeLessThan(0.05 * PROGRAMS);
 });

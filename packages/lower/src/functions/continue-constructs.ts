@@ -3,6 +3,7 @@ import {
   atStart,
   Builder,
   beforeJump,
+  dominance,
   extractList,
   foldContinueList,
   foldJumps,
@@ -10,6 +11,7 @@ import {
   type Loop,
   loopNesting,
   prevNode,
+  removeCfNode,
   removeContinueList,
   rewriteFunctions,
   type Shader,
@@ -40,9 +42,17 @@ export function lowerContinueConstructs(shader: Shader): boolean {
     let changed = false;
     let repair: SsaRepair | undefined;
     // Inner loops come first, since folding an outer one may delete them.
-    for (const loop of loopNesting(fn).loops.toReversed()) {
-      if (!loop.continueList) continue;
+    const loops = loopNesting(fn)
+      .loops.filter((loop) => loop.continueList)
+      .reverse();
+    const unreachable = new Set(loops.filter((loop) => !dominance(fn).isReachable(loop.body.first)));
+    for (const loop of loops) {
       changed = true;
+      // There every block counts as dominating every other, so the repair would not see what a rotation breaks.
+      if (unreachable.has(loop)) {
+        removeCfNode(loop);
+        continue;
+      }
       foldJumps(loop);
       if (foldContinueList(loop)) continue;
       repair ??= new SsaRepair(fn);
