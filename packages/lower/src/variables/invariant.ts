@@ -17,6 +17,7 @@ import {
   type Shader,
   type Src,
   setFlags,
+  uses,
   type Variable,
 } from "@nir/core";
 import { checkShader } from "../require-core.js";
@@ -96,6 +97,7 @@ class Slice {
     for (const src of instr.srcs) this.add(src.def);
     this.addControl(instr.block.list.owner);
     if (instr.kind === "phi") this.addControl(prevNode(instr.block));
+    if (instr.op === "decl_reg") for (const { user } of uses(instr)) this.add(user as Instr);
     for (const { def } of readSources(instr)) {
       const variable = def.kind === "deref" ? derefVariable(def) : undefined;
       if (variable && this.isNew(variable)) for (const write of this.writes.get(variable) ?? []) this.add(write);

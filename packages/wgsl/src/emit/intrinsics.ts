@@ -263,6 +263,7 @@ export class IntrinsicWriter {
     if (op === "deref_buffer_array_length")
       return primary(`arrayLength(&${this.place(srcs[0].def).text})`, scalarType("uint"));
     if (info.opaque) throw unsupported(`the intrinsic ${op}`);
+    if (op === "decl_reg") throw unsupported("a register", "run lower-reg-intrinsics-to-ssa first");
     if (info.readsOtherLanes) return this.acrossLanes(intrinsic);
     if (intrinsic.indices.imageDim) {
       const value = this.image(srcs[0].def).storage(intrinsic);

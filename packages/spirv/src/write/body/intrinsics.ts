@@ -161,6 +161,7 @@ const WRITERS: { readonly [Name in IntrinsicOp]?: Writer<Name> } = {
 function writeOther(f: FunctionWriter, instr: IntrinsicInstr): void {
   const { info, srcs, op } = instr;
   if (info.opaque) throw unsupported("there is no such instruction");
+  if (op === "decl_reg") throw unsupported("SPIR-V has no registers; run lower-reg-intrinsics-to-ssa first");
   if (!info.canReorder) f.stores.flush();
   if (Object.hasOwn(WRITERS, op)) (WRITERS[op] as Writer<IntrinsicOp>)(f, instr);
   else if (info.derivative) writeDerivative(f, instr);
