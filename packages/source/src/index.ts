@@ -7,7 +7,7 @@ export {
 } from "./generate/module.js";
 export { ASCII_LINE_BREAKS, type Position, SourceText, UNICODE_LINE_BREAKS } from "./lines.js";
 export { nearestName } from "./nearest.js";
-export { MAX_GROUPS, mergeEntries, VISIBILITY } from "./reflection/entries.js";
+export { addLayoutEntry, MAX_GROUPS, mergeEntries, VISIBILITY } from "./reflection/entries.js";
 export { findMember, type Place } from "./reflection/find.js";
 export type {
   Binding,

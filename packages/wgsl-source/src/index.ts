@@ -1,9 +1,12 @@
-export { type Diagnostic, formatDiagnostics, type Severity } from "@nir/source";
+export { type Diagnostic, formatDiagnostics, type Reflection, type Severity, type SourceMap } from "@nir/source";
 export type { Overload, Parameter } from "./builtins/signatures.js";
 export type { DeviceLimits, PipelineOptions } from "./check/pipeline.js";
 export { evaluateOverrides, type WgslConstants } from "./constants/overrides.js";
 export type { ScalarValue, Value } from "./constants/values.js";
+export { WgslError } from "./error.js";
 export { wgslLimits } from "./limits.js";
+export { type MinifiedWgsl, type MinifyWgslOptions, minifyWgsl } from "./minify/minify.js";
+export { type ReflectWgslOptions, reflectWgsl } from "./reflect/reflect.js";
 export type {
   AliasDeclaration,
   ArithmeticOperator,

@@ -20,12 +20,11 @@ import {
 import { lowerPushConstants, numericTypeName, usedVariables } from "@nir/emit";
 import { assignBufferLayouts, inlineFunctions } from "@nir/lower";
 import {
+  addLayoutEntry,
   type Binding,
   type EntryPoint,
   type LayoutEntry,
   type LocatedValue,
-  MAX_GROUPS,
-  mergeEntries,
   type Override,
   type Reflection,
   VISIBILITY,
@@ -86,16 +85,6 @@ class Describer {
 
   constructor(private readonly map: BindingMap) {}
 
-  private addEntry(group: number, entry: LayoutEntry): void {
-    if (group >= MAX_GROUPS) return;
-    while (this.bindGroups.length <= group) this.bindGroups.push([]);
-    const entries = this.bindGroups[group];
-    const at = entries.findIndex((other) => other.binding === entry.binding && mergeEntries(other, entry));
-    if (at < 0) entries.push(entry);
-    else entries[at] = mergeEntries(entries[at], entry)!;
-    entries.sort((a, b) => a.binding - b.binding);
-  }
-
   private entryOf(variable: Variable, uses: Uses): Omit<LayoutEntry, "binding" | "visibility"> | undefined {
     const type = withoutArrays(variable.type);
     if (isBuffer(variable)) {
@@ -138,7 +127,7 @@ class Describer {
         });
         const described = this.entryOf(part, uses);
         const visibility = (VISIBILITY as Partial<Record<Stage, number>>)[shader.stage] ?? 0;
-        if (described) this.addEntry(slot.group, { binding: slot.binding, visibility, ...described });
+        if (described) addLayoutEntry(this.bindGroups, slot.group, { binding: slot.binding, visibility, ...described });
       }
     }
   }

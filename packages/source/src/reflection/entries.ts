@@ -26,3 +26,19 @@ export function mergeEntries(a: LayoutEntry, b: LayoutEntry): LayoutEntry | unde
     b.storageTexture?.access === "read-write";
   return { ...(servesBoth ? b : a), visibility };
 }
+
+/** Adds an entry to its group, or merges it with one at its binding. If no entry serves both, the group gets both. */
+export function addLayoutEntry(bindGroups: LayoutEntry[][], group: number, entry: LayoutEntry): void {
+  if (group >= MAX_GROUPS) return;
+  while (bindGroups.length <= group) bindGroups.push([]);
+  const entries = bindGroups[group];
+  let at = entries.length;
+  while (at > 0 && entries[at - 1].binding > entry.binding) at--;
+  for (let i = at - 1; entries[i]?.binding === entry.binding; i--) {
+    const merged = mergeEntries(entries[i], entry);
+    if (!merged) continue;
+    entries[i] = merged;
+    return;
+  }
+  entries.splice(at, 0, entry);
+}
