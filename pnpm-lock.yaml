@@ -110,6 +110,9 @@ importers:
       '@nir/interp':
         specifier: workspace:^
         version: link:../interp
+      '@nir/source':
+        specifier: workspace:^
+        version: link:../source
       '@types/pngjs':
         specifier: 6.0.5
         version: 6.0.5

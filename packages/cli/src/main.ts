@@ -10,6 +10,11 @@ import { printMessage, printOutput } from "./terminal/streams.js";
 const COMMANDS = new Map<string, { summary: string; load(): Promise<{ command: Command }> }>([
   ["opt", { summary: "Optimise, lower or translate shaders", load: () => import("./commands/opt.js") }],
   ["link", { summary: "Optimise two stages together", load: () => import("./commands/link.js") }],
+  ["minify", { summary: "Make WGSL as short as it can be", load: () => import("./commands/minify.js") }],
+  [
+    "reflect",
+    { summary: "Describe a shader's interface, as JSON or TypeScript", load: () => import("./commands/reflect.js") },
+  ],
   ["run", { summary: "Run a shader in the interpreter", load: () => import("./commands/run.js") }],
   ["check", { summary: "Test that shaders behave the same", load: () => import("./commands/check.js") }],
   ["validate", { summary: "Read shaders and report every fault", load: () => import("./commands/validate.js") }],

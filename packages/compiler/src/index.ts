@@ -22,6 +22,7 @@ export type {
 export { findPass, listPasses } from "./passes/registry.js";
 export { type ResolvedPass, resolvePass, startsWithPipeline } from "./passes/requests.js";
 export { runLinkedPasses, runPasses } from "./passes/run.js";
+export { type MinifyOptions, minify, type ReflectOptions, reflect } from "./reflect.js";
 export { type SpirvToWgslOptions, type SpirvToWgslResult, spirvToWgsl } from "./spirv-to-wgsl.js";
 export { stableNumbers } from "./stable-numbers.js";
 export { countSpirvInstructions, type ShaderStats, shaderStats } from "./stats.js";

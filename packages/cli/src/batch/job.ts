@@ -31,6 +31,7 @@ export type Performer<J extends Job = Job, Result = unknown> = (
 const TASKS = {
   compile: () => import("../tasks/compile.js"),
   optimize: () => import("../tasks/optimize.js"),
+  minify: () => import("../tasks/minify.js"),
   validate: () => import("../tasks/validate.js"),
   measure: () => import("../tasks/measure.js"),
 };

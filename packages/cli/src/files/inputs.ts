@@ -61,6 +61,15 @@ function shaderNames(names: readonly string[]): string[] {
   );
 }
 
+/** Which files of a folder are inputs. */
+export interface Search {
+  /** What a message calls them. */
+  readonly wanted: string;
+  pick(names: readonly string[]): string[];
+}
+
+const ALL_SHADERS: Search = { wanted: "shaders (.spv, .nir, .wgsl or GLSL)", pick: shaderNames };
+
 /** The source text beside a SPIR-V file, if that has changed since the file was written. */
 function newerSource(path: string): string | undefined {
   const source = path.replace(/\.spv$/i, "");
@@ -78,7 +87,13 @@ export function refuseStale({ path, isFound }: Pick<Input, "path" | "isFound">):
 }
 
 /** Finds the shaders under `root` in a fixed order, leaving out hidden folders and the folder `excluded`. */
-function findShaders(root: string, excluded: string | undefined, files: Input[], errors: unknown[]): void {
+function findShaders(
+  root: string,
+  search: Search,
+  excluded: string | undefined,
+  files: Input[],
+  errors: unknown[],
+): void {
   const visit = (relative: string, ancestors: readonly string[]): void => {
     const folder = join(root, relative);
     let entries: Dirent[];
@@ -93,7 +108,7 @@ function findShaders(root: string, excluded: string | undefined, files: Input[],
     if (ancestors.includes(real) || (relative !== "" && real === excluded)) return;
     const leadsToFolder = (entry: Dirent): boolean =>
       entry.isSymbolicLink() ? isFolder(join(folder, entry.name)) : entry.isDirectory();
-    for (const name of shaderNames(entries.filter((entry) => !leadsToFolder(entry)).map((entry) => entry.name))) {
+    for (const name of search.pick(entries.filter((entry) => !leadsToFolder(entry)).map((entry) => entry.name))) {
       files.push({ path: join(folder, name), relative: join(relative, name), isFound: true });
     }
     for (const { name } of entries.filter(leadsToFolder)) {
@@ -135,7 +150,7 @@ export function checkStandardInput(paths: readonly string[]): void {
  * Files given by relative paths keep those, below the folder that they all share; any other keeps only its name.
  * `outputFolder` is not searched, so that a second run does not take in what the first wrote.
  */
-export function expandInputs(paths: readonly string[], outputFolder?: string): Inputs {
+export function expandInputs(paths: readonly string[], outputFolder?: string, search: Search = ALL_SHADERS): Inputs {
   if (paths.length === 0) throw new NirError("usage", "no input; give a file, a folder, or - for standard input");
   checkStandardInput(paths);
   const folders = new Set(paths.filter(isFolder));
@@ -150,11 +165,9 @@ export function expandInputs(paths: readonly string[], outputFolder?: string): I
       continue;
     }
     const before = files.length + errors.length;
-    findShaders(path, excluded, files, errors);
+    findShaders(path, search, excluded, files, errors);
     if (files.length + errors.length === before) {
-      errors.push(
-        new NirError("input", "no shaders (.spv, .nir, .wgsl or GLSL) in this folder", { file: displayName(path) }),
-      );
+      errors.push(new NirError("input", `no ${search.wanted} in this folder`, { file: displayName(path) }));
     }
   }
   return { files, batch: paths.length > 1 || folders.size > 0, errors };

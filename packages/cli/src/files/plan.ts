@@ -41,14 +41,14 @@ async function keptName({ path, relative }: Input): Promise<string> {
 }
 
 /** Someone who names a GLSL source as the output, and no format, expects GLSL, and would lose the source. */
-async function protectSource(output: string): Promise<void> {
+export async function protectSource(output: string, wayOut: string): Promise<void> {
   if (glslStage(output) === undefined || !(await holdsGlsl(output))) return;
   const reason = `GLSL cannot be written, and the output would replace the source ${displayName(output)}`;
-  throw new NirError("usage", `${reason}; give another file, or --to`);
+  throw new NirError("usage", `${reason}; ${wayOut}`);
 }
 
 /** What is written from WGSL has lost its comments and its form, so it cannot stand in for the source. */
-function protectWgsl(plans: readonly Plan[], wayOut: string): void {
+export function protectWgsl(plans: readonly Plan[], wayOut: string): void {
   for (const { path, output } of plans) {
     const source = isWgslName(path) ? inspect(path) : undefined;
     const target = source?.isFile() ? inspect(output) : undefined;
@@ -109,7 +109,7 @@ export async function planOutputs(
   const isAllWgsl = inputs.length > 0 && inputs.every(({ path }) => isWgslName(path));
   const to = outputFormat(args, intoFolder, isAllWgsl ? "wgsl" : "spirv");
   checkDestination(output, to, several);
-  if (!args.has("to")) await protectSource(output);
+  if (!args.has("to")) await protectSource(output, "give another file, or --to");
   if (reflect !== undefined) checkReflection(reflect, several && !merged);
   const plans: Plan[] = [];
   for (const input of inputs) {
@@ -139,7 +139,10 @@ export async function planOutputs(
 }
 
 /** The files that a result makes under its plan. */
-export function plannedOutputs(plan: Plan, { output, reflection }: CompileResult): Output[] {
+export function plannedOutputs(
+  plan: Plan,
+  { output, reflection }: Pick<CompileResult, "output" | "reflection">,
+): Output[] {
   const data = plan.labelled ? `// ${displayName(plan.path)}\n${(output as string).trimEnd()}\n\n` : output;
   const outputs: Output[] = [{ path: plan.output, data }];
   if (plan.reflection) outputs.push({ path: plan.reflection, data: `${JSON.stringify(reflection, null, 2)}\n` });
