@@ -89,6 +89,11 @@ async function main(): Promise<number> {
     return judgeLines(chosen(glslSources(positionals)));
   };
   if (values.only === "lines") return (await keepsLines()) ? 0 : 1;
+  const minifies = async (): Promise<boolean> => {
+    const { judgeMinify, wgslCases } = await import("./minify/judge.js");
+    return judgeMinify(chosen(wgslCases(positionals)), env);
+  };
+  if (values.only === "minify") return (await minifies()) ? 0 : 1;
   const cases = chosen(positionals.length > 0 ? positionals.flatMap(folderCases) : ownCases());
   if (cases.length === 0) throw new Error("there are no shaders to judge");
 
@@ -121,6 +126,7 @@ async function main(): Promise<number> {
   if (parts.includes("pipelines") && (whole || values.only) && !judgePipelines(env))
     faults.push("the pipelines on Dawn");
   if (parts.includes("lines") && (whole || values.only) && !(await keepsLines())) faults.push("the source lines");
+  if (parts.includes("minify") && (whole || values.only) && !(await minifies())) faults.push("the minified WGSL");
   for (const fault of faults) console.log(`\nFAIL ${fault}`);
   const failures = faults.length + entries.filter(({ status }) => status === "fail").length;
   const seconds = Math.round((performance.now() - started) / 1000);

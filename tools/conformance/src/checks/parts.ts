@@ -8,6 +8,7 @@ export const PARTS = {
   wgsl: ["Dawn accepts", "Dawn accepts -O", "Dawn accepts -Os", "Dawn runs", "Dawn runs -O", "Dawn runs -Os"],
   pipelines: [],
   lines: [],
+  minify: [],
   size: ["size", "size -Os"],
   radv: ["RADV"],
   planted: ["planted mistakes"],

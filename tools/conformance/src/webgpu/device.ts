@@ -3,31 +3,47 @@ import { NotRunnable } from "../scene/textures.js";
 /** The scenes' textures need these, whatever the shader. */
 const SCENE_FEATURES = ["float32-filterable"];
 
-/** Dawn shuts down when this object is collected. */
-let gpu: GPU | undefined;
+/** Dawn shuts down when its instance is collected. */
+const instances = new Map<string, GPU>();
 const devices = new Map<string, GPUDevice>();
+
+async function adapterOf(backend: "vulkan" | "null"): Promise<GPUAdapter> {
+  if (!instances.has(backend)) {
+    const { create, globals } = await import("webgpu");
+    Object.assign(globalThis, globals);
+    instances.set(backend, create([`backend=${backend}`]));
+  }
+  const adapter = await instances.get(backend)!.requestAdapter();
+  if (!adapter) throw new Error("Dawn finds no adapter");
+  return adapter;
+}
+
+function limitsOf(adapter: GPUAdapter): Record<string, number> {
+  const limits: Record<string, number> = {};
+  for (const name in adapter.limits) {
+    const value = adapter.limits[name as keyof GPUSupportedLimits];
+    if (typeof value === "number") limits[name] = value;
+  }
+  return limits;
+}
+
+/** A Dawn device with every feature, which validates but runs nothing, and so makes pipelines quickly. */
+export async function validatingDevice(): Promise<GPUDevice> {
+  const adapter = await adapterOf("null");
+  const requiredFeatures = [...adapter.features] as GPUFeatureName[];
+  return adapter.requestDevice({ requiredFeatures, requiredLimits: limitsOf(adapter) });
+}
 
 /** A Dawn device on lavapipe with the adapter's full limits, but no optional feature beyond those asked for. */
 export async function webgpuDevice(features: readonly string[]): Promise<GPUDevice> {
   const key = features.toSorted().join();
   const known = devices.get(key);
   if (known) return known;
-  if (!gpu) {
-    const { create, globals } = await import("webgpu");
-    Object.assign(globalThis, globals);
-    gpu = create(["backend=vulkan"]);
-  }
-  const adapter = await gpu.requestAdapter();
-  if (!adapter) throw new Error("Dawn finds no adapter");
+  const adapter = await adapterOf("vulkan");
   const missing = features.find((feature) => !adapter.features.has(feature));
   if (missing) throw new NotRunnable(`the adapter lacks ${missing}`);
-  const requiredLimits: Record<string, number> = {};
-  for (const name in adapter.limits) {
-    const value = adapter.limits[name as keyof GPUSupportedLimits];
-    if (typeof value === "number") requiredLimits[name] = value;
-  }
   const requiredFeatures = [...new Set([...features, ...SCENE_FEATURES])] as GPUFeatureName[];
-  const device = await adapter.requestDevice({ requiredFeatures, requiredLimits });
+  const device = await adapter.requestDevice({ requiredFeatures, requiredLimits: limitsOf(adapter) });
   devices.set(key, device);
   return device;
 }

@@ -71,14 +71,14 @@ function feedingStage(
 /** Builds the pipeline for one entry point from nothing but our reflection. `locations` orders a fragment shader's vertex data. */
 export function createWebgpuPipeline(
   device: GPUDevice,
-  { code, bindGroups }: Translation,
+  { code, bindGroups, module = device.createShaderModule({ code }) }: Translation & { module?: GPUShaderModule },
   { name, stage, inputs, outputs }: EntryPoint,
   constants: Record<string, number> = {},
   locations: readonly number[] = inputs.map(({ location }) => location),
 ): WebgpuPipeline {
   const layouts = bindGroups.map((entries) => device.createBindGroupLayout({ entries }));
   const layout = device.createPipelineLayout({ bindGroupLayouts: layouts });
-  const program = { module: device.createShaderModule({ code }), entryPoint: name, constants };
+  const program = { module, entryPoint: name, constants };
   if (stage === "compute") return { layouts, pipeline: device.createComputePipeline({ layout, compute: program }) };
   const shared = {
     layout,
