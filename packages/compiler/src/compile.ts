@@ -1,4 +1,4 @@
-import { createShader, type Shader } from "@nir/core";
+import { createShader, NirError, type Shader } from "@nir/core";
 import { aboutFile, collectWarnings } from "./diagnostics.js";
 import type { ShaderInput } from "./input/bytes.js";
 import { readShaders } from "./input/read.js";
@@ -31,7 +31,7 @@ export function checkCompileOptions(options: CompileOptions): void {
 }
 
 /**
- * Reads SPIR-V or NIR text, runs passes, and writes NIR text, SPIR-V or WGSL. Throws a `NirError` if it cannot.
+ * Reads SPIR-V, source text or NIR text, runs passes, and writes NIR text, SPIR-V or WGSL. Throws a `NirError` if it cannot.
  *
  *     const { output } = compile(bytes, { optimize: true, to: "spirv" });
  */
@@ -47,6 +47,7 @@ export function compile<Format extends OutputFormat = "nir">(
   settings.simplify = options.simplify ?? startsWithPipeline(options);
   return aboutFile(options.fileName, () => {
     const shaders = readShaders(input, settings);
+    if (!shaders.length) throw new NirError("input", "the module has no entry point, so there is nothing to compile");
     runPasses(shaders, settings);
     const { format, output, reflection } = writeShaders(shaders, settings);
     return { format, output, reflection, shaders, warnings };

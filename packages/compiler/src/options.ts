@@ -40,8 +40,8 @@ export interface ReadOptions extends WarningOptions {
 
 /** What to run on a shader, which happens in the order of these fields. */
 export interface PassOptions extends WarningOptions {
-  /** Specialisation constants to freeze, by id. */
-  readonly spec?: Readonly<Record<number, SpecSetting>>;
+  /** Specialisation constants to freeze, by id. A WGSL override that has no `@id` goes by its name. */
+  readonly spec?: Readonly<Record<number | string, SpecSetting>>;
   /** Run the target-neutral optimiser. With `"size"` it inlines and unrolls only where the output gets smaller. */
   readonly optimize?: boolean | "size";
   /** A pipeline for a back end, or several in order: `"amd"`, `"amd:gfxLevel=9"`, `["amd", "scalar"]`. */

@@ -47,6 +47,11 @@ const FORMATS: Partial<Record<ImageFormat, Row>> = {
   r11g11b10_float: ["rg11b10ufloat", 1],
 };
 
+/** Mesa's name of a format that WGSL has. */
+export function imageFormat(name: string): ImageFormat {
+  return (Object.keys(FORMATS) as ImageFormat[]).find((format) => FORMATS[format]![0] === name)!;
+}
+
 /** WebGPU's name of a format, and the tiers that a storage image of it needs, to be used at all and to be both read and written. */
 export function storageFormat(format: ImageFormat): Row | undefined {
   return Object.hasOwn(FORMATS, format) ? FORMATS[format] : undefined;

@@ -37,6 +37,8 @@ export const TRACE_OPTIONS: OptionTable = {
 /** How to read an input: the compiler's options, and the SPIR-V that glslang is to make of GLSL. */
 export interface LoadOptions extends ReadOptions {
   readonly targetEnv?: string;
+  /** A module with no entry point is no error. */
+  readonly mayBeEmpty?: boolean;
 }
 
 /** What {@link READ_OPTIONS} ask for. */
@@ -62,11 +64,11 @@ function parseSpecValue(text: string): SpecSetting | undefined {
   return /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(text) ? Number(text) : undefined;
 }
 
-/** The values of every `--spec ID=VALUE`, by id. */
-export function specValues(args: Arguments): Record<number, SpecSetting> {
-  const values: Record<number, SpecSetting> = {};
+/** The values of every `--spec ID=VALUE`, by id, or by name for a WGSL override that has none. */
+export function specValues(args: Arguments): Record<string, SpecSetting> {
+  const values = new Map<string, SpecSetting>();
   for (const given of args.strings("spec")) {
-    const [, id, text = ""] = /^(\d{1,10})=(.*)$/s.exec(given) ?? [];
+    const [, id, name, text = ""] = /^(?:(\d{1,10})|([_\p{XID_Start}]\p{XID_Continue}*))=(.*)$/su.exec(given) ?? [];
     const value = parseSpecValue(text);
     if (value === undefined) {
       throw new NirError(
@@ -74,8 +76,9 @@ export function specValues(args: Arguments): Record<number, SpecSetting> {
         `--spec takes ID=VALUE, with a constant's id and a number, true or false, not "${given}"`,
       );
     }
-    if (Number(id) in values) throw new NirError("usage", `--spec gives constant ${id} twice`);
-    values[Number(id)] = value;
+    const key = name ?? String(Number(id));
+    if (values.has(key)) throw new NirError("usage", `--spec gives constant ${id ?? name} twice`);
+    values.set(key, value);
   }
-  return values;
+  return Object.fromEntries(values);
 }

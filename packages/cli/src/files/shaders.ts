@@ -1,5 +1,5 @@
 import { detectFormat, type InputFormat, readShaders } from "@nir/compiler";
-import type { Shader } from "@nir/core";
+import { NirError, type Shader } from "@nir/core";
 import type { LoadOptions } from "../command-line/shared-options.js";
 import { printMessage } from "../terminal/streams.js";
 import { contentOf, isFromGlsl, loadBytes } from "./load.js";
@@ -15,7 +15,10 @@ export interface Loaded {
 }
 
 /** Reads one input, which if it is GLSL keeps its source lines. Warnings are printed unless `options` takes them. */
-export function loadWithFormat(path: string, { targetEnv, simplify, ...options }: LoadOptions = {}): Loaded {
+export function loadWithFormat(
+  path: string,
+  { targetEnv, simplify, mayBeEmpty, ...options }: LoadOptions = {},
+): Loaded {
   const bytes = loadBytes(path, targetEnv, true);
   const onWarning = (warning: string): void => {
     // The rest of what glslang adds to the lines is not the user's to lose.
@@ -25,6 +28,8 @@ export function loadWithFormat(path: string, { targetEnv, simplify, ...options }
   };
   const input = contentOf(bytes);
   const shaders = readShaders(input, { fileName: displayName(path), ...options, onWarning });
+  if (!shaders.length && !mayBeEmpty)
+    throw new NirError("input", "the module has no entry point", { file: displayName(path) });
   const format = detectFormat(input, path)!;
   if (!simplify || format !== "spirv") return { shaders, format };
   return { shaders, format, simplified: readShaders(input, { entry: options.entry, simplify }) };

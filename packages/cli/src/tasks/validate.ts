@@ -7,7 +7,7 @@ import { warningsInto } from "../files/warnings.js";
 
 /** What `nir validate` does to each file. */
 export function prepare(args: Arguments): Performer {
-  const options = readOptions(args);
+  const options = { ...readOptions(args), mayBeEmpty: true };
   return ({ path }, outcome) => {
     for (const shader of loadShaders(path, { ...options, onWarning: warningsInto(outcome, path) })) validate(shader);
   };

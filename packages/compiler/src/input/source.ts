@@ -1,4 +1,5 @@
 import { NirError, type Shader } from "@nir/core";
+import { readWgsl } from "@nir/wgsl";
 import type { ReadOptions } from "../options.js";
 import { describeInput } from "./identify.js";
 import { languageOfText, type SourceLanguage } from "./languages.js";
@@ -6,9 +7,7 @@ import { languageOfText, type SourceLanguage } from "./languages.js";
 type Reader = (source: string, options: ReadOptions) => Shader[];
 
 const READERS: Readonly<Record<SourceLanguage, Reader>> = {
-  wgsl: () => {
-    throw new NirError("input", "this is WGSL, which can be written but not read");
-  },
+  wgsl: (source, { fileName: file, onWarning }) => readWgsl(source, { file, onWarning }).shaders,
 };
 
 /** Reads source text. If it is refused and is plainly something else, that is reported in place of its syntax errors. */

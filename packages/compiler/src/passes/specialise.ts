@@ -2,11 +2,11 @@ import { type ConstValue, floatToBits, intToBits, NirError, type Shader, type Sp
 import { freezeSpecConstants } from "@nir/lower";
 import type { PassOptions, SpecSetting } from "../options.js";
 
-function bitsFor({ id, type }: SpecValue, value: SpecSetting): ConstValue {
+function bitsFor({ type }: SpecValue, key: string, value: SpecSetting): ConstValue {
   const { base, bitSize } = type;
   const given = ["number", "bigint", "boolean"].includes(typeof value) ? value : `of type ${typeof value}`;
   const refuse = (expected: string): NirError =>
-    new NirError("usage", `specialisation constant ${id} must be ${expected}, not ${given}`);
+    new NirError("usage", `specialisation constant ${key} must be ${expected}, not ${given}`);
   if (base === "bool") {
     if (![true, false, 0, 1].includes(value as boolean)) throw refuse("true or false");
     return value ? 1 : 0;
@@ -30,15 +30,20 @@ export function specialise(shaders: readonly Shader[], { spec = {}, onWarning }:
   for (const shader of shaders) {
     const values = new Map<number, ConstValue>();
     for (const constant of shader.specConstants) {
-      if (constant.kind !== "spec" || constant.id === undefined || !Object.hasOwn(spec, constant.id)) continue;
-      values.set(constant.id, bitsFor(constant, spec[constant.id]));
-      unknown.delete(String(constant.id));
+      if (constant.kind !== "spec" || constant.id === undefined) continue;
+      const key = constant.byName ? constant.name : String(constant.id);
+      if (!Object.hasOwn(spec, key)) continue;
+      values.set(constant.id, bitsFor(constant, key, spec[key]));
+      unknown.delete(key);
     }
     if (values.size > 0) freezeSpecConstants(shader, values);
   }
   for (const id of unknown) {
     if (!/^\d+$/.test(id))
-      throw new NirError("usage", `specialisation constants are set by id, not by name: ${JSON.stringify(id)}`);
+      throw new NirError(
+        "usage",
+        `specialisation constants are set by id, not by name, but for a WGSL override with no @id: ${JSON.stringify(id)}`,
+      );
     onWarning?.(`there is no specialisation constant with id ${id}`);
   }
 }

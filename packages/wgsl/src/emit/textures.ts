@@ -111,7 +111,8 @@ export class ImageWriter {
     };
     const at = [sampler, ...this.coordinate(texSrc(tex, "coord")!, "float"), ...float("comparator")];
     const offset = this.offset(tex);
-    if (dim === "1D" && (op !== "tex" || offset.length))
+    const { fromWgsl } = tex.block.fn.shader.info;
+    if (dim === "1D" && !fromWgsl && (op !== "tex" || offset.length))
       throw unsupported("a 1D texture with a level, a bias, a gradient or an offset");
     if (op === "tg4") {
       if (params.implicitLod || texSrc(tex, "lod") || texSrc(tex, "bias") || (shadow && params.component))
@@ -130,7 +131,7 @@ export class ImageWriter {
       return this.apply(`textureSampleCompare${isBase ? "Level" : ""}`, [...at, ...offset], element);
     }
     // The level of a depth texture is an integer in WGSL.
-    if (shadow && op !== "tex" && !isZeroSrc(tex, "lod") && !tex.block.fn.shader.info.fromWgsl)
+    if (shadow && op !== "tex" && !isZeroSrc(tex, "lod") && !fromWgsl)
       throw unsupported("a depth texture with a bias, a gradient or a level other than 0");
     const level =
       shadow && op === "txl"

@@ -1,11 +1,13 @@
 import {
   aluInfo,
+  identitySwizzle,
   intToBits,
   type Literal,
   type SpecConstant,
   type SpecExpression,
   type SpecOperand,
   type SpecValue,
+  vectorType,
 } from "@nir/core";
 import { Decoration, Op } from "../../grammar/enums.js";
 import { aluRule } from "../alu-rules.js";
@@ -107,6 +109,23 @@ function declareExpression(module: Module, { op, operands, type: given }: SpecEx
       type,
       operands.map(({ source, swizzle }) => component(module, source, swizzle[0], scalar)),
     );
+  }
+  if (op === "imin" || op === "imax" || op === "umin" || op === "umax") {
+    const test = {
+      name: "",
+      op: op[0] === "i" ? "ilt" : "ult",
+      type: vectorType("bool", 1, given.components),
+      operands,
+    } as const;
+    const isLess = { source: { kind: "expression", ...test } as const, swizzle: identitySwizzle(given.components) };
+    const arms = op.endsWith("min") ? operands : operands.toReversed();
+    return declareExpression(module, {
+      kind: "expression",
+      name: "",
+      type: given,
+      op: "bcsel",
+      operands: [isLess, ...arms],
+    });
   }
   const rule = aluRule(info);
   const opcode = operands[0].source.type.bitSize === 1 && rule.logical ? rule.logical : rule.opcode;
