@@ -137,3 +137,16 @@ describe("optVectorize", () => {
     ],
   ]);
 });
+
+test.each([
+  [8, true],
+  [9, false],
+])("two sums of %i dot products are joined, and so all held at once: %s", (count, isJoined) => {
+  const b = new ExpressionBuilder();
+  const u = b.input("u", 2);
+  const sum = (terms) =>
+    terms.length > 1 ? b.fadd(sum(terms.slice(0, terms.length >> 1)), sum(terms.slice(terms.length >> 1))) : terms[0];
+  const terms = (first) => Array.from({ length: count }, (_, i) => b.fsin(b.fdot2(u, b.float([first, i]))));
+  b.output(b.vec([sum(terms(1)), sum(terms(2))]));
+  expect(optVectorize(b.shader)).toBe(isJoined);
+});

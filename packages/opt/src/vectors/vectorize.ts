@@ -35,6 +35,9 @@ import { asSwizzle, gatherCost, isResizable, readCost } from "./cost.js";
 
 const MAX_DEPTH = 8;
 
+/** The most scalars that joining may keep waiting in registers. */
+const MAX_HELD = 16;
+
 /** How to make a vector of some components: by gathering them, or by doing their common operation once. */
 interface Bundle {
   readonly lanes: readonly Scalar[];
@@ -165,6 +168,16 @@ function build(b: Builder, pending: AluInstr[], { lanes, operands }: Bundle): De
   return phi;
 }
 
+/**
+ * The computed scalars that a bundle starts from. It is built at its constructor, so all of them stay in registers until
+ * then. Loads do not count, since a driver issues them early in any case.
+ */
+function heldScalars({ lanes, operands }: Bundle, held: Set<Def>): Set<Def> {
+  if (operands) for (const operand of operands) heldScalars(operand, held);
+  else for (const { def } of lanes) if (def.numComponents === 1 && def.kind === "alu") held.add(def);
+  return held;
+}
+
 /** Joins the first set of a constructor's components for which that pays. */
 function vectorize(b: Builder, pending: AluInstr[], alu: AluInstr): boolean {
   if (
@@ -178,7 +191,7 @@ function vectorize(b: Builder, pending: AluInstr[], alu: AluInstr): boolean {
     if (!isMovable(def, alu.block)) continue;
     const group = lanes.filter((lane) => canJoin(def, lane.def) && isMovable(lane.def, alu.block));
     const bundle = group[0].def === def && joined(group, alu.block, 0);
-    if (!bundle) continue;
+    if (!bundle || heldScalars(bundle, new Set()).size > MAX_HELD) continue;
     const regrouped = (vector: Def): Scalar[] =>
       lanes.map((lane) => (group.includes(lane) ? { def: vector, component: group.indexOf(lane) } : lane));
     const standIn = { kind: "alu", numComponents: group.length } as Def;
