@@ -2,6 +2,7 @@ import {
   checkOptionRules,
   findAluInfo,
   forEachInstr,
+  lowerRobustAccess,
   NirError,
   type OptionRules,
   rewriteAlu,
@@ -105,6 +106,7 @@ function lowerWidths(shader: Shader): boolean {
 export function lowerForTarget(shader: Shader, target: Target = shader?.info?.target ?? {}): boolean {
   checkShader(shader);
   checkTarget(target);
+  const clamped = lowerRobustAccess(shader);
   const described = JSON.stringify(shader.info.target ?? {});
   const { vectorWidth, maxSubgroupSize } = target;
   const missing = new Set(target.lacks);
@@ -113,7 +115,7 @@ export function lowerForTarget(shader: Shader, target: Target = shader?.info?.ta
   // A target that has everything is no different from none, and the text could not show it.
   const isEmpty = JSON.stringify(kept) === "{}";
   shader.info.target = isEmpty ? undefined : kept;
-  if (isEmpty) return described !== "{}";
+  if (isEmpty) return clamped || described !== "{}";
   const isNarrow = vectorWidth !== undefined;
   const changes = [
     lowerTex(shader, {
@@ -139,5 +141,6 @@ export function lowerForTarget(shader: Shader, target: Target = shader?.info?.ta
     if (missing.has(op as Lack))
       throw new NirError("unsupported", `the target lacks ${op}, which nothing here can stand for`);
   });
-  return changes.includes(true) || described !== JSON.stringify(kept);
+  const lowered = changes.includes(true) || described !== JSON.stringify(kept);
+  return lowered || clamped;
 }

@@ -74,6 +74,18 @@ describe("explicit memory", () => {
     assertSame(shader, after, { trials: 1 });
   });
 
+  test.each(["lower-vars-to-scratch", "lower-indirect-derefs", "lower-explicit-io:shared"])(
+    "%s keeps robust access",
+    (pass) => {
+      const shader = compute(
+        "int a[3] = int[](x, 5, 6); tile[i] = x; barrier(); r = a[i] + tile[i * 2];",
+        "shared int tile[8];",
+      );
+      shader.info.robustAccess = true;
+      expect(transform(shader, [pass]).count("umin")).toBeGreaterThan(1);
+    },
+  );
+
   test("push constants leave their size", () => {
     const shader = compute("r = int(a.x + b);", "layout(push_constant) uniform Push { vec4 a; float b; };");
     expect(transform(shader, [...TO_SSA, "lower-explicit-io"]).shader.info.pushConstantSize).toBe(20);
@@ -124,6 +136,19 @@ impl main {
 });
 
 describe("descriptors", () => {
+  test("may be cast to their parts, as Mesa's are", () => {
+    const body = `32 %both = deref_var &sheet
+      32 %texture = deref_cast (texture2D *)%both (uniform texture2D)
+      32 %sampler = deref_cast (sampler *)%both (uniform sampler)
+      32x2 %uv = load_const (0x3e000000, 0x3f000000)
+      32x4 %texel = (float32)txl %texture (texture_deref), %sampler (sampler_deref), %uv (coord), %zero (lod), 2D
+      @store_ssbo (%texel, %out, %at) (wrmask=xyzw)`;
+    const { count } = transform(text(body, "decl_var uniform INTERP_MODE_NONE none sampler2D sheet (~0, 0, 1) set=0"), [
+      "lower-samplers",
+    ]);
+    expect([count("deref_cast"), count("deref_var")]).toEqual([0, 0]);
+  });
+
   const shader = fragment(
     `color = texture(image, uv.xy) + texture(sampler2D(pages[k], smooth_), uv.xy) + texture(sampler2D(pages[2], smooth_), uv.zw);
      color += vec4(imageLoad(canvas[k], ivec2(1)) + imageSize(canvas[1]).x);`,

@@ -1,4 +1,4 @@
-import { definePass, type PassDescriptor, resolveOptions, rewriteAlu, type Shader } from "@nir/core";
+import { definePass, lowerRobustAccess, type PassDescriptor, resolveOptions, rewriteAlu, type Shader } from "@nir/core";
 import { checkShader } from "../require-core.js";
 import { commonExpansions } from "./common.js";
 import { type Expansions, expand } from "./expansion.js";
@@ -43,13 +43,14 @@ export function aluExpansions(options?: LowerAluOptions): Expansions {
 export function lowerAlu(shader: Shader, options?: LowerAluOptions): boolean {
   checkShader(shader);
   const expansions = aluExpansions(options);
+  const clamped = lowerRobustAccess(shader);
   const changed = rewriteAlu(shader, (b, alu) => {
     const expansion = expansions[alu.info.family ?? alu.op];
     return expansion && expand(b, alu, expansion);
   });
   // This keeps the algebra from putting the functions together again.
   if (changed) shader.info.aluLowered = true;
-  return changed;
+  return changed || clamped;
 }
 
 export const lowerAluPass: PassDescriptor<LowerAluOptions> = /* @__PURE__ */ definePass<LowerAluOptions>({

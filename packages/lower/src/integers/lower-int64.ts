@@ -6,6 +6,7 @@ import {
   type Def,
   type IntrinsicInstr,
   identitySwizzle,
+  lowerRobustAccess,
   removeInstr,
   rewriteAlu,
   rewriteIntrinsics,
@@ -91,6 +92,7 @@ function splitIntrinsic(b: Builder, instr: IntrinsicInstr): Def | boolean {
  */
 export function lowerInt64(shader: Shader): boolean {
   checkShader(shader);
+  const clamped = lowerRobustAccess(shader);
   const formulas = int64Formulas();
   const expansions: Expansions = { ...reductionExpansions(), ...indexingExpansions(), ...packExpansions() };
   const phis = reshapePhis(shader, ({ numComponents, bitSize }) => {
@@ -111,5 +113,5 @@ export function lowerInt64(shader: Shader): boolean {
       return formula ? applyFormula(b, alu, formula) : expansion && expand(b, alu, expansion);
     }),
   );
-  return phis || intrinsics || arithmetic;
+  return phis || intrinsics || arithmetic || clamped;
 }

@@ -11,6 +11,7 @@ import {
   isArrayedIo,
   isIoMode,
   locationCount,
+  lowerRobustAccess,
   NirError,
   type NumericType,
   type PassDescriptor,
@@ -145,7 +146,8 @@ export function lowerIo(shader: Shader, given?: LowerIoOptions): boolean {
   checkShader(shader);
   const options = resolveOptions(lowerIoPass, given);
   requireStates(lowerIoPass, shader);
-  if (shader.info.ioLowered) return false;
+  const clamped = lowerRobustAccess(shader);
+  if (shader.info.ioLowered) return clamped;
   lowerInitializersOf(shader, "shader_out");
   expandCopies(shader, (deref) => isIoMode(deref.mode));
   const units = new Map([

@@ -1,4 +1,4 @@
-import { definePass, type PassDescriptor, resolveOptions, type Shader } from "@nir/core";
+import { definePass, lowerRobustAccess, type PassDescriptor, resolveOptions, type Shader } from "@nir/core";
 import { lowerBuffers } from "../io/buffers.js";
 import { checkShader } from "../require-core.js";
 import { lowerConstants } from "./constants.js";
@@ -31,13 +31,15 @@ export interface ExplicitIoOptions {
 export function lowerExplicitIo(shader: Shader, options?: ExplicitIoOptions): boolean {
   checkShader(shader);
   const { buffers, shared, taskPayload, constant, global } = resolveOptions(lowerExplicitIoPass, options);
-  return [
+  const clamped = lowerRobustAccess(shader);
+  const lowered = [
     buffers && lowerBuffers(shader),
     shared && lowerShared(shader),
     taskPayload && lowerTaskPayload(shader),
     constant && lowerConstants(shader),
     global && lowerGlobal(shader),
   ].includes(true);
+  return lowered || clamped;
 }
 
 export const lowerExplicitIoPass: PassDescriptor<ExplicitIoOptions> = /* @__PURE__ */ definePass<ExplicitIoOptions>({

@@ -2,6 +2,7 @@ import {
   atStart,
   Builder,
   definePass,
+  lowerRobustAccess,
   type PassDescriptor,
   resolveOptions,
   type Shader,
@@ -27,10 +28,11 @@ export interface VarsToScratchOptions {
 export function lowerVarsToScratch(shader: Shader, options?: VarsToScratchOptions): boolean {
   checkShader(shader);
   const { sizeThreshold } = resolveOptions(lowerVarsToScratchPass, options);
+  const clamped = lowerRobustAccess(shader);
   const wanted = (variable: Variable): boolean =>
     (variable.mode === "function_temp" || variable.mode === "shader_temp") && layOut(variable).size >= sizeThreshold;
   const found = [...findPlainVariables(shader, wanted, isTransfer).keys()];
-  if (!found.length) return false;
+  if (!found.length) return clamped;
   // Nothing recurses, so each local can have one place for good.
   const memory = new Allocator("scratch memory", shader.info.scratchSize);
   const starts = new Map(found.map((variable) => [variable, memory.take(layOut(variable).size)]));

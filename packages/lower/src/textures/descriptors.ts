@@ -4,6 +4,7 @@ import {
   type Def,
   type DerefInstr,
   definePass,
+  derefParent,
   derefPath,
   derefVariable,
   dimInfo,
@@ -17,6 +18,7 @@ import {
   type Indices,
   type IntrinsicInfo,
   type IntrinsicInstr,
+  lowerRobustAccess,
   type PassDescriptor,
   removeWithSources,
   replaceInstr,
@@ -54,6 +56,12 @@ function hasFixedCount(type: Type): boolean {
 function isDescriptor({ type }: Variable): boolean {
   const { kind } = withoutArrays(type);
   return kind === "image" || kind === "sampler";
+}
+
+/** Mesa casts a descriptor to the part of it that is used, as a combined one to its sampler. That selects nothing. */
+function withoutCasts(deref: DerefInstr): DerefInstr {
+  const parent = deref.op === "deref_cast" && derefParent(deref);
+  return parent && parent.type.kind !== "array" ? withoutCasts(parent) : deref;
 }
 
 /** Gives every variable of a mode its first index, unless that has been done. */
@@ -100,8 +108,9 @@ function isNonUniform(deref: DerefInstr): boolean {
 }
 
 function lowerSource(b: Builder, tex: TexInstr, role: "texture" | "sampler", by: DescriptorOptions["by"]): boolean {
-  const deref = texSrc(tex, `${role}_deref`)?.def as DerefInstr | undefined;
-  if (!deref || texSrc(tex, `${role}_offset`)) return false;
+  const source = texSrc(tex, `${role}_deref`)?.def as DerefInstr | undefined;
+  if (!source || texSrc(tex, `${role}_offset`)) return false;
+  const deref = withoutCasts(source);
   const [variable, isIndexed] = reach(deref, "uniform", by);
   if (!variable) return false;
   if (isNonUniform(deref)) setTexParams(tex, { [`${role}NonUniform`]: true });
@@ -111,7 +120,7 @@ function lowerSource(b: Builder, tex: TexInstr, role: "texture" | "sampler", by:
     if (!element.isConstant) setTexSrc(tex, `${role}_offset`, element.build());
   } else setTexSrc(tex, `${role}_handle`, handleOf(b, deref, variable));
   setTexSrc(tex, `${role}_deref`, undefined);
-  if (!hasUses(deref)) removeWithSources(deref);
+  if (!hasUses(source)) removeWithSources(source);
   return true;
 }
 
@@ -124,14 +133,16 @@ function lowerSource(b: Builder, tex: TexInstr, role: "texture" | "sampler", by:
 export function lowerSamplers(shader: Shader, options?: DescriptorOptions): boolean {
   checkShader(shader);
   const { by } = resolveOptions(lowerSamplersPass, options);
-  return rewriteTex(shader, (b, tex) =>
+  const clamped = lowerRobustAccess(shader);
+  const lowered = rewriteTex(shader, (b, tex) =>
     [lowerSource(b, tex, "texture", by), lowerSource(b, tex, "sampler", by)].includes(true),
   );
+  return lowered || clamped;
 }
 
 /** What an image's type and variable said must now be in the intrinsic. */
 function imageIndices(access: IntrinsicInstr, deref: DerefInstr, variable: Variable): Partial<Indices> {
-  const { dim, arrayed, format, element } = deref.type as ImageType;
+  const { dim, arrayed, format, element } = (access.srcs[0].def as DerefInstr).type as ImageType;
   const { indices } = access;
   const asElement = (type: SizedType | undefined): SizedType | undefined =>
     type && `${element.base}${findSizedType(type)!.bitSize}`;
@@ -153,9 +164,10 @@ function imageIndices(access: IntrinsicInstr, deref: DerefInstr, variable: Varia
 export function lowerImages(shader: Shader, options?: DescriptorOptions): boolean {
   checkShader(shader);
   const { by } = resolveOptions(lowerImagesPass, options);
-  return rewriteIntrinsics(shader, (b, access) => {
+  const clamped = lowerRobustAccess(shader);
+  const lowered = rewriteIntrinsics(shader, (b, access) => {
     if (!access.op.startsWith("image_deref_") || access.info.opaque) return false;
-    const deref = access.srcs[0].def as DerefInstr;
+    const deref = withoutCasts(access.srcs[0].def as DerefInstr);
     const [variable, isIndexed] = reach(deref, "image", by);
     if (!variable) return false;
     const op = access.op.replace("image_deref_", isIndexed ? "image_" : "bindless_image_");
@@ -170,6 +182,7 @@ export function lowerImages(shader: Shader, options?: DescriptorOptions): boolea
     removeWithSources(access);
     return true;
   });
+  return lowered || clamped;
 }
 
 function describe(name: string, summary: string, run: typeof lowerImages): PassDescriptor<DescriptorOptions> {

@@ -8,6 +8,7 @@ import {
   derefPath,
   derefVariable,
   type Instr,
+  lowerRobustAccess,
   type PassDescriptor,
   removeWithSources,
   replaceInstr,
@@ -76,6 +77,7 @@ function forEachPlace(
 export function lowerIndirectDerefs(shader: Shader, options?: IndirectDerefsOptions): boolean {
   checkShader(shader);
   const { maxLength } = resolveOptions(lowerIndirectDerefsPass, options);
+  const clamped = lowerRobustAccess(shader);
   const found = findPlainVariables(
     shader,
     ({ mode }) => mode === "function_temp" || mode === "shader_temp",
@@ -100,7 +102,7 @@ export function lowerIndirectDerefs(shader: Shader, options?: IndirectDerefsOpti
     removeWithSources(access);
     return true;
   });
-  return expanded || lowered;
+  return expanded || lowered || clamped;
 }
 
 export const lowerIndirectDerefsPass: PassDescriptor<IndirectDerefsOptions> =
