@@ -20,7 +20,6 @@ export function overloadsOf(name: string): readonly Overload[] | undefined {
 function bindArguments({ parameters }: Overload, args: readonly Expression[], binding: Binding): number {
   binding.scalar = undefined;
   binding.count = 0;
-  binding.concrete = false;
   let bound = 0;
   while (bound < args.length && bound < parameters.length && parameters[bound].pattern.bind(args[bound].type, binding))
     bound++;
@@ -42,7 +41,7 @@ export function chooseOverload(
     if (overload.parameters.length !== args.length || bindArguments(overload, args, binding) < args.length) continue;
     if (!binding.scalar) return overload;
     const { scalars } = overload.function;
-    binding.scalar = bestScalar(binding.scalar, isConstant && !binding.concrete ? scalars : scalars & ~IS_ABSTRACT);
+    binding.scalar = bestScalar(binding.scalar, isConstant ? scalars : scalars & ~IS_ABSTRACT);
     if (binding.scalar) return overload;
   }
   return undefined;

@@ -32,8 +32,6 @@ export interface Binding {
   scalar: Type | undefined;
   /** N, or 0 while it is open. */
   count: number;
-  /** An argument rules out an abstract S. */
-  concrete: boolean;
   first: Type;
   template: Type;
   types: TypeTable;
@@ -84,11 +82,8 @@ function scalarPattern(text: string): Pattern {
   }
   if (text === "I") {
     return {
-      bind(scalar, binding) {
-        binding.concrete ||= scalar === I32;
-        return scalar === I32 || scalar === ABSTRACT_INT;
-      },
-      resolve: (binding) => ((binding.scalar as Type).traits & ABSTRACT ? ABSTRACT_INT : I32),
+      bind: (scalar) => scalar === I32 || scalar === ABSTRACT_INT,
+      resolve: (binding, scalar) => ((binding.scalar as Type).traits & ABSTRACT ? scalar : I32),
     };
   }
   const type = predeclaredNames().get(text)?.type as Type;

@@ -88,18 +88,8 @@ function listBuiltins(): Map<string, BuiltinFunction> {
   add("sign", unary, IS_NUMBER & ~IS_U32, each(evaluate.sign));
   add("atan2", "(y: T, x: T) -> T", IS_FLOAT, each(Math.atan2));
   add("clamp", "(e: T, low: T, high: T) -> T", IS_NUMBER, { fold: each(evaluate.clamp), check: evaluate.checkClamp });
-  add(
-    "max",
-    binary,
-    IS_NUMBER,
-    each((x, y) => (x < y ? y : x)),
-  );
-  add(
-    "min",
-    binary,
-    IS_NUMBER,
-    each((x, y) => (y < x ? y : x)),
-  );
+  add("max", binary, IS_NUMBER, each(evaluate.max));
+  add("min", binary, IS_NUMBER, each(evaluate.min));
   add("pow", binary, IS_FLOAT, each(evaluate.pow));
   add(
     "step",

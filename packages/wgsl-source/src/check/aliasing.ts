@@ -49,10 +49,3 @@ export function checkAliasing(c: Checker, call: Call, fn: FunctionDeclaration, c
     passed.set(root, { access: access | (earlier?.access ?? 0), argument });
   });
 }
-
-/** Whether a reference or pointer is to all of its root, and not to a member or element. */
-export function isWholeView(view: Expression): boolean {
-  let e = view;
-  while (e.kind === "unary") e = e.base;
-  return e.kind === "identifier" && (e.declaration === e.root || (e.declaration as ValueDeclaration).isWholeView);
-}

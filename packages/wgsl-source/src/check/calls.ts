@@ -17,13 +17,14 @@ import {
 } from "../types/types.js";
 import { scopeOf } from "../uniformity/scopes.js";
 import { checkStoreType } from "./address-spaces.js";
-import { checkAliasing, isWholeView, recordAccess } from "./aliasing.js";
+import { checkAliasing, recordAccess } from "./aliasing.js";
 import { type Checker, type FunctionFacts, READ, WRITE } from "./checker.js";
 import { checkConstructor } from "./constructors.js";
 import { convert, refuseType, tryConvert } from "./conversions.js";
 import { checkValue, requirePhase } from "./expressions.js";
 import { refuseName, usable } from "./names.js";
 import { resolveType } from "./type-expressions.js";
+import { isWholeView } from "./views.js";
 
 export function describeArguments({ args }: Call): string {
   return quote(
@@ -112,7 +113,7 @@ function checkBuiltinCall(c: Checker, e: Call, overloads: readonly Overload[]): 
   if (!fold) e.phase = RUNTIME;
 
   const first = args.length > 0 ? args[0].type : VOID;
-  const binding: Binding = { scalar: undefined, count: 0, concrete: false, first, template, types: c.types };
+  const binding: Binding = { scalar: undefined, count: 0, first, template, types: c.types };
   const overload = chooseOverload(overloads, args, e.phase === CONST, binding);
   if (!overload) {
     const notes = describeNearest(overloads, args, binding).map((text) => c.reporter.note(e, text));

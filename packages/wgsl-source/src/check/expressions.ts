@@ -22,6 +22,7 @@ import type { Checker } from "./checker.js";
 import { concretize, load, refuseType, tryConvert } from "./conversions.js";
 import { refuseName, usable } from "./names.js";
 import { checkBinary, checkUnary } from "./operators.js";
+import { containerOf, isSwizzled } from "./views.js";
 
 /** Checks an expression that may be a reference, or a call with no result. */
 export function checkExpression(c: Checker, e: Expression): void {
@@ -207,16 +208,6 @@ function checkMember(c: Checker, e: MemberAccess): void {
   e.indices = indices;
   e.type = isVector ? vectorOf(type.scalar, indices.length) : type.members[indices[0]].type;
   if (e.base.value !== undefined) e.value = foldMember(e, e.base.value);
-}
-
-/** The type that a member or index looks into. */
-export function containerOf({ base: { type } }: MemberAccess | IndexAccess): Type {
-  return type.kind === "pointer" ? type.element : type;
-}
-
-/** Whether it is a swizzle of several components, or a part of one. */
-export function isSwizzled(e: Expression): boolean {
-  return e.kind === "member" && (e.indices.length > 1 || isSwizzled(e.base));
 }
 
 function checkIndex(c: Checker, e: IndexAccess): void {

@@ -1,6 +1,6 @@
 import { foldBinary, foldUnary } from "../constants/operators.js";
 import { quote } from "../report.js";
-import { type Binary, CONST, type Unary } from "../syntax/tree.js";
+import { type Binary, CONST, type Phase, type Unary } from "../syntax/tree.js";
 import {
   BOOL,
   commonScalar,
@@ -92,7 +92,7 @@ export function applyBinary(c: Checker, e: Binary): void {
   const { op, left, right } = e;
   const a = left.type;
   const b = right.type;
-  e.phase = left.phase > right.phase ? left.phase : right.phase;
+  e.phase = Math.max(left.phase, right.phase) as Phase;
   if (op === "<<" || op === ">>") {
     if (!(a.components & IS_INTEGER) || !tryConvert(c, right, vectorOf(U32, a.count))) refuseOperands(c, e);
     if (e.phase !== CONST) concretize(c, left);

@@ -29,24 +29,18 @@ import {
   checkExpression,
   checkValue,
   checkValueOfType,
-  isSwizzled,
   requirePhase,
 } from "./expressions.js";
 import { describeKind } from "./names.js";
 import { applyBinary } from "./operators.js";
 import { checkInteger } from "./type-expressions.js";
 import { checkValueDeclaration } from "./variables.js";
+import { isSwizzled, swizzledComponents } from "./views.js";
 
 export function checkAssertion(c: Checker, e: Expression): void {
   checkCondition(c, e);
   requirePhase(c, e, CONST, "an assertion");
   if (!e.value) c.reporter.error(e, "the assertion is false");
-}
-
-/** The components of the vector in memory that a swizzle names. */
-function swizzledComponents(e: Expression): readonly number[] {
-  if (e.kind !== "member") return [];
-  return isSwizzled(e.base) ? e.indices.map((index) => swizzledComponents(e.base)[index]) : e.indices;
 }
 
 function refuseTarget(c: Checker, target: Expression): never {
@@ -75,7 +69,7 @@ function checkTarget(c: Checker, target: Expression, access: number): void {
       target.type.kind === "atomic" ? [reporter.note(target, "use atomicStore or another atomic function")] : [];
     reporter.fail(target, `${quote(target.type.name)} cannot be assigned to`, notes);
   }
-  if (isSwizzled(target)) {
+  if (target.kind === "member" && isSwizzled(target)) {
     c.require("swizzle_assignment", target, "assigning to a swizzle");
     if (new Set(swizzledComponents(target)).size < target.type.count)
       reporter.fail(target, "this swizzle names a component twice");

@@ -39,8 +39,17 @@ function formula(apply: (args: readonly Value[], op: Operate, scalar: Type) => V
   return (args, scalar) => apply(args, (a, op, b) => operate(op, a, b, scalar), scalar);
 }
 
+// `Math.max` and `Math.min` take no bigints.
+export function max(x: number, y: number): number {
+  return x - y < 0 ? y : x;
+}
+
+export function min(x: number, y: number): number {
+  return y - x < 0 ? y : x;
+}
+
 export function clamp(x: number, low: number, high: number): number {
-  return x < low ? low : x > high ? high : x;
+  return min(max(x, low), high);
 }
 
 export function abs(x: number | bigint): number | bigint {

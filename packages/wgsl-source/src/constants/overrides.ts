@@ -1,4 +1,4 @@
-import { containerOf } from "../check/expressions.js";
+import { containerOf } from "../check/views.js";
 import { cutsShort } from "../check/operators.js";
 import type { Declaration, Expression, Span, ValueDeclaration, WgslModule } from "../syntax/tree.js";
 import { BOOL, I32, IS_FLOAT, type Type } from "../types/types.js";

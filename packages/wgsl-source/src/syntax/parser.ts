@@ -100,7 +100,8 @@ export class Parser extends Lexer {
   }
 
   declare(spelling: Spelling, declaration: ValueDeclaration): void {
-    if (spelling.local && spelling.scope === this.scope) reportRedeclared(this.reporter, declaration, spelling.local);
+    // Scopes are not closed on the way out of a syntax error.
+    if (spelling.local && spelling.scope === this.scope && !this.damaged) reportRedeclared(this.reporter, declaration, spelling.local);
     this.declared.push({ spelling, hidden: spelling.local, hiddenScope: spelling.scope });
     spelling.local = declaration;
     spelling.scope = this.scope;

@@ -1,6 +1,6 @@
 // Builds the graph of one function. Every value has a path to the control flow in which it was computed.
 import type { Overload } from "../builtins/signatures.js";
-import { isWholeView } from "../check/aliasing.js";
+import { isWholeView } from "../check/views.js";
 import {
   type Call,
   CONTINUE,
