@@ -15,11 +15,21 @@ import {
   SIZES,
 } from "./parts/scaling.js";
 import { reportBreakdown, reportFirstRound, reportWarm } from "./parts/warm.js";
+import { reportWgslScaling, reportWgslValidation } from "./parts/wgsl-validation.js";
 import { Session, type ShaderSet } from "./session.js";
 import { SHAPE_NAMES } from "./shapes/shapes.js";
 
 const DEFAULT_PARTS = ["first", "warm", "start-up", "huge", "memory"] as const;
-const EXTRA_PARTS = ["breakdown", "jobs", "batch-memory", "registers", "scaling", "spirv-opt-scaling"] as const;
+const EXTRA_PARTS = [
+  "breakdown",
+  "jobs",
+  "batch-memory",
+  "registers",
+  "scaling",
+  "spirv-opt-scaling",
+  "wgsl-validate",
+  "wgsl-scaling",
+] as const;
 const PARTS = [...DEFAULT_PARTS, ...EXTRA_PARTS];
 
 const USAGE = `Usage: npm run bench -- [DIR…] [options]
@@ -95,6 +105,8 @@ function main(): void {
     "start-up": () => reportStartUp(session, sets()),
     huge: () => reportHuge(session, shapes),
     memory: () => reportMemory(session, shapes),
+    "wgsl-validate": () => reportWgslValidation(session, positionals.map(fromCaller)),
+    "wgsl-scaling": () => reportWgslScaling(session),
     breakdown: () => reportBreakdown(session, sets()),
     jobs: () => reportJobs(session, sets()),
     "batch-memory": () => reportBatchMemory(session, sets()),

@@ -46,6 +46,7 @@ export class Session {
   private readonly script = bundle("measure/worker.ts");
   private readonly firstRoundScript = bundle("measure/first-round.ts");
   private readonly scratch = mkdtempSync(join(tmpdir(), "nir-bench-"));
+  private readonly scripts = new Map<string, string>();
   private readonly shapes = new Set<string>();
 
   /** `node` is the executable that is measured. */
@@ -69,6 +70,13 @@ export class Session {
 
   firstRound(who: Contender, { folder }: ShaderSet): FirstRound {
     return JSON.parse(this.output([this.firstRoundScript, who, folder], this.env));
+  }
+
+  /** Runs a script of this tool in a fresh process, and gives what it prints. */
+  runScript(script: string, args: readonly string[]): string {
+    const bundled = this.scripts.get(script) ?? bundle(script);
+    this.scripts.set(script, bundled);
+    return this.output(["--expose-gc", bundled, ...args], this.env);
   }
 
   /** A new, empty folder. */

@@ -4,6 +4,10 @@ import fc from "fast-check";
 import { type Program, type ProgramKind, programs, type SimpleKind } from "./generate/program.js";
 import { buildShaders } from "./generate/shaders.js";
 
+export { diceFor } from "./generate/dice.js";
+export { goodWgsl } from "./wgsl/index.js";
+export { mutateWgsl, tokenize } from "./wgsl/mutate.js";
+
 /** Making an arbitrary costs more than building and optimising what it gives. */
 const arbitraries = new Map<string, fc.Arbitrary<Program>>();
 

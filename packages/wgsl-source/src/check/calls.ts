@@ -1,7 +1,7 @@
 import { chooseOverload, describeNearest, overloadsOf } from "../builtins/overloads.js";
 import type { Binding, Overload } from "../builtins/signatures.js";
 import { foldCall } from "../constants/fold.js";
-import { plural, quote } from "../report.js";
+import { ABANDON, plural, quote } from "../report.js";
 import { type Call, CONST, type Expression, type FunctionDeclaration, RUNTIME } from "../syntax/tree.js";
 import { predeclaredNames } from "../types/predeclared.js";
 import {
@@ -45,6 +45,8 @@ function narrowsBuffer(from: Type, to: Type): boolean {
 function checkUserCall(c: Checker, e: Call, fn: FunctionDeclaration): void {
   const { reporter, facts } = c;
   const { parameters } = usable(fn);
+  // Recursion has been reported.
+  if (fn === c.owner) throw ABANDON;
   if (c.owner?.kind !== "function") reporter.fail(e, `${quote(fn.name)} can only be called from a function`);
   if (e.templateArgs.length > 0) reporter.fail(e, `${quote(fn.name)} takes no template arguments`);
   if (fn.settings.stage) reporter.fail(e, `${quote(fn.name)} is an entry point, which cannot be called`);

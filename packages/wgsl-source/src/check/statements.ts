@@ -24,13 +24,7 @@ import { recordAccess } from "./aliasing.js";
 import { applyFilters, checkAttributes } from "./attributes.js";
 import { type Checker, type Enclosing, READ, WRITE } from "./checker.js";
 import { refuseType, tryConvert } from "./conversions.js";
-import {
-  checkCondition,
-  checkExpression,
-  checkValue,
-  checkValueOfType,
-  requirePhase,
-} from "./expressions.js";
+import { checkCondition, checkExpression, checkValue, checkValueOfType, requirePhase } from "./expressions.js";
 import { describeKind } from "./names.js";
 import { applyBinary } from "./operators.js";
 import { checkInteger } from "./type-expressions.js";

@@ -2,12 +2,12 @@ import { quote } from "../report.js";
 import { CONST, OVERRIDE, type ValueDeclaration } from "../syntax/tree.js";
 import { CONSTRUCTIBLE, type Type } from "../types/types.js";
 import { checkStoreType } from "./address-spaces.js";
-import { isWholeView } from "./views.js";
 import { checkAttributes } from "./attributes.js";
 import type { Checker } from "./checker.js";
 import { concretize, refuseType, tryConvert } from "./conversions.js";
 import { checkValue, requirePhase } from "./expressions.js";
 import { resolveSpace, resolveType } from "./type-expressions.js";
+import { isWholeView } from "./views.js";
 
 export function isHandle({ kind }: Type): boolean {
   return kind === "texture" || kind === "sampler";

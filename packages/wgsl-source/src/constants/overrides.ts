@@ -1,5 +1,5 @@
-import { containerOf } from "../check/views.js";
 import { cutsShort } from "../check/operators.js";
+import { containerOf } from "../check/views.js";
 import type { Declaration, Expression, Span, ValueDeclaration, WgslModule } from "../syntax/tree.js";
 import { BOOL, I32, IS_FLOAT, type Type } from "../types/types.js";
 import { foldCall, foldIndex, foldMember } from "./fold.js";

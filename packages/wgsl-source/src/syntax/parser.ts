@@ -101,7 +101,8 @@ export class Parser extends Lexer {
 
   declare(spelling: Spelling, declaration: ValueDeclaration): void {
     // Scopes are not closed on the way out of a syntax error.
-    if (spelling.local && spelling.scope === this.scope && !this.damaged) reportRedeclared(this.reporter, declaration, spelling.local);
+    if (spelling.local && spelling.scope === this.scope && !this.damaged)
+      reportRedeclared(this.reporter, declaration, spelling.local);
     this.declared.push({ spelling, hidden: spelling.local, hiddenScope: spelling.scope });
     spelling.local = declaration;
     spelling.scope = this.scope;

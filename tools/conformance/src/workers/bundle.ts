@@ -21,7 +21,7 @@ export function bundleWorker(entry: string, host?: string): string {
     target: "es2022",
     // As in the packages' own build, where this inlines constants.
     minifySyntax: true,
-    external: ["koffi", "webgpu", "esbuild", "playwright-core", ...(host ? ["@nir/*"] : [])],
+    external: ["koffi", "webgpu", "naga-wasm", "esbuild", "playwright-core", ...(host ? ["@nir/*"] : [])],
     tsconfig: join(ROOT, "tsconfig.json"),
     logLevel: "error",
   });

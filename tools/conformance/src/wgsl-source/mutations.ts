@@ -1,0 +1,63 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { validateWgsl } from "@nir/wgsl-source";
+import { diceFor, mutateWgsl, tokenize } from "@nir-tools/fuzz";
+import { CACHE } from "../toolchain/folders.js";
+
+/** Dawn shuts down when this object is collected. */
+let gpu: GPU | undefined;
+
+/** A function that gives Dawn's first error in a module. Its null back end has every feature, and needs no driver. */
+async function dawnJudge(): Promise<(code: string) => Promise<string | undefined>> {
+  gpu = (await import("webgpu")).create(["backend=null"]);
+  const adapter = await gpu.requestAdapter();
+  if (!adapter) throw new Error("Dawn finds no adapter");
+  const device = await adapter.requestDevice({ requiredFeatures: [...adapter.features] as GPUFeatureName[] });
+  return async (code) => {
+    device.pushErrorScope("validation");
+    // Dawn prints its warnings, of which this would be by far the commonest.
+    device.createShaderModule({ code: `diagnostic(off, chromium.unreachable_code); ${code}` });
+    return (await device.popErrorScope())?.message.split("\n")[0];
+  };
+}
+
+/**
+ * Gives the share of seeded mutations on which we agree with Dawn. Each set gets an equal part of them. The modules
+ * themselves are judged first, and the share is 0 if we differ on one of those.
+ */
+export async function judgeMutations(
+  sets: readonly (readonly string[])[],
+  count: number,
+  seed: number,
+): Promise<number> {
+  const dawn = await dawnJudge();
+  const folder = join(CACHE, "wgsl-source");
+  let accepted = 0;
+  const agrees = async (name: string, code: string): Promise<boolean> => {
+    const theirs = await dawn(code);
+    const ours = validateWgsl(code).find(({ severity }) => severity === "error");
+    if (theirs === undefined) accepted++;
+    if ((theirs === undefined) === (ours === undefined)) return true;
+    mkdirSync(folder, { recursive: true });
+    writeFileSync(join(folder, `${name}.wgsl`), code);
+    console.log(
+      `${join(folder, name)}.wgsl: ${theirs ? `only Dawn says: ${theirs}` : `only we say: ${ours?.line}: ${ours?.message}`}`,
+    );
+    return false;
+  };
+
+  const originals = sets.flat();
+  let same = 0;
+  for (const [index, code] of originals.entries()) same += Number(await agrees(`module-${index}`, code));
+  console.log(`${same} of ${originals.length} modules get Dawn's verdict, which accepts ${accepted}`);
+
+  const tokens = sets.map((set) => set.map(tokenize));
+  let agreed = 0;
+  accepted = 0;
+  for (let index = 0; index < count; index++) {
+    const dice = diceFor(seed, index);
+    agreed += Number(await agrees(`mutation-${seed}-${index}`, mutateWgsl(dice.pick(dice.pick(tokens)), dice)));
+  }
+  console.log(`${agreed} of ${count} mutations get Dawn's verdict, which accepts ${accepted}`);
+  return same === originals.length ? agreed / count : 0;
+}
