@@ -3,6 +3,9 @@ import { quote } from "./report.js";
 import type { WgslModule } from "./syntax/tree.js";
 import { checkWgsl, type WgslOptions } from "./validate.js";
 
+/** Later errors are mostly echoes of the first. */
+const MAX_SHOWN = 10;
+
 /** What `reflectWgsl` and `minifyWgsl` throw: the `input` is invalid WGSL, or the caller's `usage` is wrong. */
 export class WgslError extends Error {
   override readonly name = "WgslError";
@@ -14,6 +17,8 @@ export class WgslError extends Error {
     readonly diagnostics: readonly Diagnostic[] = [],
   ) {
     super(message);
+    // The message says it all, and a console would print each field of each diagnostic after it.
+    Object.defineProperty(this, "diagnostics", { enumerable: false });
   }
 }
 
@@ -21,11 +26,9 @@ export class WgslError extends Error {
 export function checkOrThrow(source: string, options: WgslOptions): [WgslModule, Diagnostic[]] {
   const { module, diagnostics } = checkWgsl(source, options);
   if (module) return [module, diagnostics];
-  throw new WgslError(
-    "input",
-    formatDiagnostics(diagnostics.filter(({ severity }) => severity === "error")),
-    diagnostics,
-  );
+  const errors = diagnostics.filter(({ severity }) => severity === "error");
+  const rest = errors.length > MAX_SHOWN ? `\nand ${errors.length - MAX_SHOWN} more` : "";
+  throw new WgslError("input", formatDiagnostics(errors.slice(0, MAX_SHOWN)) + rest, diagnostics);
 }
 
 /** Those of the `items` that the caller has named, in their own order. Throws for a name that none has. */
