@@ -10,7 +10,7 @@ import { printMessage, printOutput } from "./terminal/streams.js";
 const COMMANDS = new Map<string, { summary: string; load(): Promise<{ command: Command }> }>([
   ["opt", { summary: "Optimise, lower or translate shaders", load: () => import("./commands/opt.js") }],
   ["link", { summary: "Optimise two stages together", load: () => import("./commands/link.js") }],
-  ["minify", { summary: "Make WGSL as short as it can be", load: () => import("./commands/minify.js") }],
+  ["minify", { summary: "Shorten WGSL", load: () => import("./commands/minify.js") }],
   [
     "reflect",
     { summary: "Describe a shader's interface, as JSON or TypeScript", load: () => import("./commands/reflect.js") },

@@ -53,7 +53,8 @@ export async function compareSizes(
         );
     }
     for (const [set, [count, broken, raw, gzipped, theirRaw, theirGzipped]] of [...totals].sort(
-([a], [b]) => Number(a === "all") - Number(b === "all"))) {
+      ([a], [b]) => Number(a === "all") - Number(b === "all"),
+    )) {
       const ratio = (ours: number, theirs: number): string => (theirs ? (ours / theirs).toFixed(3) : "");
       rows.push([peerName, set, count, broken, raw, ratio(raw, theirRaw), gzipped, ratio(gzipped, theirGzipped)]);
       if (set === "all" && (raw > TARGETS.raw * theirRaw || gzipped > TARGETS.gzipped * theirGzipped)) isMet = false;
