@@ -300,6 +300,7 @@ describe("sizes", () => {
   test.each([
     "8 %r = iadd_sat %x, %x",
     "8 %r = uadd_carry %x, %x",
+    "8 %minus = load_const (0xff)\n8 %r = idivisor %x, %minus",
     "8 %r = imul_high %x, %k",
     "8 %r = ishr %x, %at",
     "8 %r = bitfield_reverse %x",

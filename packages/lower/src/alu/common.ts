@@ -1,4 +1,5 @@
-import { identitySwizzle } from "@nir/core";
+import { type Def, identitySwizzle } from "@nir/core";
+import { safeDivisor } from "../integers/builder.js";
 import { at, type Expansion, type Expansions, withSign } from "./expansion.js";
 
 function clamp(min: "fmin" | "imin" | "umin", max: "fmax" | "imax" | "umax"): Expansion {
@@ -47,10 +48,7 @@ export function commonExpansions(): Expansions {
       const fraction = b.bcsel(b.feq(magnitude, Infinity), 0, b.fsub(magnitude, b.ftrunc(magnitude)));
       return withSign(b, fraction, x);
     },
-    idivisor: (b, x, y, _, { bitSize }) => {
-      const overflows = b.iand(b.ieq(x, b.int(1n << BigInt(bitSize - 1), bitSize)), b.ieq(y, -1));
-      return b.bcsel(b.ior(b.ieq(y, 0), overflows), b.int(1, bitSize), y);
-    },
+    idivisor: (b, x, y) => safeDivisor<Def>(b, b.value(x), b.value(y)),
     fisnan: (b, x) => b.fneu(x, x),
     fisinf: (b, x) => b.feq(b.fabs(x), Infinity),
     ...indexingExpansions(),

@@ -71,3 +71,9 @@ export function signMask<V extends Sized>(b: IntegerBuilder<V>, x: V): V {
 export function negateBy<V extends Sized>(b: IntegerBuilder<V>, x: V, mask: V): V {
   return b.isub(b.ixor(x, mask), mask);
 }
+
+/** `idivisor` of integers of `size` bits, which may have been sign-extended since. */
+export function safeDivisor<V extends Sized>(b: IntegerBuilder<V>, n: V, d: V, size: number = n.bitSize): V {
+  const overflows = b.iand(b.ieq(n, b.int(-1n << BigInt(size - 1), n.bitSize)), b.ieq(d, -1));
+  return b.bcsel(b.ior(b.ieq(d, 0), overflows), b.int(1, n.bitSize), d);
+}

@@ -1,5 +1,5 @@
 // Division by any value. Each opcode comes down to `udiv`, and that to a float reciprocal.
-import { convert, type Formulas, type IntegerBuilder, negateBy, type Sized, signMask } from "./builder.js";
+import { convert, type Formulas, type IntegerBuilder, negateBy, type Sized, safeDivisor, signMask } from "./builder.js";
 import { dividePairs } from "./pair-division.js";
 import { joinPair, splitPair } from "./pairs.js";
 
@@ -21,13 +21,14 @@ function divideWords<V extends Sized>(b: IntegerBuilder<V>, n: V, d: V): V {
   return b.bcsel(b.uge(b.bcsel(isShort, b.isub(remainder, d), remainder), d), b.iadd(closer, 1), closer);
 }
 
-/** Formulas for the five divisions. That of a 64-bit `udiv` uses 32-bit ones. */
+/** Formulas for the divisions. That of a 64-bit `udiv` uses 32-bit ones. */
 export function divisionFormulas(): Formulas {
   return {
     udiv(b, n, d) {
       if (n.bitSize === 64) return joinPair(b, dividePairs(b, splitPair(b, n), splitPair(b, d)));
       return convert(b, "u2u", divideWords(b, convert(b, "u2u", n, 32), convert(b, "u2u", d, 32)), n.bitSize);
     },
+    idivisor: (b, n, d) => safeDivisor(b, n, d),
     umod: (b, n, d) => b.isub(n, b.imul(b.udiv(n, d), d)),
     idiv(b, n, d) {
       const [nSign, dSign] = [signMask(b, n), signMask(b, d)];

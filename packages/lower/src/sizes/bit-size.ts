@@ -15,6 +15,7 @@ import {
   type Shader,
 } from "@nir/core";
 import { keepAllBits } from "../alu/expansion.js";
+import { safeDivisor } from "../integers/builder.js";
 import { checkShader } from "../require-core.js";
 import { reshapePhis } from "../scalar/phis.js";
 import { isLanewise } from "../subgroups/kinds.js";
@@ -61,6 +62,8 @@ function widened(b: Builder, op: AluOp, operands: readonly Def[], size: number):
       return clampSigned(b, b.iadd(x, y), size);
     case "isub_sat":
       return clampSigned(b, b.isub(x, y), size);
+    case "idivisor":
+      return safeDivisor<Def>(b, x, y, size);
     case "bitfield_reverse":
       return b.ushr(b.bitfieldReverse(x), 32 - size);
     case "ufind_msb_rev":

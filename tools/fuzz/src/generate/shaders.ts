@@ -185,6 +185,7 @@ function buildShader(stage: Stage, program: Program, isProducer: boolean): Shade
     emit,
   };
   if (stage === "compute") shader.info.workgroupSize = [LANES, 1, 1];
+  if (program.machine && program.seed % 5 === 0) shader.info.robustAccess = true;
   Object.assign(shader.info, executionModes(stage));
 
   const body = isProducer ? program.producer : program.main;

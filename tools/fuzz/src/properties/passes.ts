@@ -39,6 +39,7 @@ const TERMS: Readonly<Record<string, Pick<Property, "kinds" | "requires" | "favo
     "convert-from-ssa": { favours: ["ssa"], exact: true },
     ...Object.fromEntries(machinePasses().map(({ name }) => [name, { kinds: ["machine"] }])),
     "lower-io-to-scalar": { kinds: ["machine", "linked", "primitives"], favours: ["io-lowered"], exact: true },
+    "lower-robust-access": { kinds: ["machine"] },
     "lower-explicit-io": { kinds: ["machine"], exact: true },
     "opt-phi-to-bool": { exact: true },
     "opt-tex-skip-helpers": { kinds: ["fragment"], exact: true },
