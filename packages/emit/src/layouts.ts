@@ -12,7 +12,7 @@ export function oncePerStruct(measure: (type: StructType) => number): (type: Str
   return (type) => known.get(type) ?? known.set(type, measure(type)).get(type)!;
 }
 
-const structAlignment = oncePerStruct(({ members }) =>
+const structAlignment = /* @__PURE__ */ oncePerStruct(({ members }) =>
   members.reduce((most, it) => Math.max(most, alignOf(it.type)), 1),
 );
 

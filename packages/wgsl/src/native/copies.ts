@@ -14,7 +14,7 @@ import { lowerVarCopies } from "@nir/lower";
 import { findUses } from "../emit/resources.js";
 import { alignOf, roundUp, sizeOf } from "../layout.js";
 
-const structPadding = oncePerStruct(({ members }) => {
+const structPadding = /* @__PURE__ */ oncePerStruct(({ members }) => {
   let end = 0;
   const isPadded = members.some(({ type, offset }) => {
     const natural = roundUp(end, alignOf(type));

@@ -22,7 +22,7 @@ import { oncePerStruct, quote } from "@nir/emit";
 import { unsupported } from "../unsupported.js";
 import { byComponent, retype } from "./accesses.js";
 
-const structExtent = oncePerStruct(({ members }) =>
+const structExtent = /* @__PURE__ */ oncePerStruct(({ members }) =>
   members.reduce((end, it) => Math.max(end, (it.offset ?? 0) + extent(it.type)), 4),
 );
 
