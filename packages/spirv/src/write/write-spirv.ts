@@ -15,7 +15,7 @@ export type { TargetEnv };
 export interface WriteSpirvOptions {
   /**
    * The version to write. By default it is the one that the shaders were read from; for those that were not read from
-   * SPIR-V it is 1.3, or 1.4 for task and mesh shaders.
+   * SPIR-V it is 1.3, or 1.4 for task and mesh shaders, or 1.6 for several workgroup sizes that can be specialised.
    */
   readonly targetEnv?: TargetEnv;
   /** Leaves out all names but those of entry points. With the names of source files go the source locations. */

@@ -8,7 +8,6 @@ import {
   instrs,
   isNumericType,
   type NumericType,
-  rewriteInstrs,
   type SpecConstant,
   type SpecValue,
   type StructMember,
@@ -24,7 +23,7 @@ import { NAME_RULES } from "../emit/reserved.js";
 import type { Entry } from "../entry.js";
 import { unsupported } from "../unsupported.js";
 import { OWN_FUNCTIONS, specialWriter, writeOwnFunction } from "./instructions.js";
-import { rewriteForWgsl } from "./prepare.js";
+import { fitInstructions } from "./prepare.js";
 
 const IDENTIFIER = /^[_\p{XID_Start}]\p{XID_Continue}*$/u;
 
@@ -70,7 +69,7 @@ export class NativeModule extends Module {
     shader.specConstants = table as SpecConstant[];
     const b = new Builder(shader);
     const store = b.storeVar(result, expandSpecConstant(b, root));
-    while (rewriteInstrs(shader, rewriteForWgsl));
+    fitInstructions(shader);
     removeIdleValues(shader);
     const values = new Values<Module>(this, this.names, shader.entryPoint);
     const write = (instr: Instr): Expression | undefined => {

@@ -5,6 +5,7 @@ import {
   constValue,
   type Def,
   expandSpecConstant,
+  hasUses,
   type Instr,
   type IntrinsicInstr,
   nextInstr,
@@ -36,14 +37,13 @@ function dropBarriersAround(load: Instr): void {
 /** WGSL has 64-bit atomics only as pairs of words, which is how their operand is left. That is no longer valid IR. */
 function unpackOperand(b: Builder, { srcs: [, operand] }: IntrinsicInstr): void {
   const { def } = operand;
-  const bits = constValue(def) as bigint | undefined;
+  const bits = def.bitSize === 64 ? (constValue(def) as bigint | undefined) : undefined;
   if (def.op === "pack_64_2x32") setSrc(operand, b.value(def.srcs[0]));
   else if (bits !== undefined) setSrc(operand, b.int([bits, bits >> 32n]));
 }
 
 /** One step towards instructions that WGSL has. It may make others that need one. */
-export function rewriteForWgsl(b: Builder, instr: Instr): Def | undefined {
-  dropGuard(b, instr);
+function rewrite(b: Builder, instr: Instr): Def | undefined {
   if (instr.kind === "alu") {
     if (instr.op in OWN_FUNCTIONS) return foldAlu(b, instr);
     // Its expansion would drop a component that is out of range, where the interpreter clamps the index.
@@ -57,19 +57,26 @@ export function rewriteForWgsl(b: Builder, instr: Instr): Def | undefined {
   return undefined;
 }
 
+/** Leaves only instructions that WGSL has, and some that nothing uses. */
+export function fitInstructions(shader: Shader): void {
+  const uniformLoads: Instr[] = [];
+  // Guards come off first, since one that has been expanded is no longer recognised.
+  rewriteInstrs(shader, (b, instr) => {
+    if (isUniformLoad(instr)) uniformLoads.push(instr);
+    dropGuard(b, instr);
+    return false;
+  });
+  for (const load of uniformLoads) dropBarriersAround(load);
+  while (rewriteInstrs(shader, (b, instr) => (instr.kind !== "alu" || hasUses(instr)) && rewrite(b, instr)));
+}
+
 /** Edits a shader that was read from WGSL until the writer can spell all of it. */
 export function prepareNative(shader: Shader, keepCalls: boolean): void {
   flatten(shader, () => (keepCalls ? fitCalls(shader, () => false) : inlineFunctions(shader)));
   lowerVarsToSsa(shader);
   expandUnlikeCopies(shader);
   guardSwaps(shader);
-  const uniformLoads = new Set<Instr>();
-  const rewrite = (b: Builder, instr: Instr): Def | undefined => {
-    if (isUniformLoad(instr)) uniformLoads.add(instr);
-    return rewriteForWgsl(b, instr);
-  };
-  while (rewriteInstrs(shader, rewrite));
-  for (const load of uniformLoads) dropBarriersAround(load);
+  fitInstructions(shader);
   dropZeroing(shader);
   removeIdleValues(shader);
   keepBarriersUniform(shader);

@@ -69,6 +69,8 @@ export class EntryPointReader extends StatementReader {
       genericSlot(this.fn.shader.stage, mode, location!),
     );
     variable.index = blendSrc;
+    // WGSL lets an attribute or a colour say how it is interpolated, which means nothing there.
+    if (!variable.location!.startsWith("VARYING")) return this.root(variable);
     variable.interpolation = interpolation === "flat" ? "flat" : interpolation === "linear" ? "noperspective" : "none";
     // A flat value has no use for a centroid, so that can stand for `either`, which matters only to WebGPU.
     variable.centroid = sampling === "centroid" || sampling === "either";

@@ -106,7 +106,8 @@ function closeRead(f: FunctionWriter, def: Def, type: SpvType): void {
 
 function writeQuery(f: FunctionWriter, def: Def, opcode: Op, image: Value, lod: Src | undefined): void {
   const { dim, arrayed, usage } = image.type.source as ImageType;
-  const hasLevels = usage !== "storage" && (dim === "1D" || dim === "2D" || dim === "3D" || dim === "Cube");
+  const hasLevels =
+    usage !== "storage" && (dim === "1D" || dim === "2D" || dim === "3D" || dim === "Cube" || dim === "External");
   const isSize = opcode === Op.ImageQuerySize;
   const count = isSize ? (dim === "Cube" ? 2 : dimComponents(dim)) + Number(arrayed) : 1;
   const type = f.types.numeric("int", 32, count);

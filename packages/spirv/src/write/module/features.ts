@@ -43,6 +43,13 @@ function ownVersion({ info, stage }: Shader): number {
 
 const EXT_ADDRESSES = "SPV_EXT_physical_storage_buffer";
 
+/** Whether workgroup sizes differ and some can be specialised. Before Vulkan 1.3, that needs a feature of the device. */
+function needsSizeIds(shaders: readonly Shader[]): boolean {
+  const sizes = shaders.map(({ info }) => info.workgroupSize).filter((size) => size !== undefined);
+  const isOpen = sizes.some((size) => size.some((length) => typeof length !== "number"));
+  return isOpen && sizes.some((size) => size.some((length, i) => length !== sizes[0][i]));
+}
+
 export class Features {
   /** The minor version. */
   readonly version: number;
@@ -67,6 +74,7 @@ export class Features {
       this.hasSource &&= spirv.version !== undefined;
     }
     if (vulkanModels % shaders.length) throw unsupported("shaders of different memory models cannot share a module");
+    if (!this.hasSource && needsSizeIds(shaders)) version = 6;
     this.version = target === undefined ? version : targetVersion(target);
     this.vulkanMemoryModel = vulkanModels > 0;
     if (vulkanModels) this.since(3, "the Vulkan memory model");
