@@ -7,8 +7,7 @@ test.each([
   ["empty.spv", "empty"],
   ["empty.frag", "empty"],
   ["pointer.frag", "Git LFS"],
-  ["old.frag", "no #version"],
-  ["wide.frag", "UTF-16"],
+  ["hlsl.frag", "HLSL"],
   ["*.spv", "wildcards"],
   ["cut.spv", "word"],
   ["notes.txt", "not a shader"],
@@ -18,8 +17,7 @@ test.each([
     "empty.spv": "",
     "empty.frag": "",
     "pointer.frag": "version https://git-lfs.github.com/spec/v1\n",
-    "old.frag": "void main() {}",
-    "wide.frag": Buffer.from("\ufeff#version 450\nvoid main() {}", "utf16le"),
+    "hlsl.frag": "float4 main() : SV_Target { return 0; }",
     "cut.spv": FRAG.subarray(0, 4000),
     "notes.txt": "Buy milk",
     "nothing/a.txt": "",
@@ -143,38 +141,5 @@ describe("a batch", () => {
     expect(box.read("out/1.spv")).toEqual(RAY_TRACING);
     box.nir("opt in -o text --to nir --copy-unsupported");
     expect(box.list("text")).toEqual(["1.spv", "2.nir"]);
-  });
-});
-
-describe("GLSL", () => {
-  const source = "/*\nshader: mine\n*/\n#version 450\nvoid main() {}\n";
-  const glslang = `#!${process.execPath}
-    const fs = require("node:fs");
-    const args = process.argv.slice(2);
-    fs.writeFileSync("args.json", JSON.stringify(args));
-    if (fs.readFileSync(args.at(-1), "utf8").includes("wrong")) {
-      console.log("ERROR: " + args.at(-1) + ":2: 'wrong' : undeclared identifier");
-      process.exit(2);
-    }
-    fs.copyFileSync("compiled", args[args.indexOf("-o") + 1]);`;
-
-  test.each(["glslang", "glslangValidator"])("goes through %s, with its name as one argument", (program) => {
-    const name = "-a b;$(touch x)'.FRAG";
-    const box = sandbox({ [`bin/${program}`]: glslang, compiled: FRAG, [name]: source });
-    expect(box.nir(["opt", "-o", "out/", "--", name])).toMatchObject({ status: 0, err: "" });
-    expect(box.list("out")).toEqual([`${name}.spv`]);
-    expect(JSON.parse(box.text("args.json"))).toEqual(expect.arrayContaining(["-S", "frag", box.path(name)]));
-  });
-
-  test("that is wrong gets glslang's message", () => {
-    const box = sandbox({ "bin/glslang": glslang, "a.frag": `${source}wrong` });
-    expect(box.nir("opt a.frag")).toMatchObject({ status: 1, err: expect.stringContaining(" a.frag:2: 'wrong'") });
-  });
-
-  test("is unsupported without glslang", () => {
-    expect(sandbox({ "a.frag": source }).nir("opt a.frag")).toMatchObject({
-      status: 3,
-      err: expect.stringContaining("PATH"),
-    });
   });
 });

@@ -4,14 +4,8 @@ import { sandbox } from "./sandbox.js";
 
 const fixture = (name) => readFileSync(new URL(`fixtures/lines/${name}`, import.meta.url));
 
-/** It gives what glslang made of the fixture, with `-g` and without. */
-const glslang = `#!${process.execPath}
-  const args = process.argv.slice(2);
-  require("node:fs").copyFileSync(args.includes("-g") ? "lines.spv" : "plain.spv", args[args.indexOf("-o") + 1]);`;
-
 const box = () =>
   sandbox({
-    "bin/glslang": glslang,
     "lod.frag": fixture("lod.frag"),
     "lines.spv": fixture("lod.lines.spv"),
     "plain.spv": fixture("lod.plain.spv"),
@@ -26,14 +20,14 @@ test("an error names the input and the source line", () => {
   });
 });
 
-test("GLSL gets lines in its errors, but neither in its output nor in a warning", () => {
+test("GLSL has lines in its errors, and in SPIR-V only on request", () => {
   const { nir } = box();
   expect(nir("opt lod.frag -O --to wgsl")).toMatchObject({
     status: 3,
-    err: expect.stringMatching(/^error: lod.frag:5 /),
+    err: expect.stringMatching(/^error: lod.frag:5:10 \(inlined at lod.frag:7:21\): a query/),
   });
-  expect(nir("opt lod.frag -O --to spirv")).toMatchObject({ err: "", bytes: nir("opt plain.spv -O --to spirv").bytes });
-  expect(nir("run lod.frag --max-steps 1").err).toMatch(/^error: lod.frag:\d+.*did not finish/);
+  expect(nir("opt lod.frag --to spirv").out).not.toContain("lod.frag");
+  expect(nir("opt lod.frag --to spirv -g").out).toContain("lod.frag");
 });
 
 test("--strip-locations gives what a build without lines does", () => {

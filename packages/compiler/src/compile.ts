@@ -1,11 +1,12 @@
-import { createShader, NirError, type Shader } from "@nir/core";
+import { createShader, type Shader } from "@nir/core";
 import { aboutFile, collectWarnings } from "./diagnostics.js";
 import type { ShaderInput } from "./input/bytes.js";
-import { readShaders } from "./input/read.js";
+import { requireEntryPoint } from "./input/entry-points.js";
+import { readInput } from "./input/read.js";
 import { type CompileOptions, checkOptionTypes, type OutputFormat } from "./options.js";
 import { requestedPasses, startsWithPipeline } from "./passes/requests.js";
 import { runPasses } from "./passes/run.js";
-import { type WriteResult, writeShaders } from "./write.js";
+import { type WriteResult, writeInput, writeShaders } from "./write.js";
 
 /** What `compile` gives, and `link` for each stage. */
 export interface CompileResult<Format extends OutputFormat = OutputFormat> extends WriteResult<Format> {
@@ -13,6 +14,8 @@ export interface CompileResult<Format extends OutputFormat = OutputFormat> exten
   readonly shaders: readonly Shader[];
   /** Notes on what was dropped or assumed. */
   readonly warnings: readonly string[];
+  /** Each `file` that `include` gave, once. For two stages of GLSL that are linked, those of both. */
+  readonly includedFiles: readonly string[];
 }
 
 /** What is checked before any input is read. */
@@ -46,10 +49,11 @@ export function compile<Format extends OutputFormat = "nir">(
   settings.onWarning = onWarning;
   settings.simplify = options.simplify ?? startsWithPipeline(options);
   return aboutFile(options.fileName, () => {
-    const shaders = readShaders(input, settings);
-    if (!shaders.length) throw new NirError("input", "the module has no entry point, so there is nothing to compile");
+    const read = readInput(input, settings);
+    const { shaders, includedFiles = [] } = read;
+    requireEntryPoint(shaders);
     runPasses(shaders, settings);
-    const { format, output, reflection } = writeShaders(shaders, settings);
-    return { format, output, reflection, shaders, warnings };
+    const { format, output, reflection } = writeInput(read, settings);
+    return { format, output, reflection, shaders, warnings, includedFiles };
   });
 }

@@ -1,10 +1,11 @@
 export { SourceError } from "@nir/front";
 export type { Diagnostic } from "@nir/source";
 export { type CompileResult, checkCompileOptions, compile } from "./compile.js";
+export { type GlslProgram, type GlslToWgslOptions, type GlslToWgslResult, glslToWgsl } from "./glsl-to-wgsl.js";
 export type { ShaderInput } from "./input/bytes.js";
 export { detectFormat, type InputFormat } from "./input/identify.js";
 export type { SourceLanguage } from "./input/languages.js";
-export { readShaders } from "./input/read.js";
+export { readShaders, readStages } from "./input/read.js";
 export { checkInputSize } from "./input/size.js";
 export { type LinkOptions, type LinkResult, link, pairStages } from "./link.js";
 export { type OptimizeSpirvOptions, type OptimizeSpirvResult, optimizeSpirv } from "./optimize-spirv.js";

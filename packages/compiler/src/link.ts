@@ -1,11 +1,12 @@
 import { NirError, type Shader } from "@nir/core";
+import { withGlslNames } from "@nir/glsl";
 import { stageFeeds } from "@nir/opt";
 import { linkWgsl, type Reflection } from "@nir/wgsl";
 import { type CompileResult, checkRequest } from "./compile.js";
 import { aboutFile, collectWarnings } from "./diagnostics.js";
 import type { ShaderInput } from "./input/bytes.js";
 import { describeEntryPoints } from "./input/entry-points.js";
-import { readShaders } from "./input/read.js";
+import { type ReadInput, readInputs } from "./input/read.js";
 import {
   type CompileOptions,
   checkOptionTypes,
@@ -16,7 +17,7 @@ import {
 } from "./options.js";
 import { startsWithPipeline } from "./passes/requests.js";
 import { runLinkedPasses } from "./passes/run.js";
-import { type WriteResult, wgslOptions, writeShaders } from "./write.js";
+import { type WriteResult, wgslOptions, writeInput } from "./write.js";
 
 /** The options of `link`: those of `compile`, and any that differ between the stages. */
 export interface LinkOptions<Format extends OutputFormat = OutputFormat> extends CompileOptions<Format> {
@@ -75,17 +76,28 @@ export function pairStages(
 }
 
 function writePair(
-  pair: readonly Shader[],
+  pair: readonly ReadInput[],
   settings: readonly CompileOptions[],
 ): [WriteResult[], Reflection | undefined] {
   if (settings.some(({ to }) => to !== "wgsl"))
-    return [settings.map((own, i) => aboutFile(own.fileName, () => writeShaders(pair[i], own))), undefined];
+    return [settings.map((own, i) => aboutFile(own.fileName, () => writeInput(pair[i], own))), undefined];
   const [vertex, fragment] = settings.map((own) => ({ ...wgslOptions(own), fileName: own.fileName }));
-  const linked = linkWgsl(pair[0], pair[1], { vertex, fragment });
+  const linked = linkWgsl(pair[0].shaders[0], pair[1].shaders[0], { vertex, fragment });
+  const named = (reflection: Reflection, stages: readonly ReadInput[]): Reflection =>
+    stages.some(({ format }) => format === "glsl")
+      ? withGlslNames(
+          reflection,
+          stages.flatMap(({ shaders }) => shaders),
+        )
+      : reflection;
   const written = [linked.vertex, linked.fragment].map(
-    ({ code, reflection }): WriteResult => ({ format: "wgsl", output: code, reflection }),
+    ({ code, reflection }, i): WriteResult => ({
+      format: "wgsl",
+      output: code,
+      reflection: named(reflection, [pair[i]]),
+    }),
   );
-  return [written, linked.reflection];
+  return [written, named(linked.reflection, pair)];
 }
 
 /**
@@ -100,22 +112,26 @@ export function link<Format extends OutputFormat = "nir">(
   if (typeof options !== "object" || !options) checkOptionTypes(options);
   const { producer, consumer, ...shared } = options;
   checkRequest(shared);
-  const sides = [producer, consumer].map(ownOptions).map((own, index) => {
+  const sides = [producer, consumer].map(ownOptions).map((own) => {
     const [warnings, onWarning] = collectWarnings(own.onWarning ?? shared.onWarning);
     const simplify = own.simplify ?? shared.simplify ?? startsWithPipeline(shared);
-    const settings = { ...shared, ...own, onWarning, simplify };
-    return { warnings, settings, read: readShaders(index === 0 ? producerInput : consumerInput, settings) };
+    return { warnings, settings: { ...shared, ...own, onWarning, simplify } };
   });
-  const pair = pairStages(sides[0].read, sides[1].read);
-  runLinkedPasses(...pair, sides[0].settings);
-  sides.forEach(({ settings, read }, index) => {
-    if (read.length > 1)
-      settings.onWarning(`only the entry point ${describeEntryPoints([pair[index]])} is linked and written`);
+  const settings = sides.map((side) => side.settings);
+  const read = readInputs([producerInput, consumerInput], settings);
+  const pair = pairStages(read[0].shaders, read[1].shaders);
+  runLinkedPasses(...pair, settings[0]);
+  const chosen = read.map((input, index) => {
+    if (input.shaders.length > 1)
+      settings[index].onWarning(`only the entry point ${describeEntryPoints([pair[index]])} is linked and written`);
+    return { ...input, shaders: [pair[index]] };
   });
-  const [written, reflection] = writePair(
-    pair,
-    sides.map((side) => side.settings),
-  );
-  const [first, second] = sides.map(({ warnings }, index) => ({ ...written[index], shaders: [pair[index]], warnings }));
+  const [written, reflection] = writePair(chosen, settings);
+  const [first, second] = chosen.map(({ shaders, includedFiles = [] }, index) => ({
+    ...written[index],
+    shaders,
+    warnings: sides[index].warnings,
+    includedFiles,
+  }));
   return { producer: first, consumer: second, reflection } as unknown as LinkResult<Format>;
 }

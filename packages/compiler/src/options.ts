@@ -1,4 +1,5 @@
 import { checkOptionRules, type OptionRules, type PassDescriptor, type PassRunner } from "@nir/core";
+import type { ReadGlslOptions } from "@nir/glsl";
 import type { WriteSpirvOptions } from "@nir/spirv";
 import type { WriteWgslOptions } from "@nir/wgsl";
 import type { InputFormat } from "./input/identify.js";
@@ -21,8 +22,10 @@ export interface WarningOptions {
   readonly onWarning?: (warning: string) => void;
 }
 
-/** How to read an input. */
-export interface ReadOptions extends WarningOptions {
+/** How to read an input. The `stage` of GLSL is by default the one that the extension of `fileName` names. */
+export interface ReadOptions
+  extends WarningOptions,
+    Partial<Pick<ReadGlslOptions, "stage" | "defines" | "include" | "renderTarget">> {
   /** The input's format. By default, what `detectFormat` makes of it and of `fileName`. */
   readonly from?: InputFormat;
   /** What error messages and source locations call the input. */
@@ -61,7 +64,7 @@ export interface WriteOptions<Format extends OutputFormat = OutputFormat>
     Pick<WriteWgslOptions, "minify" | "flipY" | "bindingMap" | "acceptLoss"> {
   /** By default, `"nir"`. */
   readonly to?: Format;
-  /** Leave source locations out of SPIR-V and NIR text. */
+  /** Leave source locations out of SPIR-V and NIR text. By default, only `compile` and `link` do, for GLSL to SPIR-V. */
   readonly stripLocations?: boolean;
 }
 
@@ -90,6 +93,13 @@ export const WGSL_RULES = {
   acceptLoss: ["an array", (value: unknown) => Array.isArray(value)],
 } satisfies Partial<OptionRules<CompileOptions>>;
 
+export const GLSL_RULES = {
+  stage: "string",
+  defines: "object",
+  include: "function",
+  renderTarget: "string",
+} satisfies Partial<OptionRules<CompileOptions>>;
+
 export const SPIRV_RULES = {
   targetEnv: "string",
   stripNames: "boolean",
@@ -97,9 +107,9 @@ export const SPIRV_RULES = {
 } satisfies Partial<OptionRules<CompileOptions>>;
 
 const OTHER_RULES: OptionRules<
-  Omit<CompileOptions, keyof (typeof ROUTE_RULES & typeof WGSL_RULES & typeof SPIRV_RULES)>
+  Omit<CompileOptions, keyof (typeof ROUTE_RULES & typeof WGSL_RULES & typeof GLSL_RULES & typeof SPIRV_RULES)>
 > = {
-  from: ['"spirv", "nir" or "wgsl"', (value) => value === "spirv" || value === "nir" || value === "wgsl"],
+  from: ['"spirv", "nir", "wgsl" or "glsl"', (value) => ["spirv", "nir", "wgsl", "glsl"].includes(value as string)],
   dump: [
     'a whole number from 1, or "all"',
     (value) => value === "all" || (Number.isInteger(value) && Number(value) >= 1),
@@ -113,7 +123,7 @@ const OTHER_RULES: OptionRules<
 };
 
 const RULES: OptionRules<CompileOptions> = /* @__PURE__ */ Object.assign(
-  /* @__PURE__ */ Object.assign({}, ROUTE_RULES, WGSL_RULES),
+  /* @__PURE__ */ Object.assign({}, ROUTE_RULES, WGSL_RULES, GLSL_RULES),
   SPIRV_RULES,
   OTHER_RULES,
 );

@@ -1,12 +1,14 @@
 // The jobs that take WGSL as text, with no IR between, and reflection for every other format.
 import { NirError, type Stage } from "@nir/core";
 import { SourceError } from "@nir/front";
+import { withGlslNames } from "@nir/glsl";
 import type { Reflection } from "@nir/source";
 import { reflectShaders } from "@nir/wgsl";
 import { type MinifiedWgsl, type MinifyWgslOptions, minifyWgsl, reflectWgsl, WgslError } from "@nir/wgsl-source";
 import { checkRequest } from "./compile.js";
 import { aboutFile } from "./diagnostics.js";
 import type { ShaderInput } from "./input/bytes.js";
+import { requireEntryPoint } from "./input/entry-points.js";
 import { type Identified, identify } from "./input/identify.js";
 import { readShaders } from "./input/read.js";
 import type { CompileOptions, ReadOptions } from "./options.js";
@@ -53,8 +55,10 @@ export function reflect(input: ShaderInput, options: ReflectOptions = {}): Refle
     if (found.format === "wgsl" && !changesShaders(options))
       return reflectWgsl(found.content, { file: options.fileName, entryPoint: options.entry });
     const shaders = readShaders(input, { ...options, simplify: options.simplify ?? startsWithPipeline(options) });
+    requireEntryPoint(shaders);
     runPasses(shaders, options);
-    return reflectShaders(shaders, wgslOptions(options));
+    const reflection = reflectShaders(shaders, wgslOptions(options));
+    return found.format === "glsl" ? withGlslNames(reflection, shaders) : reflection;
   });
 }
 

@@ -1,6 +1,8 @@
 import { NirError, print, type Shader } from "@nir/core";
+import { withGlslNames } from "@nir/glsl";
 import { writeSpirv } from "@nir/spirv";
 import { type Reflection, type WriteWgslOptions, writeWgsl } from "@nir/wgsl";
+import type { ReadInput } from "./input/read.js";
 import { checkOptionTypes, type OutputFormat, type WriteOptions } from "./options.js";
 
 /** Shaders written in one format. */
@@ -38,4 +40,15 @@ export function writeShaders<Format extends OutputFormat = "nir">(
   const list = Array.isArray(shaders) ? shaders : [shaders];
   if (list.length === 0) throw new NirError("usage", "writeShaders needs at least one shader");
   return write(list, options) as WriteResult<Format>;
+}
+
+/** Writes what has been read. From GLSL, SPIR-V has no lines unless they are asked for, and a reflection has more names. */
+export function writeInput<Format extends OutputFormat>(
+  { format, shaders }: ReadInput,
+  options: WriteOptions<Format>,
+): WriteResult<Format> {
+  if (format !== "glsl") return writeShaders(shaders, options);
+  const written = write(shaders, { ...options, stripLocations: options.stripLocations ?? options.to === "spirv" });
+  const { reflection } = written;
+  return (reflection ? { ...written, reflection: withGlslNames(reflection, shaders) } : written) as WriteResult<Format>;
 }

@@ -166,7 +166,7 @@ describe("link", () => {
   });
 
   test("names the input that is at fault", () => {
-    expect(errorOf(() => link(vert, "junk", { consumer: { fileName: "b.frag" } })).message).toMatch(/^b.frag: /);
+    expect(errorOf(() => link(vert, "junk", { consumer: { fileName: "b.frag" } })).message).toMatch(/^b.frag:1:1: /);
     expect(errorOf(() => link(vert, example("histogram.comp"))).message).toContain("do not follow each other");
   });
 });

@@ -37,8 +37,6 @@ describe("a near miss is named", () => {
     ["SPIR-V assembly", "   OpCapability Shader\n"],
     ["HLSL", "float4 main(float4 p : SV_Position) : SV_Target { return p; }"],
     ["HLSL", "[numthreads(1, 1, 1)] void main() {}"],
-    ["GLSL", "// A shader: of mine\n#version 450\nvoid main() {}"],
-    ["no #version line", "void main() { gl_FragColor = vec4(1); }"],
     ["lacks a line such as", text.slice(text.indexOf("\n"))],
     ["lacks a line such as", "32x4 %2 = @load_deref (%1) // float4\n"],
     ["name of a file", "shaders/lit.frag.spv"],

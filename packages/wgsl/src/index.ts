@@ -19,7 +19,7 @@ export type {
 } from "@nir/source";
 export type { BindingMap } from "./bindings.js";
 export { wgslPasses } from "./descriptors.js";
-export { type LinkedWgsl, type LinkWgslOptions, linkWgsl, type WgslStageOptions } from "./link.js";
+export { type LinkedWgsl, type LinkWgslOptions, linkWgsl, linkWgslLean, type WgslStageOptions } from "./link.js";
 export type { Loss, LossOptions } from "./losses.js";
 export { lowerMissingAlu } from "./passes/alu.js";
 export { inferAtomicTypes } from "./passes/atomics.js";

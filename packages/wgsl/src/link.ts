@@ -22,7 +22,7 @@ import { descriptorKey } from "./bindings.js";
 import { type Attempt, deferWarnings, preferCalls } from "./calls.js";
 import { mergeImmediates } from "./native/entry-point.js";
 import { mergeBindings } from "./reflection.js";
-import { prepareEntries, type WgslResult, type WriteWgslOptions, writeEntries } from "./write.js";
+import { prepareEntries, type WgslResult, type WriteWgslOptions, writeEntries, writeLean } from "./write.js";
 
 /** How to write one stage of a pipeline. */
 export interface WgslStageOptions extends WriteWgslOptions {
@@ -119,13 +119,17 @@ function mergeReflections(stages: readonly Reflection[]): Reflection {
   };
 }
 
+function checkStages(vertex: Shader, fragment: Shader): void {
+  if (vertex.stage !== "vertex" || fragment.stage !== "fragment")
+    throw new NirError("usage", "linkWgsl takes a vertex shader and then a fragment shader");
+}
+
 function link(vertex: Shader, fragment: Shader, options: LinkWgslOptions, attempt: Attempt): LinkedWgsl {
   const stages = [options.vertex, options.fragment].map(({ fileName, ...own } = {}, i) => {
     checkOptionRules({ fileName }, { fileName: "string" });
     return { fileName, own, entries: inFile(fileName, () => prepareEntries([i ? fragment : vertex], own, attempt)) };
   });
-  if (vertex.stage !== "vertex" || fragment.stage !== "fragment")
-    throw new NirError("usage", "linkWgsl takes a vertex shader and then a fragment shader");
+  checkStages(vertex, fragment);
   const shaders = stages.map(({ entries }) => entries[0].shader);
   matchVaryings(shaders[0], shaders[1], deferWarnings(stages[1].own, attempt));
   matchDepthTextures(shaders);
@@ -147,4 +151,13 @@ function link(vertex: Shader, fragment: Shader, options: LinkWgslOptions, attemp
 export function linkWgsl(vertex: Shader, fragment: Shader, options: LinkWgslOptions = {}): LinkedWgsl {
   checkOptionRules(options, { vertex: "object", fragment: "object" });
   return preferCalls([vertex, fragment], (attempt) => link(vertex, fragment, options, attempt));
+}
+
+/** What `writeWgslLean` is to `writeWgsl`. The two stages become one module. */
+export function linkWgslLean(vertex: Shader, fragment: Shader, options: WriteWgslOptions = {}): WgslResult {
+  return writeLean([vertex, fragment], options, () => {
+    checkStages(vertex, fragment);
+    matchVaryings(vertex, fragment, options);
+    matchDepthTextures([vertex, fragment]);
+  });
 }

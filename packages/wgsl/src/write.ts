@@ -143,17 +143,14 @@ export function writeWgsl(shaders: Shader | readonly Shader[], options: WriteWgs
   });
 }
 
-/**
- * `writeWgsl` for a smaller bundle, and for shaders that come from `readSpirv` and are not needed afterwards. It edits them,
- * inlines every call, and refuses a buffer that has no explicit layout.
- */
-export function writeWgslLean(shaders: Shader | readonly Shader[], options: WriteWgslOptions = {}): WgslResult {
-  const all = [shaders].flat();
+/** `match` edits the shaders once they are prepared. */
+export function writeLean(all: readonly Shader[], options: WriteWgslOptions, match?: () => void): WgslResult {
   checkRequest(all, options);
   if (all.some(({ info }) => info.fromWgsl)) throw new NirError("usage", "a shader from readWgsl needs writeWgsl");
   const entries = all.map(startEntry);
   prepareShaders(all, options, inlineFunctions);
   if (options.flipY) all.forEach(flipY);
+  match?.();
   settleAccess(all);
   const module = new Module(options.minify ?? false);
   const writers = entries.map((entry) => new EntryPointWriter(module, entry, entryName(module, entry)));
@@ -163,4 +160,12 @@ export function writeWgslLean(shaders: Shader | readonly Shader[], options: Writ
     all.flatMap((it) => it.specConstants),
     options.bindingMap,
   );
+}
+
+/**
+ * `writeWgsl` for a smaller bundle, and for shaders that come from `readSpirv` and are not needed afterwards. It edits them,
+ * inlines every call, and refuses a buffer that has no explicit layout.
+ */
+export function writeWgslLean(shaders: Shader | readonly Shader[], options: WriteWgslOptions = {}): WgslResult {
+  return writeLean([shaders].flat(), options);
 }

@@ -1,7 +1,6 @@
 import type { Arguments } from "../command-line/arguments.js";
 import type { OptionTable } from "../command-line/command.js";
 import { describeFailure, gravest } from "../failure.js";
-import { glslStage } from "../files/glslang.js";
 import { inspect } from "../files/inputs.js";
 import { deferringInterrupts } from "../files/interrupts.js";
 import { STANDARD_STREAM, writeOutputs } from "../files/write.js";
@@ -14,9 +13,6 @@ const MAX_JOBS = 256;
 
 /** A thread has to start and warm up its own compiled code, which only this much input pays for. */
 const BYTES_FOR_A_THREAD = 12_000_000;
-
-/** What a GLSL file counts as: a few runs of glslang already pay for a thread. */
-const BYTES_FOR_GLSL = 1_500_000;
 
 /** The options of every command that takes a batch. */
 export const BATCH_OPTIONS: OptionTable = {
@@ -41,7 +37,7 @@ function threadCount(jobs: readonly Job[], asked: number | undefined): number {
   const cores = Math.min(os.availableParallelism(), jobs.length);
   let bytes = 0;
   for (const { path } of jobs) {
-    bytes += glslStage(path) ? BYTES_FOR_GLSL : (inspect(path)?.size ?? 0);
+    bytes += inspect(path)?.size ?? 0;
     if (bytes >= cores * BYTES_FOR_A_THREAD) return cores;
   }
   return Math.max(1, Math.floor(bytes / BYTES_FOR_A_THREAD));

@@ -1,24 +1,17 @@
 // Checks what passes make of an input as its user gets it: written in the input's format, and read again.
-import {
-  type InputFormat,
-  type PassOptions,
-  readShaders,
-  runLinkedPasses,
-  runPasses,
-  writeShaders,
-} from "@nir/compiler";
+import { type PassOptions, readShaders, runLinkedPasses, runPasses, writeShaders } from "@nir/compiler";
 import { clone, NirError, type PassRunner, type Shader, validate } from "@nir/core";
 import { type CheckResult, check, checkPasses, type PassCheckOptions, type Subject } from "@nir/interp";
 import type { Loaded } from "../files/shaders.js";
 
-const FORMAT_NAMES: Readonly<Record<InputFormat, string>> = { spirv: "SPIR-V", nir: "NIR text", wgsl: "WGSL" };
+const FORMAT_NAMES: Readonly<Record<Loaded["format"], string>> = { spirv: "SPIR-V", nir: "NIR text", wgsl: "WGSL" };
 
 /** Shaders as they came back from a file, or as they were, with a note on why. */
 interface Reread extends Loaded {
   readonly note?: string;
 }
 
-function reread(shaders: Shader[], format: InputFormat): Reread {
+function reread(shaders: Shader[], format: Loaded["format"]): Reread {
   const name = FORMAT_NAMES[format];
   let output: Uint8Array | string;
   try {

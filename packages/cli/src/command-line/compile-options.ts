@@ -17,6 +17,7 @@ export const COMPILE_OPTIONS: OptionTable = {
   "target-env": { value: "ENV", help: "SPIR-V: the version, such as vulkan1.2 or spv1.4 (default: the input's)" },
   "strip-names": { help: "SPIR-V: leave out names and source locations" },
   "strip-locations": { help: "Leave out source locations" },
+  "keep-locations": { short: "g", help: "SPIR-V from GLSL: keep source locations" },
   minify: { help: "WGSL: short names and no spare white space" },
   "flip-y": { help: "WGSL: negate the Y of the position that a vertex shader writes" },
   "binding-map": { value: "FILE.json", help: "WGSL: place bindings as this file says" },

@@ -6,7 +6,7 @@ import { displayName } from "../files/read.js";
 import { passOptions } from "../passes/requests.js";
 import { printableName } from "../terminal/streams.js";
 import type { Arguments } from "./arguments.js";
-import { readOptions, specValues } from "./shared-options.js";
+import { specValues } from "./shared-options.js";
 
 /** Reads and checks the file of `--binding-map`, so that a fault in it is not blamed on each shader. */
 function readBindingMap(path: string): CompileOptions["bindingMap"] {
@@ -26,17 +26,16 @@ function readBindingMap(path: string): CompileOptions["bindingMap"] {
   }
 }
 
-/** The compiler's options, checked, apart from the format and tracing. */
+/** The compiler's options, checked, apart from how to read an input, the format and tracing. */
 export async function compileOptions(args: Arguments): Promise<CompileOptions> {
   const bindingMap = args.string("binding-map");
   const options: CompileOptions = {
-    ...readOptions(args),
     ...(await passOptions(args)),
     spec: specValues(args),
     removeUnused: args.has("remove-unused"),
     targetEnv: args.string("target-env") as CompileOptions["targetEnv"],
     stripNames: args.has("strip-names"),
-    stripLocations: args.has("strip-locations"),
+    stripLocations: args.has("strip-locations") || (args.has("keep-locations") ? false : undefined),
     minify: args.has("minify"),
     acceptLoss: args.strings("accept-loss") as CompileOptions["acceptLoss"],
     flipY: args.has("flip-y"),

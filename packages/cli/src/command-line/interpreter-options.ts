@@ -5,7 +5,7 @@ import { type Inputs, parseInputs, type RunOptions, ShaderFault } from "@nir/int
 import { checkStandardInput } from "../files/inputs.js";
 import { readText } from "../files/load.js";
 import { displayName } from "../files/read.js";
-import { type Loaded, loadWithFormat } from "../files/shaders.js";
+import { type Loaded, loadStages } from "../files/shaders.js";
 import { outsideIntrinsics } from "../passes/requests.js";
 import { printMessage } from "../terminal/streams.js";
 import type { Arguments } from "./arguments.js";
@@ -79,11 +79,7 @@ export function runOptions(args: Arguments): RunOptions {
 
 /** The two inputs that the positional arguments from `first` name. */
 export function loadPairInputs(args: Arguments, first = 0, simplify = false): Loaded[] {
-  const options = readOptions(args);
-  const entries = pairEntries(args);
-  return [0, 1].map((side) =>
-    loadWithFormat(args.positionals[first + side], { ...options, simplify, entry: entries[side] }),
-  );
+  return loadStages(args.positionals.slice(first, first + 2), pairEntries(args), { ...readOptions(args), simplify });
 }
 
 /** The two stages of those inputs that follow each other. */

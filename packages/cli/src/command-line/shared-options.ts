@@ -4,10 +4,21 @@ import { NirError } from "@nir/core";
 import type { Arguments } from "./arguments.js";
 import type { OptionTable } from "./command.js";
 
+const STAGES = ["vertex", "fragment", "compute"] as const;
+const TARGETS = ["canvas", "texture", "none"] as const;
+
 /** Options for reading an input. */
 export const READ_OPTIONS: OptionTable = {
   entry: { value: "NAME", help: "Take only this entry point (default: all)" },
   dump: { value: "N|all", help: "Take this dump, counting from 1, of a log that holds several" },
+  stage: { value: STAGES.join("|"), help: "GLSL: the stage, where the file's extension does not give it" },
+  define: { short: "D", value: "NAME[=VALUE]", repeats: true, help: "GLSL: define a macro, by default as 1" },
+  undefine: { short: "U", value: "NAME", repeats: true, help: "GLSL: take back an earlier -D" },
+  include: { short: "I", value: "DIR", repeats: true, help: "GLSL: also look here for included files" },
+  "render-target": {
+    value: TARGETS.join("|"),
+    help: "GLSL: draw what WebGL would there (default: canvas for ES 1.00 and 3.00)",
+  },
 };
 
 /** Options that choose what to run on a shader. */
@@ -34,11 +45,21 @@ export const TRACE_OPTIONS: OptionTable = {
   "validate-each": { help: "Validate after each pass, and name the one at fault" },
 };
 
-/** How to read an input: the compiler's options, and the SPIR-V that glslang is to make of GLSL. */
+/** How to read an input: the compiler's options, where GLSL's includes are, and what SPIR-V glslang is to make of it. */
 export interface LoadOptions extends ReadOptions {
+  readonly includeFolders?: readonly string[];
   readonly targetEnv?: string;
-  /** A module with no entry point is no error. */
-  readonly mayBeEmpty?: boolean;
+}
+
+/** The macros that `-D` and `-U` leave, taken in the order given. */
+function macros({ options }: Arguments): Record<string, string> {
+  const defined = new Map<string, string>();
+  for (const { name, value } of options) {
+    const [, macro, body = "1"] = /^([^=]*)(?:=(.*))?$/s.exec(value)!;
+    if (name === "define") defined.set(macro, body);
+    else if (name === "undefine") defined.delete(value);
+  }
+  return Object.fromEntries(defined);
 }
 
 /** What {@link READ_OPTIONS} ask for. */
@@ -46,7 +67,14 @@ export function readOptions(args: Arguments): LoadOptions {
   const dump = args.string("dump")?.toLowerCase();
   if (dump !== undefined && !/^(all|0*[1-9]\d{0,8})$/.test(dump))
     throw new NirError("usage", `--dump takes a whole number from 1, or all, not "${args.string("dump")}"`);
-  return { entry: args.string("entry"), dump: dump === undefined || dump === "all" ? dump : Number(dump) };
+  return {
+    entry: args.string("entry"),
+    dump: dump === undefined || dump === "all" ? dump : Number(dump),
+    stage: args.choice("stage", STAGES),
+    defines: macros(args),
+    includeFolders: args.strings("include"),
+    renderTarget: args.choice("render-target", TARGETS),
+  };
 }
 
 /** The entry points of a producer and a consumer. `--entry` names one for both, or one for each. */

@@ -3,11 +3,10 @@ import { NirError } from "@nir/core";
 import type { Command } from "../command-line/command.js";
 import { COMPILE_OPTIONS } from "../command-line/compile-options.js";
 import { compileOptions } from "../command-line/compile-request.js";
-import { pairEntries } from "../command-line/shared-options.js";
+import { pairEntries, readOptions } from "../command-line/shared-options.js";
 import { checkStandardInput, ownName } from "../files/inputs.js";
-import { keptFormat, loadInput, namingLines } from "../files/load.js";
+import { keptFormat, loadSource, stripsLocations, withSources } from "../files/load.js";
 import { namesJsonFile, plannedOutputs, planOutputs } from "../files/plan.js";
-import { displayName } from "../files/read.js";
 import { warningsInto } from "../files/warnings.js";
 import { writeOutputs } from "../files/write.js";
 import { TimingTotals } from "../passes/timings.js";
@@ -40,18 +39,17 @@ unless --to says otherwise. With -O, varyings that the consumer does not read go
     const messages = { log: "" };
     const runner = tracer(args, options)(messages, paths.join(" + "));
     const entries = pairEntries(args);
-    const bytes = paths.map((path) => loadInput(path, options.targetEnv));
-    const [producer, consumer] = paths.map((path, side) => ({
-      fileName: displayName(path),
-      entry: entries[side],
-      to: plans[side].to ?? keptFormat(bytes[side], path),
-      onWarning: warningsInto(messages, path),
-    }));
+    const reading = { ...readOptions(args), targetEnv: options.targetEnv };
+    const sources = paths.map((path, side) =>
+      loadSource(path, { ...reading, entry: entries[side], onWarning: warningsInto(messages, path) }),
+    );
     try {
-      const results = namingLines(bytes, ([first, second], isRetry) => {
-        const quiet = isRetry ? { onWarning: undefined } : {};
-        const sides = { producer: { ...producer, ...quiet }, consumer: { ...consumer, ...quiet } };
-        return link(first, second, { ...options, runner: isRetry ? undefined : runner, ...sides });
+      const results = withSources(sources, reading, (both) => {
+        const [producer, consumer] = both.map((source, side) => {
+          const to = plans[side].to ?? keptFormat(source.format);
+          return { ...source.options, to, stripLocations: stripsLocations(source, to, options.stripLocations) };
+        });
+        return link(both[0].content, both[1].content, { ...options, runner, producer, consumer });
       });
       await writeOutputs([
         ...plannedOutputs(

@@ -4,10 +4,10 @@ import { generateTypeScript } from "@nir/source";
 import type { Command } from "../command-line/command.js";
 import { COMPILE_OPTIONS } from "../command-line/compile-options.js";
 import { compileOptions } from "../command-line/compile-request.js";
-import { READ_OPTIONS } from "../command-line/shared-options.js";
+import { READ_OPTIONS, readOptions } from "../command-line/shared-options.js";
 import { refuseCollisions } from "../files/destinations.js";
 import { inspect, isFolder } from "../files/inputs.js";
-import { loadInput } from "../files/load.js";
+import { loadSource, withSources } from "../files/load.js";
 import { displayName } from "../files/read.js";
 import { warningLine } from "../files/warnings.js";
 import { STANDARD_STREAM, writeOutputs } from "../files/write.js";
@@ -44,11 +44,11 @@ that nir opt writes with the same options. The TypeScript also has functions tha
       { input: path, outputs: [output] },
       ...args.strings("binding-map").map((input) => ({ input, outputs: [] })),
     ]);
-    const reflection = reflect(loadInput(path), {
-      ...(await compileOptions(args)),
-      fileName: displayName(path),
-      onWarning: (warning) => printMessage(warningLine(path, warning)),
-    });
+    const options = await compileOptions(args);
+    const reading = { ...readOptions(args), onWarning: (warning: string) => printMessage(warningLine(path, warning)) };
+    const reflection = withSources([loadSource(path, reading)], reading, ([source]) =>
+      reflect(source.content, { ...options, ...source.options }),
+    );
     const data = to === "ts" ? generateTypeScript(reflection) : `${JSON.stringify(reflection, null, 2)}\n`;
     await writeOutputs([{ path: output, data }]);
     return 0;

@@ -1,16 +1,12 @@
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { NirError } from "@nir/core";
+import type { LoadOptions } from "../command-line/shared-options.js";
+import { glslStage, inspect } from "./inputs.js";
 import { displayName } from "./read.js";
 import { errorCode, fileError } from "./system-error.js";
 
 const PROGRAMS = ["glslang", "glslangValidator"];
-const STAGE_EXTENSION = /\.(vert|tesc|tese|geom|frag|comp|task|mesh|rgen|rint|rahit|rchit|rmiss|rcall)(\.glsl)?$/i;
-
-/** The stage that a GLSL file's extension stands for, as glslang spells it. */
-export function glslStage(path: string): string | undefined {
-  return STAGE_EXTENSION.exec(path)?.[1].toLowerCase();
-}
 
 /** Vulkan 1.1 is the first to have subgroup operations; mesh shading and ray tracing need SPIR-V 1.4. */
 function defaultTarget(stage: string): string {
@@ -26,13 +22,14 @@ function complaints(output: string, given: string, name: string): string {
   return (errors.length > 0 ? errors : lines).join("\n").trim();
 }
 
-/** Compiles a GLSL file to SPIR-V with the first glslang on the PATH. No shell is involved. */
-export function compileGlsl(
-  path: string,
-  stage: string,
-  targetEnv: string = defaultTarget(stage),
-  withLines = false,
-): Uint8Array {
+/**
+ * Compiles a GLSL file to SPIR-V with the first glslang on the PATH. No shell is involved.
+ * `refusal` says what our own reader lacks.
+ */
+export function compileGlsl(path: string, options: LoadOptions, refusal: NirError, withLines = true): Uint8Array {
+  const stage = options.stage?.slice(0, 4) ?? glslStage(path)!;
+  const { targetEnv = defaultTarget(stage), defines = {}, includeFolders = [] } = options;
+  if (!inspect(path)?.isFile()) throw refusal;
   // Few runs need these modules, and each takes milliseconds to load.
   const { spawnSync }: typeof import("node:child_process") = require("node:child_process");
   const { tmpdir }: typeof import("node:os") = require("node:os");
@@ -40,7 +37,7 @@ export function compileGlsl(
 
   const name = displayName(path);
   // An absolute path cannot be mistaken for an option, but lines should name the file as the user does.
-  const given = withLines && !path.startsWith("-") ? path : resolve(path);
+  const given = path.startsWith("-") ? resolve(path) : path;
   const compiled = join(tmpdir(), `nir-${randomUUID()}.spv`);
   const targets = targetEnv.replace("spv", "spirv").match(/[a-z]+[\d.]+/g) ?? [];
   const args = [
@@ -51,6 +48,8 @@ export function compileGlsl(
     "-o",
     compiled,
     ...(withLines ? ["-g"] : []),
+    ...Object.entries(defines).map(([macro, value]) => `-D${macro}=${value}`),
+    ...includeFolders.map((folder) => `-I${folder}`),
     given,
   ];
   try {
@@ -60,10 +59,12 @@ export function compileGlsl(
       if (error) throw fileError(name, `cannot run ${program}`, error);
       if (status === 0 && existsSync(compiled)) return readFileSync(compiled);
       const reason = complaints(stdout + stderr, given, name) || `it ended with ${signal ?? `status ${status}`}`;
-      throw new NirError("input", `${program} refused it: ${reason}`, { file: name });
+      const cause = `${program} was tried since ${refusal.reason.split("\n")[0]}`;
+      throw new NirError("input", `${program} refused it: ${reason}\n  note: ${cause}`, { file: name });
     }
   } finally {
     rmSync(compiled, { force: true });
   }
-  throw new NirError("unsupported", `GLSL needs ${PROGRAMS.join(" or ")} on the PATH; or give SPIR-V`, { file: name });
+  const wayOut = `put ${PROGRAMS.join(" or ")} on the PATH, or give SPIR-V`;
+  throw new NirError("unsupported", `${refusal.reason}\n  note: ${wayOut}`, refusal.location);
 }

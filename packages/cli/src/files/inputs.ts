@@ -1,10 +1,16 @@
 import { type Dirent, readdirSync, realpathSync, type Stats, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, normalize, resolve, sep } from "node:path";
 import { NirError } from "@nir/core";
-import { glslStage } from "./glslang.js";
 import { displayName } from "./read.js";
 import { errorCode, fileError } from "./system-error.js";
 import { STANDARD_STREAM } from "./write.js";
+
+const STAGE_EXTENSION = /\.(vert|tesc|tese|geom|frag|comp|task|mesh|rgen|rint|rahit|rchit|rmiss|rcall)(\.glsl)?$/i;
+
+/** The stage that a GLSL file's extension stands for, as glslang spells it. */
+export function glslStage(path: string): string | undefined {
+  return STAGE_EXTENSION.exec(path)?.[1].toLowerCase();
+}
 
 /** A file to work on. */
 export interface Input {

@@ -1,75 +1,105 @@
+import { dirname, isAbsolute, join } from "node:path";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
-import { detectFormat, type OutputFormat } from "@nir/compiler";
+import {
+  compile,
+  detectFormat,
+  type InputFormat,
+  type OutputFormat,
+  type ReadOptions,
+  readShaders,
+} from "@nir/compiler";
 import { NirError } from "@nir/core";
-import { compileGlsl, glslStage } from "./glslang.js";
+import type { LoadOptions } from "../command-line/shared-options.js";
+import { compileGlsl } from "./glslang.js";
+import { inspect } from "./inputs.js";
 import { displayName, readBytes } from "./read.js";
 
-/** GLSL for Vulkan must have this line. Without it, the compiler says better than glslang what a file is. */
-const VERSION_LINE = /(^|\*\/)[ \t]*#[ \t]*version\b/m;
+/** One input as the compiler takes it. */
+export interface Source {
+  readonly path: string;
+  readonly content: Uint8Array | string;
+  /** The format of the file, which stays GLSL when glslang has made SPIR-V of it. */
+  readonly format: InputFormat | undefined;
+  /** How to read it. */
+  readonly options: ReadOptions;
+}
 
 /** What the compiler is given for a file: SPIR-V as it is, and all else as text, in the encoding that its mark names. */
-export function contentOf(bytes: Uint8Array): Uint8Array | string {
+function contentOf(bytes: Uint8Array): Uint8Array | string {
   return detectFormat(bytes.subarray(0, 4)) === "spirv" ? bytes : legacyHookDecode(bytes);
 }
 
-/** Whether a file is to go through glslang: it is named like GLSL, and is text with a version line. */
 export function isGlsl(path: string, bytes: Uint8Array): boolean {
-  const content = glslStage(path) && contentOf(bytes);
-  return typeof content === "string" && VERSION_LINE.test(content);
-}
-
-/** For what glslang has made, the way to have it made again with source lines. */
-const rebuilds = new WeakMap<object, () => Uint8Array>();
-
-/** Whether glslang made these bytes. */
-export function isFromGlsl(bytes: Uint8Array): boolean {
-  return rebuilds.has(bytes);
-}
-
-/** The bytes of an input: its own, or for GLSL those that glslang makes. */
-export function loadBytes(path: string, targetEnv?: string, withLines = false): Uint8Array {
-  const bytes = readBytes(path);
-  if (!isGlsl(path, bytes)) return bytes;
-  if (bytes.subarray(0, 4).includes(0))
-    throw new NirError("input", "glslang cannot read UTF-16; save this GLSL as UTF-8", { file: displayName(path) });
-  const compiled = compileGlsl(path, glslStage(path)!, targetEnv, withLines);
-  rebuilds.set(compiled, () => compileGlsl(path, glslStage(path)!, targetEnv, true));
-  return compiled;
-}
-
-/**
- * Runs a job whose output must hold no debug information that was not asked for. If it refuses inputs that came from
- * GLSL, it is run again on builds with source lines, only to throw the same error with its line. That run `isRetry`.
- */
-export function namingLines<Result>(
-  inputs: readonly (Uint8Array | string)[],
-  job: (inputs: readonly (Uint8Array | string)[], isRetry: boolean) => Result,
-): Result {
-  try {
-    return job(inputs, false);
-  } catch (error) {
-    const again = inputs.map((input) => (typeof input === "string" ? undefined : rebuilds.get(input)));
-    if (!(error instanceof NirError) || error.kind === "usage" || !again.some(Boolean)) throw error;
-    try {
-      job(
-        inputs.map((input, i) => again[i]?.() ?? input),
-        true,
-      );
-    } catch (located) {
-      if (located instanceof NirError && located.kind === error.kind && located.location.origin) throw located;
-    }
-    throw error;
-  }
+  return detectFormat(contentOf(bytes), path) === "glsl";
 }
 
 /** The format that an input keeps when none is asked for. */
-export function keptFormat(input: Uint8Array | string, path: string): OutputFormat | undefined {
-  return detectFormat(input, path);
+export function keptFormat(format: InputFormat | undefined): OutputFormat | undefined {
+  return format === "glsl" ? "spirv" : format;
 }
 
-/** An input as the compiler takes it. */
-export function loadInput(path: string, targetEnv?: string): Uint8Array | string {
-  return contentOf(loadBytes(path, targetEnv));
+/** Looks for an included file beside the one that names it, and then in the folders of `-I`. */
+function includeFrom(path: string, folders: readonly string[]): ReadOptions["include"] {
+  return (name, from) => {
+    const beside = dirname(from === undefined || from === displayName(path) ? path : from);
+    const candidates = isAbsolute(name) ? [name] : [beside, ...folders].map((folder) => join(folder, name));
+    const file = candidates.find((candidate) => inspect(candidate)?.isFile());
+    return file === undefined ? undefined : { file, source: readText(file) };
+  };
+}
+
+export function loadSource(path: string, given: LoadOptions, bytes: Uint8Array = readBytes(path)): Source {
+  const { includeFolders = [], targetEnv: _, ...shared } = given;
+  const content = contentOf(bytes);
+  const options = { ...shared, fileName: displayName(path), include: includeFrom(path, includeFolders) };
+  return { path, content, format: detectFormat(content, path), options };
+}
+
+/** What glslang makes of GLSL that needs a stage or an extension which our reader lacks. Any other input is itself. */
+function withFallback(source: Source, given: LoadOptions): Source {
+  const { path, content, format, options } = source;
+  try {
+    if (format === "glsl") readShaders(content, { ...options, onWarning: undefined });
+    return source;
+  } catch (error) {
+    if (!(error instanceof NirError) || error.kind !== "unsupported") return source;
+    // The rest of what glslang adds to the lines is not the user's to lose.
+    const onWarning = (warning: string): void => {
+      if (!warning.startsWith("debug information")) options.onWarning?.(warning);
+    };
+    return { ...source, content: compileGlsl(path, given, error), options: { ...options, onWarning } };
+  }
+}
+
+/** Runs a job that starts by reading its inputs, and again with glslang's help if it turns out to need that. */
+export function withSources<Result>(
+  sources: readonly Source[],
+  options: LoadOptions,
+  job: (sources: readonly Source[]) => Result,
+): Result {
+  try {
+    return job(sources);
+  } catch (error) {
+    if (!(error instanceof NirError) || error.kind !== "unsupported") throw error;
+    const helped = sources.map((source) => withFallback(source, options));
+    if (helped.every((source, i) => source === sources[i])) throw error;
+    return job(helped);
+  }
+}
+
+/** What GLSL compiles to when nothing is run on it. */
+export function plainSpirv({ path, content, options }: Source, given: LoadOptions): Uint8Array {
+  try {
+    return compile(content, { ...options, to: "spirv", onWarning: undefined }).output;
+  } catch (error) {
+    if (!(error instanceof NirError) || error.kind !== "unsupported") throw error;
+    return compileGlsl(path, given, error, false);
+  }
+}
+
+/** Whether to leave source locations out. glslang's have been asked for only so that errors can name them. */
+export function stripsLocations({ format }: Source, to: OutputFormat | undefined, asked: boolean | undefined): boolean {
+  return asked ?? (format === "glsl" && to === "spirv");
 }
 
 /** The text of a file in UTF-8, or in the UTF-16 that its byte-order mark names. */

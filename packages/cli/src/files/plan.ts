@@ -5,8 +5,7 @@ import type { Arguments } from "../command-line/arguments.js";
 import { outputFormat } from "../command-line/compile-options.js";
 import { isTerminal } from "../terminal/streams.js";
 import { refuseCollisions, renamedFor } from "./destinations.js";
-import { glslStage } from "./glslang.js";
-import { type Input, inspect, isFolder, isWgslName } from "./inputs.js";
+import { glslStage, type Input, inspect, isFolder, isWgslName } from "./inputs.js";
 import { displayName, readBytes } from "./read.js";
 import { type Output, STANDARD_STREAM } from "./write.js";
 
@@ -20,6 +19,10 @@ export interface Plan extends Input {
   readonly copy?: string;
   /** Whether it shares standard output with others, so that a comment must say where it starts. */
   readonly labelled?: boolean;
+}
+
+function isGlslName(path: string): boolean {
+  return glslStage(path) !== undefined || /\.(glsl|[vf]sh?)$/i.test(path);
 }
 
 /** Whether a plain file holds GLSL; `undefined` for what cannot be read, or can be read only once. */
@@ -37,12 +40,12 @@ async function holdsGlsl(path: string): Promise<boolean | undefined> {
 
 /** The name of an input that keeps its format, which for GLSL becomes SPIR-V. */
 async function keptName({ path, relative }: Input): Promise<string> {
-  return glslStage(path) === undefined || (await holdsGlsl(path)) === false ? relative : renamedFor(relative, "spirv");
+  return !isGlslName(path) || (await holdsGlsl(path)) === false ? relative : renamedFor(relative, "spirv");
 }
 
 /** Someone who names a GLSL source as the output, and no format, expects GLSL, and would lose the source. */
 export async function protectSource(output: string, wayOut: string): Promise<void> {
-  if (glslStage(output) === undefined || !(await holdsGlsl(output))) return;
+  if (!isGlslName(output) || !(await holdsGlsl(output))) return;
   const reason = `GLSL cannot be written, and the output would replace the source ${displayName(output)}`;
   throw new NirError("usage", `${reason}; ${wayOut}`);
 }

@@ -1,38 +1,48 @@
-import { detectFormat, type InputFormat, readShaders } from "@nir/compiler";
+import { type InputFormat, readShaders, readStages } from "@nir/compiler";
 import { NirError, type Shader } from "@nir/core";
 import type { LoadOptions } from "../command-line/shared-options.js";
 import { printMessage } from "../terminal/streams.js";
-import { contentOf, isFromGlsl, loadBytes } from "./load.js";
-import { displayName } from "./read.js";
+import { keptFormat, loadSource, type Source, withSources } from "./load.js";
 import { warningLine } from "./warnings.js";
 
-/** The shaders of one input, and its format, which for GLSL is SPIR-V. */
+/** The shaders of one input, and the format that they are written back in, which for GLSL is SPIR-V. */
 export interface Loaded {
   readonly shaders: Shader[];
-  readonly format: InputFormat;
-  /** The same shaders as the optimiser gets them, if `simplify` was asked for and the format is SPIR-V. */
+  readonly format: Exclude<InputFormat, "glsl">;
+  /** The same shaders as the optimiser gets them, if `simplify` was asked for and the input is SPIR-V. */
   readonly simplified?: Shader[];
 }
 
-/** Reads one input, which if it is GLSL keeps its source lines. Warnings are printed unless `options` takes them. */
-export function loadWithFormat(
-  path: string,
-  { targetEnv, simplify, mayBeEmpty, ...options }: LoadOptions = {},
-): Loaded {
-  const bytes = loadBytes(path, targetEnv, true);
-  const onWarning = (warning: string): void => {
-    // The rest of what glslang adds to the lines is not the user's to lose.
-    if (isFromGlsl(bytes) && warning.startsWith("debug information")) return;
-    if (options.onWarning) options.onWarning(warning);
-    else printMessage(warningLine(path, warning));
-  };
-  const input = contentOf(bytes);
-  const shaders = readShaders(input, { fileName: displayName(path), ...options, onWarning });
-  if (!shaders.length && !mayBeEmpty)
-    throw new NirError("input", "the module has no entry point", { file: displayName(path) });
-  const format = detectFormat(input, path)!;
-  if (!simplify || format !== "spirv") return { shaders, format };
-  return { shaders, format, simplified: readShaders(input, { entry: options.entry, simplify }) };
+/** Warnings are printed unless `options` takes them. */
+function open(path: string, { simplify: _, ...options }: LoadOptions): Source {
+  return loadSource(path, { onWarning: (warning) => printMessage(warningLine(path, warning)), ...options });
+}
+
+function loaded({ content, format, options }: Source, shaders: Shader[], simplify: boolean | undefined): Loaded {
+  if (shaders.length === 0) throw new NirError("input", "the module has no entry point", { file: options.fileName });
+  const simplified =
+    simplify && format === "spirv" ? readShaders(content, { entry: options.entry, simplify }) : undefined;
+  return { shaders, format: keptFormat(format)!, simplified };
+}
+
+/** Reads one input. */
+export function loadWithFormat(path: string, options: LoadOptions = {}): Loaded {
+  return withSources([open(path, options)], options, ([source]) =>
+    loaded(source, readShaders(source.content, source.options), options.simplify),
+  );
+}
+
+/** Reads two stages, each with its own entry point, as `nir link` does. */
+export function loadStages(
+  paths: readonly string[],
+  entries: readonly (string | undefined)[],
+  options: LoadOptions,
+): Loaded[] {
+  const sources = paths.map((path, side) => open(path, { ...options, entry: entries[side] }));
+  return withSources(sources, options, (both) => {
+    const read = readStages(both[0].content, both[1].content, { producer: both[0].options, consumer: both[1].options });
+    return both.map((source, side) => loaded(source, read[side], options.simplify));
+  });
 }
 
 /** The shaders that {@link loadWithFormat} reads. */

@@ -3,9 +3,10 @@ import { describeOrigin, NirError } from "@nir/core";
 import type { Performer } from "../batch/job.js";
 import type { Arguments } from "../command-line/arguments.js";
 import { compileOptions } from "../command-line/compile-request.js";
-import { contentOf, keptFormat, loadBytes, namingLines } from "../files/load.js";
+import { readOptions } from "../command-line/shared-options.js";
+import { keptFormat, loadSource, plainSpirv, stripsLocations, withSources } from "../files/load.js";
 import { type Plan, plannedOutputs } from "../files/plan.js";
-import { displayName } from "../files/read.js";
+import { readBytes } from "../files/read.js";
 import { warningsInto } from "../files/warnings.js";
 import type { Timings } from "../passes/timings.js";
 import { tracer } from "../passes/trace.js";
@@ -17,27 +18,29 @@ export async function prepare(args: Arguments): Promise<Performer<Plan, Timings>
   const copiesUnsupported = args.has("copy-unsupported");
   // With every field already there, each file's options have one shape, which keeps the code that reads them fast.
   const given = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
-  const shared = { ...given, to: undefined, fileName: undefined, runner: undefined, onWarning: undefined };
+  const shared = { ...given, to: undefined, stripLocations: undefined, runner: undefined };
+  const reading = { ...readOptions(args), targetEnv: options.targetEnv };
   return (plan, outcome) => {
-    const bytes = loadBytes(plan.path, options.targetEnv);
-    const input = contentOf(bytes);
-    const kept = keptFormat(input, plan.path);
-    const to = plan.to ?? kept;
-    const fileName = displayName(plan.path);
+    const bytes = readBytes(plan.path);
     const onWarning = warningsInto(outcome, plan.path);
+    const source = loadSource(plan.path, { ...reading, onWarning }, bytes);
+    const kept = keptFormat(source.format);
+    const to = plan.to ?? kept;
+    const stripLocations = stripsLocations(source, to, options.stripLocations);
     const runner = trace(outcome, plan.path);
     try {
-      const result = namingLines([input], ([given], isRetry) =>
-        compile(given, isRetry ? { ...shared, to, fileName } : { ...shared, to, fileName, runner, onWarning }),
+      const result = withSources([source], reading, ([{ content, options: own }]) =>
+        compile(content, { ...shared, ...own, to, stripLocations, runner }),
       );
       outcome.outputs = plannedOutputs(plan, result);
       outcome.result = runner?.timings;
     } catch (error) {
       const copy = plan.copy ?? (to === kept ? plan.output : undefined);
       if (!copiesUnsupported || !copy || !(error instanceof NirError) || error.kind !== "unsupported") throw error;
+      const data = source.format === "glsl" ? plainSpirv(source, reading) : bytes;
       const { origin } = error.location;
       onWarning(`copied unchanged: ${origin ? `${describeOrigin(origin)}: ` : ""}${error.reason}`);
-      outcome.outputs = [{ path: copy, data: bytes }];
+      outcome.outputs = [{ path: copy, data }];
     }
   };
 }

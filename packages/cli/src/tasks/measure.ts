@@ -1,12 +1,11 @@
-import { countSpirvInstructions, readShaders, type ShaderStats, shaderStats } from "@nir/compiler";
+import { countSpirvInstructions, readShaders, type ShaderStats, shaderStats, writeShaders } from "@nir/compiler";
 import type { Job, Performer } from "../batch/job.js";
 import type { Arguments } from "../command-line/arguments.js";
 import { readOptions } from "../command-line/shared-options.js";
-import { loadInput, namingLines } from "../files/load.js";
-import { displayName } from "../files/read.js";
+import { loadSource, withSources } from "../files/load.js";
 import { warningsInto } from "../files/warnings.js";
 
-/** The counts for one file. Only SPIR-V has the last two. */
+/** The counts for one file. Only SPIR-V, and GLSL by what it compiles to, has the last two. */
 export interface FileStats extends ShaderStats {
   readonly spirvInstructions?: number;
   readonly spirvBytes?: number;
@@ -16,14 +15,17 @@ export interface FileStats extends ShaderStats {
 export function prepare(args: Arguments): Performer<Job, FileStats> {
   const options = readOptions(args);
   return ({ path }, outcome) => {
-    const input = loadInput(path);
-    const named = { ...options, fileName: displayName(path) };
-    const stats = namingLines([input], ([given], isRetry) =>
-      shaderStats(readShaders(given, isRetry ? named : { ...named, onWarning: warningsInto(outcome, path) })),
-    );
-    outcome.result =
-      typeof input === "string"
-        ? stats
-        : { ...stats, spirvInstructions: countSpirvInstructions(input), spirvBytes: input.length };
+    const source = loadSource(path, { ...options, onWarning: warningsInto(outcome, path) });
+    outcome.result = withSources([source], options, ([{ content, format, options: own }]) => {
+      const shaders = readShaders(content, own);
+      const stats = shaderStats(shaders);
+      const spirv =
+        format === "spirv"
+          ? content
+          : format === "glsl" && writeShaders(shaders, { to: "spirv", stripLocations: true }).output;
+      return spirv instanceof Uint8Array
+        ? { ...stats, spirvInstructions: countSpirvInstructions(spirv), spirvBytes: spirv.length }
+        : stats;
+    });
   };
 }

@@ -3,7 +3,7 @@ import { minify } from "@nir/compiler";
 import type { Performer } from "../batch/job.js";
 import type { Arguments } from "../command-line/arguments.js";
 import { ownName } from "../files/inputs.js";
-import { loadInput } from "../files/load.js";
+import { loadSource } from "../files/load.js";
 import { type Plan, plannedOutputs } from "../files/plan.js";
 import { displayName } from "../files/read.js";
 import { warningsInto } from "../files/warnings.js";
@@ -15,7 +15,7 @@ export function prepare(args: Arguments): Performer<Plan> {
   return (plan, outcome) => {
     const { path, output } = plan;
     const fileName = displayName(path);
-    const { code, reflection, map, warnings } = minify(loadInput(path), { ...options, fileName });
+    const { code, reflection, map, warnings } = minify(loadSource(path, {}).content, { ...options, fileName });
     for (const { line, column, message } of warnings)
       warningsInto(outcome, path)(`${fileName}:${line}:${column}: ${message}`);
     outcome.outputs = plannedOutputs(plan, { output: code, reflection });

@@ -13,3 +13,8 @@ export function selectEntry(shaders: readonly Shader[], entry: string | undefine
   const hint = suggestion(entry, names) || `; it has ${describeEntryPoints(shaders)}`;
   throw new NirError("usage", `the input has no entry point ${JSON.stringify(entry)}${hint}`);
 }
+
+/** Source text with no entry point is valid, but gives no shader. */
+export function requireEntryPoint(shaders: readonly Shader[]): void {
+  if (!shaders.length) throw new NirError("input", "the module has no entry point, so there is nothing to compile");
+}

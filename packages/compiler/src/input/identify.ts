@@ -30,7 +30,10 @@ export function describeInput(text: string): string | undefined {
 
 function formatOfText(text: string, fileName: string | undefined): Exclude<InputFormat, "spirv"> | undefined {
   if (MESA_LINE.test(text)) return "nir";
-  return languageOfName(fileName) ?? languageOfText(text) ?? (NIR_LINE.test(text) ? "nir" : undefined);
+  const named = languageOfName(fileName);
+  // Any shader may have the name of a stage, since a batch's outputs keep the names of its inputs.
+  if (named && (named !== "glsl" || !NIR_LINE.test(text))) return named;
+  return languageOfText(text) ?? (NIR_LINE.test(text) ? "nir" : undefined);
 }
 
 /** An input in the form that its reader takes, or the error that says what else it is. `from` overrides detection. */
@@ -43,7 +46,8 @@ export function identify(input: ShaderInput, fileName?: string, from?: InputForm
   const content = typeof given === "string" ? given : new TextDecoder().decode(given);
   const format = from ?? formatOfText(content, fileName);
   if (format) return { format, content };
-  const unknown = 'not a shader: it has no SPIR-V magic number, no "shader:" line of NIR text, and no sign of WGSL';
+  const unknown =
+    'not a shader: it has no SPIR-V magic number, no "shader:" line of NIR text, and no sign of WGSL or GLSL';
   return new NirError("input", describeInput(content) ?? unknown);
 }
 

@@ -20,7 +20,6 @@ const NEAR_MISSES: readonly NearMiss[] = [
   [/^target triple = "dxil|^!dx\.\w+ = /m, "DXIL assembly, not SPIR-V; compile the source with dxc -spirv"],
   [/#include <metal_stdlib>|using namespace metal/, "Metal source, which cannot be read"],
   [/\b(__)?kernel\s+void\b/, "an OpenCL kernel; only Vulkan shaders can be read"],
-  [/^[ \t]*#[ \t]*version \d/m, "GLSL source; compile it with glslang -V"],
   [
     /^[ \t]*(impl \S+ \{|decl_(var|function) )|%\w+ = (@\w|load_const|deref_var)/m,
     'NIR text that lacks a line such as "shader: MESA_SHADER_FRAGMENT" at its start',
@@ -29,7 +28,6 @@ const NEAR_MISSES: readonly NearMiss[] = [
     /:[ \t]*SV_\w|\b(cbuffer|SamplerState|(RW)?StructuredBuffer|Texture2D|float[234](x[234])?)\b|\[numthreads\(/,
     "HLSL or Slang source; compile it to SPIR-V with dxc -spirv or slangc",
   ],
-  [/\bvoid\s+main\s*\(|\bgl_[A-Z]/, "GLSL source with no #version line; add one, and compile it with glslang -V"],
   [/^.{1,1000}\.(spv|nir|vert|frag|comp)\s*$/i, "the name of a file, not its contents"],
 ];
 

@@ -1,17 +1,25 @@
 import { NirError, type Shader } from "@nir/core";
 import { readWgsl } from "@nir/wgsl";
 import type { ReadOptions } from "../options.js";
+import { readGlslStage } from "./glsl.js";
 import { describeInput } from "./identify.js";
 import { languageOfText, type SourceLanguage } from "./languages.js";
 
-type Reader = (source: string, options: ReadOptions) => Shader[];
+/** What a reader of source text gives. */
+export interface SourceModule {
+  readonly shaders: Shader[];
+  readonly includedFiles?: readonly string[];
+}
+
+type Reader = (source: string, options: ReadOptions) => SourceModule;
 
 const READERS: Readonly<Record<SourceLanguage, Reader>> = {
-  wgsl: (source, { fileName: file, onWarning }) => readWgsl(source, { file, onWarning }).shaders,
+  glsl: readGlslStage,
+  wgsl: (source, { fileName: file, onWarning }) => readWgsl(source, { file, onWarning }),
 };
 
 /** Reads source text. If it is refused and is plainly something else, that is reported in place of its syntax errors. */
-export function readSource(language: SourceLanguage, source: string, options: ReadOptions): Shader[] {
+export function readSource(language: SourceLanguage, source: string, options: ReadOptions): SourceModule {
   try {
     return READERS[language](source, options);
   } catch (error) {

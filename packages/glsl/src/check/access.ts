@@ -89,7 +89,7 @@ export function index(c: Checker, base: Expression, given: Expression, at: numbe
     const end = isUnsized(type) || type.specLength ? glslLimits.typeSize : type.length;
     if (value < 0 || value >= end) return reject(c, position.at, `the index ${value} is outside ${typeName(type)}`);
     if (type.kind === "vector") return pick(c, base, [value], at);
-    if (isUnsized(type)) type.neededLength = Math.max(type.neededLength, value + 1);
+    if (type.kind === "array") type.neededLength = Math.max(type.neededLength, value + 1);
   } else checkVaryingIndex(c, base, position.at);
   return operation(c, "index", type.element, at, [
     base,

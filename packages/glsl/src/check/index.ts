@@ -94,6 +94,7 @@ export function checkGlsl(source: string, options: CheckOptions): CheckedShader 
     functions,
     main,
     earlyFragmentTests: Boolean(c.defaults.get(Qualifier.in)?.early_fragment_tests),
+    perVertex: c.claimed.has('the block "gl_PerVertex"'),
     pragmas: input.pragmas,
     warnings: report.diagnostics,
     origin: (at) => report.locations.origin(at),

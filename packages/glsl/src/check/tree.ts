@@ -229,6 +229,8 @@ export interface CheckedShader {
   /** Three `uint`s, each a constant or a specialisation constant. */
   readonly workgroupSize: readonly Expression[];
   readonly earlyFragmentTests: boolean;
+  /** Whether `gl_PerVertex` is declared anew. It then has only the members that are in `variables`. */
+  readonly perVertex: boolean;
   /** The text of each `#pragma`, without its spaces. */
   readonly pragmas: ReadonlySet<string>;
   readonly warnings: readonly Diagnostic[];

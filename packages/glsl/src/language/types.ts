@@ -54,7 +54,7 @@ export class Type {
   opaque: Opaque | undefined = undefined;
   holds = 0;
   depth = 0;
-  /** Of an array with no size: the length that constant indices call for, or `Infinity` if it stays without one. */
+  /** Of an array: the length that constant indices call for, or `Infinity` if it stays without a size. */
   neededLength = 1;
   memberIndices: Map<string, number> | undefined = undefined;
   placements: Map<string, Placement> | undefined = undefined;

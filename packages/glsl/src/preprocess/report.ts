@@ -1,18 +1,13 @@
-import { type ErrorKind, NirError } from "@nir/core";
-import { type Diagnostic, formatContext, formatDiagnostics, nearestName } from "@nir/source";
+import type { ErrorKind } from "@nir/core";
+import { SourceError } from "@nir/front";
+import { type Diagnostic, nearestName } from "@nir/source";
 import { glslLimits } from "../limits.js";
 import { Locations } from "./locations.js";
 
 /** A refusal of GLSL. Its message shows every error with its source line, and `diagnostics` has them as data. */
-export class GlslError extends NirError {
-  constructor(
-    kind: ErrorKind,
-    readonly diagnostics: readonly Diagnostic[],
-  ) {
-    const [first, ...others] = diagnostics.filter(({ severity }) => severity === "error");
-    const { file, line, column, message } = first;
-    const rest = others.length > 0 ? `\n${formatDiagnostics(others)}` : "";
-    super(kind, message + formatContext(first) + rest, { file, line, column });
+export class GlslError extends SourceError {
+  constructor(kind: ErrorKind, diagnostics: readonly Diagnostic[]) {
+    super(diagnostics, kind);
   }
 }
 

@@ -1,0 +1,27 @@
+// What `compile`, `link` and `glslToWgsl` ask of the GLSL reader.
+import { NirError } from "@nir/core";
+import { type GlslModule, type GlslSource, type GlslStage, readGlsl, readGlslProgram } from "@nir/glsl";
+import type { ReadOptions } from "../options.js";
+import { stageOfName } from "./languages.js";
+
+function sourceOf(source: string, { fileName, defines, include, renderTarget, onWarning }: ReadOptions): GlslSource {
+  return { source, file: fileName, defines, include, renderTarget, onWarning };
+}
+
+/** The stage that the options or the file's name give. It may be one that the reader refuses. */
+export function statedStage({ stage, fileName }: ReadOptions): GlslStage | undefined {
+  return stage ?? (stageOfName(fileName) as GlslStage | undefined);
+}
+
+export function readGlslStage(text: string, options: ReadOptions): GlslModule {
+  const { source, ...own } = sourceOf(text, options);
+  const stage = statedStage(options);
+  if (stage) return readGlsl(source, { ...own, stage });
+  const wayOut =
+    'give the stage ("vertex", "fragment" or "compute"), or a file name that ends in .vert, .frag or .comp';
+  throw new NirError("usage", `GLSL does not say which stage it is for; ${wayOut}`);
+}
+
+export function readGlslPair(sources: readonly string[], options: readonly ReadOptions[]): GlslModule {
+  return readGlslProgram(sourceOf(sources[0], options[0]), sourceOf(sources[1], options[1]));
+}
