@@ -4,15 +4,16 @@ import { parseArgs } from "node:util";
 import type { Finding } from "./checks/finding.js";
 import { PARTS, type Part } from "./checks/parts.js";
 import { judgeGenerated } from "./generated/judge.js";
-import { judgePipelines } from "./pipelines/judge.js";
 import { type Entry, reportFindings } from "./report/findings.js";
 import { reportQuality } from "./report/quality.js";
 import { reportSizes } from "./report/size.js";
 import type { Case } from "./sets/case.js";
 import { folderCases } from "./sets/folders.js";
+import { glslCases, glslSources } from "./sets/glsl.js";
 import { ownCases } from "./sets/own.js";
 import { lavapipeEnvironment, radvEnvironment } from "./toolchain/install.js";
 import { bundleWorker } from "./workers/bundle.js";
+import { judgeInProcess } from "./workers/judge.js";
 import { runChecks } from "./workers/pool.js";
 
 const USAGE = `Usage: npm run conformance -- [DIR…] [options]
@@ -36,6 +37,9 @@ const NEED_VALID_OUTPUT: Partial<Record<Part, readonly number[]>> = {
   size: [1, 2],
   radv: [1],
 };
+
+/** A whole run draws one in this many of the transitions and of three's programs. */
+const DRAWING_STRIDE = 13;
 
 async function main(): Promise<number> {
   const text = { type: "string" } as const;
@@ -79,13 +83,15 @@ async function main(): Promise<number> {
   const started = performance.now();
   const env = lavapipeEnvironment();
   if (values.only === "generated") return (await judgeGenerated(sample, { env, jobs })) ? 0 : 1;
-  if (values.only === "pipelines") return judgePipelines(env) ? 0 : 1;
+  if (values.only === "pipelines") return judgeInProcess("pipelines", [], env) ? 0 : 1;
+  const draws = (stride: number): boolean => judgeInProcess("webgl", [values.filter ?? "", String(stride)], env);
+  if (values.only === "webgl") return draws(every) ? 0 : 1;
   const radv = parts.includes("radv") ? radvEnvironment() : undefined;
   const filter = new RegExp(values.filter ?? "");
   const chosen = <Item extends { name: string }>(items: Item[]): Item[] =>
     items.filter(({ name }) => filter.test(name)).filter((_, index) => index % every === 0);
   const keepsLines = async (): Promise<boolean> => {
-    const { glslSources, judgeLines } = await import("./lines/judge.js");
+    const { judgeLines } = await import("./lines/judge.js");
     return judgeLines(chosen(glslSources(positionals)));
   };
   if (values.only === "lines") return (await keepsLines()) ? 0 : 1;
@@ -94,8 +100,11 @@ async function main(): Promise<number> {
     return judgeMinify(chosen(wgslCases(positionals)), env);
   };
   if (values.only === "minify") return (await minifies()) ? 0 : 1;
-  const cases = chosen(positionals.length > 0 ? positionals.flatMap(folderCases) : ownCases());
-  if (cases.length === 0) throw new Error("there are no shaders to judge");
+  const whole = positionals.length === 0 && values.filter === undefined && every === 1;
+  const sources = parts.includes("glsl") && (whole || values.only) ? glslCases(positionals, chosen) : [];
+  const cases =
+    values.only === "glsl" ? [] : chosen(positionals.length > 0 ? positionals.flatMap(folderCases) : ownCases());
+  if (cases.length + sources.length === 0) throw new Error("there are no shaders to judge");
 
   const entries: Entry[] = [];
   const record = (info: Case, finding: Finding): void => {
@@ -111,26 +120,33 @@ async function main(): Promise<number> {
     .flatMap((part) => NEED_VALID_OUTPUT[part] ?? [])
     .sort()
     .map((index) => PARTS.spirv[index]);
-  const checks = new Set([...validation, ...parts.flatMap((part) => (part === "radv" ? [] : PARTS[part]))]);
+  const checks = new Set([
+    ...validation,
+    ...parts.flatMap((part) => (part === "radv" || part === "glsl" ? [] : PARTS[part])),
+  ]);
   await runChecks(cases, [...checks], { script, env, jobs }, record);
+  await runChecks(sources, PARTS.glsl, { script, env, jobs }, record);
   if (radv) await runChecks(cases, PARTS.radv, { script, env: radv, jobs }, record);
 
   const faults = reportFindings(entries, values.verbose);
   reportQuality(entries, values.verbose);
   reportSizes(entries, values.verbose);
-  const whole = positionals.length === 0 && values.filter === undefined && every === 1;
   if (whole && parts.includes("interpreter"))
     faults.push(...(await import("./report/coverage.js")).reportCoverage(entries));
   if (parts.includes("generated") && (whole || values.only) && !(await judgeGenerated(sample, { env, jobs })))
     faults.push("the output for generated programs");
-  if (parts.includes("pipelines") && (whole || values.only) && !judgePipelines(env))
+  if (parts.includes("pipelines") && (whole || values.only) && !judgeInProcess("pipelines", [], env))
     faults.push("the pipelines on Dawn");
   if (parts.includes("lines") && (whole || values.only) && !(await keepsLines())) faults.push("the source lines");
   if (parts.includes("minify") && (whole || values.only) && !(await minifies())) faults.push("the minified WGSL");
+  if (parts.includes("webgl") && (whole || values.only) && !draws(values.only ? every : DRAWING_STRIDE))
+    faults.push("the drawings of WebGL shaders");
   for (const fault of faults) console.log(`\nFAIL ${fault}`);
   const failures = faults.length + entries.filter(({ status }) => status === "fail").length;
   const seconds = Math.round((performance.now() - started) / 1000);
-  console.log(`\n${cases.length} shaders, ${entries.length} checks, ${failures} failed, in ${seconds} s`);
+  console.log(
+    `\n${cases.length + sources.length} shaders, ${entries.length} checks, ${failures} failed, in ${seconds} s`,
+  );
   return failures > 0 ? 1 : 0;
 }
 

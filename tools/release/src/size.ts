@@ -9,7 +9,7 @@ import { CORE, entryPoints, findPackages, isPass, ROOT } from "./workspace.js";
 
 const KB = 1000;
 /** Budgets are for what a user bundles. Nobody bundles the whole of core. */
-const BUDGETS = { pass: 5 * KB, backend: 15 * KB, passesOnCore: 45 * KB, spirvToWgsl: 130 * KB };
+const BUDGETS = { pass: 5 * KB, backend: 15 * KB, passesOnCore: 45 * KB, spirvToWgsl: 130 * KB, glslToWgsl: 160 * KB };
 const BACKEND = "@nir/backend";
 const PARSER = /core\/src\/text\/(parse|lex)/;
 /** What the lean route does without, and what brings it back. */
@@ -135,6 +135,11 @@ const translator = await bundle('export { spirvToWgsl } from "@nir/compiler";');
 row("spirvToWgsl, with core", translator, BUDGETS.spirvToWgsl);
 forbidParser("spirvToWgsl", translator);
 checkLean("spirvToWgsl", translator, exported.intrinsicOps());
+
+const fromGlsl = await bundle('export { glslToWgsl } from "@nir/compiler";');
+row("glslToWgsl, with core", fromGlsl, BUDGETS.glslToWgsl);
+forbidParser("glslToWgsl", fromGlsl);
+checkLean("glslToWgsl", fromGlsl, exported.intrinsicOps());
 
 console.log();
 report("sizes", faults);

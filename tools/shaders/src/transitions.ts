@@ -9,6 +9,12 @@ import type { TestShader } from "./test-shader.js";
 export interface Transition extends TestShader {
   /** The bytes of the uniform block: `progress`, an aspect ratio of 1, and the shader's default parameters. */
   uniforms(progress: number): Uint8Array;
+  /** The package's own text, which is GLSL ES 1.00 with loose uniforms and no `main`. */
+  readonly original: string;
+  /** The default values of its uniforms. */
+  readonly defaults: Readonly<Record<string, readonly number[]>>;
+  /** `fromPicture`, `toPicture`, and any that it declares. */
+  readonly samplers: readonly string[];
 }
 
 type Value = number | boolean | number[];
@@ -82,6 +88,9 @@ function wrap(entry: Entry): Transition {
     name: `transitions/${entry.name}.frag`,
     stage: "frag",
     glsl,
+    original: entry.glsl,
+    defaults: Object.fromEntries(parameters.map(({ name, values }) => [name, values])),
+    samplers,
     spirv: () => compileGlsl(glsl, "frag"),
     uniforms: (progress) =>
       std140([

@@ -67,5 +67,14 @@ export const checks: Record<CheckName, Check> = {
   size: onOutput(true, measureSize),
   "size -Os": onOutput(true, measureSmallest),
   RADV: ifRunnable(onOutput(true, measureOnRadv)),
+  "GLSL: spirv-val, interface": (subject) => checkModule(subject, false),
+  "GLSL: lavapipe": ifRunnable(onOutput(false, checkOnDriver)),
+  "GLSL: lavapipe -O": ifRunnable(onOutput(true, checkOnDriver)),
+  // A vertex shader does not run on the driver here, nor one that follows seeded addresses.
+  "GLSL: nir check": onOutput(false, (subject, output) =>
+    subject.runnableEntries.length > 0 && !subject.reflection.capabilities.has("PhysicalStorageBufferAddresses")
+      ? undefined
+      : checkEquivalence(subject, output, false),
+  ),
   "planted mistakes": checkPlantedMistakes,
 };

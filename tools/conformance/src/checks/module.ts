@@ -15,9 +15,10 @@ export function judgeModule(subject: Subject, output: Uint8Array, optimized: boo
 }
 
 /** A refusal is right for an invalid module, and for a valid one if it names a capability that the module declares. */
-function judgeRefusal(subject: Subject, { kind, message }: NirError): Outcome {
+function judgeRefusal(subject: Subject, { kind, message, reason }: NirError): Outcome {
   const wrong = fail(`refused as ${kind}: ${message}`);
   if (subject.info.own || (kind !== "input" && kind !== "unsupported")) return wrong;
+  if (subject.info.source) return kind === "unsupported" ? { status: "refused", detail: reason.split("\n")[0] } : wrong;
   if (subject.complaint !== undefined) return { status: "refused", detail: "invalid input" };
   const words = message.split(/\W+/);
   const named = [...subject.reflection.capabilities].find((name) => name !== "Shader" && words.includes(name));

@@ -9,6 +9,8 @@ export const PARTS = {
   pipelines: [],
   lines: [],
   minify: [],
+  glsl: ["GLSL: spirv-val, interface", "GLSL: lavapipe", "GLSL: lavapipe -O", "GLSL: nir check"],
+  webgl: [],
   size: ["size", "size -Os"],
   radv: ["RADV"],
   planted: ["planted mistakes"],

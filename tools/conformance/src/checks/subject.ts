@@ -3,6 +3,7 @@ import type { Tolerance } from "../scene/compare.js";
 import { createScene, otherSpecialization, type Results, type Scene, type Trial } from "../scene/scene.js";
 import { NotRunnable } from "../scene/textures.js";
 import type { Case } from "../sets/case.js";
+import { includeFile } from "../sets/glsl.js";
 import { type Reflection, reflect } from "../spirv/reflect.js";
 import { spirvTools } from "../toolchain/spirv-tools.js";
 import { Device, Scope } from "../vulkan/device.js";
@@ -82,7 +83,13 @@ export class Subject {
   /** Our SPIR-V, after a plain round trip, `-O` or `-Os`. */
   ours(optimize: Level): Uint8Array {
     this.announce("ours");
-    return cached(this.outputs, optimize, () => compile(this.original, { optimize, to: "spirv" }).output);
+    const { source } = this.info;
+    const reading = source && { fileName: source.fileName, include: includeFile };
+    return cached(
+      this.outputs,
+      optimize,
+      () => compile(source?.glsl ?? this.original, { ...reading, optimize, to: "spirv" }).output,
+    );
   }
 
   /** Our WGSL, likewise. */

@@ -1,47 +1,14 @@
-import { readdirSync, readFileSync, statSync } from "node:fs";
-import { basename, dirname, extname, join, resolve } from "node:path";
 import { compile } from "@nir/compiler";
 import { NirError } from "@nir/core";
-import { projectShaders } from "@nir/shaders";
 import { percent, printTable } from "../report/table.js";
+import type { Source } from "../sets/glsl.js";
 import { glslang } from "../toolchain/glslang.js";
 import { spirvTools } from "../toolchain/spirv-tools.js";
 import { measureLines } from "./measure.js";
 
-/** GLSL to build with and without `-g`. */
-export interface Source {
-  readonly name: string;
-  readonly glsl: string;
-  readonly stage: string;
-  readonly flags: readonly string[];
-  /** It is one of the project's own, all of which must be supported. */
-  readonly own: boolean;
-}
-
 const LEAST_LOCATED = 0.95;
 /** Rewrites change operations, and values that were variables get new moves, so this cannot be near all. */
 const LEAST_CONFIRMED = 0.75;
-const GLSL_FILE = /\.(vert|tesc|tese|geom|frag|comp|task|mesh)$/;
-
-function folderSources(path: string): Source[] {
-  const root = resolve(process.env.INIT_CWD ?? "", path);
-  const names = statSync(root).isFile() ? [""] : readdirSync(root, { recursive: true, encoding: "utf8" }).sort();
-  return names
-    .filter((name) => GLSL_FILE.test(join(root, name)))
-    .map((name) => {
-      const file = join(root, name);
-      const stage = extname(file).slice(1);
-      const target = stage === "task" || stage === "mesh" ? ["--target-env", "spirv1.4"] : [];
-      const flags = [`-I${dirname(file)}`, ...target];
-      return { name: join(basename(root), name), glsl: readFileSync(file, "utf8"), stage, flags, own: false };
-    });
-}
-
-/** The GLSL under some folders, or with none the project's own. */
-export function glslSources(folders: readonly string[]): Source[] {
-  if (folders.length) return folders.flatMap(folderSources);
-  return projectShaders().map(({ name, glsl, stage }) => ({ name, glsl, stage, flags: [], own: true }));
-}
 
 function optimised(module: Uint8Array): Uint8Array {
   return compile(module, { optimize: true, to: "spirv" }).output;

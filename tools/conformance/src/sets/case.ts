@@ -8,6 +8,8 @@ export interface Case {
   readonly set: string;
   readonly name: string;
   readonly module: Uint8Array;
+  /** The GLSL that glslang made the module of. Our output is then made from this. */
+  readonly source?: { readonly glsl: string; readonly fileName: string };
   /** The module is put through `spirv-opt -O` first. */
   readonly preoptimized?: boolean;
   /** In place of the seeded ones. */

@@ -19,7 +19,10 @@ function cube() {
 
 /** An environment that is already filtered, which three would otherwise take seconds to do on the CPU. */
 function filteredEnvironment() {
-  return Object.assign(cube(), { isPMREMTexture: true, mipmaps: [cube()] });
+  return Object.assign(cube(), {
+    isPMREMTexture: true,
+    mipmaps: [16, 8, 4].map((width) => Object.defineProperty(cube(), "width", { value: width })),
+  });
 }
 
 function maps(...names) {
