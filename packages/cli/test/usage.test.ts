@@ -78,7 +78,7 @@ test.each([
 test("help lists every command, and each has a page", () => {
   const box = sandbox();
   const commands = [...box.nir("--help").out.matchAll(/^ {2}([a-z]+) {2}/gm)].map((match) => match[1]);
-  expect(commands).toEqual(["opt", "link", "run", "check", "validate", "stats", "passes"]);
+  expect(commands).toEqual(["opt", "link", "minify", "reflect", "run", "check", "validate", "stats", "passes"]);
   for (const command of commands) {
     expect(box.nir([command, "--help"])).toMatchObject({
       status: 0,
