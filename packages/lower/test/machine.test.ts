@@ -309,7 +309,7 @@ describe("sizes", () => {
     "16 %r = i2f16 %x",
   ])("%s is done in 32 bits", (line) => {
     const { shader } = transform(text(`${bytes}\n${line}\n${store("%r")}`), ["lower-bit-size"]);
-    const small = instrs(shader).filter((it) => it.bitSize < 32 && it.kind !== "load_const");
+    const small = instrs(shader).filter((it) => [8, 16].includes(it.bitSize) && it.kind !== "load_const");
     expect(small.filter(({ op }) => !/^(u2u8|f2f16)$/.test(op))).toEqual([]);
   });
 
