@@ -24,7 +24,21 @@ const TARGET = {
   vectorWidth: 1,
   lacks: [
     ...["int8", "int16", "float16"],
-    ...["fsat", "fsign", "ffract", "frcp", "frsq", "ffma", "fneo", "fequ", "fltu", "fgeu", "ford", "funord"],
+    ...[
+      "cube_amd",
+      "fsat",
+      "fsign",
+      "ffract",
+      "frcp",
+      "frsq",
+      "ffma",
+      "fneo",
+      "fequ",
+      "fltu",
+      "fgeu",
+      "ford",
+      "funord",
+    ],
     ...Object.keys(integerFormulas()).filter((op) => !hasInstructions(op)),
   ],
 };
