@@ -18,7 +18,7 @@ test("minify writes a folder of WGSL with maps, and goes on after a bad file", (
 });
 
 test("minify replaces no source, and takes only WGSL", () => {
-  const box = sandbox({ "a.wgsl": WGSL, "b.spv": VERT });
+  const box = sandbox({ "a.wgsl": WGSL, "b.spv": VERT, "empty.wgsl": "" });
   expect(box.nir("minify a.wgsl -o ./a.wgsl")).toMatchObject({
     status: 2,
     err: expect.stringMatching(/would replace the source/),
@@ -27,6 +27,7 @@ test("minify replaces no source, and takes only WGSL", () => {
     status: 1,
     err: expect.stringMatching(/nir opt --to wgsl --minify/),
   });
+  expect(box.nir("minify empty.wgsl")).toMatchObject({ status: 1, err: expect.stringMatching(/is empty/) });
   expect(box.nir("minify - --keep params", { input: WGSL }).out).toContain("return params.tint;");
 });
 

@@ -9,7 +9,8 @@ import { checkRequest } from "./compile.js";
 import { aboutFile } from "./diagnostics.js";
 import type { ShaderInput } from "./input/bytes.js";
 import { requireEntryPoint } from "./input/entry-points.js";
-import { type Identified, identify } from "./input/identify.js";
+import { describeInput, type Identified, identify } from "./input/identify.js";
+import { languageOfText } from "./input/languages.js";
 import { readShaders } from "./input/read.js";
 import type { CompileOptions, ReadOptions } from "./options.js";
 import { requestedPasses, startsWithPipeline } from "./passes/requests.js";
@@ -31,11 +32,16 @@ function withInput<Result>(
   return aboutFile(fileName, () => {
     const found = identify(input, fileName, from);
     if (found instanceof NirError) throw found;
+    // An empty file is valid WGSL, but is more likely what a failed step has left.
+    const stranger =
+      found.format === "wgsl" && languageOfText(found.content) !== "wgsl" && describeInput(found.content);
+    if (stranger && found.content.trim() === "") throw new NirError("input", stranger);
     try {
       return job(found);
     } catch (error) {
       if (!(error instanceof WgslError)) throw error;
-      throw error.kind === "input" ? new SourceError(error.diagnostics) : new NirError(error.kind, error.message);
+      if (error.kind === "usage") throw new NirError("usage", error.message);
+      throw stranger ? new NirError("input", stranger) : new SourceError(error.diagnostics);
     }
   });
 }
