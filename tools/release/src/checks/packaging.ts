@@ -6,6 +6,9 @@ import { formatMessage } from "publint/utils";
 import { installed, inTemporaryFolder, run } from "../process.js";
 import { CORE, entryPoints, type Package } from "../workspace.js";
 
+/** The libraries that work on source text alone, and must not make their users install the IR. */
+const WITHOUT_CORE = ["@nir/source", "@nir/wgsl-source"];
+
 /** Packs a built package into `destination`, as it would be published, and returns the tarball's path and files. */
 export async function pack({ folder }: Package, destination: string): Promise<{ tarball: string; files: string[] }> {
   const json = await run(installed("pnpm"), ["pack", "--json", "--pack-destination", destination], { cwd: folder });
@@ -17,7 +20,7 @@ export async function pack({ folder }: Package, destination: string): Promise<{ 
 export function checkContents(subject: Package, files: readonly string[]): string[] {
   const { folder, manifest } = subject;
   const readme = existsSync(join(folder, "README.md")) ? readFileSync(join(folder, "README.md"), "utf8") : "";
-  const standsOnCore = !manifest.bin && manifest.name !== CORE;
+  const standsOnCore = !manifest.bin && manifest.name !== CORE && !WITHOUT_CORE.includes(manifest.name);
   const built = entryPoints(subject).flatMap((entry) =>
     [".js", ".js.map", ".d.ts"].map((end) => `dist/${entry}${end}`),
   );
