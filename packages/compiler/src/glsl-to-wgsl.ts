@@ -1,6 +1,6 @@
 // As for `spirvToWgsl`, this must reach only what the route needs, or a bundler would ship the rest.
 import { checkOptionRules, NirError } from "@nir/core";
-import { type GlslModule, withGlslNames } from "@nir/glsl";
+import { type GlslModule, leanGlslReader, withGlslNames } from "@nir/glsl";
 import { linkWgslLean, writeWgslLean } from "@nir/wgsl";
 import { aboutFile, collectWarnings } from "./diagnostics.js";
 import { requireEntryPoint } from "./input/entry-points.js";
@@ -34,7 +34,7 @@ function readProgram(program: GlslProgram, options: GlslToWgslOptions): GlslModu
     throw new NirError("usage", "glslToWgsl takes a string of GLSL, or { vertex, fragment } with two");
   const prefix = options.fileName ? `${options.fileName}.` : "";
   const named = stages.map((stage) => ({ ...options, fileName: prefix + stage }));
-  return readGlslPair([program.vertex, program.fragment], named);
+  return readGlslPair(leanGlslReader.readGlslProgram, [program.vertex, program.fragment], named);
 }
 
 /**
@@ -49,7 +49,7 @@ export function glslToWgsl(glsl: string | GlslProgram, options: GlslToWgslOption
   const reading = { fileName, stage, defines, include, renderTarget, onWarning };
   return aboutFile(fileName, () => {
     const { shaders, includedFiles } =
-      typeof glsl === "string" ? readGlslStage(glsl, reading) : readProgram(glsl, reading);
+      typeof glsl === "string" ? readGlslStage(leanGlslReader.readGlsl, glsl, reading) : readProgram(glsl, reading);
     requireEntryPoint(shaders);
     // The writer edits the variables that the names come from.
     const declared = shaders.map((it) => ({

@@ -7,7 +7,6 @@ import {
   type Constant,
   type ConstValue,
   childType,
-  createVariable,
   cursorBlock,
   type Def,
   type DerefInstr,
@@ -23,6 +22,7 @@ import {
   type Shader,
   type ShaderFunction,
   type Type,
+  uncheckedVariable,
   type Variable,
 } from "@nir/core";
 import {
@@ -108,7 +108,7 @@ export class AggregateBuilder {
 
   /** A new local in memory. */
   temporary(type: Type, name = ""): DerefVarInstr {
-    const variable = createVariable("function_temp", plainType(type), name);
+    const variable = uncheckedVariable("function_temp", plainType(type), name);
     variable.origin = this.b.origin;
     this.fn.locals.push(variable);
     return this.root(variable);
@@ -187,7 +187,7 @@ export class AggregateBuilder {
     const known = tables.get(shader) ?? new Map<Constant | Type, Variable>();
     const key = constant.kind === "zero" ? plainType(type) : constant;
     if (!known.has(key)) {
-      const variable = createVariable("constant", plainType(type), "", { initializer: constant });
+      const variable = uncheckedVariable("constant", plainType(type), "", { initializer: constant });
       shader.variables.push(variable);
       tables.set(shader, known.set(key, variable));
     }

@@ -15,8 +15,8 @@ import {
   type Shape,
   type SourceLocation,
   type Swizzled,
-  structType,
   type Type,
+  uncheckedStruct,
 } from "@nir/core";
 
 /** A scalar, a vector, a matrix or an address. A swizzle makes no instruction until a whole `Def` is needed. */
@@ -104,7 +104,7 @@ function stripLayout(type: Type): Type {
     return isPlain && plain === member.type ? member : { name, type: plain, qualifiers: precision && { precision } };
   });
   const stays = !type.block && members.every((member, i) => member === type.members[i]);
-  return stays ? type : structType(type.name, members);
+  return stays ? type : uncheckedStruct(type.name, members);
 }
 
 /** A type without the layout and the qualifiers that only buffers and interfaces may have. */

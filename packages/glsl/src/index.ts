@@ -3,4 +3,12 @@ export { glslLimits } from "./limits.js";
 export { GlslError } from "./preprocess/report.js";
 export { withGlslNames } from "./read/interface/names.js";
 export type { RenderTarget } from "./read/module.js";
-export { type GlslModule, type GlslSource, type ReadGlslOptions, readGlsl, readGlslProgram } from "./read/read-glsl.js";
+export {
+  type GlslModule,
+  type GlslReader,
+  type GlslSource,
+  leanGlslReader,
+  type ReadGlslOptions,
+  readGlsl,
+  readGlslProgram,
+} from "./read/read-glsl.js";

@@ -2,7 +2,6 @@
 
 import {
   checkOptionRules,
-  createVariable,
   genericIndex,
   type ImageType,
   locateError,
@@ -11,6 +10,7 @@ import {
   refreshDerefs,
   type Shader,
   typesEqual,
+  uncheckedVariable,
   type Variable,
   variableOrigin,
 } from "@nir/core";
@@ -68,7 +68,7 @@ function matchVaryings(vertex: Shader, fragment: Shader, { onWarning }: WriteWgs
     let output = vertex.variables.find((it) => it.mode === "shader_out" && it.location === location);
     if (!output) {
       onWarning?.(`${subject} has no vertex output, and reads zero`);
-      output = createVariable("shader_out", type, name, { location });
+      output = uncheckedVariable("shader_out", type, name, { location });
       vertex.variables.push(output);
     }
     if (kindOf(output) !== kindOf(input)) {

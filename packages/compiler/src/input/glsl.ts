@@ -1,6 +1,6 @@
 // What `compile`, `link` and `glslToWgsl` ask of the GLSL reader.
 import { NirError } from "@nir/core";
-import { type GlslModule, type GlslSource, type GlslStage, readGlsl, readGlslProgram } from "@nir/glsl";
+import type { GlslModule, GlslReader, GlslSource, GlslStage } from "@nir/glsl";
 import type { ReadOptions } from "../options.js";
 import { stageOfName } from "./languages.js";
 
@@ -13,7 +13,7 @@ export function statedStage({ stage, fileName }: ReadOptions): GlslStage | undef
   return stage ?? (stageOfName(fileName) as GlslStage | undefined);
 }
 
-export function readGlslStage(text: string, options: ReadOptions): GlslModule {
+export function readGlslStage(readGlsl: GlslReader["readGlsl"], text: string, options: ReadOptions): GlslModule {
   const { source, ...own } = sourceOf(text, options);
   const stage = statedStage(options);
   if (stage) return readGlsl(source, { ...own, stage });
@@ -22,6 +22,10 @@ export function readGlslStage(text: string, options: ReadOptions): GlslModule {
   throw new NirError("usage", `GLSL does not say which stage it is for; ${wayOut}`);
 }
 
-export function readGlslPair(sources: readonly string[], options: readonly ReadOptions[]): GlslModule {
+export function readGlslPair(
+  readGlslProgram: GlslReader["readGlslProgram"],
+  sources: readonly string[],
+  options: readonly ReadOptions[],
+): GlslModule {
   return readGlslProgram(sourceOf(sources[0], options[0]), sourceOf(sources[1], options[1]));
 }

@@ -1,4 +1,5 @@
 import { NirError, parse, parseAll, type Shader } from "@nir/core";
+import { readGlslProgram } from "@nir/glsl";
 import { aboutFile } from "../diagnostics.js";
 import { checkOptionTypes, type ReadOptions } from "../options.js";
 import type { ShaderInput } from "./bytes.js";
@@ -49,6 +50,7 @@ export function readInputs(inputs: readonly ShaderInput[], options: readonly Rea
   if (!found.every(({ format }, i) => format === "glsl" && staged[i].stage === STAGES[i]))
     return found.map((own, i) => read(own, staged[i]));
   const { shaders, includedFiles } = readGlslPair(
+    readGlslProgram,
     found.map(({ content }) => content as string),
     options,
   );

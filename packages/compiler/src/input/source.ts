@@ -1,4 +1,5 @@
 import { NirError, type Shader } from "@nir/core";
+import { readGlsl } from "@nir/glsl";
 import { readWgsl } from "@nir/wgsl";
 import type { ReadOptions } from "../options.js";
 import { readGlslStage } from "./glsl.js";
@@ -14,7 +15,7 @@ export interface SourceModule {
 type Reader = (source: string, options: ReadOptions) => SourceModule;
 
 const READERS: Readonly<Record<SourceLanguage, Reader>> = {
-  glsl: readGlslStage,
+  glsl: (source, options) => readGlslStage(readGlsl, source, options),
   wgsl: (source, { fileName: file, onWarning }) => readWgsl(source, { file, onWarning }),
 };
 

@@ -202,7 +202,7 @@ function declareBits(where: Where): void {
   normalized(`es300 420 ${PACKING}`, "Snorm2x16", "vec2", "int16_t", 32767);
   normalized(`${BIT_FUNCTIONS} ${PACKING}`, "Unorm4x8", "vec4", "uint8_t", 255);
   normalized(`${BIT_FUNCTIONS} ${PACKING}`, "Snorm4x8", "vec4", "int8_t", 127);
-  const packHalves: Fold = ([v]) => reinterpret(v, typeNamed("float16_t"), UINT);
+  const packHalves: Fold = ([v]) => reinterpret(v.map(Math.fround), typeNamed("float16_t"), UINT);
   const unpackHalves: Fold = ([x]) => reinterpret(x, UINT, typeNamed("float16_t"));
   pair(`es300 420 ${PACKING}`, "Half2x16", "uint", "vec2", packHalves, unpackHalves);
   pair("400 ARB_gpu_shader_fp64", "Double2x32", "double", "uvec2");

@@ -1,6 +1,5 @@
 // One shader on its way to the IR: its variables, its types and its constants.
 import {
-  createShader,
   genericSlot,
   type Variable as IrVariable,
   type Qualifiers,
@@ -75,7 +74,6 @@ function ioQualifiers(
 }
 
 export class Module {
-  readonly shader: Shader;
   readonly constants: Constants;
   readonly types: Types = new Types((length) => this.specialised(length));
   readonly homes: Map<Variable, Home> = new Map();
@@ -87,11 +85,11 @@ export class Module {
   private parts = 0;
 
   constructor(
+    readonly shader: Shader,
     readonly checked: CheckedShader,
     readonly program: Program,
   ) {
-    this.shader = createShader(checked.dialect.stage);
-    this.constants = new Constants(this.shader);
+    this.constants = new Constants(shader);
   }
 
   /** An array's length, or a workgroup's, that a pipeline may set. */

@@ -1,4 +1,12 @@
-import { checkOptionRules, NirError, type OptionRules, requireCore, type Shader } from "@nir/core";
+import {
+  checkOptionRules,
+  createLeanShader,
+  createShader,
+  NirError,
+  type OptionRules,
+  requireCore,
+  type Shader,
+} from "@nir/core";
 import { reportDiagnostics } from "@nir/front";
 import { checkGlsl } from "../check/index.js";
 import type { CheckedShader } from "../check/tree.js";
@@ -37,6 +45,11 @@ export interface GlslModule {
   readonly includedFiles: string[];
 }
 
+export interface GlslReader {
+  readonly readGlsl: typeof readGlsl;
+  readonly readGlslProgram: typeof readGlslProgram;
+}
+
 const RULES: OptionRules<ReadGlslOptions> = {
   stage: "string",
   file: "string",
@@ -49,9 +62,9 @@ const RULES: OptionRules<ReadGlslOptions> = {
   ],
 };
 
-function lower(checked: CheckedShader, program: Program): Shader {
-  const module = new Module(checked, program);
-  const { shader, instances } = module;
+function lower(shader: Shader, checked: CheckedShader, program: Program): Shader {
+  const module = new Module(shader, checked, program);
+  const { instances } = module;
   const source = checked.main!;
   requireCore(shader, "@nir/glsl", "next");
   module.declareVariables();
@@ -79,7 +92,13 @@ function flatWarnings(checked: CheckedShader): string[] {
   });
 }
 
-function read(sources: readonly (readonly [string, ReadGlslOptions])[]): GlslModule {
+type Sources = readonly (readonly [string, ReadGlslOptions])[];
+
+function programSources(stages: readonly GlslSource[]): Sources {
+  return stages.map(({ source, ...options }, i) => [source, { ...options, stage: i ? "fragment" : "vertex" }]);
+}
+
+function read(sources: Sources, create: typeof createShader): GlslModule {
   const included = new Set<string>();
   const stages = sources.map(([source, options]) => {
     checkOptionRules(options, RULES);
@@ -104,7 +123,7 @@ function read(sources: readonly (readonly [string, ReadGlslOptions])[]): GlslMod
   );
   const locations = placeLocations(stages);
   const shaders = stages.flatMap((stage, i) =>
-    stage.main ? lower(stage, { resources, locations, renderTarget: targets[i] }) : [],
+    stage.main ? lower(create(stage.dialect.stage), stage, { resources, locations, renderTarget: targets[i] }) : [],
   );
   const warnings = stages.flatMap((stage, i) => {
     const own = [...reportDiagnostics(stage.warnings), ...(targets[i] === "none" ? [] : flatWarnings(stage))];
@@ -119,7 +138,7 @@ function read(sources: readonly (readonly [string, ReadGlslOptions])[]): GlslMod
  * every error with its source line, or of kind `unsupported` for a stage or an extension that it lacks.
  */
 export function readGlsl(source: string, options: ReadGlslOptions): GlslModule {
-  return read([[source, options]]);
+  return read([[source, options]], createShader);
 }
 
 /**
@@ -127,7 +146,11 @@ export function readGlsl(source: string, options: ReadGlslOptions): GlslModule {
  * name, and the loose uniforms of both share one buffer.
  */
 export function readGlslProgram(vertex: GlslSource, fragment: GlslSource): GlslModule {
-  return read(
-    [vertex, fragment].map(({ source, ...options }, i) => [source, { ...options, stage: i ? "fragment" : "vertex" }]),
-  );
+  return read(programSources([vertex, fragment]), createShader);
 }
+
+/** The same two functions for a smaller bundle. Their shaders are only for the optimiser and the writers of source text. */
+export const leanGlslReader: GlslReader = {
+  readGlsl: (source, options) => read([[source, options]], createLeanShader),
+  readGlslProgram: (vertex, fragment) => read(programSources([vertex, fragment]), createLeanShader),
+};
