@@ -5,6 +5,7 @@ import { transitions } from "@nir/shaders";
 import { folderCases } from "@nir-tools/conformance";
 import { SUBJECTS } from "./measure/subjects.js";
 import { reportJobs, reportStartUp } from "./parts/command.js";
+import { reportGlsl } from "./parts/glsl.js";
 import { reportRegisters } from "./parts/registers.js";
 import {
   reportBatchMemory,
@@ -27,6 +28,7 @@ const EXTRA_PARTS = [
   "registers",
   "scaling",
   "spirv-opt-scaling",
+  "glsl",
   "wgsl-validate",
   "wgsl-scaling",
 ] as const;
@@ -105,6 +107,7 @@ function main(): void {
     "start-up": () => reportStartUp(session, sets()),
     huge: () => reportHuge(session, shapes),
     memory: () => reportMemory(session, shapes),
+    glsl: () => reportGlsl(session, positionals.map(fromCaller)),
     "wgsl-validate": () => reportWgslValidation(session, positionals.map(fromCaller)),
     "wgsl-scaling": () => reportWgslScaling(session),
     breakdown: () => reportBreakdown(session, sets()),
