@@ -8,11 +8,13 @@ export const TOLERANCE = 1 / 256;
 
 /** A difference up to this many times what a nudge causes is put down to rounding. */
 const MARGIN = 2;
-const MAX_NUDGES = 16;
 
 /** The error that GLSL ES allows `sin` and `cos`, and about that of `pow`, `exp` and the inverse functions. */
 const FUNCTION_ERROR = 2 ** -11;
 const NUDGED_FUNCTIONS = ["sin", "cos", "tan", "asin", "acos", "exp", "exp2", "log", "log2"];
+
+/** What a few operations can differ by when they are fused or regrouped. */
+const ROUNDING_ERROR = 2 ** -21;
 
 /** How far a rasteriser may move a vertex, in pixels: WebGL2 promises four bits below the pixel. */
 export const SUBPIXEL = 2 ** -4;
@@ -33,17 +35,18 @@ export function withPrelude(source: string, lines: readonly string[]): string {
   return source.replace(/^(\s*#\s*version.*\n)?/, (version) => `${version}${lines.join("\n")}\n`);
 }
 
-/** A program whose vertices move by up to `shift` pixels, and whose transcendental functions err as much as they may. */
+/** A program whose vertices move by up to `shift` pixels, and whose functions err as much as they may. */
 function nudged({ vertex, fragment }: Program, { size }: Drawing, seed: number, shift: number): Program {
   const random = seededRandom(seed);
   const signed = (): number => 2 * random() - 1;
-  const literal = (value: number): string => `(${value.toExponential(6)})`;
+  const literal = (value: number): string => `(${value.toExponential(9)})`;
   // A shader may have a function or a macro of its own with such a name.
   const isFree = (name: string): boolean => !new RegExp(`(define|float|vec\\d)\\s+${name}\\b`).test(vertex + fragment);
   const errors = NUDGED_FUNCTIONS.filter(isFree).map((name) => {
     const error = FUNCTION_ERROR * signed();
     return `#define ${name}(x) (${name}(x) ${/^(sin|cos)$/.test(name) ? `+ ${literal(error)}` : `* ${literal(1 + error)}`})`;
   });
+  if (isFree("fract")) errors.push(`#define fract(x) fract((x) * ${literal(1 + ROUNDING_ERROR * signed())})`);
   // The first four go to the corners, so that every edge is moved both ways.
   const move = size.map((pixels, axis) => (2 * shift * (seed < 4 ? ((seed >> axis) & 1) * 2 - 1 : signed())) / pixels);
   const main = `void main() { nudgedMain(); gl_Position.xy += gl_Position.w * vec2(${move.map(literal)}); }`;
@@ -69,6 +72,7 @@ function distance(expected: Picture, actual: Picture, pixel: number): number {
 /**
  * Compares `actual` with what WebGL2 draws. A pixel that differs is ill-conditioned, and excused, if WebGL2's own value
  * is not finite, or moves at least half as far when the program is nudged. `shift` is how far a nudge moves vertices.
+ * Each of the `nudges` compiles the program anew, and is made only while a pixel is still unexplained.
  */
 export async function compareWithWebgl(
   webgl: Webgl,
@@ -76,6 +80,7 @@ export async function compareWithWebgl(
   drawing: Drawing,
   actual: Picture,
   shift = SUBPIXEL,
+  nudges = 16,
 ): Promise<Comparison> {
   const [width, height] = drawing.size;
   const expected = await webgl.draw(program, drawing);
@@ -84,7 +89,7 @@ export async function compareWithWebgl(
   const pixels = Array.from({ length: width * height }, (_, pixel) => pixel);
   const differing = pixels.filter((pixel) => distance(expected, actual, pixel) > TOLERANCE);
   let wrong = differing.filter((pixel) => channels(expected, pixel).every(Number.isFinite));
-  for (let seed = 0; seed < MAX_NUDGES && wrong.length > 0; seed++) {
+  for (let seed = 0; seed < nudges && wrong.length > 0; seed++) {
     const moved = await webgl.draw(nudged(program, drawing, seed, shift), drawing);
     wrong = wrong.filter(
       (pixel) => distance(expected, actual, pixel) > TOLERANCE + MARGIN * distance(expected, moved, pixel),

@@ -11,12 +11,18 @@ import type { NamedScene, Scene } from "./sets.js";
 const MOST_EXCUSED = 0.1;
 
 /**
- * Noise is made by multiplying the error of `sin`, and no two drivers agree on it. With these both give the same noise,
- * as long as the arguments are the same.
+ * Noise is made by magnifying the errors of `sin` and of rounding, on which no two drivers agree. With these coarse forms,
+ * both make the same noise.
  */
-const STEADY = ["sin", "cos"].map(
-  (name) => `#define ${name}(x) (floor(${name}(floor((x) * 8.0) / 8.0) * 32.0 + 0.5) / 32.0)`,
-);
+const STEADY = [
+  ...["sin", "cos"].map(
+    (name) => `#define ${name}(x) (floor(${name}(floor((x) * 8.0 + 0.37) / 8.0) * 32.0 + 0.37) / 32.0)`,
+  ),
+  "#define fract(x) fract(floor((x) * 16.0 + 0.37) / 16.0)",
+];
+
+/** Enough to tell noise from a fault, and to move every edge both ways. */
+const FIRST_NUDGES = 4;
 
 type Route = (program: Program) => Translated;
 
@@ -44,14 +50,19 @@ const ROUTES: Readonly<Record<string, Route>> = {
   "link -Os, into a texture": linked({ optimize: "size", renderTarget: "texture" }),
 };
 
-async function compare(webgl: Webgl, { program, drawings, shift }: Scene, route: Route): Promise<Comparison> {
+async function compare(
+  webgl: Webgl,
+  { program, drawings, shift }: Scene,
+  route: Route,
+  nudges?: number,
+): Promise<Comparison> {
   const translated = route(program);
   const total = { drawn: 0, excused: 0, wrong: 0, detail: undefined as string | undefined };
   for (const drawing of drawings) {
     const drawn = await drawOnDawn(translated, drawing);
     // A texture has WebGL's rows, of which the first is the bottom of the picture.
     const picture = translated.frontFace === "cw" ? drawn.map((plane) => flipRows(plane, drawing.size[0])) : drawn;
-    const comparison = await compareWithWebgl(webgl, program, drawing, picture, shift);
+    const comparison = await compareWithWebgl(webgl, program, drawing, picture, shift, nudges);
     for (const count of ["drawn", "excused", "wrong"] as const) total[count] += comparison[count];
     total.detail ??= comparison.detail;
   }
@@ -67,10 +78,14 @@ interface Verdict extends Comparison {
 async function judgeScene(webgl: Webgl, { set, load }: NamedScene, route: Route): Promise<Verdict> {
   const scene = await load();
   const isVague = ({ excused, drawn }: Comparison): boolean => excused > MOST_EXCUSED * drawn;
-  const first = await compare(webgl, scene, route);
-  const isSteadied = !first.wrong && isVague(first);
+  const first = await compare(webgl, scene, route, FIRST_NUDGES);
+  const isSteadied = isVague(first) || (first.wrong > 0 && first.excused > first.wrong);
   const program = { ...scene.program, fragment: withPrelude(scene.program.fragment, STEADY) };
-  const last = isSteadied ? await compare(webgl, { ...scene, program }, route) : first;
+  const last = isSteadied
+    ? await compare(webgl, { ...scene, program }, route)
+    : first.wrong
+      ? await compare(webgl, scene, route)
+      : first;
   const vague = isVague(last) ? `${last.excused} of ${last.drawn} pixels are ill-conditioned` : undefined;
   const fault = last.wrong ? `${last.wrong} pixels differ: ${last.detail}` : last.drawn ? vague : "nothing is drawn";
   return { ...last, set, isSteadied, fault };
@@ -108,7 +123,7 @@ export async function judgeScenes(webgl: Webgl, scenes: readonly NamedScene[]): 
       percent(excused, drawn),
     ];
   });
-  const header = ["Set", "Programs", "Failed", "Judged with a steady sine", "Pixels", "Ill-conditioned", "Share"];
+  const header = ["Set", "Programs", "Failed", "Judged with steady noise", "Pixels", "Ill-conditioned", "Share"];
   printTable("WebGL2 from GLSL, against Dawn from our WGSL", header, rows);
   return verdicts.filter(({ fault }) => fault).length;
 }
