@@ -16,7 +16,7 @@ import {
   SIZES,
 } from "./parts/scaling.js";
 import { reportBreakdown, reportFirstRound, reportWarm } from "./parts/warm.js";
-import { reportWgslScaling, reportWgslValidation } from "./parts/wgsl-validation.js";
+import { reportWgslRoundTrip, reportWgslScaling, reportWgslValidation } from "./parts/wgsl-validation.js";
 import { Session, type ShaderSet } from "./session.js";
 import { SHAPE_NAMES } from "./shapes/shapes.js";
 
@@ -31,6 +31,7 @@ const EXTRA_PARTS = [
   "glsl",
   "wgsl-validate",
   "wgsl-scaling",
+  "wgsl-round-trip",
 ] as const;
 const PARTS = [...DEFAULT_PARTS, ...EXTRA_PARTS];
 
@@ -109,6 +110,7 @@ function main(): void {
     memory: () => reportMemory(session, shapes),
     glsl: () => reportGlsl(session, positionals.map(fromCaller)),
     "wgsl-validate": () => reportWgslValidation(session, positionals.map(fromCaller)),
+    "wgsl-round-trip": () => reportWgslRoundTrip(session, positionals.map(fromCaller)),
     "wgsl-scaling": () => reportWgslScaling(session),
     breakdown: () => reportBreakdown(session, sets()),
     jobs: () => reportJobs(session, sets()),

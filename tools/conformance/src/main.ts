@@ -95,11 +95,11 @@ async function main(): Promise<number> {
     return judgeLines(chosen(glslSources(positionals)));
   };
   if (values.only === "lines") return (await keepsLines()) ? 0 : 1;
-  const minifies = async (): Promise<boolean> => {
-    const { judgeMinify, wgslCases } = await import("./minify/judge.js");
-    return judgeMinify(chosen(wgslCases(positionals)), env);
+  const passesOnWgsl = async (part: "minify" | "read"): Promise<boolean> => {
+    const { judgeWgsl, wgslCases } = await import("./minify/judge.js");
+    return judgeWgsl(part, chosen(wgslCases(positionals)), env);
   };
-  if (values.only === "minify") return (await minifies()) ? 0 : 1;
+  if (values.only === "minify" || values.only === "read") return (await passesOnWgsl(values.only)) ? 0 : 1;
   const whole = positionals.length === 0 && values.filter === undefined && every === 1;
   const sources = parts.includes("glsl") && (whole || values.only) ? glslCases(positionals, chosen) : [];
   const cases =
@@ -138,7 +138,8 @@ async function main(): Promise<number> {
   if (parts.includes("pipelines") && (whole || values.only) && !judgeInProcess("pipelines", [], env))
     faults.push("the pipelines on Dawn");
   if (parts.includes("lines") && (whole || values.only) && !(await keepsLines())) faults.push("the source lines");
-  if (parts.includes("minify") && (whole || values.only) && !(await minifies())) faults.push("the minified WGSL");
+  for (const part of ["minify", "read"] as const)
+    if (parts.includes(part) && (whole || values.only) && !(await passesOnWgsl(part))) faults.push(`WGSL: ${part}`);
   if (parts.includes("webgl") && (whole || values.only) && !draws(values.only ? every : DRAWING_STRIDE))
     faults.push("the drawings of WebGL shaders");
   for (const fault of faults) console.log(`\nFAIL ${fault}`);

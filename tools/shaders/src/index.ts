@@ -1,5 +1,5 @@
 export { assembleSpirv } from "./assemble.js";
 export { compileGlsl } from "./glslang.js";
-export { projectShaders, type Trap, trapInput, traps } from "./project.js";
+export { projectShaders, type Trap, trapInput, traps, wgslPrograms } from "./project.js";
 export type { Stage, TestShader } from "./test-shader.js";
 export { type Transition, transitions } from "./transitions.js";

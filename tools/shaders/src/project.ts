@@ -40,6 +40,13 @@ export function traps(): Trap[] {
     .map((shader) => ({ ...shader, expected: results[basename(shader.name, ".comp")] }));
 }
 
+/** Compute shaders in WGSL. Each runs as one workgroup over `trapInput()`. */
+export function wgslPrograms(): { name: string; code: string }[] {
+  return readdirSync(join(fixtures, "programs"))
+    .sort()
+    .map((file) => ({ name: `programs/${file}`, code: readFileSync(join(fixtures, "programs", file), "utf8") }));
+}
+
 /** What a trap's buffer holds at the start: 0, 1, … 63. */
 export function trapInput(): number[] {
   return Array.from({ length: 64 }, (_, index) => index);

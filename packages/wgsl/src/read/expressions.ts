@@ -143,7 +143,8 @@ export class ExpressionReader extends FunctionBuilder {
       const parts = Array.from({ length: base.type.count }, (_, i) => this.part(whole, type, i) as Numeric);
       return parts.reduce((chosen, part, i) => this.b.bcsel(this.b.ieq(index, i), part, chosen));
     }
-    if (base.kind === "identifier" && isAggregate(whole)) derefVariable(this.locate(whole))!.name ||= base.name;
+    const variable = base.kind === "identifier" && isAggregate(whole) && derefVariable(this.locate(whole));
+    if (variable) variable.name ||= base.name;
     return this.part(whole, type, index);
   }
 

@@ -1,4 +1,4 @@
-// Times the validation of WGSL. It is a script of its own, so that nothing else has run in the process before it.
+// Times the validation and the translation of WGSL. It is a script of its own, so that nothing else has run in the process before it.
 import { readFileSync } from "node:fs";
 import { liveHeap, medianTiming, repeat, type Timing, timed } from "./clock.js";
 import type { Contender, FirstRound } from "./first-round.js";
@@ -22,10 +22,28 @@ async function loadValidator(who: Contender): Promise<(source: string) => boolea
   };
 }
 
+/** From WGSL to WGSL, which only ours optimises. */
+async function loadTranslator(who: Contender): Promise<(source: string) => boolean> {
+  if (who === "ours") {
+    const { compile } = await import("@nir/compiler");
+    return (source) => compile(source, { from: "wgsl", optimize: true, to: "wgsl" }).output !== "";
+  }
+  const { translate } = await import("naga-wasm");
+  return (source) => translate({ from: "wgsl", to: "wgsl", source }) !== "";
+}
+
 function round(validate: (source: string) => boolean, sources: readonly string[]): Timing {
   return timed(() => {
     if (!sources.every(validate)) throw new Error("a module was refused");
   });
+}
+
+/** Ours, then naga's. */
+async function race(load: typeof loadValidator, sources: readonly string[]): Promise<Timing[]> {
+  const both = [await load("ours"), await load("theirs")];
+  for (const job of both) repeat(5, 1500, () => round(job, sources));
+  const rounds = Array.from({ length: 9 }, () => both.map((job) => round(job, sources)));
+  return [0, 1].map((who) => medianTiming(rounds.map((pair) => pair[who])));
 }
 
 const measures = {
@@ -42,13 +60,9 @@ const measures = {
     return { ...round(validate, sources), loading };
   },
 
-  /** Ours, then naga's. */
-  async warm(sources: string[]): Promise<Timing[]> {
-    const both = [await loadValidator("ours"), await loadValidator("theirs")];
-    for (const validate of both) repeat(5, 1500, () => round(validate, sources));
-    const rounds = Array.from({ length: 9 }, () => both.map((validate) => round(validate, sources)));
-    return [0, 1].map((who) => medianTiming(rounds.map((pair) => pair[who])));
-  },
+  warm: (sources: string[]) => race(loadValidator, sources),
+
+  roundTrip: (sources: string[]) => race(loadTranslator, sources),
 
   /** For each module, its warm time and the bytes of its checked tree. */
   async scaling(sources: string[]): Promise<{ time: Timing; bytes: number }[]> {

@@ -23,15 +23,36 @@ function compare(ours: Timing, naga: Timing): string[] {
   return [milliseconds(ours.wall), milliseconds(naga.wall), ratio(naga.wall / ours.wall), ratio(naga.cpu / ours.cpu)];
 }
 
-/** On the modules under each folder, or else the kernels of TensorFlow.js, as far as both accept them. */
+/** The modules under each folder, or else the kernels of TensorFlow.js. */
+function setsOf(folders: readonly string[]): [string, string[]][] {
+  return folders.length > 0
+    ? folders.map((folder) => [folder, wgslUnder(folder)])
+    : [["TensorFlow.js", tfjsKernels().map(({ code }) => code)]];
+}
+
+/** On the modules that both accept and that have an entry point. */
+export function reportWgslRoundTrip(session: Session, folders: readonly string[]): void {
+  const rows = setsOf(folders).map(([name, all]) => {
+    const accepted = measure(session, "accepted", all);
+    const sources = all.filter((code, index) => accepted[index] && /@(vertex|fragment|compute)\b/.test(code));
+    const [ours, naga] = measure(session, "roundTrip", sources);
+    const times = [
+      milliseconds(ours.wall),
+      milliseconds(naga.wall),
+      ratio(ours.wall / naga.wall),
+      ratio(ours.cpu / naga.cpu),
+    ];
+    return [name, `${sources.length} of ${all.length}`, ...times, verdict("1.5 ×", ours.wall <= 1.5 * naga.wall)];
+  });
+  const header = ["Set", "Modules", "Ours, with -O", "naga", "As long", "By CPU", "Target"];
+  printTable("WGSL to WGSL, warm", header, rows);
+}
+
+/** On the modules that both accept. */
 export function reportWgslValidation(session: Session, folders: readonly string[]): void {
-  const sets: [string, string[]][] =
-    folders.length > 0
-      ? folders.map((folder) => [folder, wgslUnder(folder)])
-      : [["TensorFlow.js", tfjsKernels().map(({ code }) => code)]];
   const firstRows: (string | number)[][] = [];
   const warmRows: (string | number)[][] = [];
-  for (const [name, all] of sets) {
+  for (const [name, all] of setsOf(folders)) {
     const accepted = measure(session, "accepted", all);
     const sources = all.filter((_, index) => accepted[index]);
     const set = [name, `${sources.length} of ${all.length}`];

@@ -9,6 +9,7 @@ export const PARTS = {
   pipelines: [],
   lines: [],
   minify: [],
+  read: [],
   glsl: ["GLSL: spirv-val, interface", "GLSL: lavapipe", "GLSL: lavapipe -O", "GLSL: nir check"],
   webgl: [],
   size: ["size", "size -Os"],

@@ -4,7 +4,7 @@ import { basename, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { compile } from "@nir/compiler";
 import { NirError } from "@nir/core";
-import { projectShaders } from "@nir/shaders";
+import { projectShaders, wgslPrograms } from "@nir/shaders";
 import { tfjsKernels } from "@nir/shaders/tfjs";
 import type { Reflection } from "@nir/source";
 import { bundleWorker } from "../workers/bundle.js";
@@ -14,6 +14,8 @@ export interface WgslCase {
   readonly code: string;
   /** What the WGSL writer said of the code, if it wrote it. */
   readonly written?: Reflection;
+  /** It is one of `wgslPrograms()`. */
+  readonly runs?: boolean;
 }
 
 function filesUnder(path: string): WgslCase[] {
@@ -37,14 +39,15 @@ function translations(): WgslCase[] {
   });
 }
 
-/** The `.wgsl` files under some folders, or else TensorFlow.js's kernels and our WGSL for the project's shaders. */
+/** The `.wgsl` files under some folders, or else TensorFlow.js's kernels, our WGSL for the project's shaders, and our programs. */
 export function wgslCases(folders: readonly string[]): WgslCase[] {
-  return folders.length > 0 ? folders.flatMap(filesUnder) : [...tfjsKernels(), ...translations()];
+  if (folders.length > 0) return folders.flatMap(filesUnder);
+  return [...tfjsKernels(), ...translations(), ...wgslPrograms().map((program) => ({ ...program, runs: true }))];
 }
 
-/** Runs the `minify` part in a process of its own, whose `env` names the driver, and says whether it passed. */
-export function judgeMinify(cases: readonly WgslCase[], env: NodeJS.ProcessEnv): boolean {
-  const script = bundleWorker(fileURLToPath(new URL("../workers/minify.ts", import.meta.url)));
+/** Runs a part in a process of its own, whose `env` names the driver, and says whether it passed. */
+export function judgeWgsl(part: "minify" | "read", cases: readonly WgslCase[], env: NodeJS.ProcessEnv): boolean {
+  const script = bundleWorker(fileURLToPath(new URL(`../workers/${part}.ts`, import.meta.url)));
   const input = JSON.stringify(cases);
   const { status, stderr } = spawnSync(process.execPath, [script], { env, input, stdio: ["pipe", "inherit", "pipe"] });
   // Dawn always warns there of its limits, so it is shown only after a failure.
