@@ -160,3 +160,12 @@ test.each(["amd", "scalar"])("the preset %s keeps an index in range", (preset) =
   runPasses(shaders, { preset });
   expect(run(shaders[0], { buffers: { "0.0": { u32: [99, 7] } } }).buffers["0.0"].u32).toEqual([7, 7]);
 });
+
+test("types may nest as deep as the source has them", () => {
+  const type = `${"array<".repeat(20)}i32${", 1>".repeat(20)}`;
+  expect(
+    optimized(
+      kernel("deep = Deep();", `alias Deep = ${type}; @group(0) @binding(1) var<storage, read_write> deep: Deep;`),
+    ),
+  ).toContain(type);
+});

@@ -21,6 +21,8 @@ const READERS: Readonly<Record<SourceLanguage, Reader>> = {
 
 /** Reads source text. If it is refused and is plainly something else, that is reported in place of its syntax errors. */
 export function readSource(language: SourceLanguage, source: string, options: ReadOptions): SourceModule {
+  // That is valid source, but more likely what a failed step has left.
+  if (!/\S/.test(source)) throw new NirError("input", "the input is empty");
   try {
     return READERS[language](source, options);
   } catch (error) {

@@ -122,7 +122,8 @@ export class NativeModule extends Module {
   override type(type: Type, use: TypeUse = {}): string {
     const bare = bareMember(type);
     if (bare) return this.type(bare.type, { ...use, atomic: ((bare.qualifiers?.access ?? 0) & Access.atomic) !== 0 });
-    if (!use.atomic || !isNumericType(type) || type.bitSize !== 64) return super.type(type, use);
+    // The output's types nest no deeper than the source's, so the limit for portable output does not apply.
+    if (!use.atomic || !isNumericType(type) || type.bitSize !== 64) return super.type(type, { ...use, depth: 0 });
     this.enable("atomic_vec2u_min_max", "atomic-vec2u-min-max");
     return "atomic<vec2u>";
   }
