@@ -63,7 +63,11 @@ function primary(c: Checker): Expression {
 }
 
 function unescaped(text: string): string {
-  return text.replace(/\\(.)/g, (_, letter: string) => "\n\t\r"["ntr".indexOf(letter)] ?? letter);
+  return text.replace(/\\(?:x([\da-f]{1,2})|([0-7]{1,3})|(.))/gi, (_, hex?: string, octal?: string, letter = "") =>
+    letter
+      ? ("\n\t\r\x07\b\f\v"["ntrabfv".indexOf(letter)] ?? letter)
+      : String.fromCharCode(Number.parseInt(hex ?? octal!, hex ? 16 : 8)),
+  );
 }
 
 function postfix(c: Checker): Expression {

@@ -150,7 +150,10 @@ export class Module {
 
   private handle(source: Variable, name: string, type: Type): IrVariable {
     const { flags, layout } = source;
-    const mode = withoutArrays(type).opaque!.usage === "storage" ? "image" : "uniform";
+    const { usage, dim } = withoutArrays(type).opaque!;
+    if (dim === "Rect")
+      this.checked.refuse("unsupported", source.at, "a rectangle texture is not supported", "use a 2D one");
+    const mode = usage === "storage" ? "image" : "uniform";
     const variable = uncheckedVariable(mode, this.types.plain(type, layout.format), name, this.slotOf(source, name));
     variable.access = accessBits(flags);
     variable.inputAttachmentIndex = layout.input_attachment_index;
@@ -163,6 +166,8 @@ export class Module {
     const { name, type, storage, flags, initializer } = source;
     const inner = withoutArrays(type);
     if (inner.packing) {
+      if (type.element.kind === "array")
+        this.checked.refuse("unsupported", source.at, "an array of arrays of blocks is not supported");
       const mode = storage === "uniform" ? "ubo" : storage === "buffer" ? "ssbo" : "push_const";
       const slot = mode === "push_const" ? undefined : this.slotOf(source, linkName(source));
       const block = uncheckedVariable(mode, types.around(type, types.block(inner)), name, slot);

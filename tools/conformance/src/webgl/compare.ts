@@ -46,10 +46,17 @@ function nudged({ vertex, fragment }: Program, { size }: Drawing, seed: number, 
     const error = FUNCTION_ERROR * signed();
     return `#define ${name}(x) (${name}(x) ${/^(sin|cos)$/.test(name) ? `+ ${literal(error)}` : `* ${literal(1 + error)}`})`;
   });
-  if (isFree("fract")) errors.push(`#define fract(x) fract((x) * ${literal(1 + ROUNDING_ERROR * signed())})`);
+  for (const name of ["fract", "floor"].filter(isFree))
+    errors.push(`#define ${name}(x) ${name}((x) * ${literal(1 + ROUNDING_ERROR * signed())})`);
   // The first four go to the corners, so that every edge is moved both ways.
   const move = size.map((pixels, axis) => (2 * shift * (seed < 4 ? ((seed >> axis) & 1) * 2 - 1 : signed())) / pixels);
-  const main = `void main() { nudgedMain(); gl_Position.xy += gl_Position.w * vec2(${move.map(literal)}); }`;
+  // A rasteriser snaps a small move away, but a change of W still moves the varyings.
+  const main = `void main() {
+    nudgedMain();
+    vec2 move = vec2(${move.map(literal)});
+    gl_Position.xy += gl_Position.w * move;
+    gl_Position *= 1.0 + dot(move, gl_Position.xy / gl_Position.w);
+  }`;
   return {
     vertex: `${withPrelude(vertex, [...errors, "#define main nudgedMain"])}\n#undef main\n${main}\n`,
     fragment: withPrelude(fragment, errors),

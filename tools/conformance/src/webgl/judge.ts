@@ -106,7 +106,10 @@ export async function judgeScenes(webgl: Webgl, scenes: readonly NamedScene[]): 
           fault: error.message,
         }),
       );
-      if (verdict.fault) console.log(`FAIL ${scene.name}, by ${name}: ${verdict.fault}`);
+      if (verdict.fault)
+        console.log(
+          `FAIL ${scene.name}, by ${name}${verdict.isSteadied ? ", with steady noise" : ""}: ${verdict.fault}`,
+        );
       verdicts.push(verdict);
     }
   }

@@ -30,9 +30,14 @@ function semanticsOf(bits: number): number {
   return (bits & (ACQUIRE | BOTH_WAYS) && Semantics.acquire) | (bits & (RELEASE | BOTH_WAYS) && Semantics.release);
 }
 
+/** Semantics with no storage order nothing, and so does storage with no semantics. */
 function ordering(scope: number, storage: number, semantics: number): Ordering {
-  const memoryModes = Object.entries(STORAGE).flatMap(([mode, bit]) => (storage & bit ? (mode as VariableMode) : []));
-  return { memoryScope: SCOPES[scope] ?? "device", memorySemantics: semanticsOf(semantics), memoryModes };
+  const memoryScope = SCOPES[scope] ?? "device";
+  const memorySemantics = storage & ALL_STORAGE && scope !== 4 ? semanticsOf(semantics) : 0;
+  const memoryModes = Object.entries(STORAGE).flatMap(([mode, bit]) =>
+    memorySemantics && storage & bit ? (mode as VariableMode) : [],
+  );
+  return { memoryScope, memorySemantics, memoryModes };
 }
 
 export function callBarrier(f: Body, { callee: { name }, args, at }: BuiltinExpression): Def {
@@ -71,6 +76,8 @@ export function atomic(
   f.begin(expression);
   f.noteWrite();
   if (operation === "load" || operation === "store") {
+    if (options.memorySemantics & (count ? Semantics.acquire : Semantics.release))
+      f.module.checked.refuse("input", expression.at, `an atomic ${operation} cannot ${count ? "acquire" : "release"}`);
     const access = options.access! | Access.atomic;
     if (!isImage) return f.intrinsic(`${operation}_deref`, srcs, { ...options, access });
     const typed = { [count ? "srcType" : "destType"]: `${base}${bitSize}` };

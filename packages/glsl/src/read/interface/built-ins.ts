@@ -51,6 +51,7 @@ function slotOf(name: string): Slot {
 function qualifiersOf(name: string, flags = 0): Partial<Qualifiers> {
   const qualifiers: Partial<Qualifiers> = { location: slotOf(name) };
   if (name.endsWith("Distance")) qualifiers.compact = true;
+  if (/SubgroupSize|SubgroupInv/.test(name)) qualifiers.precision = "mediump";
   if (flags & Qualifier.invariant) qualifiers.invariant = true;
   return qualifiers;
 }
