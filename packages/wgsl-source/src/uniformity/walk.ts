@@ -63,10 +63,9 @@ export class FunctionGraph {
     const inSubgroup = this.pass.scope === SUBGROUP_SCOPE;
     const isUniform = ({ settings: { builtin } }: { settings: Settings }): boolean =>
       builtin === "workgroup_id" ||
-      builtin === "workgroup_index" ||
       builtin === "num_workgroups" ||
       builtin === "num_subgroups" ||
-      (builtin === "subgroup_size" && (fn.settings.stage === "compute" || inSubgroup)) ||
+      (builtin === "subgroup_size" && fn.settings.stage === "compute") ||
       (builtin === "subgroup_id" && inSubgroup);
     const uniform = parameter.type.kind === "struct" ? parameter.type.members.every(isUniform) : isUniform(parameter);
     return uniform ? newNode([]) : newNode([], "input", parameter, parameter.name);
@@ -150,8 +149,7 @@ export class FunctionGraph {
       });
     }
     if (collective === "barrier") return args[0];
-    // In a subgroup these are the same in every lane, whatever each lane gave.
-    if (collective === "reduction" && scope === SUBGROUP_SCOPE) return args[0];
+    if (collective === "reduction" && scope === SUBGROUP_SCOPE) return newNode(args);
     const varies = collective || access || (e.name === "textureLoad" && e.args[0].type.access === "read_write");
     return varies ? newNode([], "result", e, e.name) : newNode(args);
   }
