@@ -9,7 +9,10 @@ test("lines end at each kind of break, and a byte-order mark takes no column", (
   );
   expect([1, 2, 5].map((line) => source.line(line))).toEqual(["a", "b", ""]);
   expect(source.position(text.length)).toEqual({ line: 5, column: 1 });
-  expect(new SourceText(text, undefined, ASCII_LINE_BREAKS).position(text.indexOf("d"))).toEqual({ line: 3, column: 3 });
+  expect(new SourceText(text, undefined, ASCII_LINE_BREAKS).position(text.indexOf("d"))).toEqual({
+    line: 3,
+    column: 3,
+  });
 });
 
 test("the mark stands under its span, past tabs and astral characters, and notes follow", () => {

@@ -1,5 +1,7 @@
 /** The sizes beyond which a module is refused. Each is at least what the specification asks of every implementation. */
 export const wgslLimits = {
+  /** In UTF-16 code units. The checked tree takes some 60 bytes for each. */
+  sourceLength: 8_388_608,
   /** Operators, calls and brackets around one operand. Each operator of a chain such as `a + b + c` is a level. */
   expressionDepth: 512,
   /** Braces within braces, in a function. */

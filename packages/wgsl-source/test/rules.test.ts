@@ -47,7 +47,7 @@ describe("names and types", () =>
     [body("let a: u32 = 1 << §;"), "2", "u32(i)", 'must be "u32", not "i32"'],
     [body("let a: u32 = array(1, 2)[§];"), "1", "i", 'must be "u32", not "i32"'],
     [body("let a = mat2x3f() * §();"), "vec2f", "vec3f", "cannot be applied"],
-    [body("let a = vec3f(§);"), "vec2(1), x", "x, x", "1 or 3 components"],
+    [body("let a = vec3f(§);"), "vec2(1), x", "x, x", "cannot be made from"],
     [body("let a = vec2(x).§;"), "yxyx", "xg", "no member"],
     [body("var v = vec3f(); v.§ = vec2f();"), "zx", "xx", "twice"],
     [body("var v = mat2x2f(); let p = &v§;"), "[0]", "[0][0]", "no address"],
@@ -66,8 +66,18 @@ describe("memory", () =>
     ["struct S { @align(§) a: vec3f }", "32", "8", "at least 16"],
     [body("a = 1;", `${BOUND} var<storage§> a: i32;`), ", read_write", "", "read-only"],
     [body("_ = bufferView<vec2u>(&b, §);", `${BOUND} var<uniform> b: buffer<16>;`), "8", "16", "ends at byte 24"],
-    [body("var a = 1; g(&a, &a);", "fn g(p: ptr<function, i32>, q: ptr<function, i32>) { § = *q; }"), "_", "*p", "two arguments"],
-    [body("g(&a);", "var<private> a: i32; fn g(p: ptr<private, i32>) { h(*p); } fn h(v: i32) { § = v; }"), "_", "a", "by name"],
+    [
+      body("var a = 1; g(&a, &a);", "fn g(p: ptr<function, i32>, q: ptr<function, i32>) { § = *q; }"),
+      "_",
+      "*p",
+      "two arguments",
+    ],
+    [
+      body("g(&a);", "var<private> a: i32; fn g(p: ptr<private, i32>) { h(*p); } fn h(v: i32) { § = v; }"),
+      "_",
+      "a",
+      "by name",
+    ],
   ]));
 
 describe("statements", () =>
@@ -75,7 +85,12 @@ describe("statements", () =>
     ["fn f(a: bool) -> i32 { if a { return 1; } § }", "else { return 2; }", "", "without returning"],
     [body("loop { switch i { default { § } } }"), "return;", "break;", "no way out"],
     [body("loop { continuing { § } }"), "break if true;", "break if true; _ = 1;", "last statement"],
-    [body("loop { if i > 0 { §; } let a = 1; continuing { break if a > 0; } }"), "break", "continue", "skips the declaration"],
+    [
+      body("loop { if i > 0 { §; } let a = 1; continuing { break if a > 0; } }"),
+      "break",
+      "continue",
+      "skips the declaration",
+    ],
     [body("switch i { case 1, § {} default {} }"), "2", "2 - 1", "repeated"],
     [body("var a = §; a++;"), "1u", "1.0", '"++" needs'],
   ]));
@@ -117,7 +132,9 @@ describe("uniformity", () => {
 
   test("the nearest filter sets the severity of a derivative, but none reaches a barrier", () => {
     const severities = (global, local, call = "_ = dpdx(1.0);") =>
-      validateWgsl(`${global} var<private> p: bool; fn f() { if p ${local} { ${call} } }`).map(({ severity }) => severity);
+      validateWgsl(`${global} var<private> p: bool; fn f() { if p ${local} { ${call} } }`).map(
+        ({ severity }) => severity,
+      );
     const filter = (severity) => `diagnostic(${severity}, derivative_uniformity)`;
     expect(severities("", "")).toEqual(["error"]);
     expect(severities(`${filter("info")};`, "")).toEqual(["info"]);
@@ -153,7 +170,13 @@ describe("constants", () => {
     ["unpack4x8snorm(0x807f0000u)", [0, 0, 1, -1]],
     ["dot4I8Packed(0xff02u, 0x0303u)", 3],
     ["bitcast<vec2h>(0xc0003c00u)", [1, -2]],
-    ["array<vec2u, 2>()", [[0, 0], [0, 0]]],
+    [
+      "array<vec2u, 2>()",
+      [
+        [0, 0],
+        [0, 0],
+      ],
+    ],
   ])("%s", (expression, value) => {
     expect(checkWgsl(`enable f16; const a = ${expression};`).module.declarations[0].initializer.value).toEqual(value);
   });

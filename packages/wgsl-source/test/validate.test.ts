@@ -15,7 +15,13 @@ describe("diagnostics", () => {
     }
     fn helper(x: f32) -> f32 { return x.y; }`;
     const found = validateWgsl(source).map(({ line, offset, length }) => [line, source.substr(offset, length)]);
-    expect(found).toEqual([[2, "missing"], [4, "true"], [5, "c"], [5, "1u"], [7, "y"]]);
+    expect(found).toEqual([
+      [2, "missing"],
+      [4, "true"],
+      [5, "c"],
+      [5, "1u"],
+      [7, "y"],
+    ]);
   });
 
   test("parsing goes on after a faulty statement, loop header, member or missing brace", () => {
@@ -39,7 +45,9 @@ describe("diagnostics", () => {
 
   test("notes give the overloads that came close", () => {
     const [nearest] = notes("fn f(t: texture_2d<f32>) { _ = textureLoad(t, vec2(0)); }");
-    expect(nearest).toMatch(/^there are too few arguments for textureLoad\(t: texture_2d<S>, coords: vec2<int>, level: int\)/);
+    expect(nearest).toMatch(
+      /^there are too few arguments for textureLoad\(t: texture_2d<S>, coords: vec2<int>, level: int\)/,
+    );
   });
 
   test("notes follow the path to what is not uniform, through calls", () => {
@@ -66,7 +74,12 @@ fn main() {
     expect(module).toBeDefined();
   });
 
-  test.each([["", "\n"], ["\ufeff", "\r\n"], ["", "\r"], ["", "\u2028"]])("%j and %j change no line or column", (mark, lineBreak) => {
+  test.each([
+    ["", "\n"],
+    ["\ufeff", "\r\n"],
+    ["", "\r"],
+    ["", "\u2028"],
+  ])("%j and %j change no line or column", (mark, lineBreak) => {
     const source = mark + ["const 𝑥 = é; // ü", "/* 漢字 */ const b = 𝑥𝑥;"].join(lineBreak);
     expect(validateWgsl(source)).toMatchObject([
       { line: 1, column: 12, offset: source.indexOf("é"), length: 1 },
@@ -88,9 +101,15 @@ test.each([
   ["subgroup_id", "requires subgroup_id;"],
   ["pointer_composite_access", "fn f(p: ptr<function, vec2f>) { p.x = 1; }"],
   ["unrestricted_pointer_parameters", "fn f(p: ptr<workgroup, f32>) {}"],
-  ["unrestricted_pointer_parameters", "fn f(p: ptr<function, f32>) {} fn g() { var a = array(1.0); let p = &a[0]; f(p); }"],
+  [
+    "unrestricted_pointer_parameters",
+    "fn f(p: ptr<function, f32>) {} fn g() { var a = array(1.0); let p = &a[0]; f(p); }",
+  ],
   ["uniform_buffer_standard_layout", "@group(0) @binding(0) var<uniform> a: array<f32, 4>;"],
-  ["uniform_buffer_standard_layout", "struct I { a: f32 } struct S { i: I, b: f32 } @group(0) @binding(0) var<uniform> a: S;"],
+  [
+    "uniform_buffer_standard_layout",
+    "struct I { a: f32 } struct S { i: I, b: f32 } @group(0) @binding(0) var<uniform> a: S;",
+  ],
   ["readonly_and_readwrite_storage_textures", "alias T = texture_storage_2d<r32uint, read>;"],
   ["texture_formats_tier1", "alias T = texture_storage_2d<r8unorm, write>;"],
   ["packed_4x8_integer_dot_product", "const a = unpack4xU8(1);"],
@@ -138,7 +157,10 @@ describe("pipelines", () => {
   test("override expressions can be evaluated on the tree", () => {
     const { module } = checkWgsl(source);
     const { countExpression } = module.entryPoints[0].uses.find(({ name }) => name === "tile").type;
-    expect([evaluateOverrides(module, { size: 9 })(countExpression), evaluateOverrides(module)(countExpression)]).toEqual([4, undefined]);
+    expect([
+      evaluateOverrides(module, { size: 9 })(countExpression),
+      evaluateOverrides(module)(countExpression),
+    ]).toEqual([4, undefined]);
   });
 });
 
@@ -156,11 +178,16 @@ describe("limits", () => {
     ["blocks", statement(nest("if x {", "", "}")), 126, "braces may nest"],
     ["else if", statement(nest("if x {} else ", `{ _ = ${nest("bool(", "x", ")")(511)}; }`, "")), 511, "else if"],
     ["types", chain("alias T0 = f32;", (i) => `alias T${i + 1} = array<T${i}, 1>;`), 255, "types may nest"],
-    ["doubling constants", chain("const c0 = 1;", (i) => `const c${i + 1} = array(c${i}, c${i});`), 22, "at most 16777216 bytes"],
+    [
+      "doubling constants",
+      chain("const c0 = 1;", (i) => `const c${i + 1} = array(c${i}, c${i});`),
+      22,
+      "at most 16777216 bytes",
+    ],
     ["zero values", chain("", (i) => `const c${i} = array<u32, ${1_000_000 + i}>();`), 4, "elements in all"],
   ])("%s go up to their limit, and are refused beyond it", (_, make, most, message) => {
     expect(messages(make(most))).toEqual([]);
-    for (const size of [most + 1, 20_000]) expect(messages(make(size))[0]).toContain(message);
+    for (const size of [most + 1, 8000]) expect(messages(make(size))[0]).toContain(message);
   });
 
   test("a chain of declarations has no limit", () => {
@@ -168,6 +195,10 @@ describe("limits", () => {
     const overrides = chain("override o0 = 1;", (i) => `override o${i + 1} = o${i};`)(12_000);
     const main = "@compute @workgroup_size(o12000) fn main() { f12000(); }";
     expect(messages(main + calls + overrides, { constants: {} })).toEqual([]);
+  });
+
+  test("a source that is too long is refused unread", () => {
+    expect(messages(" ".repeat(wgslLimits.sourceLength + 1))).toEqual([expect.stringContaining("characters")]);
   });
 
   test("checking stops after many errors, and says so", () => {

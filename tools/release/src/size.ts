@@ -9,7 +9,14 @@ import { CORE, entryPoints, findPackages, isPass, ROOT } from "./workspace.js";
 
 const KB = 1000;
 /** Budgets are for what a user bundles. Nobody bundles the whole of core. */
-const BUDGETS = { pass: 5 * KB, backend: 15 * KB, passesOnCore: 45 * KB, spirvToWgsl: 130 * KB, glslToWgsl: 160 * KB };
+const BUDGETS = {
+  pass: 5 * KB,
+  backend: 15 * KB,
+  passesOnCore: 45 * KB,
+  spirvToWgsl: 130 * KB,
+  wgslSource: 55 * KB,
+  glslToWgsl: 160 * KB,
+};
 const BACKEND = "@nir/backend";
 const PARSER = /core\/src\/text\/(parse|lex)/;
 /** What the lean route does without, and what brings it back. */
@@ -140,6 +147,12 @@ const fromGlsl = await bundle('export { glslToWgsl } from "@nir/compiler";');
 row("glslToWgsl, with core", fromGlsl, BUDGETS.glslToWgsl);
 forbidParser("glslToWgsl", fromGlsl);
 checkLean("glslToWgsl", fromGlsl, exported.intrinsicOps());
+
+const validator = await bundle('export { reflectWgsl, validateWgsl } from "@nir/wgsl-source";');
+row("validateWgsl and reflectWgsl", validator, BUDGETS.wgslSource);
+if (validator.sources.some((source) => /\/minify\/|core\/src/.test(source))) {
+  faults.push("validateWgsl and reflectWgsl ship code of the minifier or of core");
+}
 
 console.log();
 report("sizes", faults);

@@ -1,8 +1,9 @@
 // What making a pipeline checks: the constants, and every expression that waited for them.
 import { Failure, OverrideEvaluator, overrideKey, type WgslConstants } from "../constants/overrides.js";
 import { NOWHERE, quote, type Reporter } from "../report.js";
-import type { Declaration, EntryPoint, Expression, ValueDeclaration, WgslModule } from "../syntax/tree.js";
+import type { EntryPoint, Expression, ValueDeclaration, WgslModule } from "../syntax/tree.js";
 import { roundUp } from "../types/types.js";
+import { inOrderOfUse } from "./dependencies.js";
 
 /** The limits of a device that bear on a compute shader. A `GPUSupportedLimits` is one of these. */
 export interface DeviceLimits {
@@ -45,7 +46,7 @@ function checkWorkgroup(
   evaluator: OverrideEvaluator,
   limits: DeviceLimits,
 ): void {
-  const { declaration: fn, uses } = entry;
+  const fn = entry.declaration;
   const { workgroupSize = [], subgroupSize } = fn.settings;
   const numberOf = (e: Expression): number => Number(evaluator.attempt(e));
   const within = (amount: number, limit: keyof DeviceLimits, what: string): void => {
@@ -63,7 +64,7 @@ function checkWorkgroup(
   );
 
   let bytes = 0;
-  for (const used of uses) {
+  for (const used of limits.maxComputeWorkgroupStorageSize === undefined ? [] : entry.uses) {
     if (used.kind !== "var" || used.space !== "workgroup") continue;
     const { countExpression, stride, size } = used.type;
     bytes += roundUp(16, countExpression ? numberOf(countExpression) * (stride || 1) : size);
@@ -103,7 +104,7 @@ export function checkPipeline(reporter: Reporter, module: WgslModule, options: P
   for (const [override, value] of evaluator.overrides) {
     if (Object.hasOwn(constants, overrideKey(override as ValueDeclaration))) report(value);
   }
-  for (const used of new Set<Declaration>(entries.flatMap((entry) => entry.uses))) {
+  for (const used of inOrderOfUse(entries.map((entry) => entry.declaration))) {
     if (used.kind === "override") {
       const key = overrideKey(used);
       if (!used.initializer && !Object.hasOwn(constants, key)) {

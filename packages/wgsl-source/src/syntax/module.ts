@@ -1,4 +1,5 @@
-import { type Reporter, recover } from "../report.js";
+import { wgslLimits } from "../limits.js";
+import { NOWHERE, type Reporter, recover } from "../report.js";
 import { parseAttribute, parseAttributes, parseWords } from "./attributes.js";
 import { parseExpression, parseType } from "./expressions.js";
 import type { Spelling } from "./lexer.js";
@@ -135,6 +136,10 @@ function skipDeclaration(p: Parser, start: number): void {
 
 /** Reports every syntax error that it can, and gives a module only if there was none. */
 export function parseModule(text: string, reporter: Reporter): ParsedModule | undefined {
+  if (text.length > wgslLimits.sourceLength) {
+    reporter.error(NOWHERE, `a module may have at most ${wgslLimits.sourceLength} characters, not ${text.length}`);
+    return undefined;
+  }
   const zero = text.indexOf("\0");
   if (zero >= 0) {
     const at = { start: zero, end: zero + 1 };

@@ -26,7 +26,7 @@ function compare(ours: Timing, naga: Timing): string[] {
 /** The modules under each folder, or else the kernels of TensorFlow.js. */
 function setsOf(folders: readonly string[]): [string, string[]][] {
   return folders.length > 0
-    ? folders.map((folder) => [folder, wgslUnder(folder)])
+    ? folders.map((folder) => [folder, wgslUnder(folder).map(({ code }) => code)])
     : [["TensorFlow.js", tfjsKernels().map(({ code }) => code)]];
 }
 

@@ -1,12 +1,11 @@
 import { spawnSync } from "node:child_process";
-import { readdirSync, readFileSync, statSync } from "node:fs";
-import { basename, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { compile } from "@nir/compiler";
 import { NirError } from "@nir/core";
 import { projectShaders, wgslPrograms } from "@nir/shaders";
 import { tfjsKernels } from "@nir/shaders/tfjs";
 import type { Reflection } from "@nir/source";
+import { wgslUnder } from "../sets/wgsl.js";
 import { bundleWorker } from "../workers/bundle.js";
 
 export interface WgslCase {
@@ -16,15 +15,6 @@ export interface WgslCase {
   readonly written?: Reflection;
   /** It is one of `wgslPrograms()`. */
   readonly runs?: boolean;
-}
-
-function filesUnder(path: string): WgslCase[] {
-  const root = resolve(process.env.INIT_CWD ?? "", path);
-  if (statSync(root).isFile()) return [{ name: basename(root), code: readFileSync(root, "utf8") }];
-  return readdirSync(root, { recursive: true, encoding: "utf8" })
-    .filter((name) => name.endsWith(".wgsl"))
-    .sort()
-    .map((name) => ({ name, code: readFileSync(join(root, name), "utf8") }));
 }
 
 function translations(): WgslCase[] {
@@ -41,7 +31,7 @@ function translations(): WgslCase[] {
 
 /** The `.wgsl` files under some folders, or else TensorFlow.js's kernels, our WGSL for the project's shaders, and our programs. */
 export function wgslCases(folders: readonly string[]): WgslCase[] {
-  if (folders.length > 0) return folders.flatMap(filesUnder);
+  if (folders.length > 0) return folders.flatMap(wgslUnder);
   return [...tfjsKernels(), ...translations(), ...wgslPrograms().map((program) => ({ ...program, runs: true }))];
 }
 

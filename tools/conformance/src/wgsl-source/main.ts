@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { tfjsKernels } from "@nir/shaders/tfjs";
 import { goodWgsl } from "@nir-tools/fuzz";
-import { wgslUnder } from "./folders.js";
+import { wgslUnder } from "../sets/wgsl.js";
 import { judgeMutations } from "./mutations.js";
 import { judgeVerdicts } from "./verdicts.js";
 
@@ -32,7 +32,7 @@ async function main(): Promise<number> {
   const fromCaller = (path: string): string => resolve(process.env.INIT_CWD ?? "", path);
   const sets = (): string[][] =>
     positionals.length > 0
-      ? positionals.map(fromCaller).map(wgslUnder)
+      ? positionals.map((path) => wgslUnder(path).map(({ code }) => code))
       : [goodWgsl(), tfjsKernels().map(({ code }) => code)];
   const share = await (values.verdicts
     ? judgeVerdicts(fromCaller(values.verdicts))

@@ -3,16 +3,11 @@ import { join } from "node:path";
 import { validateWgsl } from "@nir/wgsl-source";
 import { diceFor, mutateWgsl, tokenize } from "@nir-tools/fuzz";
 import { CACHE } from "../toolchain/folders.js";
+import { validatingDevice } from "../webgpu/device.js";
 
-/** Dawn shuts down when this object is collected. */
-let gpu: GPU | undefined;
-
-/** A function that gives Dawn's first error in a module. Its null back end has every feature, and needs no driver. */
+/** A function that gives Dawn's first error in a module. */
 async function dawnJudge(): Promise<(code: string) => Promise<string | undefined>> {
-  gpu = (await import("webgpu")).create(["backend=null"]);
-  const adapter = await gpu.requestAdapter();
-  if (!adapter) throw new Error("Dawn finds no adapter");
-  const device = await adapter.requestDevice({ requiredFeatures: [...adapter.features] as GPUFeatureName[] });
+  const device = await validatingDevice();
   return async (code) => {
     device.pushErrorScope("validation");
     // Dawn prints its warnings, of which this would be by far the commonest.
