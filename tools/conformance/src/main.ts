@@ -25,6 +25,7 @@ Judges the .spv files under each DIR, or else the project's own sets, with outsi
   --every N       only every Nth shader
   --programs N    how many generated programs to validate (default: 500)
   --runs N        how many generated compute shaders to run (default: 60)
+  --mutants N     how many mutants of GLSL to judge (default: 1000)
   --seed N        the first of each (default: 0)
   --jobs N        worker processes (default: one for each core)
   --verbose       name every file in the lists`;
@@ -53,6 +54,7 @@ async function main(): Promise<number> {
       jobs: text,
       programs: text,
       runs: text,
+      mutants: text,
       seed: text,
       verbose: flag,
       help: flag,
@@ -61,6 +63,7 @@ async function main(): Promise<number> {
   const parts = (values.only?.split(",") ?? Object.keys(PARTS)) as Part[];
   const every = Number(values.every ?? 1);
   const jobs = Number(values.jobs ?? availableParallelism());
+  const mutants = Number(values.mutants ?? 1000);
   const sample = {
     seed: Number(values.seed ?? 0),
     programs: Number(values.programs ?? 500),
@@ -72,6 +75,7 @@ async function main(): Promise<number> {
     !(
       every >= 1 &&
       jobs >= 1 &&
+      mutants >= 1 &&
       sample.programs + sample.runs >= 1 &&
       Object.values(sample).every((value) => value >= 0)
     )
@@ -86,6 +90,16 @@ async function main(): Promise<number> {
   if (values.only === "pipelines") return judgeInProcess("pipelines", [], env) ? 0 : 1;
   const draws = (stride: number): boolean => judgeInProcess("webgl", [values.filter ?? "", String(stride)], env);
   if (values.only === "webgl") return draws(every) ? 0 : 1;
+  const agrees = async (): Promise<boolean> => {
+    const { judgeMutations } = await import("./mutations/judge.js");
+    return judgeMutations(glslSources(positionals), {
+      seed: sample.seed,
+      count: mutants,
+      env,
+      verbose: values.verbose,
+    });
+  };
+  if (values.only === "mutations") return (await agrees()) ? 0 : 1;
   const radv = parts.includes("radv") ? radvEnvironment() : undefined;
   const filter = new RegExp(values.filter ?? "");
   const chosen = <Item extends { name: string }>(items: Item[]): Item[] =>
@@ -142,6 +156,7 @@ async function main(): Promise<number> {
     if (parts.includes(part) && (whole || values.only) && !(await passesOnWgsl(part))) faults.push(`WGSL: ${part}`);
   if (parts.includes("webgl") && (whole || values.only) && !draws(values.only ? every : DRAWING_STRIDE))
     faults.push("the drawings of WebGL shaders");
+  if (parts.includes("mutations") && (whole || values.only) && !(await agrees())) faults.push("the mutants of GLSL");
   for (const fault of faults) console.log(`\nFAIL ${fault}`);
   const failures = faults.length + entries.filter(({ status }) => status === "fail").length;
   const seconds = Math.round((performance.now() - started) / 1000);

@@ -5,6 +5,8 @@ import { type Program, type ProgramKind, programs, type SimpleKind } from "./gen
 import { buildShaders } from "./generate/shaders.js";
 
 export { diceFor } from "./generate/dice.js";
+export { GLSL_STAGES, type GlslSample, webglSamples } from "./glsl/index.js";
+export { GlslMutator } from "./glsl/mutate.js";
 export { goodWgsl } from "./wgsl/index.js";
 export { mutateWgsl, tokenize } from "./wgsl/mutate.js";
 

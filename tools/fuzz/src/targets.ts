@@ -1,4 +1,5 @@
 import type { Fuzzer } from "./fuzzer.js";
+import { fuzzers as glslFuzzers } from "./glsl/index.js";
 import { properties } from "./properties/index.js";
 import { fuzzerOf } from "./properties/property.js";
 import { fuzzers as spirvFuzzers } from "./spirv/index.js";
@@ -10,5 +11,6 @@ export const targets: readonly Fuzzer[] = [
   ...properties.map(fuzzerOf),
   ...textFuzzers,
   ...spirvFuzzers,
+  ...glslFuzzers,
   ...wgslFuzzers,
 ];

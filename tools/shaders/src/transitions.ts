@@ -9,8 +9,8 @@ import type { TestShader } from "./test-shader.js";
 export interface Transition extends TestShader {
   /** The bytes of the uniform block: `progress`, an aspect ratio of 1, and the shader's default parameters. */
   uniforms(progress: number): Uint8Array;
-  /** The package's own text, which is GLSL ES 1.00 with loose uniforms and no `main`. */
-  readonly original: string;
+  /** The package's own text as a WebGL 1 shader, with loose uniforms and the varying `place`. */
+  readonly webgl: string;
   /** The default values of its uniforms. */
   readonly defaults: Readonly<Record<string, readonly number[]>>;
   /** `fromPicture`, `toPicture`, and any that it declares. */
@@ -55,6 +55,17 @@ function std140(parameters: readonly Parameter[]): Uint8Array {
   return new Uint8Array(view.buffer);
 }
 
+function wrapForWebgl({ glsl }: Entry): string {
+  return `precision highp float;
+varying vec2 place;
+uniform sampler2D fromPicture, toPicture;
+uniform float progress, ratio;
+vec4 getFromColor(vec2 uv) { return texture2D(fromPicture, uv); }
+vec4 getToColor(vec2 uv) { return texture2D(toPicture, uv); }
+${glsl}
+void main() { gl_FragColor = transition(place); }`;
+}
+
 function wrap(entry: Entry): Transition {
   const parameters: Parameter[] = [];
   const samplers = ["fromPicture", "toPicture"];
@@ -88,7 +99,7 @@ function wrap(entry: Entry): Transition {
     name: `transitions/${entry.name}.frag`,
     stage: "frag",
     glsl,
-    original: entry.glsl,
+    webgl: wrapForWebgl(entry),
     defaults: Object.fromEntries(parameters.map(({ name, values }) => [name, values])),
     samplers,
     spirv: () => compileGlsl(glsl, "frag"),

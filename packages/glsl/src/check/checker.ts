@@ -105,7 +105,9 @@ export class Checker {
     if (this.accept(";")) return;
     if (this.isRecovering || !(this.word.isIdentifier || this.kind === "}")) this.expected('";"');
     this.report.error(this.previousAt, 'expected ";" after this');
-    this.isRecovering = true;
+    // Within a line, it is more likely that something else is wrong.
+    const { locations } = this.report;
+    this.isRecovering = locations.origin(this.previousAt).line === locations.origin(this.at).line;
   }
 
   expected(what: string): never {

@@ -8,6 +8,7 @@ import { IO_QUALIFIERS, type Qualifiers, restrict } from "./qualifiers.js";
 import type { Variable } from "./tree.js";
 
 const MAX_LOCATIONS = 4096;
+const MAX_TARGETS = 32;
 
 /** What is at one location. `mask` has a bit for each component that is taken. */
 export interface LocationUse {
@@ -107,7 +108,8 @@ export function checkIo(c: Checker, variable: Variable, qualifiers: Qualifiers):
   checkIoType(c, variable, isInput);
   if (layout.location !== undefined) {
     if (isVarying(c, isInput)) c.require("es310 330", qualifiers.at, "a location on a varying");
-    claimLocations(c, variable, isInput);
+    if (claimLocations(c, variable, isInput) > MAX_TARGETS && !isInput && dialect.stage === "fragment")
+      c.error(at, `a fragment shader has at most ${MAX_TARGETS} output locations`);
   } else if ((layout.component ?? layout.index) !== undefined)
     c.error(qualifiers.at, "this layout needs a location too");
 }

@@ -117,7 +117,7 @@ function checkPrivate(c: Checker, variable: Variable, qualifiers: Qualifiers): v
   if (storage === "shared" || type.kind === "reference") allowed |= MEMORY;
   const isGlobal = c.scopes.level === GLOBAL;
   const what = isGlobal ? "a variable outside a block" : "a local variable";
-  restrict(c, qualifiers, allowed, isGlobal && storage === "const" ? storage : "other", what);
+  restrict(c, qualifiers, allowed, storage === "const" ? storage : "other", what);
   if (storage === "shared") c.require("compute", qualifiers.at, '"shared"');
   if (type.holds & Holds.opaque) c.error(at, `${typeName(type)} can only be a uniform or a parameter`);
   requireArithmetic(c, type, at);

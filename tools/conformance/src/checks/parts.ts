@@ -8,6 +8,7 @@ export const PARTS = {
   wgsl: ["Dawn accepts", "Dawn accepts -O", "Dawn accepts -Os", "Dawn runs", "Dawn runs -O", "Dawn runs -Os"],
   pipelines: [],
   lines: [],
+  mutations: [],
   minify: [],
   read: [],
   glsl: ["GLSL: spirv-val, interface", "GLSL: lavapipe", "GLSL: lavapipe -O", "GLSL: nir check"],

@@ -33,15 +33,7 @@ varying vec2 place;
 void main() { place = corner * 0.5 + 0.5; gl_Position = vec4(corner, 0.0, 1.0); }`;
 
 export function transitionScenes(): NamedScene[] {
-  return transitions().map(({ name, original, defaults, samplers }) => {
-    const fragment = `precision highp float;
-varying vec2 place;
-uniform sampler2D fromPicture, toPicture;
-uniform float progress, ratio;
-vec4 getFromColor(vec2 uv) { return texture2D(fromPicture, uv); }
-vec4 getToColor(vec2 uv) { return texture2D(toPicture, uv); }
-${original}
-void main() { gl_FragColor = transition(place); }`;
+  return transitions().map(({ name, webgl: fragment, defaults, samplers }) => {
     const drawings = PROGRESS.map((progress) => ({
       size: SIZE,
       indices: [0, 1, 2],
