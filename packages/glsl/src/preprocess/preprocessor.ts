@@ -312,7 +312,7 @@ export class Preprocessor extends MacroExpander {
     this.includedCharacters += found.source.length;
     if (this.includedCharacters > includedCharacters)
       report.exceed(at, "the included files have too many characters", includedCharacters);
-    this.budget += found.source.length;
+    this.budget += TOKENS_FOR_EACH_CHARACTER * found.source.length;
     this.open(found.source, found.file, at);
   }
 
