@@ -11,6 +11,8 @@ export const glslLimits = {
   nesting: 200,
   /** Operators in one chain, and branches in one chain of `else if`. */
   chain: 1000,
+  /** Functions of one name. Each call may be compared with them all. */
+  overloads: 256,
   /** Scalars in one type. */
   typeSize: 268_435_456,
   /** Scalars in one constant. */

@@ -262,6 +262,7 @@ describe("limits", () => {
     ["nests too deeply", `int a${"[1]".repeat(DEEP)};`],
     ["nests too deeply", "struct { ".repeat(DEEP)],
     ["nests too deeply", `struct S0 { int a; };${times(300, (i) => `struct S${i + 1} { S${i} a; };`)}`],
+    ["too many overloads", times(300, (i) => `void f(int a[${i + 1}]);`)],
     ["too many levels", inMain("x + ".repeat(DEEP))],
     ["too many branches", inMain("if (x > 0) x++; else ".repeat(DEEP))],
     ["type has too many components", doubling("struct S0 { int a; };", "struct SNEW { SOLD a, b; };")],

@@ -3,6 +3,7 @@ import { MODERN } from "../language/dialect.js";
 import { builtinOverloads, functionTable } from "../language/functions.js";
 import { MEMORY, NONUNIFORM, PRECISE, PRECISION, Qualifier } from "../language/keywords.js";
 import { ERROR, Holds, sameType, type Type, typeName, VOID, withoutArrays } from "../language/types.js";
+import { glslLimits } from "../limits.js";
 import type { Word } from "../preprocess/words.js";
 import { takesExactly } from "./calls.js";
 import type { Checker } from "./checker.js";
@@ -126,7 +127,8 @@ export function declareFunction(c: Checker, qualifiers: Qualifiers, returnType: 
   const earlier = binding.functions.find((other) => takesExactly(other, parameters));
   if (earlier) checkAgainstEarlier(c, declared, earlier, hasBody);
   else {
-    binding.functions.push(declared);
+    if (binding.functions.push(declared) > glslLimits.overloads)
+      c.report.exceed(at, `"${name}" has too many overloads`, glslLimits.overloads);
     c.functions.push(declared);
   }
   if (!hasBody) {
