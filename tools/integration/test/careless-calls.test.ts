@@ -12,8 +12,9 @@ const shader = parse(TEXT);
 const bytes = writeSpirv(shader);
 const usage = (words) => expect.objectContaining({ kind: "usage", message: expect.stringContaining(words) });
 
+const TAKE_NO_SHADER = ["stageFeeds", "divideByConstant", "int64Formulas", "integerFormulas", "subgroupOperations"];
 const takingShaders = Object.entries({ ...lower, ...opt, ...wgsl, clone, shaderStats }).filter(
-  ([name, it]) => typeof it === "function" && name !== "stageFeeds",
+  ([name, it]) => typeof it === "function" && !TAKE_NO_SHADER.includes(name),
 );
 
 test.each(takingShaders)("%s says that a module is not a shader", (_, call) => {
