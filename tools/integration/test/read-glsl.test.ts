@@ -226,6 +226,12 @@ describe("refusals", () => {
     ["unsupported", "initialiser of the uniform", "uniform float u = 1.0; void main() {}"],
     ["input", "too many components", `${doubling("sampler2D")} uniform S26 u; void main() {}`],
     ["input", "too many locations", "in float v[100000]; void main() {}"],
+    [
+      "input",
+      "nested too deeply",
+      `in float v; void main() { ${"if (v > 0.0) v; else ".repeat(900)} ${"v + ".repeat(900)} v; }`,
+    ],
+    ["unsupported", "rectangle", "uniform sampler2DRect t; void main() {}"],
     ["input", "no entry point", "float f() { return 1.0; }"],
   ])("%s: %s", (kind, message, source) => {
     expect(errorOf(() => compile(`#version 450\n${source}`, { stage: "fragment" }))).toMatchObject({

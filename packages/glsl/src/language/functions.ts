@@ -102,6 +102,7 @@ function declareMathematics(where: Where): void {
   const choose = each((x, y, takesY) => (takesY ? y : x));
   modern("mix", REALS, "T(T,T,B)", choose);
   where("es310 450")("mix", `${INTEGERS} bool`, "T(T,T,B)", choose);
+  where("ARB_gpu_shader_int64")("mix", "int64_t uint64_t", "T(T,T,B)", choose);
   modern("trunc", REALS, "T(T)", each(Math.trunc));
   modern("round roundEven", REALS, "T(T)", each(roundEven));
   modern("modf", REALS, "T(T,out:T)");
@@ -193,7 +194,7 @@ function declareBits(where: Where): void {
   };
   const normalized = (needs: Needs, name: string, parts: string, field: string, scale: number): void => {
     const low = field[0] === "u" ? 0 : -1;
-    const toField = (x: number): number => roundEven(clamp(x, low, 1) * scale);
+    const toField = (x: number): number => roundEven(Math.fround(clamp(Math.fround(x), low, 1) * scale));
     const pack: Fold = ([v]) => reinterpret(v.map(toField), typeNamed(field), UINT);
     const unpack: Fold = ([x]) => reinterpret(x, UINT, typeNamed(field)).map((n) => Math.max(Number(n) / scale, low));
     pair(needs, name, "uint", parts, pack, unpack);

@@ -51,7 +51,7 @@ export interface Instance {
 }
 
 /** Comparing or converting a struct takes its members one by one, and a few nested ones can have millions. */
-const MAX_PARTS = 250_000;
+const MAX_PARTS = 32_768;
 
 function ioQualifiers(
   stage: Shader["stage"],
@@ -120,7 +120,8 @@ export class Module {
   declareVariables(): void {
     const { loose, slots } = this.program.resources;
     for (const variable of this.checked.variables) if (variable.storage === "const") this.constants.declare(variable);
-    if (loose) this.loose = this.add(uncheckedVariable("ubo", this.types.block(loose), "", slots.get(LOOSE_BLOCK)));
+    if (loose)
+      this.loose = this.add(uncheckedVariable("ubo", this.types.block(loose), LOOSE_BLOCK, slots.get(LOOSE_BLOCK)));
     for (const variable of this.checked.variables)
       if (variable.storage !== "const") this.homes.set(variable, this.declare(variable));
   }

@@ -16,6 +16,8 @@ const NUDGED_FUNCTIONS = ["sin", "cos", "tan", "asin", "acos", "exp", "exp2", "l
 /** What a few operations can differ by when they are fused or regrouped. */
 const ROUNDING_ERROR = 2 ** -21;
 
+const CORNERS = 4;
+
 /** How far a rasteriser may move a vertex, in pixels: WebGL2 promises four bits below the pixel. */
 export const SUBPIXEL = 2 ** -4;
 
@@ -36,7 +38,13 @@ export function withPrelude(source: string, lines: readonly string[]): string {
 }
 
 /** A program whose vertices move by up to `shift` pixels, and whose functions err as much as they may. */
-function nudged({ vertex, fragment }: Program, { size }: Drawing, seed: number, shift: number): Program {
+function nudged(
+  { vertex, fragment }: Program,
+  { size }: Drawing,
+  seed: number,
+  shift: number,
+  step: readonly number[],
+): Program {
   const random = seededRandom(seed);
   const signed = (): number => 2 * random() - 1;
   const literal = (value: number): string => `(${value.toExponential(9)})`;
@@ -48,13 +56,15 @@ function nudged({ vertex, fragment }: Program, { size }: Drawing, seed: number, 
   });
   for (const name of ["fract", "floor"].filter(isFree))
     errors.push(`#define ${name}(x) ${name}((x) * ${literal(1 + ROUNDING_ERROR * signed())})`);
-  // The first four go to the corners, so that every edge is moved both ways.
-  const move = size.map((pixels, axis) => (2 * shift * (seed < 4 ? ((seed >> axis) & 1) * 2 - 1 : signed())) / pixels);
+  // The first few move the whole mesh to each corner, so that every edge goes both ways. The rest move each vertex apart.
+  const move = size.map(
+    (pixels, axis) => (2 * shift * (seed < CORNERS ? ((seed >> axis) & 1) * 2 - 1 : signed())) / pixels,
+  );
   // A rasteriser snaps a small move away, but a change of W still moves the varyings.
   const main = `void main() {
     nudgedMain();
-    vec2 move = vec2(${move.map(literal)});
-    gl_Position.xy += gl_Position.w * move;
+    vec2 move = vec2(${move.map(literal)})${seed < CORNERS ? "" : " * (2.0 * fract(731.0 * gl_Position.yx + 0.9) - 1.0)"};
+    gl_Position.xy += gl_Position.w * (move + vec2(${size.map((pixels, axis) => literal((2 * step[axis]) / pixels))}));
     gl_Position *= 1.0 + dot(move, gl_Position.xy / gl_Position.w);
   }`;
   return {
@@ -97,7 +107,14 @@ export async function compareWithWebgl(
   const differing = pixels.filter((pixel) => distance(expected, actual, pixel) > TOLERANCE);
   let wrong = differing.filter((pixel) => channels(expected, pixel).every(Number.isFinite));
   for (let seed = 0; seed < nudges && wrong.length > 0; seed++) {
-    const moved = await webgl.draw(nudged(program, drawing, seed, shift), drawing);
+    // A derivative may come from either row or column of a quad. A mesh that is drawn a pixel further on has other quads.
+    const regroups = shift >= SUBPIXEL && seed >= CORNERS && seed < 2 * CORNERS && /\bdFd[xy]\b/.test(program.fragment);
+    const step = regroups ? [seed & 1, (seed >> 1) & 1] : [0, 0];
+    const drawn = await webgl.draw(nudged(program, drawing, seed, shift, step), drawing);
+    const moved = drawn.map((plane, target) => {
+      const offset = 4 * (step[0] - step[1] * width);
+      return plane.map((_, at) => plane[at + offset] ?? expected[target][at]);
+    });
     wrong = wrong.filter(
       (pixel) => distance(expected, actual, pixel) > TOLERANCE + MARGIN * distance(expected, moved, pixel),
     );

@@ -11,13 +11,12 @@ import type { NamedScene, Scene } from "./sets.js";
 const MOST_EXCUSED = 0.1;
 
 /**
- * Noise is made by magnifying the errors of `sin` and of rounding, on which no two drivers agree. With these coarse forms,
- * both make the same noise.
+ * Noise is made by magnifying the errors of `sin` and of rounding, on which no two drivers agree. With a stepped triangle wave
+ * and a coarse fraction, whose arithmetic is exact, both make the same noise.
  */
 const STEADY = [
-  ...["sin", "cos"].map(
-    (name) => `#define ${name}(x) (floor(${name}(floor((x) * 8.0 + 0.37) / 8.0) * 32.0 + 0.37) / 32.0)`,
-  ),
+  "#define sin(x) (abs(mod(floor((x) * 8.0 + 48.37), 64.0) - 32.0) / 16.0 - 1.0)",
+  "#define cos(x) (abs(mod(floor((x) * 8.0 + 0.37), 64.0) - 32.0) / 16.0 - 1.0)",
   "#define fract(x) fract(floor((x) * 16.0 + 0.37) / 16.0)",
 ];
 
@@ -79,7 +78,7 @@ async function judgeScene(webgl: Webgl, { set, load }: NamedScene, route: Route)
   const scene = await load();
   const isVague = ({ excused, drawn }: Comparison): boolean => excused > MOST_EXCUSED * drawn;
   const first = await compare(webgl, scene, route, FIRST_NUDGES);
-  const isSteadied = isVague(first) || (first.wrong > 0 && first.excused > first.wrong);
+  const isSteadied = isVague(first) || (first.wrong > 0 && first.excused > first.wrong && set === "transitions");
   const program = { ...scene.program, fragment: withPrelude(scene.program.fragment, STEADY) };
   const last = isSteadied
     ? await compare(webgl, { ...scene, program }, route)

@@ -150,9 +150,11 @@ function access(f: Body, expression: Expression): Value {
   }
   if (expression.kind === "variable") {
     const { variable, at } = expression;
-    f.module.spend(at);
     f.precision = Precision.high;
-    return variable.isBuiltin ? computedInput(f, variable) : f.value(variable.initializer!);
+    if (variable.isBuiltin) return computedInput(f, variable);
+    // A constant that no specialisation expression can compute is computed wherever it is named.
+    f.module.spend(at);
+    return f.value(variable.initializer!);
   }
   const [base, index] = expression.args;
   const whole = f.value(base);

@@ -10,11 +10,20 @@ import { declareLocal, notePrecise, placeOfVariable } from "./places.js";
 
 type StatementOf<Kind> = Extract<Statement, { readonly kind: Kind }>;
 
+/** The checker limits branches and operators each on its own, and together they could exhaust the stack. */
+const MAX_DEPTH = 1250;
+
 export class FunctionReader extends Body {
+  /** The statements and expressions that are being built. */
+  private depth = 0;
+
   value(expression: Expression): Value {
     const outer = this.precision;
+    if (++this.depth + expression.height > MAX_DEPTH)
+      this.module.checked.refuse("input", expression.at, `this is nested too deeply (the limit is ${MAX_DEPTH})`);
     this.precision = Precision.none;
     const value = evaluate(this, expression);
+    this.depth--;
     this.b.flags = 0;
     if (outer > this.precision || expression.type.base === "bool") this.precision = outer;
     return value;
@@ -49,7 +58,9 @@ export class FunctionReader extends Body {
   }
 
   private statements(list: readonly Statement[]): void {
+    this.depth++;
     for (let i = 0; i < list.length && this.isReachable; i++) this.statement(list[i]);
+    this.depth--;
   }
 
   private statement(statement: Statement): void {

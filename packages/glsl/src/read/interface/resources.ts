@@ -5,8 +5,8 @@ import { FLOAT, type Type, withoutArrays } from "../../language/types.js";
 import { dataStruct, handlesOf } from "./handles.js";
 import { linkName, requireAlike } from "./matching.js";
 
-/** The type of the block that holds the loose uniforms. Names that start with `gl_` cannot be a shader's own. */
-export const LOOSE_BLOCK = "gl_DefaultUniformBlock";
+/** The block that holds the loose uniforms. Names that start with `gl_` cannot be a shader's own. */
+export const LOOSE_BLOCK = "gl_Uniforms";
 
 /** The member of that block that holds the height of the render target. */
 export const TARGET_HEIGHT = "gl_TargetHeight";
@@ -77,7 +77,7 @@ export function placeResources(stages: readonly CheckedShader[], needsHeight: bo
   const found = gather(stages);
   const members = [...found.values()].filter(({ type }) => !withoutArrays(type).isBlock);
   if (needsHeight) members.push(new Variable(TARGET_HEIGHT, FLOAT, "uniform", 0));
-  const loose = dataStruct(LOOSE_BLOCK, members);
+  const loose = dataStruct("gl_DefaultUniformBlock", members);
   const slots = new Map<string, Slot>();
   if (!loose && [...found.values()].every(({ layout }) => layout.binding !== undefined) && stages.length === 1)
     return { loose, slots };
