@@ -28,8 +28,20 @@ function contract(code: string): unknown {
   return reflectWgsl(code).entryPoints.map(({ name }) => {
     const { bindGroups, overrides } = reflectWgsl(code, { entryPoint: name });
     const keys = overrides.map(({ id, name, required }) => `${id ?? name} ${required}`);
-    return { name, bindGroups, overrides: keys.sort() };
+    const unsized = bindGroups.map((entries) => entries.map((it) => ({ ...it, buffer: it.buffer?.type })));
+    return { name, bindGroups: unsized, overrides: keys.sort() };
   });
+}
+
+/** A buffer may need less than it did, by the padding at its end. */
+function needsLargerBuffer(output: string, source: string): boolean {
+  const before = reflectWgsl(source).bindGroups;
+  return reflectWgsl(output).bindGroups.some((entries, group) =>
+    entries.some(({ binding, buffer }) => {
+      const original = before[group].find((it) => it.binding === binding)!.buffer;
+      return buffer && buffer.minBindingSize > original!.minBindingSize;
+    }),
+  );
 }
 
 async function checkAccepted(code: string, optimize: Level): Promise<void> {
@@ -39,6 +51,7 @@ async function checkAccepted(code: string, optimize: Level): Promise<void> {
   const { output } = compile(code, { ...options, to: "wgsl" });
   await validated(device, () => device.createShaderModule({ code: output }));
   deepStrictEqual(contract(output), contract(code));
+  if (needsLargerBuffer(output, code)) throw new Error("the output needs a larger buffer than the source");
 }
 
 async function onDawn(code: string, source: string): Promise<readonly number[]> {
