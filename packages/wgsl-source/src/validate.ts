@@ -1,5 +1,6 @@
 import type { Diagnostic } from "@nir/source";
 import { Checker } from "./check/checker.js";
+import { checkValue } from "./check/expressions.js";
 import { checkModule } from "./check/module.js";
 import { checkPipeline, type PipelineOptions } from "./check/pipeline.js";
 import { extensionsOf } from "./extensions.js";
@@ -33,7 +34,7 @@ export function checkWgsl(source: string, options: WgslOptions = {}): CheckedWgs
   let module: WgslModule | undefined;
   try {
     const parsed = parseModule(source, reporter);
-    module = parsed && checkModule(new Checker(reporter, features && extensionsOf(features)), parsed);
+    module = parsed && checkModule(new Checker(reporter, features && extensionsOf(features), checkValue), parsed);
     const makesPipeline = constants !== undefined || entryPoint !== undefined || limits !== undefined;
     if (module && makesPipeline && reporter.errors === 0) checkPipeline(reporter, module, options);
   } catch (thrown) {

@@ -12,7 +12,7 @@ import {
 import { ABSTRACT_INT, I32 } from "../types/types.js";
 import type { Checker } from "./checker.js";
 import { concretize, refuseType, tryConvert } from "./conversions.js";
-import { requirePhase } from "./expressions.js";
+import { requirePhase } from "./phases.js";
 import { BUILTIN_VALUES } from "./stage-io.js";
 import { checkInteger, checkWhenKnown } from "./type-expressions.js";
 

@@ -19,21 +19,12 @@ import { scopeOf } from "../uniformity/scopes.js";
 import { checkStoreType } from "./address-spaces.js";
 import { checkAliasing, recordAccess } from "./aliasing.js";
 import { type Checker, type FunctionFacts, READ, WRITE } from "./checker.js";
-import { checkConstructor } from "./constructors.js";
+import { checkConstructor, describeArguments } from "./constructors.js";
 import { convert, refuseType, tryConvert } from "./conversions.js";
-import { checkValue, requirePhase } from "./expressions.js";
 import { refuseName, usable } from "./names.js";
+import { requirePhase } from "./phases.js";
 import { resolveType } from "./type-expressions.js";
 import { isWholeView } from "./views.js";
-
-export function describeArguments({ args }: Call): string {
-  return quote(
-    `(${args
-      .slice(0, 20)
-      .map((arg) => arg.type.name)
-      .join(", ")})`,
-  );
-}
 
 /** A pointer to a buffer may be passed as one to a smaller buffer, or to one of any size. */
 function narrowsBuffer(from: Type, to: Type): boolean {
@@ -149,7 +140,7 @@ export function checkCall(c: Checker, e: Call): void {
   let known = 0;
   for (let i = 0; i < args.length; i++) {
     const arg = args[i];
-    checkValue(c, arg);
+    c.checkOperand(c, arg);
     if (arg.phase > e.phase) e.phase = arg.phase;
     if (arg.value !== undefined) known++;
   }

@@ -4,6 +4,7 @@ import { ENABLE_EXTENSIONS } from "../extensions.js";
 import { quote, type Reporter, recover } from "../report.js";
 import type {
   Declaration,
+  Expression,
   FunctionDeclaration,
   LateCheck,
   Loop,
@@ -83,10 +84,14 @@ export class Checker {
   /** The outermost expression depends on an override somewhere. */
   sawOverride = false;
 
-  /** `features` is undefined if every extension is allowed. */
+  /**
+   * `features` is undefined if every extension is allowed. `checkOperand` is `checkValue`, by which calls, operators and
+   * types reach the expressions within them without their files importing one another in a circle.
+   */
   constructor(
     readonly reporter: Reporter,
     private readonly features: ReadonlySet<string> | undefined,
+    readonly checkOperand: (c: Checker, e: Expression) => void,
   ) {}
 
   supports(extension: string): boolean {

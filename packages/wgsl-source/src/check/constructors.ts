@@ -12,10 +12,18 @@ import {
   type Type,
   vectorOf,
 } from "../types/types.js";
-import { describeArguments } from "./calls.js";
 import type { Checker } from "./checker.js";
 import { refuseType, tryConvert } from "./conversions.js";
 import { checkTypeLimits, resolveNamedType } from "./type-expressions.js";
+
+export function describeArguments({ args }: Call): string {
+  return quote(
+    `(${args
+      .slice(0, 20)
+      .map((arg) => arg.type.name)
+      .join(", ")})`,
+  );
+}
 
 function refuse(c: Checker, e: Call, name: string, hint: string): never {
   c.reporter.fail(e, `${quote(name)} cannot be made from ${describeArguments(e)}`, [c.reporter.note(e, hint)]);

@@ -15,12 +15,11 @@ import {
 } from "../types/types.js";
 import type { Checker } from "./checker.js";
 import { concretize, convert, tryConvert } from "./conversions.js";
-import { checkValue } from "./expressions.js";
 
 /** For `-`, `!` and `~`. */
 export function checkUnary(c: Checker, e: Unary): void {
   const { op, base } = e;
-  checkValue(c, base);
+  c.checkOperand(c, base);
   const allowed = op === "-" ? IS_NUMBER & ~IS_U32 : op === "!" ? IS_BOOL : IS_INTEGER;
   if (!(base.type.components & allowed)) c.reporter.fail(e, `"${op}" cannot be applied to ${quote(base.type.name)}`);
   e.type = base.type;
@@ -116,10 +115,10 @@ export function cutsShort({ op }: Binary, left: unknown): boolean {
 }
 
 export function checkBinary(c: Checker, e: Binary): void {
-  checkValue(c, e.left);
+  c.checkOperand(c, e.left);
   const decided = cutsShort(e, e.left.value);
   if (decided) c.evaluates = false;
-  checkValue(c, e.right);
+  c.checkOperand(c, e.right);
   applyBinary(c, e);
   if (!decided) return;
   c.evaluates = true;

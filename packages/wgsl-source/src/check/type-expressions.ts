@@ -22,8 +22,8 @@ import {
 import { checkStoreType, defaultAccess } from "./address-spaces.js";
 import type { Checker } from "./checker.js";
 import { concretize } from "./conversions.js";
-import { checkValue, requirePhase } from "./expressions.js";
 import { describeKind, refuseName, usable } from "./names.js";
+import { requirePhase } from "./phases.js";
 
 export function checkTypeLimits(c: Checker, at: Span, type: Type): Type {
   if (type.depth > wgslLimits.typeDepth) c.reporter.fail(at, `types may nest at most ${wgslLimits.typeDepth} deep`);
@@ -53,7 +53,7 @@ export function resolveSpace(c: Checker, written: Expression, mode: Expression |
 
 /** Checks a scalar `i32` or `u32`. An abstract integer becomes an `i32`. */
 export function checkInteger(c: Checker, e: Expression, what: string): void {
-  checkValue(c, e);
+  c.checkOperand(c, e);
   if (e.type.kind !== "scalar" || !(e.type.components & IS_INTEGER)) {
     c.reporter.fail(e, `${what} must be "i32" or "u32", not ${quote(e.type.name)}`);
   }

@@ -5,7 +5,8 @@ import { checkStoreType } from "./address-spaces.js";
 import { checkAttributes } from "./attributes.js";
 import type { Checker } from "./checker.js";
 import { concretize, refuseType, tryConvert } from "./conversions.js";
-import { checkValue, requirePhase } from "./expressions.js";
+import { checkValue } from "./expressions.js";
+import { requirePhase } from "./phases.js";
 import { resolveSpace, resolveType } from "./type-expressions.js";
 import { isWholeView } from "./views.js";
 
