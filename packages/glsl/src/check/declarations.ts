@@ -3,7 +3,7 @@ import { PRECISION, Qualifier, STORAGE } from "../language/keywords.js";
 import { FLOAT, INT, type Type, typeName } from "../language/types.js";
 import { block, referenceType } from "./blocks.js";
 import type { Checker } from "./checker.js";
-import { declareFunction } from "./functions.js";
+import { type BodyReader, declareFunction } from "./functions.js";
 import { precisionClass, type Qualifiers, readQualifiers, restrict } from "./qualifiers.js";
 import { GLOBAL } from "./scopes.js";
 import { typeSpecifier } from "./structs.js";
@@ -47,14 +47,20 @@ function defaultLayout(c: Checker, qualifiers: Qualifiers): void {
 }
 
 /** Reads what follows the type of a declaration. */
-export function declarators(c: Checker, qualifiers: Qualifiers, type: Type, out: Statement[]): void {
+export function declarators(
+  c: Checker,
+  qualifiers: Qualifiers,
+  type: Type,
+  out: Statement[],
+  readBody?: BodyReader,
+): void {
   if (c.sees(";")) {
     if (qualifiers.flags & PRECISION && !precisionClass(type))
       c.error(qualifiers.at, `${typeName(type)} cannot have a precision`);
   } else if (!c.sees(",")) {
     const word = c.expect("name");
     if (c.sees("(")) {
-      declareFunction(c, qualifiers, type, word);
+      declareFunction(c, qualifiers, type, word, readBody);
       return;
     }
     declareVariable(c, qualifiers, type, word, out);
@@ -63,7 +69,7 @@ export function declarators(c: Checker, qualifiers: Qualifiers, type: Type, out:
   c.expectSemicolon();
 }
 
-export function declaration(c: Checker, out: Statement[]): void {
+export function declaration(c: Checker, out: Statement[], readBody?: BodyReader): void {
   if (c.accept("precision")) {
     defaultPrecision(c);
     return;
@@ -91,5 +97,5 @@ export function declaration(c: Checker, out: Statement[]): void {
       return;
     }
   }
-  declarators(c, qualifiers, typeSpecifier(c), out);
+  declarators(c, qualifiers, typeSpecifier(c), out, readBody);
 }

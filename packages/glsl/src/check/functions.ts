@@ -11,11 +11,14 @@ import { arraySizes } from "./expressions.js";
 import { requireArithmetic } from "./nodes.js";
 import { type Qualifiers, readQualifiers, restrict, withPrecision } from "./qualifiers.js";
 import { GLOBAL } from "./scopes.js";
-import { statements } from "./statements.js";
+
 import { hasOpenSize, makeVariable, typeSpecifier } from "./structs.js";
 import type { Statement, UserFunction, Variable } from "./tree.js";
 
 const OF_RESULTS: number = PRECISION | PRECISE | NONUNIFORM;
+
+/** Reads statements in braces. Only a declaration outside functions is given one, since only it can have a body. */
+export type BodyReader = (c: Checker, out: Statement[]) => void;
 
 function parameter(c: Checker, words: (Word | undefined)[]): Variable {
   const qualifiers = readQualifiers(c);
@@ -70,7 +73,7 @@ function checkAgainstEarlier(c: Checker, declared: UserFunction, earlier: UserFu
   if (fault) c.error(at, `"${name}" ${fault}`, ["the first declaration is here", earlier.at]);
 }
 
-function define(c: Checker, defined: UserFunction, words: readonly (Word | undefined)[]): void {
+function define(c: Checker, defined: UserFunction, words: readonly (Word | undefined)[], readBody: BodyReader): void {
   const { scopes } = c;
   const body: Statement[] = [];
   const errors = c.report.errorCount;
@@ -83,7 +86,7 @@ function define(c: Checker, defined: UserFunction, words: readonly (Word | undef
   });
   // Only in ES 1.00 can a local variable hide a parameter.
   if (c.dialect.version === 100) scopes.enter();
-  statements(c, body);
+  readBody(c, body);
   while (scopes.level > GLOBAL) scopes.leave();
   c.current = undefined;
   if (!c.hasReturned && defined.returnType !== VOID && c.report.errorCount === errors)
@@ -91,7 +94,13 @@ function define(c: Checker, defined: UserFunction, words: readonly (Word | undef
 }
 
 /** Reads a function from the bracket after its name. */
-export function declareFunction(c: Checker, qualifiers: Qualifiers, returnType: Type, word: Word): void {
+export function declareFunction(
+  c: Checker,
+  qualifiers: Qualifiers,
+  returnType: Type,
+  word: Word,
+  readBody?: BodyReader,
+): void {
   const at = c.previousAt;
   const name = word.text;
   const words: (Word | undefined)[] = [];
@@ -104,7 +113,7 @@ export function declareFunction(c: Checker, qualifiers: Qualifiers, returnType: 
   }
   if (!c.accept(")")) c.expected('"," or ")"');
   const hasBody = c.sees("{");
-  if (c.scopes.level > GLOBAL && (hasBody || c.dialect.es)) c.abandon(at, "a function cannot be declared in another");
+  if (!readBody && (hasBody || c.dialect.es)) c.abandon(at, "a function cannot be declared in another");
 
   restrict(c, qualifiers, OF_RESULTS, "other", "the result of a function");
   const { holds } = returnType;
@@ -137,7 +146,7 @@ export function declareFunction(c: Checker, qualifiers: Qualifiers, returnType: 
   }
   const defined = earlier && !earlier.body ? earlier : declared;
   defined.parameters = parameters;
-  define(c, defined, words);
+  define(c, defined, words, readBody!);
 }
 
 /** Adds to `order` what some calls lead to, callees first, and reports recursion. */

@@ -10,7 +10,7 @@ import { declaration } from "./declarations.js";
 import { checkTypeSize } from "./expressions.js";
 import { walkCalls } from "./functions.js";
 import { workgroupSize } from "./names.js";
-import { recovering } from "./statements.js";
+import { recovering, statements } from "./statements.js";
 import type { CheckedShader, Statement, UserFunction, Variable } from "./tree.js";
 
 export interface CheckOptions extends PreprocessOptions {
@@ -23,7 +23,7 @@ const OTHER_STAGES = /^(geom|tes|task|mesh|ray|any.?hit|closest|miss|intersectio
 
 function globalDeclaration(c: Checker, out: Statement[]): void {
   if (c.accept(";")) c.require("460", c.previousAt, 'a ";" on its own outside functions');
-  else declaration(c, out);
+  else declaration(c, out, statements);
 }
 
 function checkFragmentOutputs(c: Checker): void {
