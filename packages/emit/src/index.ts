@@ -1,11 +1,13 @@
 export { type InstrWriter, writeBody } from "./body/body.js";
 export { Calls, rootOf, type Signature } from "./body/calls.js";
+export { typeAt } from "./body/operands.js";
 export { constantBits, scalarsOf, Values } from "./body/values.js";
 export { alignOf, Layouts, numericTypeName, oncePerStruct, roundUp } from "./layouts.js";
 export { fitCalls } from "./passes/calls.js";
 export { ACCESS_NEEDS, checkAccesses } from "./passes/check.js";
 export { addTemporary, removeIdleValues, usedVariables } from "./passes/derefs.js";
 export { expandAlu, foldAlu, splitAlu, tableKey } from "./passes/expansions.js";
+export { matchVaryings } from "./passes/link.js";
 export { concatenate, swapSides } from "./passes/matrices.js";
 export { reshapeOutput, widenColorOutputs } from "./passes/outputs.js";
 export { hidePreciseValues } from "./passes/precise.js";
@@ -20,18 +22,22 @@ export {
   splitDescriptorArrays,
   systemVariable,
 } from "./passes/resources.js";
+export { byComponent, retype } from "./passes/retype.js";
 export { flattenIoBlocks, flipY, lowerVaryings } from "./passes/varyings.js";
-export { quote, type Target, unsupportedIn } from "./target.js";
+export { lowerToWords } from "./passes/words.js";
+export { inFile, quote, type Target, unsupportedIn } from "./target.js";
 export {
   argumentList,
   atMost,
   binary,
   call,
   type Expression,
+  LOOSE,
   negation,
   PRIMARY,
   primary,
   reshaped,
+  shortestFloat,
   UNARY,
   unary,
 } from "./text/expression.js";

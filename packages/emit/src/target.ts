@@ -15,3 +15,12 @@ export function unsupportedIn({ language }: Target, feature: string, detail?: st
 export function quote(name: string): string {
   return JSON.stringify(name);
 }
+
+/** Runs a job, and makes a `NirError` from it name a file. */
+export function inFile<Result>(fileName: string | undefined, job: () => Result): Result {
+  try {
+    return job();
+  } catch (error) {
+    throw error instanceof NirError && fileName !== undefined ? error.inFile(fileName) : error;
+  }
+}

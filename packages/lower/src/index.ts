@@ -1,6 +1,10 @@
+export { commonExpansions } from "./alu/common.js";
+export type { Expansion, Expansions } from "./alu/expansion.js";
 export { type LowerAluOptions, lowerAlu } from "./alu/lower-alu.js";
 export { integerFormulas, lowerOpcodes, type OnlyOptions } from "./alu/lower-opcodes.js";
 export { lowerPack } from "./alu/lower-pack.js";
+export { packingExpansions } from "./alu/packing.js";
+export { floatExpansions } from "./alu/simple-floats.js";
 export { lowerAluToScalar } from "./alu/to-scalar.js";
 export { lowerContinueConstructs } from "./functions/continue-constructs.js";
 export { type InlineOptions, inlineFunctions } from "./functions/inline.js";

@@ -1,21 +1,7 @@
 // Writes the two stages of a render pipeline so that WebGPU accepts them together.
 
-import {
-  checkOptionRules,
-  genericIndex,
-  type ImageType,
-  locateError,
-  NirError,
-  type NumericType,
-  refreshDerefs,
-  type Shader,
-  typesEqual,
-  uncheckedVariable,
-  type Variable,
-  variableOrigin,
-} from "@nir/core";
-import { quote, removeIdleValues, reshapeOutput, usedVariables } from "@nir/emit";
-import { lowerVarsToSsa } from "@nir/lower";
+import { checkOptionRules, type ImageType, NirError, refreshDerefs, type Shader } from "@nir/core";
+import { inFile, matchVaryings } from "@nir/emit";
 import { adoptStructs, type Binding, type LayoutEntry, type Override, type Reflection, StructTable } from "@nir/source";
 import { settleAccess } from "./access.js";
 import { descriptorKey } from "./bindings.js";
@@ -42,48 +28,6 @@ export interface LinkedWgsl {
   readonly fragment: WgslResult;
   /** What the pipeline needs for both stages. Its entry points are the vertex shader's and then the fragment shader's. */
   readonly reflection: Reflection;
-}
-
-function inFile<Result>(fileName: string | undefined, job: () => Result): Result {
-  try {
-    return job();
-  } catch (error) {
-    throw error instanceof NirError && fileName !== undefined ? error.inFile(fileName) : error;
-  }
-}
-
-function kindOf({ type }: Variable): string {
-  const { base, bitSize } = type as NumericType;
-  return `${base === "float" ? base : "int"}${bitSize}`;
-}
-
-/** In Vulkan the fragment shader alone decides how a varying is interpolated, and may read fewer components than it is given. */
-function matchVaryings(vertex: Shader, fragment: Shader, { onWarning }: WriteWgslOptions): void {
-  const used = usedVariables(fragment);
-  let reshaped = false;
-  for (const input of fragment.variables) {
-    const { mode, name, type, location, interpolation, centroid, sample } = input;
-    if (mode !== "shader_in" || !used.has(input) || genericIndex(location) === undefined) continue;
-    const subject = `the fragment input ${quote(name)} (location ${genericIndex(location)})`;
-    let output = vertex.variables.find((it) => it.mode === "shader_out" && it.location === location);
-    if (!output) {
-      onWarning?.(`${subject} has no vertex output, and reads zero`);
-      output = uncheckedVariable("shader_out", type, name, { location });
-      vertex.variables.push(output);
-    }
-    if (kindOf(output) !== kindOf(input)) {
-      const given = `the vertex output ${quote(output.name)} is ${kindOf(output)}`;
-      throw locateError(
-        new NirError("input", `${subject} is ${kindOf(input)}, but ${given}`),
-        variableOrigin(fragment, input),
-      );
-    }
-    Object.assign(output, { interpolation, centroid, sample });
-    if (typesEqual(output.type, type)) continue;
-    reshapeOutput(vertex, output, type as NumericType);
-    reshaped = true;
-  }
-  if (reshaped && lowerVarsToSsa(vertex)) removeIdleValues(vertex);
 }
 
 /** A layout has one sample type for a texture, so one that either stage compares with is a depth texture in both. */

@@ -222,6 +222,8 @@ export function lowerVaryings(shader: Shader, target: Target): boolean {
     const type = packed.has(at) ? vectorType(leaf.type.base, leaf.type.bitSize, 4) : leaf.type;
     if (type.bitSize === 64) throw refusal(variable, "a 64-bit type", `the varying ${quote(variable.name)} has one`);
     const fields = { ...leaf.qualifiers, location: leaf.location, component: 0, initializer: undefined };
+    // What shares the location may need more precision.
+    if (packed.has(at)) fields.precision = "none";
     if (!plain.has(at))
       plain.set(at, uncheckedVariable(variable.mode, type, [variable.name, ...leaf.path].join("_"), fields));
     return plain.get(at)!;

@@ -73,3 +73,16 @@ export function negation(condition: Expression): Expression {
 export function reshaped(like: NumericType, base = like.base, components = like.components): NumericType {
   return vectorType(base, base === "bool" ? 1 : like.bitSize, components);
 }
+
+/** The fewest digits that give a finite float again. A half has WGSL's suffix. */
+export function shortestFloat(value: number, bitSize: number): string {
+  let text = `${value}`;
+  // A literal above the largest float is an error, even if it would round to it.
+  for (let digits = 1; bitSize === 32 && digits < 10; digits++) {
+    const rounded = Number(value.toPrecision(digits));
+    if (Math.fround(rounded) !== value || Math.abs(rounded) > 3.4028234663852886e38) continue;
+    text = `${rounded}`;
+    break;
+  }
+  return (Object.is(value, -0) ? "-0" : text) + (/[.e]/.test(text) ? "" : ".0") + (bitSize === 16 ? "h" : "");
+}

@@ -5,6 +5,8 @@ export interface NameRules {
   isReserved(name: string): boolean;
   /** Whether a name is of a family that the language has, so that a number after it would not help. */
   isPredeclared(name: string): boolean;
+  /** Each match becomes one underscore. By default, a run of what is no letter, digit or underscore. */
+  readonly separators?: RegExp;
 }
 
 function shortName(number: number): string {
@@ -45,7 +47,7 @@ export class Names {
     const words = (wanted ?? "")
       .slice(0, 100)
       .replace(/\(.*/s, "")
-      .replace(/[^A-Za-z0-9_]+/g, "_")
+      .replace(this.rules.separators ?? /\W+/g, "_")
       .replace(/^_+|_+$/g, "");
     const plain = words || fallback;
     const stem = /^\d/.test(plain) || this.rules.isPredeclared(plain) ? `my_${plain}` : plain;

@@ -4,8 +4,6 @@ import {
   type AluOp,
   type BaseType,
   bitsToFloat,
-  matrixColumns,
-  matrixType,
   type NumericType,
   type Src,
   vectorType,
@@ -21,6 +19,7 @@ import {
   primary,
   scalarsOf,
   tableKey,
+  typeAt,
   unary,
   type Values,
 } from "@nir/emit";
@@ -43,15 +42,6 @@ const CONVERSIONS: readonly string[] = [
 ] satisfies AluFamily[];
 const MIRRORED: Readonly<Record<string, string | undefined>> = { "<": ">", ">=": "<=" };
 const OPPOSITES: Readonly<Record<string, string>> = { "<": ">=", ">=": "<", "==": "!=", "!=": "==" };
-
-function typeAt(alu: AluInstr, at: number, base: BaseType): NumericType {
-  const { bitSize } = at < 0 ? alu : alu.srcs[at].def;
-  const components = at < 0 ? alu.numComponents : alu.srcs[at].swizzle.length;
-  const columns = matrixColumns(alu, at);
-  return columns
-    ? matrixType(columns, components / columns, bitSize)
-    : vectorType(bitSize === 1 ? "bool" : base, bitSize, components);
-}
 
 /** Whether WGSL would refuse these sources when they are constant, though the others are not. */
 function hasBadConstants({ op, info, srcs, bitSize }: AluInstr): boolean {

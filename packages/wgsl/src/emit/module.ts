@@ -27,6 +27,7 @@ import {
   primary,
   reshaped,
   type Statement,
+  shortestFloat,
   UNARY,
   type Values,
 } from "@nir/emit";
@@ -40,18 +41,6 @@ import { NAME_RULES } from "./reserved.js";
 /** WGSL's limits on a type outside a storage buffer. A constructor takes half as many elements. */
 const MAX_ELEMENTS = 65535;
 const MAX_TYPE_DEPTH = 15;
-
-function shortestFloat(value: number, bitSize: number): string {
-  let text = `${value}`;
-  // A literal above the largest float is an error, even if it would round to it.
-  for (let digits = 1; bitSize === 32 && digits < 10; digits++) {
-    const rounded = Number(value.toPrecision(digits));
-    if (Math.fround(rounded) !== value || Math.abs(rounded) > 3.4028234663852886e38) continue;
-    text = `${rounded}`;
-    break;
-  }
-  return (Object.is(value, -0) ? "-0" : text) + (/[.e]/.test(text) ? "" : ".0") + (bitSize === 16 ? "h" : "");
-}
 
 /** How a type is used, which decides how it is declared. */
 export interface TypeUse {

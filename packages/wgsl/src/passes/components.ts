@@ -17,7 +17,9 @@ import {
   uncheckedStruct,
   type Variable,
 } from "@nir/core";
-import { byComponent, isAtomicAccess, isComponent, membersOf, retype } from "./accesses.js";
+import { byComponent, retype } from "@nir/emit";
+import { WGSL } from "../unsupported.js";
+import { isAtomicAccess, isComponent, membersOf } from "./accesses.js";
 import { fitBufferLayouts } from "./layouts.js";
 
 /** `type`, with arrays for the vectors at the end of a chain of members. With `asBits`, its floats become integers. */
@@ -68,7 +70,7 @@ export function splitSharedVectors(shader: Shader): boolean {
     if (isWanted)
       types.set(variable, split(types.get(variable) ?? variable.type, membersOf(deref), asBits, mode === "ssbo"));
   });
-  for (const [variable, type] of types) retype(shader, variable, type, rewrite);
+  for (const [variable, type] of types) retype(shader, variable, type, WGSL, rewrite);
   // An array of three scalars needs padding that a vector did not.
   if (types.size) fitBufferLayouts(shader);
   return types.size > 0;

@@ -19,11 +19,9 @@ import {
   type Type,
   uncheckedStruct,
 } from "@nir/core";
-import { checkAccesses, concatenate, usedVariables } from "@nir/emit";
+import { byComponent, checkAccesses, concatenate, lowerToWords, retype, usedVariables } from "@nir/emit";
 import { alignOf, columnStride, roundUp, sizeOf } from "../layout.js";
 import { WGSL } from "../unsupported.js";
-import { byComponent, retype } from "./accesses.js";
-import { lowerToWords } from "./words.js";
 
 /** Finds types that WGSL lays out over the same bytes. `undefined` means that there is none. */
 class Fitter {
@@ -129,8 +127,8 @@ export function fitBufferLayouts(shader: Shader): boolean {
     const type = fitter ? fitter.fit(variable.type) : variable.type;
     if (!fitter || type === variable.type) continue;
     changed = true;
-    if (!type) aboutVariable(shader, variable, () => lowerToWords(shader, variable));
-    else retype(shader, variable, type, (b, access, deref) => remap(b, access, deref, fitter.wrappers));
+    if (!type) aboutVariable(shader, variable, () => lowerToWords(shader, variable, WGSL));
+    else retype(shader, variable, type, WGSL, (b, access, deref) => remap(b, access, deref, fitter.wrappers));
   }
   return changed;
 }

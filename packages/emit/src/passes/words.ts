@@ -1,4 +1,4 @@
-// The last resort for a buffer whose layout WGSL cannot declare: an array of words, reached by offset.
+// The last resort for a buffer whose layout a language cannot declare: an array of words, reached by offset.
 import {
   type ArrayType,
   arrayLength,
@@ -18,9 +18,9 @@ import {
   type Variable,
   vectorType,
 } from "@nir/core";
-import { oncePerStruct, quote } from "@nir/emit";
-import { unsupported } from "../unsupported.js";
-import { byComponent, retype } from "./accesses.js";
+import { oncePerStruct } from "../layouts.js";
+import { quote, type Target, unsupportedIn } from "../target.js";
+import { byComponent, retype } from "./retype.js";
 
 const structExtent = /* @__PURE__ */ oncePerStruct(({ members }) =>
   members.reduce((end, it) => Math.max(end, (it.offset ?? 0) + extent(it.type)), 4),
@@ -34,8 +34,8 @@ function extent(type: Type): number {
   return isNumericType(type) ? (type.components * type.bitSize) / 8 : 8;
 }
 
-function noLayout({ name }: Variable): never {
-  throw unsupported("a buffer with no explicit layout", `${quote(name)} is one`);
+function noLayout({ name }: Variable, target: Target): never {
+  throw unsupportedIn(target, "a buffer with no explicit layout", `${quote(name)} is one`);
 }
 
 /** Where a deref points: a constant number of bytes, and perhaps a computed number of words. */
@@ -47,15 +47,15 @@ interface Offset {
   columnStride: number;
 }
 
-function offsetOf(b: Builder, buffer: Variable, deref: DerefInstr): Offset {
+function offsetOf(b: Builder, buffer: Variable, deref: DerefInstr, target: Target): Offset {
   const offset: Offset = { bytes: 0, rowStride: 4, columnStride: 4 };
   for (const step of derefPath(deref).slice(1)) {
     const { type } = step.srcs[0].def as DerefInstr;
     if (step.op === "deref_struct")
-      offset.bytes += (type as StructType).members[step.member].offset ?? noLayout(buffer);
+      offset.bytes += (type as StructType).members[step.member].offset ?? noLayout(buffer, target);
     else {
       const inner = type.kind === "matrix" ? offset.columnStride : offset.rowStride;
-      const stride = type.kind === "array" ? type.stride || noLayout(buffer) : inner;
+      const stride = type.kind === "array" ? type.stride || noLayout(buffer, target) : inner;
       const { def } = step.srcs[1];
       const known = constIndex(def);
       if (known !== undefined) offset.bytes += known * stride;
@@ -65,21 +65,25 @@ function offsetOf(b: Builder, buffer: Variable, deref: DerefInstr): Offset {
       }
     }
     if (step.type.kind === "matrix")
-      offset[step.type.rowMajor ? "rowStride" : "columnStride"] = step.type.stride || noLayout(buffer);
+      offset[step.type.rowMajor ? "rowStride" : "columnStride"] = step.type.stride || noLayout(buffer, target);
   }
   return offset;
 }
 
-function rewrite(b: Builder, buffer: Variable, access: IntrinsicInstr, deref: DerefInstr): Def | true {
+function rewrite(b: Builder, buffer: Variable, access: IntrinsicInstr, deref: DerefInstr, target: Target): Def | true {
   const { op, srcs } = access;
   const { type } = deref;
-  const { bytes, words, rowStride, columnStride } = offsetOf(b, buffer, deref);
+  const { bytes, words, rowStride, columnStride } = offsetOf(b, buffer, deref, target);
   const all = b.derefStruct(b.derefVar(buffer), 0);
   if (op === "deref_buffer_array_length")
     return b.udiv(b.usubSat(b.imul(b.derefBufferArrayLength(all), 4), bytes), (type as ArrayType).stride);
-  if (!isNumericType(type)) throw unsupported("a buffer device address");
+  if (!isNumericType(type)) throw unsupportedIn(target, "a buffer device address");
   if (type.bitSize !== 32)
-    throw unsupported(`a ${type.bitSize}-bit type`, `the layout of ${quote(buffer.name)} is not one that WGSL has`);
+    throw unsupportedIn(
+      target,
+      `a ${type.bitSize}-bit type`,
+      `the layout of ${quote(buffer.name)} is not one that ${target.language} has`,
+    );
   const rows = type.kind === "matrix" ? type.element.length : type.components;
   const word = (component: number): DerefInstr => {
     const known = (bytes + (component % rows) * rowStride + Math.floor(component / rows) * columnStride) >>> 2;
@@ -93,7 +97,7 @@ function rewrite(b: Builder, buffer: Variable, access: IntrinsicInstr, deref: De
 }
 
 /** Redeclares a buffer as words, and rewrites its accesses. */
-export function lowerToWords(shader: Shader, buffer: Variable): void {
+export function lowerToWords(shader: Shader, buffer: Variable, target: Target): void {
   const { type } = buffer;
   const words =
     buffer.mode === "ssbo"
@@ -104,5 +108,5 @@ export function lowerToWords(shader: Shader, buffer: Variable): void {
     [{ name: "words", type: words, offset: 0 }],
     true,
   );
-  retype(shader, buffer, block, (b, access, deref) => rewrite(b, buffer, access, deref));
+  retype(shader, buffer, block, target, (b, access, deref) => rewrite(b, buffer, access, deref, target));
 }
