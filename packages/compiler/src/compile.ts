@@ -34,7 +34,7 @@ export function checkCompileOptions(options: CompileOptions): void {
 }
 
 /**
- * Reads SPIR-V, source text or NIR text, runs passes, and writes NIR text, SPIR-V or WGSL. Throws a `NirError` if it cannot.
+ * Reads SPIR-V, source text or NIR text, runs passes, and writes NIR text, SPIR-V, WGSL or GLSL. Throws a `NirError` if it cannot.
  *
  *     const { output } = compile(bytes, { optimize: true, to: "spirv" });
  */

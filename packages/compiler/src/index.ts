@@ -27,4 +27,5 @@ export { type MinifyOptions, minify, type ReflectOptions, reflect } from "./refl
 export { type SpirvToWgslOptions, type SpirvToWgslResult, spirvToWgsl } from "./spirv-to-wgsl.js";
 export { stableNumbers } from "./stable-numbers.js";
 export { countSpirvInstructions, type ShaderStats, shaderStats } from "./stats.js";
-export { type WriteResult, writeShaders } from "./write.js";
+export { type WgslToGlslOptions, type WgslToGlslResult, wgslToGlsl } from "./wgsl-to-glsl.js";
+export { type ReflectionOf, type WriteResult, writeShaders } from "./write.js";

@@ -1,5 +1,5 @@
 import { NirError, type Shader } from "@nir/core";
-import { withGlslNames } from "@nir/glsl";
+import { linkGlsl, withGlslNames } from "@nir/glsl";
 import { stageFeeds } from "@nir/opt";
 import { linkWgsl, type Reflection } from "@nir/wgsl";
 import { type CompileResult, checkRequest } from "./compile.js";
@@ -17,7 +17,7 @@ import {
 } from "./options.js";
 import { startsWithPipeline } from "./passes/requests.js";
 import { runLinkedPasses } from "./passes/run.js";
-import { type WriteResult, wgslOptions, writeInput } from "./write.js";
+import { glslOptions, type ReflectionOf, type WriteResult, wgslOptions, writeInput } from "./write.js";
 
 /** The options of `link`: those of `compile`, and any that differ between the stages. */
 export interface LinkOptions<Format extends OutputFormat = OutputFormat> extends CompileOptions<Format> {
@@ -29,8 +29,8 @@ export interface LinkOptions<Format extends OutputFormat = OutputFormat> extends
 export interface LinkResult<Format extends OutputFormat = OutputFormat> {
   readonly producer: CompileResult<Format>;
   readonly consumer: CompileResult<Format>;
-  /** When both stages are written as WGSL, what an application needs to make their pipeline. */
-  readonly reflection: Format extends "wgsl" ? Reflection : undefined;
+  /** When both stages are written as WGSL, or both as GLSL, what an application needs to make their pipeline. */
+  readonly reflection: ReflectionOf<Format>;
 }
 
 /** The options that concern both stages at once. */
@@ -78,7 +78,16 @@ export function pairStages(
 function writePair(
   pair: readonly ReadInput[],
   settings: readonly CompileOptions[],
-): [WriteResult[], Reflection | undefined] {
+): [WriteResult[], WriteResult["reflection"]] {
+  if (settings.every(({ to }) => to === "glsl")) {
+    const [vertex, fragment] = settings.map((own, i) => ({
+      ...glslOptions(own, pair[i].isWebGl),
+      fileName: own.fileName,
+    }));
+    const linked = linkGlsl(pair[0].shaders[0], pair[1].shaders[0], { vertex, fragment });
+    const stages = [linked.vertex, linked.fragment];
+    return [stages.map(({ code, reflection }) => ({ format: "glsl", output: code, reflection })), linked.reflection];
+  }
   if (settings.some(({ to }) => to !== "wgsl"))
     return [settings.map((own, i) => aboutFile(own.fileName, () => writeInput(pair[i], own))), undefined];
   const [vertex, fragment] = settings.map((own) => ({ ...wgslOptions(own), fileName: own.fileName }));
@@ -102,7 +111,7 @@ function writePair(
 
 /**
  * Compiles two consecutive stages together. With `optimize`, varyings that the consumer does not read are removed,
- * so each result works only with the other. As WGSL, the stages are made to agree on their varyings and resources.
+ * so each result works only with the other. As WGSL or GLSL, the stages are made to agree on their varyings and resources.
  */
 export function link<Format extends OutputFormat = "nir">(
   producerInput: ShaderInput,

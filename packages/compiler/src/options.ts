@@ -1,11 +1,11 @@
 import { checkOptionRules, type OptionRules, type PassDescriptor, type PassRunner } from "@nir/core";
-import type { ReadGlslOptions } from "@nir/glsl";
+import type { ReadGlslOptions, WriteGlslOptions } from "@nir/glsl";
 import type { WriteSpirvOptions } from "@nir/spirv";
 import type { WriteWgslOptions } from "@nir/wgsl";
 import type { InputFormat } from "./input/identify.js";
 
 /** The formats that can be written. Later versions may add to them. */
-export type OutputFormat = "nir" | "spirv" | "wgsl";
+export type OutputFormat = "nir" | "spirv" | "wgsl" | "glsl";
 
 /** The value of a specialisation constant, read as its declared type. A 64-bit integer may need a `bigint`. */
 export type SpecSetting = number | boolean | bigint;
@@ -61,7 +61,8 @@ export interface PassOptions extends WarningOptions {
 export interface WriteOptions<Format extends OutputFormat = OutputFormat>
   extends WarningOptions,
     Pick<WriteSpirvOptions, "targetEnv" | "stripNames">,
-    Pick<WriteWgslOptions, "minify" | "flipY" | "bindingMap" | "acceptLoss"> {
+    Pick<WriteWgslOptions, "minify" | "flipY" | "bindingMap" | "acceptLoss">,
+    Pick<WriteGlslOptions, "renderTarget" | "keepInterface"> {
   /** By default, `"nir"`. */
   readonly to?: Format;
   /** Leave source locations out of SPIR-V and NIR text. By default, only `compile` and `link` do, for GLSL to SPIR-V. */
@@ -119,7 +120,8 @@ const OTHER_RULES: OptionRules<
   passes: ["an array", (value) => Array.isArray(value)],
   removeUnused: "boolean",
   runner: ["a PassRunner", (value) => typeof (value as PassRunner | null)?.run === "function"],
-  to: ['"nir", "spirv" or "wgsl"', (value) => value === "nir" || value === "spirv" || value === "wgsl"],
+  keepInterface: "boolean",
+  to: ['"nir", "spirv", "wgsl" or "glsl"', (value) => ["nir", "spirv", "wgsl", "glsl"].includes(value as string)],
 };
 
 const RULES: OptionRules<CompileOptions> = /* @__PURE__ */ Object.assign(

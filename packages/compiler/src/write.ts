@@ -1,16 +1,24 @@
 import { NirError, print, type Shader } from "@nir/core";
-import { withGlslNames } from "@nir/glsl";
+import { type GlslReflection, type WriteGlslOptions, withGlslNames, writeGlsl } from "@nir/glsl";
 import { writeSpirv } from "@nir/spirv";
 import { type Reflection, type WriteWgslOptions, writeWgsl } from "@nir/wgsl";
+import { onlyEntryPoint } from "./input/entry-points.js";
 import type { ReadInput } from "./input/read.js";
 import { checkOptionTypes, type OutputFormat, type WriteOptions } from "./options.js";
+
+/** The reflection that comes with a format. */
+export type ReflectionOf<Format extends OutputFormat> = Format extends "wgsl"
+  ? Reflection
+  : Format extends "glsl"
+    ? GlslReflection
+    : undefined;
 
 /** Shaders written in one format. */
 export interface WriteResult<Format extends OutputFormat = OutputFormat> {
   readonly format: Format;
   readonly output: Format extends "spirv" ? Uint8Array : string;
-  /** For WGSL, what an application needs to make a pipeline. */
-  readonly reflection: Format extends "wgsl" ? Reflection : undefined;
+  /** For WGSL and GLSL, what an application needs to make a pipeline. */
+  readonly reflection: ReflectionOf<Format>;
 }
 
 /** The options that the WGSL writer takes. */
@@ -18,8 +26,18 @@ export function wgslOptions({ minify, flipY, bindingMap, acceptLoss, onWarning }
   return { minify, flipY, bindingMap, acceptLoss, onWarning };
 }
 
-function write(shaders: readonly Shader[], options: WriteOptions): WriteResult {
+/** The options that the GLSL writer takes. What was written for WebGL keeps its coordinates, and by default its interface. */
+export function glslOptions(options: WriteOptions, isWebGl = false): WriteGlslOptions {
+  const { minify, flipY, acceptLoss, onWarning, renderTarget, keepInterface = isWebGl } = options;
+  return { minify, flipY, acceptLoss, onWarning, renderTarget: isWebGl ? "none" : renderTarget, keepInterface };
+}
+
+function write(shaders: readonly Shader[], options: WriteOptions, isWebGl?: boolean): WriteResult {
   const { to: format = "nir", targetEnv, stripNames, stripLocations } = options;
+  if (format === "glsl") {
+    const { code, reflection } = writeGlsl(onlyEntryPoint(shaders), glslOptions(options, isWebGl));
+    return { format, output: code, reflection };
+  }
   if (format === "wgsl") {
     const { code, reflection } = writeWgsl(shaders, wgslOptions(options));
     return { format, output: code, reflection };
@@ -44,11 +62,16 @@ export function writeShaders<Format extends OutputFormat = "nir">(
 
 /** Writes what has been read. From GLSL, SPIR-V has no lines unless they are asked for, and a reflection has more names. */
 export function writeInput<Format extends OutputFormat>(
-  { format, shaders }: ReadInput,
+  { format, shaders, isWebGl }: ReadInput,
   options: WriteOptions<Format>,
 ): WriteResult<Format> {
   if (format !== "glsl") return writeShaders(shaders, options);
-  const written = write(shaders, { ...options, stripLocations: options.stripLocations ?? options.to === "spirv" });
-  const { reflection } = written;
-  return (reflection ? { ...written, reflection: withGlslNames(reflection, shaders) } : written) as WriteResult<Format>;
+  const written = write(
+    shaders,
+    { ...options, stripLocations: options.stripLocations ?? options.to === "spirv" },
+    isWebGl,
+  );
+  const reflection =
+    written.format === "wgsl" ? withGlslNames(written.reflection as Reflection, shaders) : written.reflection;
+  return { ...written, reflection } as WriteResult<Format>;
 }

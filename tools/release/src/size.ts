@@ -16,6 +16,7 @@ const BUDGETS = {
   spirvToWgsl: 130 * KB,
   wgslSource: 55 * KB,
   glslToWgsl: 160 * KB,
+  wgslToGlsl: 150 * KB,
 };
 const BACKEND = "@nir/backend";
 const PARSER = /core\/src\/text\/(parse|lex)/;
@@ -153,6 +154,10 @@ row("validateWgsl and reflectWgsl", validator, BUDGETS.wgslSource);
 if (validator.sources.some((source) => /\/minify\/|core\/src/.test(source))) {
   faults.push("validateWgsl and reflectWgsl ship code of the minifier or of core");
 }
+
+const toGlsl = await bundle('export { wgslToGlsl } from "@nir/compiler";');
+row("wgslToGlsl, with core", toGlsl, BUDGETS.wgslToGlsl);
+forbidParser("wgslToGlsl", toGlsl);
 
 console.log();
 report("sizes", faults);

@@ -18,25 +18,25 @@ export const COMPILE_OPTIONS: OptionTable = {
   "strip-names": { help: "SPIR-V: leave out names and source locations" },
   "strip-locations": { help: "Leave out source locations" },
   "keep-locations": { short: "g", help: "SPIR-V from GLSL: keep source locations" },
-  minify: { help: "WGSL: short names and no spare white space" },
-  "flip-y": { help: "WGSL: negate the Y of the position that a vertex shader writes" },
+  minify: { help: "WGSL, GLSL: short names and no spare white space" },
+  "flip-y": { help: "WGSL, GLSL: negate the Y of the position that a vertex shader writes" },
   "binding-map": { value: "FILE.json", help: "WGSL: place bindings as this file says" },
   "accept-loss": {
     value: "NAME",
     repeats: true,
-    help: "WGSL: drop float-controls, memory-order or reconvergence. May be repeated",
+    help: "WGSL, GLSL: drop float-controls, memory-order or reconvergence. May be repeated",
   },
-  reflect: { value: "FILE.json|DIR", help: "WGSL: write the reflection; for several outputs, into a folder" },
+  reflect: { value: "FILE.json|DIR", help: "WGSL, GLSL: write the reflection; for several outputs, into a folder" },
   ...TRACE_OPTIONS,
 };
 
-const ONLY_FOR: Readonly<Record<string, OutputFormat>> = {
-  "strip-names": "spirv",
-  minify: "wgsl",
-  "flip-y": "wgsl",
-  "binding-map": "wgsl",
-  "accept-loss": "wgsl",
-  reflect: "wgsl",
+const ONLY_FOR: Readonly<Record<string, readonly OutputFormat[]>> = {
+  "strip-names": ["spirv"],
+  minify: ["wgsl", "glsl"],
+  "flip-y": ["wgsl", "glsl"],
+  "binding-map": ["wgsl"],
+  "accept-loss": ["wgsl", "glsl"],
+  reflect: ["wgsl", "glsl"],
 };
 
 /**
@@ -47,7 +47,8 @@ export function outputFormat(args: Arguments, intoFolder: boolean, kept: OutputF
   const format =
     args.choice("to", FORMATS) ?? (intoFolder ? undefined : formatOfOutput(args.string("output") ?? STANDARD_STREAM));
   for (const [name, needed] of Object.entries(ONLY_FOR)) {
-    if (args.has(name) && needed !== (format ?? kept)) throw new NirError("usage", `--${name} needs --to ${needed}`);
+    if (args.has(name) && !needed.includes(format ?? kept))
+      throw new NirError("usage", `--${name} needs --to ${needed.join(" or ")}`);
   }
   return format;
 }

@@ -17,7 +17,7 @@ export const READ_OPTIONS: OptionTable = {
   include: { short: "I", value: "DIR", repeats: true, help: "GLSL: also look here for included files" },
   "render-target": {
     value: TARGETS.join("|"),
-    help: "GLSL: draw what WebGL would there (default: canvas for ES 1.00 and 3.00)",
+    help: "From or to GLSL: where WebGL and WebGPU are to draw alike (default: canvas)",
   },
 };
 

@@ -23,7 +23,7 @@ unless --to says otherwise. With -O, varyings that the consumer does not read go
     ...COMPILE_OPTIONS,
     reflect: {
       value: "FILE.json|DIR",
-      help: "WGSL: write the reflection of the pipeline, or of each stage into a folder",
+      help: "WGSL, GLSL: write the reflection of the pipeline, or of each stage into a folder",
     },
     entry: { value: "NAME[,NAME]", help: "The entry point of both stages, or of each" },
   },

@@ -4,7 +4,7 @@ import { Arguments } from "../command-line/arguments.js";
 import type { Command } from "../command-line/command.js";
 import { COMPILE_OPTIONS } from "../command-line/compile-options.js";
 import { expandInputs, isWgslName, type Search } from "../files/inputs.js";
-import { planOutputs, protectSource, protectWgsl } from "../files/plan.js";
+import { planOutputs, protectInputs, protectSource } from "../files/plan.js";
 import { STANDARD_STREAM } from "../files/write.js";
 
 const WGSL_FILES: Search = { wanted: ".wgsl files", pick: (names) => names.filter(isWgslName) };
@@ -25,7 +25,7 @@ With several inputs or a folder, -o is a folder, and relative paths are kept.`,
     const output = args.string("output");
     const { files, batch, errors } = expandInputs(args.positionals, output, WGSL_FILES);
     const jobs = await planOutputs(files, new Arguments([], [...args.options, { name: "to", value: "wgsl" }]), batch);
-    protectWgsl(jobs, "give another file");
+    protectInputs(jobs, "give another file");
     if (output !== undefined) await protectSource(output, "give another file");
     const prints = jobs.some((job) => job.output === STANDARD_STREAM);
     if (prints && args.has("source-map"))

@@ -6,7 +6,7 @@ import { displayName } from "./read.js";
 import { errorCode } from "./system-error.js";
 import { STANDARD_STREAM } from "./write.js";
 
-const EXTENSIONS: Readonly<Record<OutputFormat, string>> = { nir: ".nir", spirv: ".spv", wgsl: ".wgsl" };
+const EXTENSIONS: Readonly<Record<OutputFormat, string>> = { nir: ".nir", spirv: ".spv", wgsl: ".wgsl", glsl: ".glsl" };
 
 /** The formats that `--to` takes. */
 export const FORMATS = Object.keys(EXTENSIONS) as OutputFormat[];

@@ -43,17 +43,17 @@ async function keptName({ path, relative }: Input): Promise<string> {
   return !isGlslName(path) || (await holdsGlsl(path)) === false ? relative : renamedFor(relative, "spirv");
 }
 
-/** Someone who names a GLSL source as the output, and no format, expects GLSL, and would lose the source. */
+/** Someone who names a GLSL source as the output, and no format, would lose the source. */
 export async function protectSource(output: string, wayOut: string): Promise<void> {
   if (!isGlslName(output) || !(await holdsGlsl(output))) return;
-  const reason = `GLSL cannot be written, and the output would replace the source ${displayName(output)}`;
+  const reason = `the output would replace the source ${displayName(output)}`;
   throw new NirError("usage", `${reason}; ${wayOut}`);
 }
 
-/** What is written from WGSL has lost its comments and its form, so it cannot stand in for the source. */
-export function protectWgsl(plans: readonly Plan[], wayOut: string): void {
-  for (const { path, output } of plans) {
-    const source = isWgslName(path) ? inspect(path) : undefined;
+/** What is written from source text has lost its comments and its form, so it cannot stand in for the source. */
+export function protectInputs(plans: readonly Plan[], wayOut: string): void {
+  for (const { path, output, to } of plans) {
+    const source = isWgslName(path) || (to === "glsl" && isGlslName(path)) ? inspect(path) : undefined;
     const target = source?.isFile() ? inspect(output) : undefined;
     if (target && target.dev === source!.dev && target.ino === source!.ino)
       throw new NirError("usage", `the output would replace the source ${displayName(path)}; ${wayOut}`);
@@ -112,7 +112,8 @@ export async function planOutputs(
   const isAllWgsl = inputs.length > 0 && inputs.every(({ path }) => isWgslName(path));
   const to = outputFormat(args, intoFolder, isAllWgsl ? "wgsl" : "spirv");
   checkDestination(output, to, several);
-  if (!args.has("to")) await protectSource(output, "give another file, or --to");
+  // A .glsl file that is no input is taken for what an earlier run wrote.
+  if (!args.has("to") && to !== "glsl") await protectSource(output, "give another file, or --to");
   if (reflect !== undefined) checkReflection(reflect, several && !merged);
   const plans: Plan[] = [];
   for (const input of inputs) {
@@ -128,7 +129,7 @@ export async function planOutputs(
     });
   }
   if (intoFolder || !args.has("to"))
-    protectWgsl(plans, intoFolder ? "give another folder" : "give another file, or --to");
+    protectInputs(plans, intoFolder ? "give another folder" : "give another file, or --to");
   const claims = plans.map(({ path, output, reflection, copy }) => ({
     input: path,
     outputs: [output, reflection, copy === output ? undefined : copy].filter((claimed) => claimed !== undefined),

@@ -22,7 +22,7 @@ function loaded({ content, format, options }: Source, shaders: Shader[], simplif
   if (shaders.length === 0) throw new NirError("input", "the module has no entry point", { file: options.fileName });
   const simplified =
     simplify && format === "spirv" ? readShaders(content, { entry: options.entry, simplify }) : undefined;
-  return { shaders, format: keptFormat(format)!, simplified };
+  return { shaders, format: keptFormat(format) as Loaded["format"], simplified };
 }
 
 /** Reads one input. */

@@ -10,6 +10,7 @@ import { readBytes } from "../files/read.js";
 import { warningsInto } from "../files/warnings.js";
 import type { Timings } from "../passes/timings.js";
 import { tracer } from "../passes/trace.js";
+import { entryPointOutputs } from "./entry-points.js";
 
 /** What `nir opt` does to each file. */
 export async function prepare(args: Arguments): Promise<Performer<Plan, Timings>> {
@@ -29,10 +30,12 @@ export async function prepare(args: Arguments): Promise<Performer<Plan, Timings>
     const stripLocations = stripsLocations(source, to, options.stripLocations);
     const runner = trace(outcome, plan.path);
     try {
-      const result = withSources([source], reading, ([{ content, options: own }]) =>
-        compile(content, { ...shared, ...own, to, stripLocations, runner }),
-      );
-      outcome.outputs = plannedOutputs(plan, result);
+      outcome.outputs = withSources([source], reading, ([{ content, format, options: own }]) => {
+        const all = { ...shared, ...own, to, stripLocations, runner };
+        return to === "glsl" && format !== "glsl"
+          ? entryPointOutputs(plan, content, all)
+          : plannedOutputs(plan, compile(content, all));
+      });
       outcome.result = runner?.timings;
     } catch (error) {
       const copy = plan.copy ?? (to === kept ? plan.output : undefined);

@@ -18,3 +18,10 @@ export function selectEntry(shaders: readonly Shader[], entry: string | undefine
 export function requireEntryPoint(shaders: readonly Shader[]): void {
   if (!shaders.length) throw new NirError("input", "the module has no entry point, so there is nothing to compile");
 }
+
+/** The shader to write in a language that has one entry point to a file. */
+export function onlyEntryPoint(shaders: readonly Shader[]): Shader {
+  if (shaders.length === 1) return shaders[0];
+  const reason = `GLSL has one entry point to a file, so name one with the option entry: the input has ${describeEntryPoints(shaders)}`;
+  throw new NirError("usage", reason);
+}

@@ -1,11 +1,16 @@
 // What `compile`, `link` and `glslToWgsl` ask of the GLSL reader.
 import { NirError } from "@nir/core";
 import type { GlslModule, GlslReader, GlslSource, GlslStage } from "@nir/glsl";
-import type { ReadOptions } from "../options.js";
+import type { CompileOptions, ReadOptions } from "../options.js";
 import { stageOfName } from "./languages.js";
 
-function sourceOf(source: string, { fileName, defines, include, renderTarget, onWarning }: ReadOptions): GlslSource {
-  return { source, file: fileName, defines, include, renderTarget, onWarning };
+function sourceOf(
+  source: string,
+  { fileName, defines, include, renderTarget, onWarning, to }: CompileOptions,
+): GlslSource {
+  const own = { source, file: fileName, defines, include, onWarning };
+  // On the way back to GLSL, coordinates are the writer's to adjust.
+  return to === "glsl" ? { ...own, renderTarget: "none", plainUniforms: true } : { ...own, renderTarget };
 }
 
 /** The stage that the options or the file's name give. It may be one that the reader refuses. */

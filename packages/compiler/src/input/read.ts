@@ -34,8 +34,8 @@ function read({ format, content }: Identified, options: ReadOptions): ReadInput 
   return aboutFile(options.fileName, () => {
     if (format === "spirv") return { format, shaders: readSpirvShaders(content, options) };
     if (format === "nir") return { format, shaders: readText(content, options) };
-    const { shaders, includedFiles } = readSource(format, content, options);
-    return { format, shaders: selectEntry(shaders, options.entry), includedFiles };
+    const { shaders, includedFiles, isWebGl } = readSource(format, content, options);
+    return { format, shaders: selectEntry(shaders, options.entry), includedFiles, isWebGl };
   });
 }
 
@@ -49,7 +49,7 @@ export function readInputs(inputs: readonly ShaderInput[], options: readonly Rea
   const staged = options.map((own, i) => ({ ...own, stage: statedStage(own) ?? STAGES[i] }));
   if (!found.every(({ format }, i) => format === "glsl" && staged[i].stage === STAGES[i]))
     return found.map((own, i) => read(own, staged[i]));
-  const { shaders, includedFiles } = readGlslPair(
+  const { shaders, includedFiles, isWebGl } = readGlslPair(
     readGlslProgram,
     found.map(({ content }) => content as string),
     options,
@@ -58,6 +58,7 @@ export function readInputs(inputs: readonly ShaderInput[], options: readonly Rea
     format: "glsl",
     shaders: selectEntry([shader], options[i].entry),
     includedFiles,
+    isWebGl,
   }));
 }
 

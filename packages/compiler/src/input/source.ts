@@ -10,6 +10,8 @@ import { languageOfText, type SourceLanguage } from "./languages.js";
 export interface SourceModule {
   readonly shaders: Shader[];
   readonly includedFiles?: readonly string[];
+  /** It is GLSL ES 1.00 or 3.00. */
+  readonly isWebGl?: boolean;
 }
 
 type Reader = (source: string, options: ReadOptions) => SourceModule;

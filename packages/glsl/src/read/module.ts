@@ -15,22 +15,22 @@ import {
 import type { CheckedShader, Expression, Layout, UserFunction, Variable } from "../check/tree.js";
 import { Qualifier } from "../language/keywords.js";
 import { type Type, withoutArrays } from "../language/types.js";
+import { LOOSE_BLOCK } from "../loose.js";
+import type { RenderTarget } from "../render-target.js";
 import { Constants, ZERO } from "./constants.js";
 import { builtInVariable, isPerVertex, perVertexBlock } from "./interface/built-ins.js";
 import { handlesOf } from "./interface/handles.js";
 import { isPlaced, type Locations } from "./interface/locations.js";
 import { linkName } from "./interface/matching.js";
-import { LOOSE_BLOCK, type Resources, type Slot } from "./interface/resources.js";
+import type { Resources, Slot } from "./interface/resources.js";
 import { accessBits, isRelaxed, Types } from "./types.js";
-
-/** What the shader draws to, where it is to draw what WebGL would. With `"none"`, nothing is adjusted. */
-export type RenderTarget = "canvas" | "texture" | "none";
 
 /** What has been decided for all the stages together. */
 export interface Program {
   readonly resources: Resources;
   readonly locations: Locations;
   readonly renderTarget: RenderTarget;
+  readonly plainUniforms: boolean;
 }
 
 /** Where a variable outside functions is. */
@@ -120,8 +120,12 @@ export class Module {
   declareVariables(): void {
     const { loose, slots } = this.program.resources;
     for (const variable of this.checked.variables) if (variable.storage === "const") this.constants.declare(variable);
-    if (loose)
-      this.loose = this.add(uncheckedVariable("ubo", this.types.block(loose), LOOSE_BLOCK, slots.get(LOOSE_BLOCK)));
+    if (loose) {
+      const type = this.program.plainUniforms
+        ? uncheckedStruct(LOOSE_BLOCK, (this.types.plain(loose) as StructType).members, true)
+        : this.types.block(loose);
+      this.loose = this.add(uncheckedVariable("ubo", type, LOOSE_BLOCK, slots.get(LOOSE_BLOCK)));
+    }
     for (const variable of this.checked.variables)
       if (variable.storage !== "const") this.homes.set(variable, this.declare(variable));
   }

@@ -13,12 +13,13 @@ import type { CheckedShader } from "../check/tree.js";
 import type { GlslStage } from "../language/dialect.js";
 import { Qualifier } from "../language/keywords.js";
 import type { PreprocessOptions } from "../preprocess/preprocessor.js";
+import { RENDER_TARGET_RULE, type RenderTarget } from "../render-target.js";
 import { declareBroadcast, needsHeight } from "./body/conventions.js";
 import { FunctionReader } from "./body/statements.js";
 import { describeShader } from "./info.js";
 import { placeLocations } from "./interface/locations.js";
 import { placeResources } from "./interface/resources.js";
-import { Module, type Program, type RenderTarget } from "./module.js";
+import { Module, type Program } from "./module.js";
 import { markPrecise } from "./precise.js";
 
 export interface ReadGlslOptions extends PreprocessOptions {
@@ -28,6 +29,8 @@ export interface ReadGlslOptions extends PreprocessOptions {
    * `"canvas"` for GLSL ES 1.00 and 3.00, and otherwise `"none"`.
    */
   readonly renderTarget?: RenderTarget | undefined;
+  /** Gives loose uniforms no layout, and keeps their booleans, so that `writeGlsl` can declare them as they were. */
+  readonly plainUniforms?: boolean | undefined;
   /** Called with each of the result's `warnings`. */
   readonly onWarning?: ((message: string) => void) | undefined;
 }
@@ -43,6 +46,8 @@ export interface GlslModule {
   readonly warnings: string[];
   /** Each `file` that `include` gave, once. */
   readonly includedFiles: string[];
+  /** Whether the source is GLSL ES 1.00 or 3.00. */
+  readonly isWebGl: boolean;
 }
 
 export interface GlslReader {
@@ -56,10 +61,8 @@ const RULES: OptionRules<ReadGlslOptions> = {
   defines: "object",
   include: "function",
   onWarning: "function",
-  renderTarget: [
-    '"canvas", "texture" or "none"',
-    (value) => value === "canvas" || value === "texture" || value === "none",
-  ],
+  plainUniforms: "boolean",
+  renderTarget: RENDER_TARGET_RULE,
 };
 
 function lower(shader: Shader, checked: CheckedShader, program: Program): Shader {
@@ -122,15 +125,18 @@ function read(sources: Sources, create: typeof createShader): GlslModule {
     stages.some((stage, i) => needsHeight(stage, targets[i])),
   );
   const locations = placeLocations(stages);
+  const plainUniforms = sources.some(([, options]) => options.plainUniforms);
   const shaders = stages.flatMap((stage, i) =>
-    stage.main ? lower(create(stage.dialect.stage), stage, { resources, locations, renderTarget: targets[i] }) : [],
+    stage.main
+      ? lower(create(stage.dialect.stage), stage, { resources, locations, renderTarget: targets[i], plainUniforms })
+      : [],
   );
   const warnings = stages.flatMap((stage, i) => {
     const own = [...reportDiagnostics(stage.warnings), ...(targets[i] === "none" ? [] : flatWarnings(stage))];
     for (const warning of own) sources[i][1].onWarning?.(warning);
     return own;
   });
-  return { shaders, warnings, includedFiles: [...included] };
+  return { shaders, warnings, includedFiles: [...included], isWebGl: stages.every(({ dialect }) => dialect.isWebGl) };
 }
 
 /**

@@ -10,6 +10,8 @@ import { StatementReader } from "./statements.js";
 export interface ReadWgslOptions {
   /** What diagnostics and source locations call the text. */
   readonly file?: string;
+  /** If an entry point has this name, only that one becomes a shader. The whole module is still checked. */
+  readonly entry?: string;
   /** Called with each of the module's `warnings`. */
   readonly onWarning?: (message: string) => void;
 }
@@ -63,9 +65,11 @@ function readShader(module: ModuleReader, { declaration, stage, uses }: tree.Ent
  */
 export function readWgsl(source: string, options: ReadWgslOptions = {}): ReadWgslResult {
   if (typeof source !== "string") throw new NirError("usage", "readWgsl takes the text of a module, as a string");
-  checkOptionRules(options, { file: "string", onWarning: "function" });
+  checkOptionRules(options, { file: "string", entry: "string", onWarning: "function" });
   const { module: checked, diagnostics } = checkWgsl(source, { file: options.file });
   const warnings = reportDiagnostics(diagnostics, options.onWarning);
   const module = new ModuleReader(checked!);
-  return { shaders: checked!.entryPoints.map((entry) => readShader(module, entry)), warnings };
+  const { entryPoints } = checked!;
+  const named = entryPoints.find(({ declaration }) => declaration.name === options.entry);
+  return { shaders: (named ? [named] : entryPoints).map((entry) => readShader(module, entry)), warnings };
 }

@@ -42,5 +42,8 @@ export interface Compilation {
   readonly steps: readonly Step[];
   /** The shader as it was read, as NIR text. */
   readonly input?: string;
-  readonly outputs?: Readonly<Record<OutputFormat, Output>>;
+  readonly outputs?: Readonly<Record<ShownFormat, Output>>;
 }
+
+/** The formats that the page shows. */
+export type ShownFormat = Exclude<OutputFormat, "glsl">;

@@ -1,11 +1,10 @@
-import type { OutputFormat } from "@nir/compiler";
-import type { Compilation, Output } from "../compile/protocol.js";
+import type { Compilation, Output, ShownFormat } from "../compile/protocol.js";
 import { Viewer } from "../editor/viewer.js";
 import { byId, html } from "./dom.js";
 import { drawGraph } from "./graph.js";
 import type { ChosenStep } from "./steps.js";
 
-const FILE_NAMES: Readonly<Record<OutputFormat, string>> = {
+const FILE_NAMES: Readonly<Record<ShownFormat, string>> = {
   nir: "shader.nir",
   spirv: "shader.spv",
   wgsl: "shader.wgsl",
@@ -36,7 +35,7 @@ export class ResultPanel {
   }
 
   private get output(): Output | undefined {
-    return this.outputs?.[this.format.value as OutputFormat];
+    return this.outputs?.[this.format.value as ShownFormat];
   }
 
   private caption(text: string): void {
@@ -95,7 +94,7 @@ export class ResultPanel {
       return;
     }
     const { data, text, warnings } = output;
-    this.viewer.show({ text, language: this.format.value as OutputFormat });
+    this.viewer.show({ text, language: this.format.value as ShownFormat });
     this.caption([`${new Blob([data as BlobPart]).size} bytes, after all passes.`, ...warnings].join("\n"));
   }
 
@@ -103,7 +102,7 @@ export class ResultPanel {
     const { output } = this;
     if (!output || "refusal" in output) return;
     const href = URL.createObjectURL(new Blob([output.data as BlobPart]));
-    html("a", { href, download: FILE_NAMES[this.format.value as OutputFormat] }).click();
+    html("a", { href, download: FILE_NAMES[this.format.value as ShownFormat] }).click();
     URL.revokeObjectURL(href);
   }
 }

@@ -7,8 +7,9 @@ import { type Def, type DerefInstr, genericSlot, scalarType, uncheckedVariable }
 import { type Numeric, type Place, scalars, swizzle } from "@nir/front";
 import type { CheckedShader, Variable } from "../../check/tree.js";
 import { FLOAT } from "../../language/types.js";
-import { TARGET_HEIGHT } from "../interface/resources.js";
-import type { Module, RenderTarget } from "../module.js";
+import { TARGET_HEIGHT } from "../../loose.js";
+import type { RenderTarget } from "../../render-target.js";
+import type { Module } from "../module.js";
 import type { Body } from "./body.js";
 import { placeOfVariable } from "./places.js";
 

@@ -1,5 +1,5 @@
 // Variables and their parts: finding them, loading them and storing them.
-import { Access, type Def, type DerefInstr, Flag } from "@nir/core";
+import { Access, type Def, type DerefInstr, derefVariable, Flag } from "@nir/core";
 import { isAggregate, type Numeric, type Place, type Value } from "@nir/front";
 import type { Expression, MemberExpression, Variable } from "../../check/tree.js";
 import { Qualifier } from "../../language/keywords.js";
@@ -123,14 +123,16 @@ export function locate(f: Body, expression: Expression, varies = false): Place |
 }
 
 /** Whether a place holds booleans as `uint`s, as a buffer does. */
-function hasWideBooleans(place: Place, type: Type): boolean {
+function hasWideBooleans(f: Body, place: Place, type: Type): boolean {
   if (!(type.holds & Holds.bool)) return false;
-  if (place.kind === "selection" || place.kind === "indexed") return hasWideBooleans(place.whole, type);
-  return place.kind === "deref" && /^(ubo|ssbo|push_const|global)$/.test(place.mode);
+  if (place.kind === "selection" || place.kind === "indexed") return hasWideBooleans(f, place.whole, type);
+  if (place.kind !== "deref" || (f.module.program.plainUniforms && derefVariable(place) === f.module.loose))
+    return false;
+  return /^(ubo|ssbo|push_const|global)$/.test(place.mode);
 }
 
 export function fetch(f: Body, place: Place, type: Type, at: number): Value {
-  if (!hasWideBooleans(place, type)) return f.load(place);
+  if (!hasWideBooleans(f, place, type)) return f.load(place);
   if (type.base) return f.b.ine(f.load(place) as Numeric, f.int(0));
   const copy = f.local(f.typeOf(type), "");
   f.forEachPart(type, at, (index, part) => f.store(f.access(copy, index), fetch(f, f.access(place, index), part, at)));
@@ -138,7 +140,7 @@ export function fetch(f: Body, place: Place, type: Type, at: number): Value {
 }
 
 export function put(f: Body, place: Place, type: Type, value: Value, at: number): void {
-  if (!hasWideBooleans(place, type)) f.store(place, value);
+  if (!hasWideBooleans(f, place, type)) f.store(place, value);
   else if (type.base) f.store(place, f.b.b2i32(value as Numeric));
   else
     f.forEachPart(type, at, (index, part) =>

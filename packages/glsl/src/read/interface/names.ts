@@ -9,7 +9,7 @@ import type {
   NamedTexture,
   Reflection,
 } from "@nir/source";
-import { LOOSE_BLOCK, TARGET_HEIGHT } from "./resources.js";
+import { LOOSE_BLOCK, TARGET_HEIGHT } from "../../loose.js";
 
 function slotOf({ group, binding }: Binding): BindingSlot {
   return { group, binding };

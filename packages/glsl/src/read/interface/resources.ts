@@ -2,14 +2,9 @@
 import { type CheckedShader, type Value, Variable } from "../../check/tree.js";
 import type { Scalar } from "../../language/arithmetic.js";
 import { FLOAT, type Type, withoutArrays } from "../../language/types.js";
+import { LOOSE_BLOCK, TARGET_HEIGHT } from "../../loose.js";
 import { dataStruct, handlesOf } from "./handles.js";
 import { linkName, requireAlike } from "./matching.js";
-
-/** The block that holds the loose uniforms. Names that start with `gl_` cannot be a shader's own. */
-export const LOOSE_BLOCK = "gl_Uniforms";
-
-/** The member of that block that holds the height of the render target. */
-export const TARGET_HEIGHT = "gl_TargetHeight";
 
 /** WGSL has no arrays of resources, and its writer puts each element this far after the one before. */
 const ELEMENT_STEP = 32;
