@@ -12,7 +12,15 @@ const shader = parse(TEXT);
 const bytes = writeSpirv(shader);
 const usage = (words) => expect.objectContaining({ kind: "usage", message: expect.stringContaining(words) });
 
-const TAKE_NO_SHADER = ["stageFeeds", "divideByConstant", "int64Formulas", "integerFormulas", "subgroupOperations"];
+const TAKE_NO_SHADER = [
+  "stageFeeds",
+  "readWgsl",
+  "SourceError",
+  "divideByConstant",
+  "int64Formulas",
+  "integerFormulas",
+  "subgroupOperations",
+];
 const takingShaders = Object.entries({ ...lower, ...opt, ...wgsl, clone, shaderStats }).filter(
   ([name, it]) => typeof it === "function" && !TAKE_NO_SHADER.includes(name),
 );
