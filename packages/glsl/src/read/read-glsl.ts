@@ -1,12 +1,4 @@
-import {
-  checkOptionRules,
-  createLeanShader,
-  createShader,
-  NirError,
-  type OptionRules,
-  requireCore,
-  type Shader,
-} from "@nir/core";
+import { checkOptionRules, createLeanShader, createShader, NirError, type OptionRules, type Shader } from "@nir/core";
 import { reportDiagnostics } from "@nir/front";
 import { checkGlsl } from "../check/index.js";
 import type { CheckedShader } from "../check/tree.js";
@@ -14,6 +6,7 @@ import type { GlslStage } from "../language/dialect.js";
 import { Qualifier } from "../language/keywords.js";
 import type { PreprocessOptions } from "../preprocess/preprocessor.js";
 import { RENDER_TARGET_RULE, type RenderTarget } from "../render-target.js";
+import { checkCore } from "../require-core.js";
 import { declareBroadcast, needsHeight } from "./body/conventions.js";
 import { FunctionReader } from "./body/statements.js";
 import { describeShader } from "./info.js";
@@ -69,7 +62,7 @@ function lower(shader: Shader, checked: CheckedShader, program: Program): Shader
   const module = new Module(shader, checked, program);
   const { instances } = module;
   const source = checked.main!;
-  requireCore(shader, "@nir/glsl", "next");
+  checkCore(shader);
   module.declareVariables();
   declareBroadcast(module);
   describeShader(module);

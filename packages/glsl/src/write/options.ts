@@ -1,5 +1,6 @@
-import { checkOptionRules, NirError, requireCore, type Shader } from "@nir/core";
+import { checkOptionRules, NirError, type Shader } from "@nir/core";
 import { RENDER_TARGET_RULE, type RenderTarget } from "../render-target.js";
+import { checkCore } from "../require-core.js";
 
 export interface WriteGlslOptions {
   /**
@@ -29,7 +30,7 @@ export interface Settings extends WriteGlslOptions {
 
 export function checkRequest(shader: Shader, options: WriteGlslOptions): void {
   if (Array.isArray(shader)) throw new NirError("usage", "GLSL has one entry point to a file, so give one shader");
-  requireCore(shader, "@nir/glsl", "next");
+  checkCore(shader);
   checkOptionRules(options, {
     renderTarget: RENDER_TARGET_RULE,
     flipY: "boolean",
