@@ -79,7 +79,7 @@ export {
   beforeSrc,
   blockJump,
   type Cursor,
-  cursorBlock,
+  cursorBlock, cursorNext,
   srcBlock,
 } from "./ir/cursor.js";
 export { childType, derefParent, derefPath, derefVariable, refreshDerefs } from "./ir/deref.js";
@@ -152,6 +152,7 @@ export {
   prevBlock,
   prevNode,
 } from "./ir/nodes.js";
+export type { DebugInfo } from "./ir/debug.js";
 export { describeOrigin, instrOrigin, type Located, type SourceLocation } from "./ir/origin.js";
 export { canEliminate, canReorder, readsOtherLanes } from "./ir/properties.js";
 export { forcesSampleShading, runsPerSample } from "./ir/sample-shading.js";

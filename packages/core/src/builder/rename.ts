@@ -159,6 +159,7 @@ export class Renamer {
   private setToPhi(variable: SsaVariable, block: Block): PhiInstr {
     const phi = insertPhi(block, variable.numComponents, variable.bitSize);
     nameValue(phi, variable.name, variable.flags);
+    this.fn.shader.debug?.join(variable, phi);
     this.set(variable, phi);
     return phi;
   }

@@ -80,6 +80,7 @@ export class SsaBuilder {
     nameValue(value, variable.name);
     variable.block = cursorBlock(this.b.cursor);
     variable.value = value;
+    variable.block.fn.shader.debug?.assign(variable, value, this.b);
     this.accesses.push({ variable, block: variable.block, value, isLoad: false });
   }
 

@@ -141,6 +141,7 @@ class Cloner {
       setFlags(copy, phi.flags);
       for (const { pred, def } of phi.srcs) addPhiSrc(copy, this.blocks.get(pred)!, values.get(def) ?? def);
     }
+    to.first.fn.shader.debug?.copy(this.blocks, this.map);
   }
 }
 
@@ -169,6 +170,7 @@ export function clone(shader: Shader): Shader {
   const copy = createShader(shader.stage);
   const variables = new Map<Variable, Variable>();
   Object.assign(copy.info, createInfo(shader.info));
+  copy.debug = shader.debug;
   copy.textKeys = shader.textKeys;
   copy.textSlots = shader.textSlots;
   copy.specConstants = shader.specConstants.slice();

@@ -91,6 +91,7 @@ function join(block: Block, tail: Block): void {
     discard(tail.first, orphans);
     undefine(orphans);
   } else {
+    block.fn.shader.debug?.move(tail, block);
     if (tail.first) moveTail(tail, tail.first, block);
     moveSuccs(tail, block);
   }
@@ -244,6 +245,7 @@ export function insertCf(cursor: Cursor, fragment: CfList): Cursor {
     const block = cursorBlock(cursor);
     const next = cursorNext(cursor);
     if (next || block.last?.kind !== "jump") {
+      block.fn.shader.debug?.move(first, block, next);
       for (let instr = first.first, following = instr; instr; instr = following) {
         following = instr.next;
         linkInstr(instr, block, next);
@@ -291,12 +293,16 @@ export function deleteCf(fragment: CfList): void {
 
 /** Deletes an if or a loop, with the phis that follow it. Uses of their values become undefined. */
 export function removeCfNode(node: If | Loop): void {
+  node.fn.shader.debug?.remove(node);
   deleteCf(extractCf(before(node), after(node)));
 }
 
 /** Cuts out the whole of a branch or a loop body, but for its first block's phis. */
 export function extractList(list: CfList): CfList {
-  return extractCf(atStart(list.first), atEnd(list.last));
+  const fragment = extractCf(atStart(list.first), atEnd(list.last));
+  const { first } = fragment;
+  first.fn.shader.debug?.move(list.first, first, first.first);
+  return fragment;
 }
 
 /** Replaces an `if` with one of its branches. The phis that followed it take that branch's values. */

@@ -33,8 +33,8 @@ export function removeInstr(instr: Instr): void {
   if (instr.removed) return;
   const { srcs } = instr;
   for (let i = 0; i < srcs.length; i++) unlinkUse(srcs[i]);
-  unlinkInstr(instr);
   (instr as InstrNode).removed = true;
+  unlinkInstr(instr);
   if (instr.kind === "jump") linkBlock(instr.block);
   else if (instr.kind === "intrinsic") keepSampleShading(instr);
   // The block would keep it alive, and with it every removed instruction that it links to.
@@ -84,6 +84,7 @@ export function setFlags(instr: Instr, flags: number): void {
 /** Changes the width and size of a result. The caller makes its sources and uses agree. */
 export function setShape(def: Def, numComponents: number, bitSize: BitSize = def.bitSize): void {
   const node = changed(def);
+  def.block.fn.shader.debug?.change(def);
   node.numComponents = numComponents;
   node.bitSize = bitSize;
   for (let use = def.firstUse; use; use = use.nextUse) setSrc(use, def);
@@ -92,6 +93,7 @@ export function setShape(def: Def, numComponents: number, bitSize: BitSize = def
 /** Changes an opcode to another that takes the same sources and gives the same shape. */
 export function setAluOp(alu: AluInstr, op: AluOp): void {
   const node = changed(alu);
+  alu.block.fn.shader.debug?.change(alu);
   node.info = aluInfo(op);
   node.op = op;
 }

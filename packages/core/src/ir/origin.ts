@@ -13,6 +13,8 @@ export interface SourceLocation {
   readonly column: number;
   /** The call whose inlining brought the code here. */
   readonly inlinedAt?: SourceLocation | undefined;
+  /** What else the shader's `debug` knows of the place, such as its scope. */
+  readonly detail?: object | undefined;
 }
 
 /** What may have come from a place in the source: an instruction, an if, a loop, a variable or a function. */

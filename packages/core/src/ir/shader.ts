@@ -3,6 +3,7 @@ import { declareGeneralIntrinsics } from "../intrinsics/general.js";
 import type { Type } from "../types/types.js";
 import { thisCore } from "../version.js";
 import type { SpecConstant } from "./constant.js";
+import type { DebugInfo } from "./debug.js";
 import { linkBlock } from "./edges.js";
 import { createInfo, type ShaderInfo } from "./info.js";
 import type { Block, CfList } from "./nodes.js";
@@ -64,6 +65,8 @@ export interface Shader {
   entryPoint: ShaderFunction;
   /** Every specialisation constant that the shader declares; an expression comes after its operands. */
   specConstants: SpecConstant[];
+  /** What the input said for a debugger, beyond source locations. Copies of the shader share it, and NIR text has none. */
+  debug: DebugInfo | undefined;
   /** @internal The `slotKey` of each slot that its text named. Stored text may name ones that core does not know. */
   textSlots: ReadonlySet<string>;
   /** @internal Refuses a misspelt slot. A lean shader has no lowered I/O, and so needs no list of slots. */
@@ -120,6 +123,7 @@ export function createLeanShader(stage: Stage, entryName = "main"): Shader {
     functions: [],
     entryPoint: undefined as unknown as ShaderFunction,
     specConstants: [],
+    debug: undefined,
     textSlots: new Set(),
     requireSlot: undefined,
     textKeys: [],

@@ -149,7 +149,9 @@ export function linkInstr(node: InstrNode | Instr, block: Block, next: Instr | u
 }
 
 /** Takes an instruction out of its block's list. */
-export function unlinkInstr({ block, prev, next }: Instr): void {
+export function unlinkInstr(instr: Instr): void {
+  const { block, prev, next } = instr;
+  block.fn.shader.debug?.unlink(instr);
   if (prev) prev.next = next;
   else block.first = next;
   if (next) next.prev = prev;

@@ -76,6 +76,7 @@ export function forwardSrc(src: Src, replacement: Swizzled): void {
 export function replaceUses(def: Def, replacement: Def, filter?: (use: Src) => boolean): void {
   if (def === replacement) return;
   refuseNumber(replacement);
+  if (!filter) def.block.fn.shader.debug?.replace(def, replacement);
   const whole =
     def.numComponents === replacement.numComponents ? undefined : identitySwizzle(replacement.numComponents);
   for (let use = def.firstUse, next = use; use; use = next) {

@@ -12,7 +12,7 @@ export function inlinedAt(site: SourceLocation): NonNullable<CloneMap["origins"]
     for (; !copies.has(link); link = link!.inlinedAt) chain.push(link!);
     let copy = copies.get(link)!;
     for (link = chain.pop(); link; link = chain.pop()) {
-      copy = { file: link.file, line: link.line, column: link.column, inlinedAt: copy };
+      copy = { ...link, inlinedAt: copy };
       copies.set(link, copy);
     }
     return copy;

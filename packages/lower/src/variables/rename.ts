@@ -71,6 +71,7 @@ export function rename(fn: ShaderFunction, scan: SlotScan, outputs: readonly Slo
     if (!slot.promoted) continue;
     slot.held ??= declare(ssa, fn, slot);
     const { held } = slot;
+    fn.shader.debug?.hold(held, deref);
     const first = firstComponent(deref);
     b.cursor = before(access);
     if (access.op === "store_deref") {

@@ -3,7 +3,9 @@
 import type { Shader, Stage } from "@nir/core";
 import type { ExecutionMode, Op } from "../grammar/enums.js";
 import type { Body } from "./body/body.js";
+import type { DebugReader } from "./debug/reader.js";
 import type { Entry } from "./entry.js";
+import type { Module } from "./module/module.js";
 
 /** A part of SPIR-V that WebGPU lacks. The common reader asks each hook about what it does not know itself. */
 export interface Feature {
@@ -20,6 +22,8 @@ export interface Feature {
 export interface Dialect {
   readonly features: readonly Feature[];
   createShader(stage: Stage, entryName: string): Shader;
+  /** Called after the scan. Without it, all debug information but source lines is dropped. */
+  readDebug?(m: Module): DebugReader | undefined;
   /** These two are for messages. */
   opcodeName(opcode: number): string;
   capabilityName(capability: number): string;

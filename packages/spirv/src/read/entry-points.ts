@@ -140,6 +140,7 @@ export function readEntryPoints(m: Module): Shader[] {
     const ids = entries.length > 1 ? [...variables.keys()].sort((a, b) => m.offsets[a] - m.offsets[b]) : m.variables;
     for (const id of ids) if (variables.has(id)) shader.variables.push(variables.get(id)!);
     for (const table of tables.values()) shader.variables.push(table);
+    m.debug?.adopt(variables);
     shader.specConstants = m.specConstants.slice();
     return shader;
   });

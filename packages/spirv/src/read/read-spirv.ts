@@ -1,6 +1,7 @@
 import { checkOptionRules, createLeanShader, createShader, NirError, type Shader } from "@nir/core";
 import { WELL_KNOWN_CAPABILITIES } from "../grammar/names.js";
 import { capabilityName, opcodeName } from "../grammar/naming.js";
+import { readDebug } from "./debug/reader.js";
 import type { Dialect } from "./dialect.js";
 import { readEntryPoints, versionOf } from "./entry-points.js";
 import { declarations } from "./features/declarations.js";
@@ -23,13 +24,13 @@ export interface ReadSpirvOptions {
 export interface SpirvModule {
   /** One for each entry point, in order. They share nothing that can change. */
   readonly shaders: Shader[];
-  /** What was left out, such as debug information. None of it changes what a shader does. */
+  /** What was left out, such as loop hints. None of it changes what a shader does. */
   readonly warnings: string[];
   /** From `"1.0"` to `"1.6"`. */
   readonly version: string;
 }
 
-const GENERAL: Dialect = { features: [declarations, primitiveStages], createShader, opcodeName, capabilityName };
+const GENERAL: Dialect = { features: [declarations, primitiveStages], createShader, readDebug, opcodeName, capabilityName };
 
 const LEAN: Dialect = {
   features: [],
@@ -45,6 +46,7 @@ function read(dialect: Dialect, input: SpirvInput, options?: ReadSpirvOptions): 
   let shaders: Shader[];
   try {
     scanModule(m);
+    m.debug = dialect.readDebug?.(m);
     shaders = readEntryPoints(m);
   } catch (error) {
     // The builder checks the shapes of operands, and here those are the module's.

@@ -8,6 +8,13 @@ export class Section {
   tail = 0;
 }
 
+/** One instruction, which `append` takes as a section of its own. */
+export interface Written extends Section {
+  readonly opcode: number;
+  readonly words: Int32Array;
+  readonly origin: SourceLocation | undefined;
+}
+
 export function unsupported(reason: string): NirError {
   return new NirError("unsupported", reason);
 }
@@ -253,6 +260,18 @@ export class Code {
     if (to.head) this.records[to.tail] = from.head;
     else to.head = from.head;
     to.tail = from.tail;
+  }
+
+  /** The instructions of a section. Their words are valid until the module is finished. */
+  list(section: Section): Written[] {
+    const all: Written[] = [];
+    const { records } = this;
+    for (let at = section.head; at; at = records[at]) {
+      const words = records.subarray(at + FIRST, at + FIRST + (records[at + FIRST] >>> 16));
+      all.push({ head: at, tail: at, opcode: words[0] & 0xffff, words, origin: this.origins?.get(at) });
+      if (at === section.tail) break;
+    }
+    return all;
   }
 
   /** Moves the instructions of `from` to `to` one by one, and lets `before` add others to `to` in front of each. */

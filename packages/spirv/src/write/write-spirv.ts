@@ -18,13 +18,15 @@ export interface WriteSpirvOptions {
    * SPIR-V it is 1.3, or 1.4 for task and mesh shaders, or 1.6 for several workgroup sizes that can be specialised.
    */
   readonly targetEnv?: TargetEnv;
-  /** Leaves out all names but those of entry points. With the names of source files go the source locations. */
+  /** Leaves out all names but those of entry points. With the names of source files goes all debug information. */
   readonly stripNames?: boolean;
-  /** Leaves out source locations, which are otherwise written as `OpLine`. */
+  /** Leaves out source locations, and with them the source text, its scopes and the values of its variables. */
   readonly stripLocations?: boolean;
+  /** Leaves out all `NonSemantic` instructions, debug printf among them, and HLSL's semantics and type names. */
+  readonly stripNonSemantic?: boolean;
 }
 
-const RULES: OptionRules<WriteSpirvOptions> = { targetEnv: "string", stripNames: "boolean", stripLocations: "boolean" };
+const RULES: OptionRules<WriteSpirvOptions> = { targetEnv: "string", stripNames: "boolean", stripLocations: "boolean", stripNonSemantic: "boolean" };
 
 const isNoShader = (shader: Shader): boolean => !shader?.entryPoint;
 
@@ -55,7 +57,9 @@ export function writeSpirv(shaders: Shader | readonly Shader[], options: WriteSp
   const all: readonly Shader[] = Array.isArray(shaders) ? shaders : [shaders];
   checkShaders(all);
   checkOptionRules(options, RULES);
-  const module = new Module(all, options.targetEnv, options.stripNames ?? false);
+  const names = !options.stripNames;
+  const keeps = { names, source: names && !options.stripLocations, nonSemantic: !options.stripNonSemantic };
+  const module = new Module(all, options.targetEnv, keeps);
   const shared: SharedVariables | undefined = all.length > 1 ? new Map() : undefined;
   const functions = shared && new SharedFunctions();
   const ids: number[] = [];
@@ -67,8 +71,9 @@ export function writeSpirv(shaders: Shader | readonly Shader[], options: WriteSp
     const signatures = shader.functions.length > 1 ? findSignatures(shader) : undefined;
     const id = writeFunctions({ module, shader, globals, needsReconvergence, signatures }, functions);
     writeEntryPoint(module, shader, id, globals);
+    module.debug?.endShader(shader, globals);
     ids.push(id);
   }
   if (all.some(hasWorkgroups)) writeWorkgroupSizes(module, all, ids);
-  return module.finish(!options.stripNames && !options.stripLocations);
+  return module.finish();
 }

@@ -75,6 +75,7 @@ export function readExtInst(r: Body, at: number): void {
   const set = m.sets.get(id);
   if (set === "glsl") readGlsl(r, at);
   else if (set === "printf") readPrintf(r, at);
+  else if (set === "ignored") m.debug?.read(r, at);
   else if (!set) {
     if (m.opcodeOf(id) !== Op.ExtInstImport) m.expected(id, "an instruction set");
     m.unsupported(`the instruction set ${JSON.stringify(m.string(m.offsets[id], m.offsets[id] + 2))}`);

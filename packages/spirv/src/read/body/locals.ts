@@ -29,7 +29,7 @@ function newPlace(r: Body, info: TypeInfo, local: Place["local"], name: string, 
   return { info, local, variable, first, parts: [] };
 }
 
-function partAt(r: Body, { info, local, variable, first, parts }: Place, index: number): Place {
+export function partAt(r: Body, { info, local, variable, first, parts }: Place, index: number): Place {
   if (!parts[index]) {
     const part = partType(info, index);
     const name = info.type?.kind === "struct" ? info.type.members[index].name : variable ? "" : r.m.name(local.id);

@@ -16,6 +16,7 @@ export function readFunction(entry: Entry, waiting: Waiting): void {
   const first = structurer.label(r.words[readParameters(r, waiting) + 1]);
   if (first.phis.length) r.m.fail("a function's first block cannot have phis");
   r.b.flags = 0;
+  r.m.debug?.enter(r, source);
   complete(structurer.sequence(first));
   dropLastJumps(fn.body, "return");
   r.m.at = source.at;

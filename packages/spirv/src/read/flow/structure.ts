@@ -140,6 +140,7 @@ export class Structurer {
     const { m, words, b } = r;
     const shapes = opcodeShapes();
     r.dominators.enter(id);
+    m.debug?.startBlock(r, id, start);
     for (let at = start, end = merge || terminator; at < end; at += words[at] >>> 16) {
       const op = words[at] & 0xffff;
       m.at = at;

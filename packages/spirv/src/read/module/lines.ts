@@ -12,8 +12,8 @@ const DEBUG_NO_LINE = 104;
 
 /** Runs of words that have one location, noted in the order of the module. */
 export class Lines {
-  private readonly starts: number[] = [0];
-  private readonly origins: (SourceLocation | undefined)[] = [undefined];
+  protected readonly starts: number[] = [0];
+  protected readonly origins: (SourceLocation | undefined)[] = [undefined];
   private readonly files = new Map<number, string>();
 
   constructor(private readonly m: Module) {}
@@ -38,7 +38,7 @@ export class Lines {
     );
   }
 
-  private file(id: number): string {
+  protected file(id: number): string {
     const { m, files } = this;
     const at = m.offsets[id];
     if (!files.has(id) && at && (m.words[at] & 0xffff) === Op.String)

@@ -2,6 +2,7 @@ import { type Constant, type ErrorKind, limits, locateError, NirError, type Spec
 import { Op } from "../../grammar/enums.js";
 import type { Source } from "../body/body.js";
 import type { Place } from "../body/locals.js";
+import type { DebugReader } from "../debug/reader.js";
 import type { Dialect } from "../dialect.js";
 import { decodeString } from "./binary.js";
 import type { Decorated } from "./decorations.js";
@@ -74,6 +75,7 @@ export class Module {
   twins: Map<TypeInfo, TypeInfo> | undefined = undefined;
   /** Only a module that has source lines pays for them. */
   lines: Lines | undefined = undefined;
+  debug: DebugReader | undefined = undefined;
   /** The id of the set that `DebugLine` belongs to. */
   debugSet = -1;
   memoryModel = -1;

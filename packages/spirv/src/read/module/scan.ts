@@ -84,7 +84,7 @@ function importSet(m: Module, at: number): void {
   else if (isDebug || name.startsWith("NonSemantic.")) {
     m.sets.set(id, "ignored");
     if (name.startsWith("NonSemantic.Shader.DebugInfo.")) m.debugSet = id;
-    m.warn(isDebug ? DEBUG_NOTE : `the instructions of ${JSON.stringify(name)} were dropped`);
+    if (!m.dialect.readDebug || !name.startsWith("NonSemantic.")) m.warn(isDebug ? DEBUG_NOTE : `the instructions of ${JSON.stringify(name)} were dropped`);
   }
 }
 
@@ -171,7 +171,7 @@ function readGlobal(m: Module, op: Op, at: number): void {
       readForwardPointer(m, at);
       break;
     case Op.Source:
-      if (m.end(at) > at + 4) m.warn(DEBUG_NOTE);
+      if (m.end(at) > at + 4 && !m.dialect.readDebug) m.warn(DEBUG_NOTE);
       break;
     case Op.SourceContinued:
     case Op.SourceExtension:

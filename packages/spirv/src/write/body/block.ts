@@ -20,6 +20,8 @@ function writeJump(f: FunctionWriter, { op, block }: JumpInstr): void {
 export function writeBlock(f: FunctionWriter, block: Block): void {
   const { code } = f;
   const { signatures } = f.context;
+  const { debug } = f.module;
+  debug?.reach(f, block);
   for (let instr = firstInstr(block); instr && f.current; instr = nextInstr(instr)) {
     f.instr = instr;
     code.origin = instr.origin;
@@ -50,6 +52,7 @@ export function writeBlock(f: FunctionWriter, block: Block): void {
         writeJump(f, instr);
         break;
     }
+    debug?.reach(f, instr);
   }
   f.stores.flush();
   code.origin = undefined;

@@ -66,6 +66,7 @@ function writeInstance(f: FunctionWriter): void {
   const { labels } = f;
   for (let i = 0; i < labels.length; i++) labels[i].write(code, section, i ? labels[i].phis : f.variables);
   code.emit(section, Op.FunctionEnd);
+  module.debug?.endFunction(f);
 }
 
 /** Writes a shader's entry point, and what it calls unless an earlier shader has. Gives the entry point's id. */

@@ -91,6 +91,7 @@ const DEBUG_PRINTF = 1;
 /** An argument takes the type that its conversion in the format reads. */
 function debugPrintf(f: FunctionWriter, { indices, srcs }: IntrinsicInstr<"debug_printf">): void {
   const { module, code } = f;
+  if (!module.keeps.nonSemantic) return;
   const letters = (indices.text.match(/%%|%[^a-zA-Z%]*(?:v\d)?l?[a-zA-Z]/g) ?? []).filter((word) => word !== "%%");
   if (module.features.version < 6) module.features.extension("SPV_KHR_non_semantic_info");
   const type = f.types.void();

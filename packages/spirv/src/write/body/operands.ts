@@ -96,6 +96,16 @@ export class Operands {
     return origin.values[typeof at === "number" ? this.components[at + component] : component];
   }
 
+  /** The written value that has a component, and its place there. It writes nothing. */
+  peek(def: Def, index: number): [value: Value, component: number] | undefined {
+    const at = this.held.get(def);
+    if (typeof at === "number") return this.peek(this.origins[at + index], this.components[at + index]);
+    if (at instanceof Value) return [at, index];
+    if (!at?.width || index < at.start) return undefined;
+    const value = at.values[Math.floor((index - at.start) / at.width)];
+    return value && [value, (index - at.start) % at.width];
+  }
+
   /** Whether all the components of a source are one and the same. */
   isSplat({ def, swizzle }: Swizzled): boolean {
     const at = this.held.get(def);

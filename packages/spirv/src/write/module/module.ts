@@ -2,6 +2,7 @@ import type { Annotation, Shader } from "@nir/core";
 import { AddressingModel, Capability, Decoration, MemoryModel, Op } from "../../grammar/enums.js";
 import { decorationNeeds } from "../../grammar/needs.js";
 import { Code, Section } from "../code.js";
+import { DebugWriter, hasDebugInfo } from "../debug/writer.js";
 import { Constants } from "./constants.js";
 import { Features } from "./features.js";
 import { withLines } from "./lines.js";
@@ -10,6 +11,18 @@ import { Value } from "./value.js";
 
 function saysAliasing({ decoration }: Annotation): boolean {
   return decoration === Decoration.AliasedPointer || decoration === Decoration.RestrictPointer;
+}
+
+function isForReflection(decoration: number): boolean {
+  return decoration === Decoration.UserSemantic || decoration === Decoration.UserTypeGOOGLE;
+}
+
+/** Which of the things that have no meaning are written. */
+export interface Keeps {
+  readonly names: boolean;
+  /** Source text and lines, scopes, and the values of variables. */
+  readonly source: boolean;
+  readonly nonSemantic: boolean;
 }
 
 /** The module being written: its sections, and the declarations that its functions share. */
@@ -26,6 +39,7 @@ export class Module {
   readonly decorations = new Section();
   readonly globals = new Section();
   readonly functions = new Section();
+  readonly debug: DebugWriter | undefined;
   /** What has been shared, by id. */
   private readonly values: (Value | undefined)[] = [undefined];
   private added: Set<string> | undefined = undefined;
@@ -34,11 +48,12 @@ export class Module {
   constructor(
     shaders: readonly Shader[],
     target: string | undefined,
-    private readonly stripNames: boolean,
+    readonly keeps: Keeps,
   ) {
     this.features = new Features(shaders, target);
     this.types = new Types(this);
     this.constants = new Constants(this);
+    this.debug = shaders.some(hasDebugInfo) ? new DebugWriter(this, shaders) : undefined;
   }
 
   /** Closes the open instruction as `Code.share` does, and gives its value. */
@@ -64,7 +79,7 @@ export class Module {
 
   /** Names an id or, unless `member` is -1, a member of it. */
   name(id: number, member: number, name: string | undefined): void {
-    if (!name || this.stripNames) return;
+    if (!name || !this.keeps.names) return;
     const { code } = this;
     if (member < 0) code.begin(Op.Name, id);
     else code.begin(Op.MemberName, id, member);
@@ -90,6 +105,7 @@ export class Module {
   annotate(id: number, member: number, annotations: readonly Annotation[]): void {
     const { code } = this;
     for (const { decoration, operands } of annotations) {
+      if (isForReflection(decoration) && !this.keeps.nonSemantic) continue;
       const isText = operands.some((operand) => typeof operand === "string");
       if (isText && this.features.version < 4) this.features.extension("SPV_GOOGLE_hlsl_functionality1");
       this.features.use(decorationNeeds(decoration));
@@ -111,9 +127,10 @@ export class Module {
     if (held.kind === "pointer" && !annotations.some(saysAliasing)) this.decorate(id, -1, Decoration.AliasedPointer);
   }
 
-  finish(keepsLines: boolean): Uint8Array {
-    const { code, features } = this;
+  finish(): Uint8Array {
+    const { code, features, debug } = this;
     const all = new Section();
+    debug?.finish();
     this.types.requireDeclared();
     const { capabilities, extensions } = features;
     for (let i = 0; i < capabilities.length; i++) code.emit(all, Op.Capability, capabilities[i]);
@@ -123,11 +140,13 @@ export class Module {
     const addressing = hasAddresses ? AddressingModel.PhysicalStorageBuffer64 : AddressingModel.Logical;
     code.emit(all, Op.MemoryModel, addressing, features.vulkanMemoryModel ? MemoryModel.Vulkan : MemoryModel.GLSL450);
     const { strings, globals, functions } = this;
-    const located = keepsLines && code.origins && withLines(code, strings, globals, functions);
+    const located = this.keeps.source && code.origins && withLines(code, strings, globals, functions);
     code.append(all, this.entryPoints);
     code.append(all, this.modes);
     code.append(all, strings);
+    if (debug) code.append(all, debug.sources);
     code.append(all, this.names);
+    if (debug) code.append(all, debug.processes);
     code.append(all, this.decorations);
     code.append(all, located || globals);
     if (!located) code.append(all, functions);
