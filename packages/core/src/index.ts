@@ -79,9 +79,11 @@ export {
   beforeSrc,
   blockJump,
   type Cursor,
-  cursorBlock, cursorNext,
+  cursorBlock,
+  cursorNext,
   srcBlock,
 } from "./ir/cursor.js";
+export type { DebugInfo } from "./ir/debug.js";
 export { childType, derefParent, derefPath, derefVariable, refreshDerefs } from "./ir/deref.js";
 export {
   addPhiSrc,
@@ -152,7 +154,6 @@ export {
   prevBlock,
   prevNode,
 } from "./ir/nodes.js";
-export type { DebugInfo } from "./ir/debug.js";
 export { describeOrigin, instrOrigin, type Located, type SourceLocation } from "./ir/origin.js";
 export { canEliminate, canReorder, readsOtherLanes } from "./ir/properties.js";
 export { forcesSampleShading, runsPerSample } from "./ir/sample-shading.js";

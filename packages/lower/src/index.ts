@@ -9,6 +9,8 @@ export { lowerAluToScalar } from "./alu/to-scalar.js";
 export { lowerContinueConstructs } from "./functions/continue-constructs.js";
 export { type InlineOptions, inlineFunctions } from "./functions/inline.js";
 export { lowerReturns } from "./functions/returns.js";
+export { hasIllegalInterface } from "./hlsl/interface.js";
+export { legalizeHlsl } from "./hlsl/legalize.js";
 export type { Formula, Formulas, IntegerBuilder, Sized } from "./integers/builder.js";
 export { type DivisionOp, divideByConstant } from "./integers/by-constant.js";
 export { lowerIdiv, optIdivConst } from "./integers/lower-idiv.js";

@@ -6,6 +6,7 @@ import { lowerAluToScalarPass } from "./alu/to-scalar.js";
 import { lowerContinueConstructs } from "./functions/continue-constructs.js";
 import { inlineFunctions } from "./functions/inline.js";
 import { lowerReturns } from "./functions/returns.js";
+import { legalizeHlsl } from "./hlsl/legalize.js";
 import { lowerIdiv, optIdivConst } from "./integers/lower-idiv.js";
 import { lowerInt64 } from "./integers/lower-int64.js";
 import { lowerIoToColumns } from "./io/columns.js";
@@ -48,6 +49,11 @@ function describePasses(): PassDescriptor[] {
       summary: "Remove loops' continue lists",
       establishes: ["no-continue-constructs"],
       run: lowerContinueConstructs,
+    }),
+    definePass({
+      name: "legalize-hlsl",
+      summary: "Branch on resources that are chosen at run time",
+      run: legalizeHlsl,
     }),
     definePass({ name: "lower-var-copies", summary: "Turn copies into loads and stores", run: lowerVarCopies }),
     definePass({

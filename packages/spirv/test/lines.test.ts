@@ -58,7 +58,7 @@ test("DebugLine gives lines too", () => {
   const stores = find(shaders[0], "store_deref");
   expect(new Set(stores.map(({ origin }) => origin?.line)).size).toBeGreaterThan(3);
   expect(stores.filter(({ origin }) => !origin?.file)).toEqual([]);
-  expect(warnings).toEqual(["debug information other than source lines was dropped"]);
+  expect(warnings).toEqual([]);
 });
 
 test("the reader's and the writer's refusals name the line", () => {

@@ -108,6 +108,11 @@ async function main(): Promise<number> {
     const { judgeLines } = await import("./lines/judge.js");
     return judgeLines(chosen(glslSources(positionals)));
   };
+  const keepsDebugInfo = async (): Promise<boolean> => {
+    const { judgeDebugInfo } = await import("./debug/judge.js");
+    return judgeDebugInfo(chosen(glslSources(positionals)), !!values.verbose);
+  };
+  if (values.only === "debug") return (await keepsDebugInfo()) ? 0 : 1;
   if (values.only === "lines") return (await keepsLines()) ? 0 : 1;
   const passesOnWgsl = async (part: "minify" | "read"): Promise<boolean> => {
     const { judgeWgsl, wgslCases } = await import("./minify/judge.js");
@@ -151,6 +156,8 @@ async function main(): Promise<number> {
     faults.push("the output for generated programs");
   if (parts.includes("pipelines") && (whole || values.only) && !judgeInProcess("pipelines", [], env))
     faults.push("the pipelines on Dawn");
+  if (parts.includes("debug") && (whole || values.only) && !(await keepsDebugInfo()))
+    faults.push("the debug information");
   if (parts.includes("lines") && (whole || values.only) && !(await keepsLines())) faults.push("the source lines");
   for (const part of ["minify", "read"] as const)
     if (parts.includes(part) && (whole || values.only) && !(await passesOnWgsl(part))) faults.push(`WGSL: ${part}`);

@@ -49,7 +49,13 @@ export interface OtherMark {
   readonly operands: readonly (Operand | Lanes)[];
 }
 
-export type Mark = DeclareMark | ValueMark | OtherMark;
+/** A line that only leaves a block, such as a closing brace or a case's `break`. The IR has no instruction for it. */
+export interface LeaveMark {
+  readonly kind: "leave";
+  readonly origin: SourceLocation | undefined;
+}
+
+export type Mark = DeclareMark | ValueMark | OtherMark | LeaveMark;
 
 export function within(part: Part, path: readonly number[]): Part {
   return path.length ? { ...part, path: [...part.path, ...path] } : part;
@@ -60,7 +66,10 @@ export function samePart(a: Part, b: Part): boolean {
 }
 
 /** The link of a location's chain of calls that is in the same call of the same function as a variable. */
-export function placeInFrame({ origin: declared }: Part, origin: SourceLocation | undefined): SourceLocation | undefined {
+export function placeInFrame(
+  { origin: declared }: Part,
+  origin: SourceLocation | undefined,
+): SourceLocation | undefined {
   let link = origin;
   while (link && declared && link.inlinedAt !== declared.inlinedAt) link = link.inlinedAt;
   return link;

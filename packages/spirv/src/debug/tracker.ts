@@ -225,6 +225,7 @@ export class Tracker implements DebugInfo {
         return this.point({ scalar }, def && chaseScalar(def, scalar!.component));
       }),
     });
+    if (mark.kind === "leave") return { ...mark, origin };
     if (mark.kind === "other")
       return { ...mark, origin, operands: mark.operands.map((it) => (it?.kind === "lanes" ? copyLanes(it) : it)) };
     const part = calledFrom(mark.part, origins);

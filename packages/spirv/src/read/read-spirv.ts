@@ -6,6 +6,7 @@ import type { Dialect } from "./dialect.js";
 import { readEntryPoints, versionOf } from "./entry-points.js";
 import { declarations } from "./features/declarations.js";
 import { primitiveStages } from "./features/primitives.js";
+import { isFromHlsl, readRewritten } from "./hlsl/legalize.js";
 import { moduleWords, type SpirvInput } from "./module/binary.js";
 import { Module } from "./module/module.js";
 import { scanModule } from "./module/scan.js";
@@ -28,9 +29,22 @@ export interface SpirvModule {
   readonly warnings: string[];
   /** From `"1.0"` to `"1.6"`. */
   readonly version: string;
+  /** The module says that it was compiled from HLSL or Slang. */
+  readonly fromHlsl?: boolean;
+  /**
+   * The module was not yet legal, as compilers of HLSL leave it. Optimise its shaders and run `legalizeHlsl` of `@nir/lower`
+   * before they are run or written. `@nir/compiler` does so itself.
+   */
+  readonly needsLegalizing?: boolean;
 }
 
-const GENERAL: Dialect = { features: [declarations, primitiveStages], createShader, readDebug, opcodeName, capabilityName };
+const GENERAL: Dialect = {
+  features: [declarations, primitiveStages],
+  createShader,
+  readDebug,
+  opcodeName,
+  capabilityName,
+};
 
 const LEAN: Dialect = {
   features: [],
@@ -40,9 +54,9 @@ const LEAN: Dialect = {
     WELL_KNOWN_CAPABILITIES[capability] ?? `${capability} (compile and readSpirv name it)`,
 };
 
-function read(dialect: Dialect, input: SpirvInput, options?: ReadSpirvOptions): SpirvModule {
+function read(dialect: Dialect, words: Int32Array, options?: ReadSpirvOptions): SpirvModule {
   if (options && typeof options === "object") checkOptionRules(options, { onWarning: "function", simplify: "boolean" });
-  const m = new Module(moduleWords(input), options?.simplify === true, dialect);
+  const m = new Module(words, options?.simplify === true, dialect);
   let shaders: Shader[];
   try {
     scanModule(m);
@@ -65,7 +79,17 @@ function read(dialect: Dialect, input: SpirvInput, options?: ReadSpirvOptions): 
  * Throws a `NirError` of kind `input` or `unsupported`, with the word offset and the opcode at fault.
  */
 export function readSpirv(input: SpirvInput, options?: ReadSpirvOptions): SpirvModule {
-  return read(GENERAL, input, options);
+  const words = moduleWords(input);
+  const fromHlsl = isFromHlsl(words);
+  try {
+    return { ...read(GENERAL, words, options), fromHlsl, needsLegalizing: false };
+  } catch (refusal) {
+    return readRewritten(words, refusal, (rewritten, feature, warning) => {
+      const module = read({ ...GENERAL, features: [feature, ...GENERAL.features] }, rewritten, options);
+      if (warning) options?.onWarning?.(warning);
+      return { ...module, warnings: module.warnings.concat(warning ?? []), fromHlsl, needsLegalizing: true };
+    });
+  }
 }
 
 /**
@@ -73,5 +97,5 @@ export function readSpirv(input: SpirvInput, options?: ReadSpirvOptions): SpirvM
  * which that writer refuses. Errors give opcodes, and rare capabilities, by number.
  */
 export function readSpirvLean(input: SpirvInput, options?: ReadSpirvOptions): SpirvModule {
-  return read(LEAN, input, options);
+  return read(LEAN, moduleWords(input), options);
 }

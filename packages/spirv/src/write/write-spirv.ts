@@ -26,7 +26,12 @@ export interface WriteSpirvOptions {
   readonly stripNonSemantic?: boolean;
 }
 
-const RULES: OptionRules<WriteSpirvOptions> = { targetEnv: "string", stripNames: "boolean", stripLocations: "boolean", stripNonSemantic: "boolean" };
+const RULES: OptionRules<WriteSpirvOptions> = {
+  targetEnv: "string",
+  stripNames: "boolean",
+  stripLocations: "boolean",
+  stripNonSemantic: "boolean",
+};
 
 const isNoShader = (shader: Shader): boolean => !shader?.entryPoint;
 

@@ -9,6 +9,7 @@ export const PARTS = {
   pipelines: [],
   lines: [],
   mutations: [],
+  debug: [],
   minify: [],
   read: [],
   glsl: ["GLSL: spirv-val, interface", "GLSL: lavapipe", "GLSL: lavapipe -O", "GLSL: nir check"],

@@ -49,11 +49,15 @@ function survey(module: Uint8Array): { work: Work[]; needless: number } {
   return { work, needless };
 }
 
-/** A module's instructions, without the markers of lines and the names of their files. */
+/** A module's instructions, without the markers of lines, the names of their files and the source text. */
 function code(module: Uint8Array): string {
   const { instructions } = decodeModule(module);
-  const files = new Set(instructions.flatMap(({ op, operands }) => (op === "Line" ? [operands[0]] : [])));
-  return JSON.stringify(instructions.filter((instruction) => !isMarker(instruction) && !files.has(instruction.id)));
+  const named = ({ op, operands }: Instruction): number[] =>
+    op === "Line" ? [operands[0]] : op === "Source" ? [operands[2]] : [];
+  const files = new Set(instructions.flatMap(named));
+  const isAboutSource = (it: Instruction): boolean =>
+    isMarker(it) || /^Source|^ModuleProcessed/.test(it.op) || files.has(it.id);
+  return JSON.stringify(instructions.filter((instruction) => !isAboutSource(instruction)));
 }
 
 /** Measures what was made of `input`, which has lines. `plain` is what was made of the same source built without. */

@@ -1,6 +1,6 @@
 // The debug information outside functions. It has no meaning, so what is malformed in it is passed over.
 import { isNumericType } from "@nir/core";
-import { Debug, type DebugNode, type Operand, type SourceRecord, type Text } from "../../debug/nodes.js";
+import type { Debug, DebugNode, Operand, SourceRecord, Text } from "../../debug/nodes.js";
 import { Op, StorageClass } from "../../grammar/enums.js";
 import { HEADER_WORDS } from "../../grammar/lookup.js";
 import { decodeString } from "../module/binary.js";

@@ -124,7 +124,8 @@ export class DebugReader {
     if (role === "memory") {
       const root = this.known(r, id);
       const standIn = this.declarations.operand(id);
-      if (root?.kind === "deref" && (root.op === "deref_var" || root.op === "deref_cast")) tracker.declare(holderOf(root), part);
+      if (root?.kind === "deref" && (root.op === "deref_var" || root.op === "deref_cast"))
+        tracker.declare(holderOf(root), part);
       else if (standIn?.kind === "node") this.aliases.push([id, part]);
       tracker.add(r.b.cursor, { kind: "declare", origin, part });
     } else if (aggregate?.kind === "parts") this.assignParts(r, part, aggregate, aggregate.info);
@@ -134,14 +135,23 @@ export class DebugReader {
     }
   }
 
-  /** Reads an instruction if it is non-semantic. Those that give lines and scopes have been read already. */
+  private noteLeaving(r: Body, at: number): void {
+    const op = this.m.words[at] & 0xffff;
+    if (op === Op.Branch || op === Op.Return)
+      this.tracker.add(r.b.cursor, { kind: "leave", origin: this.lines!.at(at) });
+  }
+
+  /** Reads an instruction if it is non-semantic. Lines and scopes have been read already. */
   read(r: Body, at: number): void {
     const { declarations } = this;
     const binding = this.binding(at);
     const node = declarations.debugNumber(at) < 0 ? declarations.newNode(at) : undefined;
     if (binding) this.bind(r, binding);
+    else if (declarations.debugNumber(at) === Debug.Line) this.noteLeaving(r, this.m.end(at));
     if (!node) return;
-    const operands = declarations.operandIds(at).map((id): Operand | Lanes => declarations.operand(id) ?? this.lanesOf(r, id));
+    const operands = declarations
+      .operandIds(at)
+      .map((id): Operand | Lanes => declarations.operand(id) ?? this.lanesOf(r, id));
     this.tracker.add(r.b.cursor, { kind: "other", origin: this.m.lines?.at(at), node, operands });
   }
 

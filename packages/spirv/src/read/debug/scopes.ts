@@ -73,7 +73,11 @@ export class ScopedLines extends Lines {
   private inScope(scope: DebugNode, given: number | undefined, inlinedAt?: SourceLocation): SourceLocation | undefined {
     const [source, first] = declaredAt(scope);
     const line = given || first;
-    return location({ file: this.nameOf(source), line, column: 0, source, lineEnd: line, columnEnd: 0 }, scope, inlinedAt);
+    return location(
+      { file: this.nameOf(source), line, column: 0, source, lineEnd: line, columnEnd: 0 },
+      scope,
+      inlinedAt,
+    );
   }
 
   private noteCall(call: DebugNode): void {

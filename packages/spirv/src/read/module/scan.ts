@@ -84,7 +84,8 @@ function importSet(m: Module, at: number): void {
   else if (isDebug || name.startsWith("NonSemantic.")) {
     m.sets.set(id, "ignored");
     if (name.startsWith("NonSemantic.Shader.DebugInfo.")) m.debugSet = id;
-    if (!m.dialect.readDebug || !name.startsWith("NonSemantic.")) m.warn(isDebug ? DEBUG_NOTE : `the instructions of ${JSON.stringify(name)} were dropped`);
+    if (!m.dialect.readDebug || !name.startsWith("NonSemantic."))
+      m.warn(isDebug ? DEBUG_NOTE : `the instructions of ${JSON.stringify(name)} were dropped`);
   }
 }
 

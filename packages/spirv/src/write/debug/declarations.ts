@@ -97,7 +97,9 @@ export class Declarations {
       const { set, number, debug } = node;
       const operands = node.operands.map((operand) => this.operand(operand) || this.empty(set, Debug.None));
       const id = ids.get(node)!;
-      this.open(set, number, node.op, this.operand(node.type) || undefined).all(operands).define(module.globals, id);
+      this.open(set, number, node.op, this.operand(node.type) || undefined)
+        .all(operands)
+        .define(module.globals, id);
       if (debug >= 0 && !operands.length && !this.bare.has(debug)) this.bare.set(debug, id);
     }
   }
@@ -125,7 +127,10 @@ export class Declarations {
     if (!this.twins.has(node)) {
       const operands = node.operands.slice(0, 6).map((it) => this.operand(it) || this.empty(node.set, Debug.None));
       const flags = this.uint(IS_LOCAL);
-      this.twins.set(node, this.open(node.set, Debug.LocalVariable).all(operands).word(flags).define(this.module.globals));
+      this.twins.set(
+        node,
+        this.open(node.set, Debug.LocalVariable).all(operands).word(flags).define(this.module.globals),
+      );
     }
     return this.twins.get(node)!;
   }

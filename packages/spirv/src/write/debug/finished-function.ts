@@ -64,10 +64,12 @@ export class Components {
 
   /** Takes note of an instruction, and gives the id of its value, or 0. */
   note({ opcode, words }: Written): number {
-    if (opcode >= Op.TypeBool && opcode <= Op.TypeFloat) this.types.set(words[1], { count: 1, step: 1, bits: words[2] });
+    if (opcode >= Op.TypeBool && opcode <= Op.TypeFloat)
+      this.types.set(words[1], { count: 1, step: 1, bits: words[2] });
     else if (opcode === Op.TypeVector || opcode === Op.TypeMatrix) {
       const element = this.types.get(words[2]);
-      if (element) this.types.set(words[1], { count: element.count * words[3], step: element.count, bits: element.bits });
+      if (element)
+        this.types.set(words[1], { count: element.count * words[3], step: element.count, bits: element.bits });
     }
     if (~opcodeShapes()[opcode] & (HAS_TYPE | HAS_RESULT)) return 0;
     const id = words[2];
@@ -177,7 +179,8 @@ export class FinishedFunction {
   firstPlaceAfter(other: number, place: number): number | undefined {
     const [home, block] = [this.homes[other], this.homes[place]!];
     if (home === block) return Math.max(place, other);
-    const dominates = !home || (home.dominator && block.number >= home.number && block.number < home.number + home.size);
+    const dominates =
+      !home || (home.dominator && block.number >= home.number && block.number < home.number + home.size);
     return dominates ? place : undefined;
   }
 

@@ -1,6 +1,14 @@
 // Turns the marks of one function into the instructions that are to stand among its code.
-import { type ConstValue, type NumericType, type SourceLocation } from "@nir/core";
-import { isInScope, type Lanes, type Mark, type OtherMark, type Part, placeInFrame, type ValueMark } from "../../debug/marks.js";
+import type { ConstValue, NumericType, SourceLocation } from "@nir/core";
+import {
+  isInScope,
+  type Lanes,
+  type Mark,
+  type OtherMark,
+  type Part,
+  placeInFrame,
+  type ValueMark,
+} from "../../debug/marks.js";
 import { Debug, type DebugNode, detailOf, isSourceVariable } from "../../debug/nodes.js";
 import type { Label } from "../body/labels.js";
 import type { Operands } from "../body/operands.js";
@@ -13,6 +21,8 @@ export interface Passed {
   readonly label: Label;
   readonly record: number;
 }
+
+export type Placed = readonly [mark: Mark, place: number];
 
 /** A variable or a parameter of the output that holds a part. */
 export interface Memory {
@@ -83,7 +93,9 @@ export class Notes {
   private whole(found: readonly Found[], type: NumericType, place: number): [id: number, place: number] | undefined {
     if (found.length !== type.components || found.includes(undefined)) return undefined;
     const values = found.map((lane) => lane!.bits);
-    const constant = values.includes(undefined) ? 0 : this.setting.declarations.constant({ type, values: values as ConstValue[] });
+    const constant = values.includes(undefined)
+      ? 0
+      : this.setting.declarations.constant({ type, values: values as ConstValue[] });
     const id = constant || (found.length === 1 && found[0]!.outer);
     const makers = found.map((lane) => lane!.maker);
     return id ? [id, place] : this.setting.code.find(makers, place);
@@ -144,7 +156,7 @@ export class Notes {
   }
 
   /** Makes the notes for marks, each at its place, in the order of the code. */
-  place(marks: readonly (readonly [mark: Mark, place: number])[], memory: readonly Memory[]): Note[] {
+  place(marks: readonly Placed[], memory: readonly Memory[]): Note[] {
     const { code } = this.setting;
     const undeclared = new Map<string, Memory[]>();
     for (const held of memory) {
@@ -158,10 +170,8 @@ export class Notes {
     const latest = new Map<string, Note[]>();
     const dropped = new Set<Note>();
     for (const [mark, place] of marks) {
-      if (mark.kind === "other") {
-        this.other(mark, place);
-        continue;
-      }
+      if (mark.kind === "other") this.other(mark, place);
+      if (mark.kind === "other" || mark.kind === "leave") continue;
       const { part } = mark;
       const key = this.keyOf(part);
       if (mark.kind === "declare") {
@@ -179,7 +189,12 @@ export class Notes {
         this.all.push(...notes);
       }
     }
-    const rest = [...undeclared.values()].flatMap((held) => declare(held.filter(({ isOwn }) => isOwn), code.start));
+    const rest = [...undeclared.values()].flatMap((held) =>
+      declare(
+        held.filter(({ isOwn }) => isOwn),
+        code.start,
+      ),
+    );
     return [...rest, ...this.all.filter((note) => !dropped.has(note))];
   }
 }

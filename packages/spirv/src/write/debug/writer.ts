@@ -1,6 +1,6 @@
 // Debug information is written when all code is complete, among instructions that it can no longer change.
 import { type Def, instrsOfKind, type Shader, type SourceLocation } from "@nir/core";
-import type { Mark, Part } from "../../debug/marks.js";
+import type { Part } from "../../debug/marks.js";
 import { Debug, type DebugNode, detailOf } from "../../debug/nodes.js";
 import { type Anchor, Tracker } from "../../debug/tracker.js";
 import { Op } from "../../grammar/enums.js";
@@ -11,7 +11,7 @@ import { Value } from "../module/value.js";
 import type { Globals } from "../module/variables.js";
 import { Declarations } from "./declarations.js";
 import { Components, FinishedFunction } from "./finished-function.js";
-import { type Memory, type Note, Notes, type Passed } from "./notes.js";
+import { type Memory, type Note, Notes, type Passed, type Placed } from "./notes.js";
 
 export function hasDebugInfo({ debug }: Shader): boolean {
   return debug instanceof Tracker;
@@ -73,7 +73,10 @@ export class DebugWriter {
     for (const { op, operands } of sources) {
       if (op === Op.ModuleProcessed && features.version < 1) continue;
       const words = operands.map((word) => (typeof word === "number" ? word : this.declarations.text(word)));
-      code.begin(op).all(words).end(op === Op.ModuleProcessed ? this.processes : this.sources);
+      code
+        .begin(op)
+        .all(words)
+        .end(op === Op.ModuleProcessed ? this.processes : this.sources);
     }
   }
 
@@ -93,7 +96,15 @@ export class DebugWriter {
     return [...own, ...this.globalMemory].filter(({ part }) => this.keeps(part.node));
   }
 
-  private notesOf(f: FunctionWriter, passed: readonly Passed[], code: FinishedFunction): Note[] {
+  private place(passed: readonly Passed[], code: FinishedFunction): Placed[] {
+    return passed.flatMap(({ mark, label, record }): Placed[] => {
+      const place = code.placeAfter(record, label.id(this.module.code));
+      const isKept = mark.kind === "leave" || this.keeps(mark.kind === "other" ? mark.node : mark.part.node);
+      return place && isKept ? [[mark, place]] : [];
+    });
+  }
+
+  private notesOf(f: FunctionWriter, marks: readonly Placed[], code: FinishedFunction): Note[] {
     const { declarations, components, module } = this;
     const isHere = (def: Def): boolean => !def.removed && def.block.fn === f.fn;
     const notes = new Notes({
@@ -104,10 +115,6 @@ export class DebugWriter {
       constant: (def, index = 0) =>
         def.op === "load_const" ? def.values[index] : isHere(def) ? f.operands.constant(def, index) : undefined,
       newId: () => module.code.id(),
-    });
-    const marks = passed.flatMap(({ mark, label, record }): [Mark, number][] => {
-      const place = code.placeAfter(record, label.id(module.code));
-      return place && this.keeps(mark.kind === "other" ? mark.node : mark.part.node) ? [[mark, place]] : [];
     });
     const definitions: Note[] = [];
     for (const { node, origin } of trackerOf(f.fn.shader)?.partsOf(f.fn) ?? []) {
@@ -120,8 +127,12 @@ export class DebugWriter {
   }
 
   /** Writes a function again, with its notes, and with a scope and a line wherever those change. */
-  private weave(code: FinishedFunction, notes: readonly Note[], to: Section): void {
+  private weave(code: FinishedFunction, notes: readonly Note[], marks: readonly Placed[]): void {
     const { declarations, module } = this;
+    const to = module.functions;
+    const leaving = new Map(
+      marks.flatMap(([{ kind, origin }, place]) => (kind === "leave" ? [[code.blockOf(place), origin]] : [])),
+    );
     /** The operands of the `DebugScope` and the `DebugLine` that hold, which a block starts without. */
     let [scopeKey, lineKey, debugSet] = ["", "", ""];
     const say = (number: Debug, operands: readonly number[]): number =>
@@ -147,7 +158,9 @@ export class DebugWriter {
         moveTo(notes[next].origin);
         declarations.open(set, number, Op.ExtInst, type).all(operands).define(to, id);
       }
-      if (code.isInBody(position) && (origin || (opcode !== Op.Branch && opcode !== Op.Return))) moveTo(origin);
+      const leaves = opcode === Op.Branch || opcode === Op.Return;
+      const own = (leaves && leaving.get(code.blockOf(position))) || origin;
+      if (code.isInBody(position) && (own || !leaves)) moveTo(own);
       // The rest of the locations become `OpLine`.
       if (detailOf(origin)?.source) module.code.origins!.delete(head);
       module.code.append(to, instruction);
@@ -171,7 +184,8 @@ export class DebugWriter {
       if (instruction.opcode !== Op.FunctionEnd) continue;
       const finished = new FinishedFunction(instructions, components);
       const { f, passed } = this.functions.get(instructions[0].words[2])!;
-      this.weave(finished, this.notesOf(f, passed, finished), functions);
+      const marks = this.place(passed, finished);
+      this.weave(finished, this.notesOf(f, marks, finished), marks);
       instructions = [];
     }
   }

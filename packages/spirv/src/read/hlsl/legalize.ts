@@ -1,0 +1,63 @@
+// Compilers of HLSL emit SPIR-V that is not valid until an optimiser has been over it. Such a module fails to be read as
+// it is, and is then rewritten into one that can be. So a valid module pays nothing.
+import { NirError } from "@nir/core";
+import { Op } from "../../grammar/enums.js";
+import { sourceOffsets } from "../debug/declarations.js";
+import type { Feature } from "../dialect.js";
+import { type Bridge, bridgeFeature } from "./bridges.js";
+import { removeDeadCode } from "./dead-code.js";
+import { Listing } from "./listing.js";
+import { fixInterpolants, fixStorageClasses } from "./pointers.js";
+import { useTokens } from "./tokens.js";
+
+/** HLSL and Slang, as `OpSource` numbers them. */
+const LANGUAGES = [5, 11];
+/** A listing takes far more memory than the words do. */
+const MAX_WORDS = 1 << 21;
+
+export function isFromHlsl(words: Int32Array): boolean {
+  return sourceOffsets({ words }).some((at) => (words[at] & 0xffff) === Op.Source && LANGUAGES.includes(words[at + 1]));
+}
+
+function isRefusal(error: unknown): error is NirError {
+  return error instanceof NirError && (error.kind === "input" || error.kind === "unsupported");
+}
+
+/**
+ * Reads a module that has been refused, if it only needs legalising. `read` takes the new words, the feature that they
+ * need, and any warning. Errors name words of the input.
+ */
+export function readRewritten<Result>(
+  words: Int32Array,
+  refusal: unknown,
+  read: (words: Int32Array, feature: Feature, warning?: string) => Result,
+): Result {
+  const listing = isRefusal(refusal) && words.length <= MAX_WORDS ? new Listing(words) : undefined;
+  if (!listing?.isWhole || !listing.instructions.some(({ op }) => op === Op.Function)) throw refusal;
+  const bridges: Bridge[] = [];
+  const attempt = (warning?: string): Result => {
+    const [rewritten, offsets] = listing.encode();
+    try {
+      return read(rewritten, bridgeFeature(bridges), warning);
+    } catch (error) {
+      if (!isRefusal(error)) throw error;
+      throw new NirError(error.kind, error.reason, { ...error.location, word: offsets.get(error.location.word ?? 0) });
+    }
+  };
+  fixStorageClasses(listing, bridges);
+  fixInterpolants(listing, bridges);
+  useTokens(listing, bridges);
+  let last = refusal;
+  try {
+    if (listing.changed) return attempt();
+  } catch (error) {
+    last = error;
+  }
+  if (!isRefusal(last) || !isFromHlsl(words)) throw last;
+  try {
+    return attempt(removeDeadCode(listing) ? "unused variables of types that Vulkan lacks were dropped" : undefined);
+  } catch (error) {
+    // What is left may now miss a declaration, which says less than the fault in that declaration did.
+    throw isRefusal(error) ? last : error;
+  }
+}
