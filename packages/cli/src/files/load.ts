@@ -63,11 +63,7 @@ function withFallback(source: Source, given: LoadOptions): Source {
     return source;
   } catch (error) {
     if (!(error instanceof NirError) || error.kind !== "unsupported") return source;
-    // The rest of what glslang adds to the lines is not the user's to lose.
-    const onWarning = (warning: string): void => {
-      if (!warning.startsWith("debug information")) options.onWarning?.(warning);
-    };
-    return { ...source, content: compileGlsl(path, given, error), options: { ...options, onWarning } };
+    return { ...source, content: compileGlsl(path, given, error) };
   }
 }
 

@@ -7,7 +7,7 @@ import type { Block, If, Loop } from "./nodes.js";
 /**
  * Debug information that a reader leaves for the writer of its language, such as the values of the source's variables.
  * It stands beside the IR rather than in it: it is neither an instruction nor a use, so no pass can see it or be changed
- * by it. Core's editing functions tell it what happens to the code, and it edits nothing itself.
+ * by it. Core's editing functions tell it what happens to the code, and it changes at most a source location itself.
  */
 export interface DebugInfo {
   /** An instruction is about to be moved or, if it is marked as `removed`, to leave its block for good. */

@@ -1,10 +1,11 @@
 // A module's non-semantic instructions, in a form that needs no ids, so that they can wait beside the IR for the writer.
-import type { Literal, SourceLocation, SpecConstant, Type } from "@nir/core";
+import type { Constant, Literal, SourceLocation, SpecConstant, Type } from "@nir/core";
 import { Op } from "../grammar/enums.js";
 
 /** The instructions of `NonSemantic.Shader.DebugInfo`, in any of its versions, that are not just copied. */
 export enum Debug {
   None = 0,
+  TypeArray = 5,
   GlobalVariable = 18,
   Function = 20,
   LexicalBlock = 21,
@@ -36,8 +37,15 @@ export interface TypeOperand {
   readonly type: Type | undefined;
 }
 
+/** A constant struct or array, all of whose numbers have 32 bits. */
+export interface Table {
+  readonly kind: "table";
+  readonly type: Type;
+  readonly constant: Constant;
+}
+
 /** `undefined` is something that cannot be carried over. */
-export type Operand = DebugNode | Text | TypeOperand | Literal | SpecConstant | undefined;
+export type Operand = DebugNode | Text | TypeOperand | Table | Literal | SpecConstant | undefined;
 
 /** An extended instruction; or, with `OpVariable` or `OpFunction`, a stand-in for one that such an instruction names. */
 export interface DebugNode {

@@ -32,7 +32,7 @@ import {
   type Swizzled,
   type Variable,
 } from "@nir/core";
-import { isInScope, type Lane, type Lanes, type Mark, type Part, placeInFrame, samePart, within } from "./marks.js";
+import { isInScope, type Lane, type Lanes, type Mark, type Part, placeInFrame, samePart, type ValueMark, within } from "./marks.js";
 import { type DebugNode, isSourceVariable, type SourceRecord } from "./nodes.js";
 
 /** What a mark comes just after. A block stands for its start and its phis. */
@@ -194,25 +194,34 @@ export class Tracker implements DebugInfo {
     this.slide(from, anchorBefore(to, next));
   }
 
-  /** What the deleted code assigned is not known after it, unless the marks of its phis, which follow, say otherwise. */
-  remove(node: If | Loop): void {
-    const { origin } = node;
-    const [start, end] = [prevNode(node), nextNode(node)];
-    const lost: Part[] = [];
-    const note = (anchor: Anchor): void => {
-      for (const mark of this.marks.get(anchor) ?? []) {
-        const part = mark.kind === "assign" || mark.kind === "join" ? mark.part : undefined;
-        if (part && isInScope(part, origin) && !lost.some((other) => samePart(other, part))) lost.push(part);
-      }
-    };
-    for (let block = nextBlock(start)!; block !== end; block = nextBlock(block)!) {
-      note(block);
-      for (let instr = firstInstr(block); instr; instr = nextInstr(instr)) note(instr);
+  private marksWithin(node: If | Loop): Mark[] {
+    const anchors: Anchor[] = [];
+    for (let block = nextBlock(prevNode(node))!; block !== nextNode(node); block = nextBlock(block)!) {
+      anchors.push(block);
+      for (let instr = firstInstr(block); instr; instr = nextInstr(instr)) anchors.push(instr);
     }
-    this.append(
-      anchorBefore(start, undefined),
-      lost.map((part) => ({ kind: "join", origin, part, value: undefined })),
-    );
+    return anchors.flatMap((anchor) => this.marks.get(anchor) ?? []);
+  }
+
+  /**
+   * What the deleted code assigned is not known after it, unless the marks of its phis, which follow, say otherwise.
+   * Where selects have taken the place of an `if`, the lines of both branches are passed, with the selected values.
+   */
+  remove(node: If | Loop): void {
+    const [start, end] = [prevNode(node), nextNode(node)];
+    const last = lastInstr(start);
+    const select = node.kind === "if" && last?.op === "bcsel" && last.srcs[0].def === node.condition.def ? last : undefined;
+    const joins = (this.marks.get(end) ?? []).filter((mark) => mark.kind === "join") as ValueMark[];
+    const left: ValueMark[] = [];
+    for (const mark of this.marksWithin(node)) {
+      if (mark.kind === "leave" && select && select.origin?.line === node.origin?.line) select.origin = mark.origin;
+      if (mark.kind !== "assign" && mark.kind !== "join") continue;
+      const { part } = mark;
+      if (!isInScope(part, node.origin)) continue;
+      if (select && mark.kind === "assign") left.push({ ...mark, value: joins.find((it) => samePart(it.part, part))?.value });
+      else if (!left.some((it) => samePart(it.part, part))) left.push({ kind: "join", origin: node.origin, part, value: undefined });
+    }
+    this.append(anchorBefore(start, undefined), left);
     this.move(end, start);
   }
 

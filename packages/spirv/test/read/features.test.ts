@@ -207,11 +207,11 @@ test("whole structs are copied, and constant arrays are read in place", () => {
   expect(variable(shader, "counters").initializer).toMatchObject({ elements: [{ values: [40] }, { values: [50] }] });
 });
 
-test("debug information other than lines is dropped with a note, and changes nothing", () => {
+test("debug information changes nothing in the IR, and is no reason to warn", () => {
   const notes: string[] = [];
   const { shaders, warnings } = readSpirv(fixture("composites.debug"), { onWarning: (note) => notes.push(note) });
   const code = (shader: Shader) => print(shader, { stripLocations: true }).replace(/.*?(?=decl_function)/s, "");
-  expect([notes, warnings]).toEqual([["debug information other than source lines was dropped"], notes]);
+  expect([notes, warnings]).toEqual([[], []]);
   expect(code(shaders[0])).toBe(code(read(fixture("composites.comp"))));
 });
 

@@ -1,10 +1,17 @@
 // The debug information outside functions. It has no meaning, so what is malformed in it is passed over.
-import { isNumericType } from "@nir/core";
+import { type Constant, isNumericType } from "@nir/core";
 import type { Debug, DebugNode, Operand, SourceRecord, Text } from "../../debug/nodes.js";
 import { Op, StorageClass } from "../../grammar/enums.js";
 import { HEADER_WORDS } from "../../grammar/lookup.js";
 import { decodeString } from "../module/binary.js";
 import type { Module } from "../module/module.js";
+import { plainType } from "../module/types.js";
+
+/** Whether a constant can be written whatever becomes of the shader's capabilities and specialisation constants. */
+function isPlain(constant: Constant): boolean {
+  if (constant.kind === "composite") return constant.elements.every(isPlain);
+  return constant.kind === "literal" && (constant.type.bitSize === 32 || constant.type.bitSize === 1);
+}
 
 /** The operands of a module's non-semantic instructions, by id. */
 export class Declarations {
@@ -81,6 +88,8 @@ export class Declarations {
     const op = m.words[at] & 0xffff;
     const constant = m.constants[id];
     const type = m.types[id]?.type;
+    if (constant?.kind === "composite" && isPlain(constant))
+      return { kind: "table", type: plainType(m.typeOf(id)), constant };
     if (constant) return constant.kind === "composite" || constant.kind === "zero" ? undefined : constant;
     if (op === Op.TypeVoid || (type && isNumericType(type))) return { kind: "type", type };
     if (op === Op.String && decodeString(m.words, at + 2, m.end(at)) !== undefined)

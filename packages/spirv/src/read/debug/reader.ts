@@ -137,7 +137,7 @@ export class DebugReader {
 
   private noteLeaving(r: Body, at: number): void {
     const op = this.m.words[at] & 0xffff;
-    if (op === Op.Branch || op === Op.Return)
+    if (op === Op.Branch || op === Op.Return || op === Op.ReturnValue)
       this.tracker.add(r.b.cursor, { kind: "leave", origin: this.lines!.at(at) });
   }
 

@@ -61,13 +61,13 @@ export class Declarations {
     if (operand.kind === "node") return this.ids.get(operand) ?? 0;
     if (operand.kind === "text") return this.text(operand);
     if (operand.kind === "literal") return this.constant(operand);
+    if (operand.kind === "table") return module.constants.of(operand.constant, module.types.of(operand.type)).id;
     if (operand.kind === "type") {
       if (!operand.type) return module.types.void().id;
       return this.canDeclare(operand.type as NumericType) ? module.types.of(operand.type).id : 0;
     }
-    // A specialisation constant is the length of an array, and 0 says that a length is not known.
     const isKept = this.shaders.some(({ specConstants }) => specConstants.includes(operand));
-    return isKept ? specConstant(module, operand).id : this.uint(0);
+    return isKept ? specConstant(module, operand).id : 0;
   }
 
   /** Opens an instruction of a non-semantic set. */
@@ -95,7 +95,9 @@ export class Declarations {
     for (let count = -1; count !== kept.length; kept = kept.filter(survives)) count = kept.length;
     for (const node of kept) {
       const { set, number, debug } = node;
-      const operands = node.operands.map((operand) => this.operand(operand) || this.empty(set, Debug.None));
+      // An array whose length was a specialisation constant that has gone gets 0, which says that it is not known.
+      const missing = (i: number): number => (debug === Debug.TypeArray && i ? this.uint(0) : this.empty(set, Debug.None));
+      const operands = node.operands.map((operand, i) => this.operand(operand) || missing(i));
       const id = ids.get(node)!;
       this.open(set, number, node.op, this.operand(node.type) || undefined)
         .all(operands)
