@@ -16,6 +16,7 @@ import {
   SIZES,
 } from "./parts/scaling.js";
 import { reportBreakdown, reportFirstRound, reportWarm } from "./parts/warm.js";
+import { reportWgslToGlsl } from "./parts/wgsl-to-glsl.js";
 import { reportWgslRoundTrip, reportWgslScaling, reportWgslValidation } from "./parts/wgsl-validation.js";
 import { Session, type ShaderSet } from "./session.js";
 import { SHAPE_NAMES } from "./shapes/shapes.js";
@@ -32,6 +33,7 @@ const EXTRA_PARTS = [
   "wgsl-validate",
   "wgsl-scaling",
   "wgsl-round-trip",
+  "wgsl-to-glsl",
 ] as const;
 const PARTS = [...DEFAULT_PARTS, ...EXTRA_PARTS];
 
@@ -111,6 +113,7 @@ function main(): void {
     glsl: () => reportGlsl(session, positionals.map(fromCaller)),
     "wgsl-validate": () => reportWgslValidation(session, positionals.map(fromCaller)),
     "wgsl-round-trip": () => reportWgslRoundTrip(session, positionals.map(fromCaller)),
+    "wgsl-to-glsl": () => reportWgslToGlsl(session, positionals.map(fromCaller)),
     "wgsl-scaling": () => reportWgslScaling(session),
     breakdown: () => reportBreakdown(session, sets()),
     jobs: () => reportJobs(session, sets()),

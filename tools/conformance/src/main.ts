@@ -1,9 +1,10 @@
 import { availableParallelism } from "node:os";
+import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import type { Finding } from "./checks/finding.js";
 import { PARTS, type Part } from "./checks/parts.js";
-import { judgeGenerated } from "./generated/judge.js";
+import { judgeGenerated, withQuickPipelines } from "./generated/judge.js";
 import { type Entry, reportFindings } from "./report/findings.js";
 import { reportQuality } from "./report/quality.js";
 import { reportSizes } from "./report/size.js";
@@ -90,6 +91,12 @@ async function main(): Promise<number> {
   if (values.only === "pipelines") return judgeInProcess("pipelines", [], env) ? 0 : 1;
   const draws = (stride: number): boolean => judgeInProcess("webgl", [values.filter ?? "", String(stride)], env);
   if (values.only === "webgl") return draws(every) ? 0 : 1;
+  const writesGlsl = (stride: number): boolean => {
+    const folders = positionals.map((path) => resolve(process.env.INIT_CWD ?? "", path));
+    const numbers = [stride, sample.seed, sample.programs].map(String);
+    return judgeInProcess("to-glsl", [values.filter ?? "", ...numbers, ...folders], withQuickPipelines(env));
+  };
+  if (values.only === "to-glsl") return writesGlsl(every) ? 0 : 1;
   const agrees = async (): Promise<boolean> => {
     const { judgeMutations } = await import("./mutations/judge.js");
     return judgeMutations(glslSources(positionals), {
@@ -163,6 +170,8 @@ async function main(): Promise<number> {
     if (parts.includes(part) && (whole || values.only) && !(await passesOnWgsl(part))) faults.push(`WGSL: ${part}`);
   if (parts.includes("webgl") && (whole || values.only) && !draws(values.only ? every : DRAWING_STRIDE))
     faults.push("the drawings of WebGL shaders");
+  if (parts.includes("to-glsl") && (whole || values.only) && !writesGlsl(values.only ? every : 2 * DRAWING_STRIDE + 1))
+    faults.push("the GLSL that is written");
   if (parts.includes("mutations") && (whole || values.only) && !(await agrees())) faults.push("the mutants of GLSL");
   for (const fault of faults) console.log(`\nFAIL ${fault}`);
   const failures = faults.length + entries.filter(({ status }) => status === "fail").length;

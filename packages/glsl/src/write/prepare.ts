@@ -2,6 +2,7 @@
 import {
   aboutVariable,
   type DerefInstr,
+  derefParent,
   derefVariable,
   forEachInstr,
   instrs,
@@ -61,7 +62,10 @@ function isAssignable(deref: DerefInstr): boolean {
   if (!isBlock(deref)) return true;
   const variable = derefVariable(deref);
   if (!variable || deref.op === "deref_var") return false;
-  return isLoose(variable) || (variable.type.kind === "struct" && fits(variable.type) && isPlain(type));
+  if (isLoose(variable)) return true;
+  // A struct in an array is padded to the array's stride.
+  const declared = deref.op === "deref_array" && type.kind === "struct" ? derefParent(deref)!.type : type;
+  return variable.type.kind === "struct" && fits(variable.type) && isPlain(declared);
 }
 
 function expandUnlikeCopies(shader: Shader): void {

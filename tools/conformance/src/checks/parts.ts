@@ -14,6 +14,7 @@ export const PARTS = {
   read: [],
   glsl: ["GLSL: spirv-val, interface", "GLSL: lavapipe", "GLSL: lavapipe -O", "GLSL: nir check"],
   webgl: [],
+  "to-glsl": [],
   size: ["size", "size -Os"],
   radv: ["RADV"],
   planted: ["planted mistakes"],

@@ -28,12 +28,15 @@ function report(check: GeneratedCheck, findings: readonly Finding[]): boolean {
   return !isIdle && count("fail") === 0;
 }
 
+/** For pipelines that are new and run for microseconds, where neither LLVM's optimiser nor the cache would pay. */
+export function withQuickPipelines(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  return { ...env, GALLIVM_PERF: `${env.GALLIVM_PERF},nopt`, MESA_SHADER_CACHE_DISABLE: "true" };
+}
+
 /** Runs the `generated` part, prints its report, and says whether it passed. */
 export async function judgeGenerated(sample: Sample, { env, jobs }: Omit<PoolOptions, "script">): Promise<boolean> {
   const script = bundleWorker(fileURLToPath(new URL("../workers/generated.ts", import.meta.url)));
-  // Each pipeline is new and runs for microseconds, so neither LLVM's optimiser nor the cache would pay.
-  const quick = { GALLIVM_PERF: `${env.GALLIVM_PERF},nopt`, MESA_SHADER_CACHE_DISABLE: "true" };
-  const options = { script, jobs, env: { ...env, ...quick } };
+  const options = { script, jobs, env: withQuickPipelines(env) };
   const findings: Finding[] = [];
   const record = ({ name }: Program, finding: Finding): void => {
     findings.push(finding);

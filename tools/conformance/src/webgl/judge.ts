@@ -14,7 +14,7 @@ const MOST_EXCUSED = 0.1;
  * Noise is made by magnifying the errors of `sin` and of rounding, on which no two drivers agree. With a stepped triangle wave
  * and a coarse fraction, whose arithmetic is exact, both make the same noise.
  */
-const STEADY = [
+export const STEADY = [
   "#define sin(x) (abs(mod(floor((x) * 8.0 + 48.37), 64.0) - 32.0) / 16.0 - 1.0)",
   "#define cos(x) (abs(mod(floor((x) * 8.0 + 0.37), 64.0) - 32.0) / 16.0 - 1.0)",
   "#define fract(x) fract(floor((x) * 16.0 + 0.37) / 16.0)",
@@ -49,83 +49,108 @@ const ROUTES: Readonly<Record<string, Route>> = {
   "link -Os, into a texture": linked({ optimize: "size", renderTarget: "texture" }),
 };
 
-async function compare(
-  webgl: Webgl,
-  { program, drawings, shift }: Scene,
-  route: Route,
-  nudges?: number,
+/** Makes a comparison for each of some items, one after another. */
+export async function sumComparisons<Item>(
+  items: readonly Item[],
+  compare: (item: Item) => Promise<Comparison>,
 ): Promise<Comparison> {
-  const translated = route(program);
   const total = { drawn: 0, excused: 0, wrong: 0, detail: undefined as string | undefined };
-  for (const drawing of drawings) {
-    const drawn = await drawOnDawn(translated, drawing);
-    // A texture has WebGL's rows, of which the first is the bottom of the picture.
-    const picture = translated.frontFace === "cw" ? drawn.map((plane) => flipRows(plane, drawing.size[0])) : drawn;
-    const comparison = await compareWithWebgl(webgl, program, drawing, picture, shift, nudges);
+  for (const item of items) {
+    const comparison = await compare(item);
     for (const count of ["drawn", "excused", "wrong"] as const) total[count] += comparison[count];
     total.detail ??= comparison.detail;
   }
   return total;
 }
 
+/** A program that is drawn in two ways. */
+export interface Trial {
+  readonly set: string;
+  readonly name: string;
+  /** It is no fault that it draws nothing, or that much of it is ill-conditioned. */
+  readonly mayBeUndecided?: boolean;
+  /** With `isSteady`, the source has `STEADY` before it. */
+  compare(isSteady: boolean, nudges?: number): Promise<Comparison>;
+}
+
 interface Verdict extends Comparison {
   readonly set: string;
-  readonly isSteadied: boolean;
+  readonly isSteadied?: boolean;
+  readonly isUndecided?: boolean;
   readonly fault: string | undefined;
 }
 
-async function judgeScene(webgl: Webgl, { set, load }: NamedScene, route: Route): Promise<Verdict> {
-  const scene = await load();
+async function judgeTrial({ set, compare, mayBeUndecided }: Trial): Promise<Verdict> {
   const isVague = ({ excused, drawn }: Comparison): boolean => excused > MOST_EXCUSED * drawn;
-  const first = await compare(webgl, scene, route, FIRST_NUDGES);
-  const isSteadied = isVague(first) || (first.wrong > 0 && first.excused > first.wrong && set === "transitions");
-  const program = { ...scene.program, fragment: withPrelude(scene.program.fragment, STEADY) };
-  const last = isSteadied
-    ? await compare(webgl, { ...scene, program }, route)
-    : first.wrong
-      ? await compare(webgl, scene, route)
-      : first;
+  const first = await compare(false, FIRST_NUDGES);
+  const isNoise = isVague(first) || (first.wrong > 0 && first.excused > first.wrong && set.startsWith("transitions"));
+  const isSteadied = isNoise && !mayBeUndecided;
+  const last = isSteadied || first.wrong ? await compare(isSteadied) : first;
   const vague = isVague(last) ? `${last.excused} of ${last.drawn} pixels are ill-conditioned` : undefined;
-  const fault = last.wrong ? `${last.wrong} pixels differ: ${last.detail}` : last.drawn ? vague : "nothing is drawn";
-  return { ...last, set, isSteadied, fault };
+  const doubt = last.drawn ? vague : "nothing is drawn";
+  const fault = last.wrong ? `${last.wrong} pixels differ: ${last.detail}` : mayBeUndecided ? undefined : doubt;
+  return { ...last, set, isSteadied, isUndecided: !fault && !!doubt, fault };
 }
 
-/** Prints each fault and the counts, and gives the number of faults. */
-export async function judgeScenes(webgl: Webgl, scenes: readonly NamedScene[]): Promise<number> {
+/** Prints each fault and the counts, and gives the number of faults. It is one if half of a set is undecided. */
+export async function judgeTrials(title: string, trials: readonly Trial[]): Promise<number> {
   const verdicts: Verdict[] = [];
-  for (const scene of scenes) {
-    for (const [name, route] of Object.entries(ROUTES).slice(0, scene.set === "own" ? undefined : 1)) {
-      const verdict = await judgeScene(webgl, scene, route).catch(
-        (error: Error): Verdict => ({
-          set: scene.set,
-          drawn: 0,
-          excused: 0,
-          wrong: 0,
-          isSteadied: false,
-          fault: error.message,
-        }),
-      );
-      if (verdict.fault)
-        console.log(
-          `FAIL ${scene.name}, by ${name}${verdict.isSteadied ? ", with steady noise" : ""}: ${verdict.fault}`,
-        );
-      verdicts.push(verdict);
-    }
+  for (const trial of trials) {
+    const verdict = await judgeTrial(trial).catch(
+      (error: Error): Verdict => ({ set: trial.set, drawn: 0, excused: 0, wrong: 0, fault: error.message }),
+    );
+    if (verdict.fault)
+      console.log(`FAIL ${trial.name}${verdict.isSteadied ? ", with steady noise" : ""}: ${verdict.fault}`);
+    verdicts.push(verdict);
   }
+  let faults = 0;
   const rows = [...groupBy(verdicts, ({ set }) => set)].map(([set, group]) => {
-    const sum = (count: (verdict: Verdict) => number): number => group.reduce((total, it) => total + count(it), 0);
-    const [drawn, excused] = [sum((it) => it.drawn), sum((it) => it.excused)];
+    const sum = (field: keyof Verdict): number =>
+      group.reduce((total, { [field]: value }) => total + (typeof value === "number" ? value : Number(!!value)), 0);
+    const [drawn, excused] = [sum("drawn"), sum("excused")];
+    faults += sum("fault") + Number(sum("isUndecided") > group.length / 2);
     return [
       set,
       group.length,
-      sum((it) => Number(!!it.fault)),
-      sum((it) => Number(it.isSteadied)),
+      sum("fault"),
+      sum("isUndecided"),
+      sum("isSteadied"),
       drawn,
       excused,
       percent(excused, drawn),
     ];
   });
-  const header = ["Set", "Programs", "Failed", "Judged with steady noise", "Pixels", "Ill-conditioned", "Share"];
-  printTable("WebGL2 from GLSL, against Dawn from our WGSL", header, rows);
-  return verdicts.filter(({ fault }) => fault).length;
+  printTable(
+    title,
+    ["Set", "Programs", "Failed", "Undecided", "Judged with steady noise", "Pixels", "Ill-conditioned", "Share"],
+    rows,
+  );
+  return faults;
+}
+
+function trialOf(webgl: Webgl, { set, name, load }: NamedScene, label: string, route: Route): Trial {
+  let scene: Scene | undefined;
+  const compare: Trial["compare"] = async (isSteady, nudges) => {
+    scene ??= await load();
+    const { program: given, drawings, shift } = scene;
+    const program = isSteady ? { ...given, fragment: withPrelude(given.fragment, STEADY) } : given;
+    const translated = route(program);
+    return sumComparisons(drawings, async (drawing) => {
+      const drawn = await drawOnDawn(translated, drawing);
+      // A texture has WebGL's rows, of which the first is the bottom of the picture.
+      const picture = translated.frontFace === "cw" ? drawn.map((plane) => flipRows(plane, drawing.size[0])) : drawn;
+      return compareWithWebgl(webgl, program, drawing, picture, shift, nudges);
+    });
+  };
+  return { set, name: `${name}, by ${label}`, compare };
+}
+
+/** Prints each fault and the counts, and gives the number of faults. */
+export function judgeScenes(webgl: Webgl, scenes: readonly NamedScene[]): Promise<number> {
+  const trials = scenes.flatMap((scene) =>
+    Object.entries(ROUTES)
+      .slice(0, scene.set === "own" ? undefined : 1)
+      .map(([label, route]) => trialOf(webgl, scene, label, route)),
+  );
+  return judgeTrials("WebGL2 from GLSL, against Dawn from our WGSL", trials);
 }

@@ -21,12 +21,12 @@ export interface NamedScene {
 }
 
 /** For vertices that lie on the grid of pixels, which only the interpolation of varyings can move. */
-const ON_THE_GRID = 2 ** -9;
+export const ON_THE_GRID = 2 ** -9;
 
-const PROGRESS = [0.15, 0.45, 0.8];
+export const PROGRESS = [0.15, 0.45, 0.8];
 
 /** Neither side is a power of two, and they differ, so that a wrong axis or a wrong height shows. */
-const SIZE = [36, 28] as const;
+export const SIZE = [36, 28] as const;
 
 const FULL_SCREEN_VERTEX = `attribute vec2 corner;
 varying vec2 place;
