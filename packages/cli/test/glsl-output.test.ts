@@ -8,7 +8,7 @@ test("each entry point gets a file and a reflection", () => {
   const box = sandbox({ "a.wgsl": WGSL, "b.wgsl": `${WGSL}@compute @workgroup_size(1) fn cs() {}` });
   expect(box.nir("opt a.wgsl -o out/a.glsl --reflect out/a.json").status).toBe(0);
   expect(box.list("out")).toEqual(["a.fs.frag.glsl", "a.fs.frag.json", "a.vs.vert.glsl", "a.vs.vert.json"]);
-  expect(box.text("out/a.vs.vert.glsl")).toMatch(/^#version 300 es\n[^]*gl_Position/);
+  expect(box.text("out/a.vs.vert.glsl")).toMatch(/^#version 300 es\n[\s\S]*gl_Position/);
   expect(box.nir("opt b.wgsl --to glsl")).toMatchObject({
     status: 3,
     err: expect.stringMatching(/b\.wgsl:3:.*"cs".*--entry/),

@@ -94,7 +94,7 @@ test("a local in a loop starts as zero each time", () => {
   const { output } = fragment(
     "var sum = 0.0; for (var i = 0; i < 3; i++) { var a: array<f32, 3>; a[i] = 1; sum += a[0]; } return vec4f(sum);",
   );
-  expect(output).toMatch(/const float (\w+)\[3\] = float\[3\]\(0.0, 0.0, 0.0\);[^]*for \(.*\n +a = \1;/);
+  expect(output).toMatch(/const float (\w+)\[3\] = float\[3\]\(0.0, 0.0, 0.0\);[\s\S]*for \(.*\n +a = \1;/);
 });
 
 test("an operation of high precision does not take that of its operands", () => {
@@ -111,7 +111,7 @@ test("link declares each varying as the fragment shader reads it", () => {
     `${COLOR} layout(location = 1) flat in vec2 v; layout(location = 2) in float lost; void main() { color = v.xyxy + lost; }`,
   ].map((source) => `#version 450\n${source}`);
   const { producer } = link(stages[0], stages[1], { to: "glsl" });
-  expect(producer.output).toMatch(/flat out vec2 varying1;[^]*out float varying2;[^]*varying2 = 0.0;/);
+  expect(producer.output).toMatch(/flat out vec2 varying1;[\s\S]*out float varying2;[\s\S]*varying2 = 0.0;/);
 });
 
 test("a WebGL shader keeps its names, types and coordinates", () => {
