@@ -208,3 +208,15 @@ describe("optAlgebraic", () => {
     expect(show(optimized(optAlgebraic, clamp(true)))).toBe("fmin(fmax(x, 1.0), 2.0)");
   });
 });
+
+describe("rules that hold only in part", () => {
+  test("a vector that repeats a normalised scalar is normalised again", () => {
+    const twice = (b, { x }) => b.alu("fnormalize2", [b.swizzle(b.alu("fnormalize1", [x]), [0, 0])]);
+    expect(show(optimized(optAlgebraic, twice))).toContain("fnormalize2");
+  });
+
+  test("a maximum stays after a clamp that gives -0", () => {
+    const raised = (b, { x }) => b.fmax(b.fclamp(x, b.float(0), b.float(-0)), b.float(0));
+    expect(show(optimized(optAlgebraic, raised))).toContain("fmax");
+  });
+});

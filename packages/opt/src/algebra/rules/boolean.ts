@@ -1,4 +1,4 @@
-import { a, b, exact, FALSE, float, inexact, type Operation, once, p, q, type Rule, TRUE } from "../rule.js";
+import { a, b, exact, FALSE, float, inexact, k, type Operation, once, p, q, type Rule, TRUE } from "../rule.js";
 
 /** The three ways that a boolean is held in a wide number. */
 function wide(x: Operation | typeof p): { one: Operation; mask: Operation; real: Operation } {
@@ -41,7 +41,9 @@ export function booleanRules(): Rule[] {
     exact(["bcsel", p, 1, 0], P.one),
     exact(["b32csel", ["b2b32", p], a, b], ["bcsel", p, a, b]),
 
-    exact(["iand", P.mask, a], ["bcsel", p, a, 0]),
+    // Any other value may be zero, which decides an `iand` even where `p` is undefined.
+    exact(["iand", P.mask, k], ["bcsel", p, k, 0], ["ine", k, 0]),
+    ...(["one", "real"] as const).map((form) => exact(["iand", P.mask, Q[form]], both[form])),
     exact(["imul", once(P.one), a], ["bcsel", p, a, 0]),
     exact(["fmul", P.real, Q.real], both.real),
     exact(["fmulz", P.real, Q.real], both.real),

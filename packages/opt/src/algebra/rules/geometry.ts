@@ -16,7 +16,10 @@ export function geometryRules(): Rule[] {
     exact(["fdistance", a, 0], ["flength", a]),
     inexact("rounding", ["fsqrt", once(["fdot", a, a])], ["flength", a]),
     inexact("rounding", ["fmul", once(["flength", a]), once(["flength", a])], ["fdot", a, a]),
-    inexact("rounding", ["fnormalize", ["fnormalize", a]], ["fnormalize", a]),
+    // The widths must agree: a vector that repeats a normalised scalar is longer than 1.
+    ...(["fnormalize1", "fnormalize2", "fnormalize3", "fnormalize4"] as const).map((op) =>
+      inexact("rounding", [op, [op, a]], [op, a]),
+    ),
     inexact("rounding", ["fmul", a, once(["frsq", once(["fdot", a, a])])], ["fnormalize", a]),
   ];
 }

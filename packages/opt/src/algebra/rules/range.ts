@@ -34,7 +34,12 @@ export function rangeRules(): Rule[] {
       ]),
       exact([min, once([max, a, k]), l], [clamp, a, k, l], [atLeast, l, k]),
       exact([clamp, [clamp, a, b, c], b, c], [clamp, a, b, c]),
-      exact([max, [clamp, a, k, l], m], [clamp, a, k, l], ["iand", [atLeast, k, m], ["ieq", [max, k, m], k]]),
+      // Comparing bits tells the zeros apart, and a clamp from 0 to -0 gives -0.
+      exact(
+        [max, [clamp, a, k, l], m],
+        [clamp, a, k, l],
+        ["iand", [atLeast, k, m], ["iand", ["ieq", [max, k, m], k], ["ieq", [min, k, l], k]]],
+      ),
       exact([clamp, [max, a, k], k, l], [clamp, a, k, l]),
     ]),
     ...integers.flatMap(([min, max, clamp, atLeast]) => [
