@@ -54,7 +54,10 @@ async function dispatch([first, ...rest]: readonly string[]): Promise<number> {
     printOutput(await helpPage(first));
   } else {
     const command = await loadCommand(first);
-    return command.run(parseArguments(rest, command.options));
+    const [words, files] = rest.some((word) => word.startsWith("@"))
+      ? (await import("./command-line/argument-files.js")).expandArgumentFiles(rest, command.options)
+      : [rest, []];
+    return command.run(parseArguments(words, command.options, files));
   }
   return 0;
 }

@@ -14,7 +14,7 @@ import { optimizeSizeTogether } from "./pipelines/size.js";
 export interface OptimizeSpirvOptions
   extends Pick<
     CompileOptions,
-    "fileName" | "entry" | "onWarning" | "spec" | "optimize" | "targetEnv" | "stripNames" | "stripLocations"
+    "fileName" | "entry" | "onWarning" | "spec" | "optimize" | "targetEnv" | "stripNames" | "stripLocations" | "stripNonSemantic"
   > {}
 
 /** What `optimizeSpirv` gives. */
@@ -29,7 +29,7 @@ export function optimizeSpirv(
   options: OptimizeSpirvOptions = {},
 ): OptimizeSpirvResult {
   checkOptionRules(options, { ...ROUTE_RULES, ...SPIRV_RULES });
-  const { fileName, entry, spec, targetEnv, stripNames, stripLocations } = options;
+  const { fileName, entry, spec, targetEnv, stripNames, stripLocations, stripNonSemantic } = options;
   const [warnings, onWarning] = collectWarnings(options.onWarning);
   return aboutFile(fileName, () => {
     if (typeof spirv === "string") throw new NirError("usage", "optimizeSpirv takes SPIR-V; compile reads text");
@@ -37,6 +37,6 @@ export function optimizeSpirv(
     specialise(shaders, { spec, onWarning });
     if (options.optimize === "size") optimizeSizeTogether(shaders, directRunner);
     else if (options.optimize !== false) for (const shader of shaders) optimize(shader, directRunner);
-    return { output: writeSpirv(shaders, { targetEnv, stripNames, stripLocations }), warnings };
+    return { output: writeSpirv(shaders, { targetEnv, stripNames, stripLocations, stripNonSemantic }), warnings };
   });
 }

@@ -43,8 +43,12 @@ export interface ReadOptions
 
 /** What to run on a shader, which happens in the order of these fields. */
 export interface PassOptions extends WarningOptions {
-  /** Specialisation constants to freeze, by id. A WGSL override that has no `@id` goes by its name. */
+  /** New defaults for specialisation constants, by id or by name. They can still be specialised. */
+  readonly specDefaults?: Readonly<Record<number | string, SpecSetting>>;
+  /** Specialisation constants to freeze, by id or by name. */
   readonly spec?: Readonly<Record<number | string, SpecSetting>>;
+  /** Freeze all other specialisation constants at their defaults. */
+  readonly freezeSpec?: boolean;
   /** Run the target-neutral optimiser. With `"size"` it inlines and unrolls only where the output gets smaller. */
   readonly optimize?: boolean | "size";
   /** A pipeline for a back end, or several in order: `"amd"`, `"amd:gfxLevel=9"`, `["amd", "scalar"]`. */
@@ -60,7 +64,7 @@ export interface PassOptions extends WarningOptions {
 /** How to write shaders. The options of formats other than `to` are ignored. */
 export interface WriteOptions<Format extends OutputFormat = OutputFormat>
   extends WarningOptions,
-    Pick<WriteSpirvOptions, "targetEnv" | "stripNames">,
+    Pick<WriteSpirvOptions, "targetEnv" | "stripNames" | "stripNonSemantic">,
     Pick<WriteWgslOptions, "minify" | "flipY" | "bindingMap" | "acceptLoss">,
     Pick<WriteGlslOptions, "renderTarget" | "keepInterface"> {
   /** By default, `"nir"`. */
@@ -104,6 +108,7 @@ export const GLSL_RULES = {
 export const SPIRV_RULES = {
   targetEnv: "string",
   stripNames: "boolean",
+  stripNonSemantic: "boolean",
   stripLocations: "boolean",
 } satisfies Partial<OptionRules<CompileOptions>>;
 
@@ -116,6 +121,8 @@ const OTHER_RULES: OptionRules<
     (value) => value === "all" || (Number.isInteger(value) && Number(value) >= 1),
   ],
   simplify: "boolean",
+  specDefaults: ["a plain object of values by id", (value) => ROUTE_RULES.spec[1](value)],
+  freezeSpec: "boolean",
   preset: ["a string, or an array of them", (value) => [value].flat().every((it) => typeof it === "string")],
   passes: ["an array", (value) => Array.isArray(value)],
   removeUnused: "boolean",

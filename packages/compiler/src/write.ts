@@ -44,7 +44,7 @@ function write(shaders: readonly Shader[], options: WriteOptions, isWebGl?: bool
   }
   const output =
     format === "spirv"
-      ? writeSpirv(shaders, { targetEnv, stripNames, stripLocations })
+      ? writeSpirv(shaders, { targetEnv, stripNames, stripLocations, stripNonSemantic: options.stripNonSemantic })
       : shaders.map((shader) => print(shader, { stripLocations })).join("\n");
   return { format, output, reflection: undefined };
 }

@@ -95,7 +95,6 @@ test.each([
   [{ preset: "AMD" }, 'did you mean "amd"'],
   [{ preset: "amd,gfxLevel=9" }, "follow a colon"],
   [{ spec: new Map() }, "plain object"],
-  [{ spec: { size: 1 } }, "by id"],
   [{ dump: 0 }, "from 1"],
   [null, "must be an object"],
 ])("the options %j are wrong usage", (options, message) => {

@@ -38,5 +38,5 @@ export { type LowerTexOptions, lowerTex } from "./textures/lower-tex.js";
 export { lowerVarCopies, type VarCopiesOptions } from "./variables/copies.js";
 export { type IndirectDerefsOptions, lowerIndirectDerefs } from "./variables/indirect.js";
 export { propagateInvariant } from "./variables/invariant.js";
-export { freezeSpecConstants } from "./variables/spec-constants.js";
+export { freezeSpecConstants, setSpecDefaults } from "./variables/spec-constants.js";
 export { lowerGlobalVarsToLocal, lowerVarsToSsa, type VarsToSsaOptions } from "./variables/vars-to-ssa.js";

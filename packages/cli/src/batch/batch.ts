@@ -27,6 +27,10 @@ export interface Batch<J extends Job, Result> {
   readonly onlyPrints?: boolean;
   /** Errors from finding the inputs. */
   readonly errors: readonly unknown[];
+  /** The files that every job depends on. */
+  readonly shared?: readonly string[];
+  /** Gets the outcome of each job, whether or not it failed. */
+  readonly onOutcome?: (job: J, outcome: Outcome) => void;
   /** Gets the result of each job that has one, in the order of the jobs. */
   readonly collect?: (job: J, result: Result) => void;
 }
@@ -60,14 +64,16 @@ class Ledger<J extends Job, Result> {
   }
 
   async settle(outcomes: readonly Outcome[]): Promise<void> {
-    for (const { status, log, outputs, result } of outcomes) {
+    for (const outcome of outcomes) {
+      const { status, log, outputs, included, result } = outcome;
       const job = this.batch.jobs[this.done++];
+      this.batch.onOutcome?.(job, outcome);
       this.status = gravest(this.status, status);
       if (status !== 0) this.failures++;
       if (log !== "" || outputs.some(({ path }) => path === STANDARD_STREAM)) this.progress.hide();
       if (log !== "") printMessage(log);
       try {
-        await writeOutputs(outputs);
+        await writeOutputs(outputs, [job.path, ...included, ...(this.batch.shared ?? [])]);
       } catch (error) {
         this.fail(error);
         this.failures++;

@@ -19,6 +19,8 @@ export interface Outcome<Result = unknown> {
   /** For standard error. */
   log: string;
   outputs: Output[];
+  /** The paths where included files were looked for. */
+  included: string[];
   result?: Result;
 }
 
@@ -40,13 +42,13 @@ const TASKS = {
 export async function prepareTask({ name, options }: Task): Promise<(job: Job) => Promise<Outcome>> {
   const perform = (await (await TASKS[name]()).prepare(new Arguments([], options))) as Performer;
   return async (job) => {
-    const outcome: Outcome = { status: 0, log: "", outputs: [] };
+    const outcome: Outcome = { status: 0, log: "", outputs: [], included: [] };
     try {
       refuseStale(job);
       await perform(job, outcome);
       return outcome;
     } catch (error) {
-      return failed(job, error, outcome.log);
+      return { ...failed(job, error, outcome.log), included: outcome.included };
     }
   };
 }
@@ -54,5 +56,5 @@ export async function prepareTask({ name, options }: Task): Promise<(job: Job) =
 /** The outcome of a job that ended with `error`. */
 export function failed(job: Job, error: unknown, log = ""): Outcome {
   const { status, message } = describeFailure(error, displayName(job.path));
-  return { status, log: log + message, outputs: [] };
+  return { status, log: log + message, outputs: [], included: [] };
 }

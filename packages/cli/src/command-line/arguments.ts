@@ -1,6 +1,7 @@
 import { parseArgs } from "node:util";
 import { NirError, suggestion } from "@nir/core";
 import type { OptionTable } from "./command.js";
+import { spirvOptAdvice } from "./spirv-opt.js";
 
 /** One option as it was given. A flag has an empty value. */
 export interface GivenOption {
@@ -14,6 +15,8 @@ export class Arguments {
     readonly positionals: readonly string[],
     /** Every option, in the order given. */
     readonly options: readonly GivenOption[],
+    /** The `@FILE`s that some of it came from. */
+    readonly files: readonly string[] = [],
   ) {}
 
   has(name: string): boolean {
@@ -53,6 +56,8 @@ export class Arguments {
 /** The error for a word that starts as an option does, and is none. */
 function unknownOption(word: string, table: OptionTable): NirError {
   const [spelt] = word.split("=");
+  const advice = Object.hasOwn(table, "legalize-hlsl") && spirvOptAdvice(spelt);
+  if (advice) return new NirError("usage", advice);
   const long = suggestion(
     spelt.replace(/^-+/, "--"),
     Object.keys(table).map((name) => `--${name}`),
@@ -76,7 +81,7 @@ function refuseLookalike(word: string, table: OptionTable): void {
 }
 
 /** Parses the words after a subcommand. Options and inputs may be mixed, and all words after `--` are inputs. */
-export function parseArguments(words: readonly string[], table: OptionTable): Arguments {
+export function parseArguments(words: readonly string[], table: OptionTable, files?: readonly string[]): Arguments {
   const config = Object.entries(table).map(([name, { short, value }]) => [
     name,
     { type: value === undefined ? "boolean" : "string", ...(short?.length === 1 && { short }) },
@@ -99,7 +104,7 @@ export function parseArguments(words: readonly string[], table: OptionTable): Ar
     const { name, rawName } = token;
     // A long name after one dash would otherwise be read as a short option and its value.
     const lacksDash = Object.hasOwn(table, word.slice(1).split("=")[0]);
-    if (lacksDash || !Object.hasOwn(table, name)) throw unknownOption(word, table);
+    if (lacksDash || word.startsWith("-Oconfig") || !Object.hasOwn(table, name)) throw unknownOption(word, table);
     const { value: placeholder, repeats } = table[name];
     // `-o=x` is taken as `--output=x` is.
     const value = (word.startsWith(`-${table[name].short}=`) ? token.value?.slice(1) : token.value) ?? "";
@@ -112,5 +117,5 @@ export function parseArguments(words: readonly string[], table: OptionTable): Ar
     }
     options.push({ name, value });
   }
-  return new Arguments(positionals, options);
+  return new Arguments(positionals, options, files);
 }

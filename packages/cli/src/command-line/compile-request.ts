@@ -6,7 +6,7 @@ import { displayName } from "../files/read.js";
 import { passOptions } from "../passes/requests.js";
 import { printableName } from "../terminal/streams.js";
 import type { Arguments } from "./arguments.js";
-import { specValues } from "./shared-options.js";
+import { specDefaults, specValues } from "./shared-options.js";
 
 /** Reads and checks the file of `--binding-map`, so that a fault in it is not blamed on each shader. */
 function readBindingMap(path: string): CompileOptions["bindingMap"] {
@@ -32,10 +32,13 @@ export async function compileOptions(args: Arguments): Promise<CompileOptions> {
   const options: CompileOptions = {
     ...(await passOptions(args)),
     spec: specValues(args),
+    specDefaults: specDefaults(args),
+    freezeSpec: args.has("freeze-spec-const"),
     removeUnused: args.has("remove-unused"),
     targetEnv: args.string("target-env") as CompileOptions["targetEnv"],
-    stripNames: args.has("strip-names"),
-    stripLocations: args.has("strip-locations") || (args.has("keep-locations") ? false : undefined),
+    stripNames: args.has("strip-names") || args.has("strip-debug"),
+    stripNonSemantic: args.has("strip-nonsemantic"),
+    stripLocations: args.has("strip-locations") || args.has("strip-debug") || (args.has("keep-locations") ? false : undefined),
     minify: args.has("minify"),
     acceptLoss: args.strings("accept-loss") as CompileOptions["acceptLoss"],
     flipY: args.has("flip-y"),

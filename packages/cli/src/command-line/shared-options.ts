@@ -49,6 +49,8 @@ export const TRACE_OPTIONS: OptionTable = {
 export interface LoadOptions extends ReadOptions {
   readonly includeFolders?: readonly string[];
   readonly targetEnv?: string;
+  /** Called with each path where an included file is looked for. */
+  readonly onInclude?: (path: string) => void;
 }
 
 /** The macros that `-D` and `-U` leave, taken in the order given. */
@@ -92,7 +94,7 @@ function parseSpecValue(text: string): SpecSetting | undefined {
   return /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(text) ? Number(text) : undefined;
 }
 
-/** The values of every `--spec ID=VALUE`, by id, or by name for a WGSL override that has none. */
+/** The values of every `--spec ID=VALUE`, by id or by name. */
 export function specValues(args: Arguments): Record<string, SpecSetting> {
   const values = new Map<string, SpecSetting>();
   for (const given of args.strings("spec")) {
@@ -101,7 +103,7 @@ export function specValues(args: Arguments): Record<string, SpecSetting> {
     if (value === undefined) {
       throw new NirError(
         "usage",
-        `--spec takes ID=VALUE, with a constant's id and a number, true or false, not "${given}"`,
+        `--spec takes ID=VALUE, with a constant's id or name and a number, true or false, not "${given}"`,
       );
     }
     const key = name ?? String(Number(id));
@@ -109,4 +111,18 @@ export function specValues(args: Arguments): Record<string, SpecSetting> {
     values.set(key, value);
   }
   return Object.fromEntries(values);
+}
+
+/** The values of every `--set-spec-const-default-value "ID:VALUE ..."`. A later one wins. */
+export function specDefaults(args: Arguments): Record<string, SpecSetting> {
+  const pairs = args.strings("set-spec-const-default-value").flatMap((list) => list.match(/\S+/g) ?? []);
+  return Object.fromEntries(
+    pairs.map((pair) => {
+      const [, key, text = ""] = /^([^:]+):(.*)$/.exec(pair) ?? [];
+      const value = parseSpecValue(text);
+      if (value !== undefined) return [/^(\d+|0x[\da-f]+)$/i.test(key) ? Number(key) : key, value];
+      const expected = "pairs of ID:VALUE, with a number, true or false";
+      throw new NirError("usage", `--set-spec-const-default-value takes ${expected}, not "${pair}"`);
+    }),
+  );
 }

@@ -39,7 +39,8 @@ unless --to says otherwise. With -O, varyings that the consumer does not read go
     const messages = { log: "" };
     const runner = tracer(args, options)(messages, paths.join(" + "));
     const entries = pairEntries(args);
-    const reading = { ...readOptions(args), targetEnv: options.targetEnv };
+    const read = [...paths, ...args.files, ...args.strings("binding-map")];
+    const reading = { ...readOptions(args), targetEnv: options.targetEnv, onInclude: (path: string) => void read.push(path) };
     const sources = paths.map((path, side) =>
       loadSource(path, { ...reading, entry: entries[side], onWarning: warningsInto(messages, path) }),
     );
@@ -57,7 +58,7 @@ unless --to says otherwise. With -O, varyings that the consumer does not read go
           merged ? { ...results.producer, reflection: results.reflection } : results.producer,
         ),
         ...plannedOutputs(plans[1], results.consumer),
-      ]);
+      ], read);
     } finally {
       if (messages.log !== "") printMessage(messages.log);
     }

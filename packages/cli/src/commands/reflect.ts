@@ -50,7 +50,7 @@ that nir opt writes with the same options. The TypeScript also has functions tha
       reflect(source.content, { ...options, ...source.options }),
     );
     const data = to === "ts" ? generateTypeScript(reflection) : `${JSON.stringify(reflection, null, 2)}\n`;
-    await writeOutputs([{ path: output, data }]);
+    await writeOutputs([{ path: output, data }], [...args.positionals, ...args.files, ...args.strings("binding-map")]);
     return 0;
   },
 };

@@ -22,6 +22,12 @@ function complaints(output: string, given: string, name: string): string {
   return (errors.length > 0 ? errors : lines).join("\n").trim();
 }
 
+/** The files after the target of a rule that glslang has written. */
+function prerequisites(rule: string): string[] {
+  const [, ...files] = rule.match(/(?:\\.|\S)+/g) ?? [];
+  return files.map((file) => file.replace(/\\(.)|\$(\$)/g, "$1$2"));
+}
+
 /**
  * Compiles a GLSL file to SPIR-V with the first glslang on the PATH. No shell is involved.
  * `refusal` says what our own reader lacks.
@@ -39,6 +45,7 @@ export function compileGlsl(path: string, options: LoadOptions, refusal: NirErro
   // An absolute path cannot be mistaken for an option, but lines should name the file as the user does.
   const given = path.startsWith("-") ? resolve(path) : path;
   const compiled = join(tmpdir(), `nir-${randomUUID()}.spv`);
+  const depfile = `${compiled}.d`;
   const targets = targetEnv.replace("spv", "spirv").match(/[a-z]+[\d.]+/g) ?? [];
   const args = [
     "-V",
@@ -47,6 +54,8 @@ export function compileGlsl(path: string, options: LoadOptions, refusal: NirErro
     stage,
     "-o",
     compiled,
+    "--depfile",
+    depfile,
     ...(withLines ? ["-g"] : []),
     ...Object.entries(defines).map(([macro, value]) => `-D${macro}=${value}`),
     ...includeFolders.map((folder) => `-I${folder}`),
@@ -57,13 +66,14 @@ export function compileGlsl(path: string, options: LoadOptions, refusal: NirErro
       const { error, status, signal, stdout, stderr } = spawnSync(program, args, { encoding: "utf8", input: "" });
       if (errorCode(error) === "ENOENT") continue;
       if (error) throw fileError(name, `cannot run ${program}`, error);
+      if (existsSync(depfile)) for (const file of prerequisites(readFileSync(depfile, "utf8"))) options.onInclude?.(file);
       if (status === 0 && existsSync(compiled)) return readFileSync(compiled);
       const reason = complaints(stdout + stderr, given, name) || `it ended with ${signal ?? `status ${status}`}`;
       const cause = `${program} was tried since ${refusal.reason.split("\n")[0]}`;
       throw new NirError("input", `${program} refused it: ${reason}\n  note: ${cause}`, { file: name });
     }
   } finally {
-    rmSync(compiled, { force: true });
+    for (const file of [compiled, depfile]) rmSync(file, { force: true });
   }
   const wayOut = `put ${PROGRAMS.join(" or ")} on the PATH, or give SPIR-V`;
   throw new NirError("unsupported", `${refusal.reason}\n  note: ${wayOut}`, refusal.location);

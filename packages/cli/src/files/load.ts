@@ -39,19 +39,22 @@ export function keptFormat(format: InputFormat | undefined): OutputFormat | unde
 }
 
 /** Looks for an included file beside the one that names it, and then in the folders of `-I`. */
-function includeFrom(path: string, folders: readonly string[]): ReadOptions["include"] {
+function includeFrom(path: string, folders: readonly string[], onInclude: LoadOptions["onInclude"]): ReadOptions["include"] {
   return (name, from) => {
     const beside = dirname(from === undefined || from === displayName(path) ? path : from);
     const candidates = isAbsolute(name) ? [name] : [beside, ...folders].map((folder) => join(folder, name));
-    const file = candidates.find((candidate) => inspect(candidate)?.isFile());
+    const file = candidates.find((candidate) => {
+      onInclude?.(candidate);
+      return inspect(candidate)?.isFile();
+    });
     return file === undefined ? undefined : { file, source: readText(file) };
   };
 }
 
 export function loadSource(path: string, given: LoadOptions, bytes: Uint8Array = readBytes(path)): Source {
-  const { includeFolders = [], targetEnv: _, ...shared } = given;
+  const { includeFolders = [], onInclude, targetEnv: _, ...shared } = given;
   const content = contentOf(bytes);
-  const options = { ...shared, fileName: displayName(path), include: includeFrom(path, includeFolders) };
+  const options = { ...shared, fileName: displayName(path), include: includeFrom(path, includeFolders, onInclude) };
   return { path, content, format: detectFormat(content, path), options };
 }
 

@@ -138,6 +138,8 @@ export async function planOutputs(
   // Each worker thread reads the map for itself.
   if (bindingMap === STANDARD_STREAM) throw new NirError("usage", "--binding-map takes a file, not standard input");
   if (bindingMap !== undefined) claims.push({ input: bindingMap, outputs: [] });
+  const depfile = args.string("depfile");
+  if (depfile !== undefined) claims.push({ input: "--depfile", outputs: [depfile] });
   if (claims.length > 1 || reflect !== undefined) refuseCollisions(claims);
   return plans;
 }

@@ -3,11 +3,14 @@ import {
   fchmodSync,
   lstatSync,
   openSync,
+  readFileSync,
   readlinkSync,
   realpathSync,
   renameSync,
   rmSync,
+  type Stats,
   statSync,
+  utimesSync,
 } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { isClosedPipe, printableName, printOutput, writeAll } from "../terminal/streams.js";
@@ -82,15 +85,43 @@ function writing<T>(path: string, action: () => T): T | undefined {
   }
 }
 
-function replaceFiles(outputs: readonly Output[]): void {
+/** What is at a path, if that can be found out. If not, writing it will say why. */
+function statsOf(path: string): Stats | undefined {
+  try {
+    return statSync(path, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
+
+function isUnchanged({ path, data }: Output): boolean {
+  const stats = statsOf(path);
+  if (!stats?.isFile() || stats.size !== Buffer.byteLength(data)) return false;
+  try {
+    return readFileSync(path).equals(typeof data === "string" ? Buffer.from(data) : data);
+  } catch {
+    return false;
+  }
+}
+
+/** A build would take a file that is older than its inputs for out of date, however often it was made. */
+function freshen(path: string, inputs: readonly string[]): void {
+  const { atime, mtimeMs } = statSync(path);
+  const isOlder = inputs.some((input) => input !== STANDARD_STREAM && (statsOf(input)?.mtimeMs ?? 0) > mtimeMs);
+  if (isOlder) utimesSync(path, atime, new Date());
+}
+
+function replaceFiles(outputs: readonly Output[], inputs: readonly string[]): void {
+  const unchanged = outputs.filter(isUnchanged);
   const staged: Staged[] = [];
   let renamed = 0;
   try {
-    for (const output of outputs) writing(output.path, () => stage(output, staged));
+    for (const output of outputs) if (!unchanged.includes(output)) writing(output.path, () => stage(output, staged));
     for (const { path, temporary, target } of staged) {
       writing(path, () => renameSync(temporary, target));
       renamed++;
     }
+    for (const { path } of unchanged) writing(path, () => freshen(path, inputs));
   } finally {
     for (const { temporary } of staged.slice(renamed)) rmSync(temporary, { force: true });
   }
@@ -99,12 +130,13 @@ function replaceFiles(outputs: readonly Output[]): void {
 /**
  * Writes outputs that belong together. No file is replaced until all are complete, and neither a failure nor Ctrl-C
  * leaves a part of one behind. A replaced file keeps its permissions, a symbolic link is written through, and missing
- * folders are made.
+ * folders are made. A file that already has the right content is left as it is, unless it is older than one of `inputs`,
+ * and then only its time moves.
  */
-export async function writeOutputs(outputs: readonly Output[]): Promise<void> {
+export async function writeOutputs(outputs: readonly Output[], inputs: readonly string[] = []): Promise<void> {
   const streams = outputs.filter(({ path }) => writing(path, () => isStream(path)));
   const files = outputs.filter((output) => !streams.includes(output));
-  if (files.length > 0) await deferringInterrupts(() => replaceFiles(files));
+  if (files.length > 0) await deferringInterrupts(() => replaceFiles(files, inputs));
   for (const { path, data } of streams) {
     if (path === STANDARD_STREAM) printOutput(data);
     else writing(path, () => writeAndClose(openSync(path, "a"), data));

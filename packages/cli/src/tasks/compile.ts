@@ -20,8 +20,9 @@ export async function prepare(args: Arguments): Promise<Performer<Plan, Timings>
   // With every field already there, each file's options have one shape, which keeps the code that reads them fast.
   const given = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
   const shared = { ...given, to: undefined, stripLocations: undefined, runner: undefined };
-  const reading = { ...readOptions(args), targetEnv: options.targetEnv };
+  const common = { ...readOptions(args), targetEnv: options.targetEnv };
   return (plan, outcome) => {
+    const reading = { ...common, onInclude: (path: string) => void outcome.included.push(path) };
     const bytes = readBytes(plan.path);
     const onWarning = warningsInto(outcome, plan.path);
     const source = loadSource(plan.path, { ...reading, onWarning }, bytes);

@@ -10,9 +10,10 @@ import type { Timings } from "../passes/timings.js";
 /** What `nir opt` does to each file, when `optimizeSpirv` takes all the options that were given. */
 export function prepare(args: Arguments): Performer<Plan, Timings> {
   const shared = {
-    optimize: args.has("optimize-size") ? ("size" as const) : args.has("optimize"),
+    optimize: args.has("optimize-size") ? ("size" as const) : args.has("optimize") || args.has("legalize-hlsl"),
     entry: args.string("entry"),
-    stripNames: args.has("strip-names"),
+    stripNames: args.has("strip-names") || args.has("strip-debug"),
+    stripNonSemantic: args.has("strip-nonsemantic"),
     stripLocations: args.has("strip-locations"),
   };
   return async (plan, outcome) => {

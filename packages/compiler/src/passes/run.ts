@@ -1,4 +1,5 @@
 import { PassRunner, type Shader } from "@nir/core";
+import { freezeSpecConstants, setSpecDefaults } from "@nir/lower";
 import { removeUnused } from "@nir/opt";
 import { checkOptionTypes, type PassOptions } from "../options.js";
 import { keepTarget } from "../pipelines/scalar.js";
@@ -15,7 +16,9 @@ function runAll(
   checkOptionTypes(options);
   const passes = requestedPasses(options);
   for (const shader of shaders) checkShader(shader);
+  specialise(shaders, { spec: options.specDefaults, onWarning: options.onWarning }, setSpecDefaults);
   specialise(shaders, options);
+  if (options.freezeSpec) for (const shader of shaders) freezeSpecConstants(shader);
   const runner = options.runner ?? new PassRunner();
   for (const pass of passes) {
     run(pass, runner);

@@ -1,4 +1,4 @@
-import { type ConstValue, floatToBits, intToBits, NirError, type Shader, type SpecValue } from "@nir/core";
+import { type ConstValue, floatToBits, intToBits, NirError, type Shader, type SpecValue, type SpecValues } from "@nir/core";
 import { freezeSpecConstants } from "@nir/lower";
 import type { PassOptions, SpecSetting } from "../options.js";
 
@@ -22,28 +22,30 @@ function bitsFor({ type }: SpecValue, key: string, value: SpecSetting): ConstVal
   return intToBits(bitSize === 64 ? whole : Number(whole), bitSize);
 }
 
-/** Freezes the specialisation constants that `spec` sets. As in Vulkan, an id that no shader has is not an error. */
-export function specialise(shaders: readonly Shader[], { spec = {}, onWarning }: PassOptions): void {
-  const ids = Object.keys(spec);
-  if (ids.length === 0) return;
-  const unknown = new Set(ids);
+/**
+ * Gives `apply` the bits, by id, that `spec` has for each shader's specialisation constants. As in Vulkan, a constant that no
+ * shader has is not an error.
+ */
+export function specialise(
+  shaders: readonly Shader[],
+  { spec = {}, onWarning }: PassOptions,
+  apply: (shader: Shader, values: SpecValues) => unknown = freezeSpecConstants,
+): void {
+  const unknown = new Set(Object.keys(spec));
+  if (unknown.size === 0) return;
   for (const shader of shaders) {
     const values = new Map<number, ConstValue>();
     for (const constant of shader.specConstants) {
       if (constant.kind !== "spec" || constant.id === undefined) continue;
-      const key = constant.byName ? constant.name : String(constant.id);
-      if (!Object.hasOwn(spec, key)) continue;
-      values.set(constant.id, bitsFor(constant, key, spec[key]));
+      const { id, name, byName } = constant;
+      const [key, other] = (byName ? [name] : [String(id), name]).filter((it) => it && Object.hasOwn(spec, it));
+      if (other) throw new NirError("usage", `specialisation constant ${key} is also given as ${other}`);
+      if (!key) continue;
+      values.set(id, bitsFor(constant, key, spec[key]));
       unknown.delete(key);
     }
-    if (values.size > 0) freezeSpecConstants(shader, values);
+    if (values.size > 0) apply(shader, values);
   }
-  for (const id of unknown) {
-    if (!/^\d+$/.test(id))
-      throw new NirError(
-        "usage",
-        `specialisation constants are set by id, not by name, but for a WGSL override with no @id: ${JSON.stringify(id)}`,
-      );
-    onWarning?.(`there is no specialisation constant with id ${id}`);
-  }
+  for (const key of unknown)
+    onWarning?.(`there is no specialisation constant with ${/^\d+$/.test(key) ? `id ${key}` : `the name ${JSON.stringify(key)}`}`);
 }

@@ -23,7 +23,7 @@ class Freezer {
   private readonly types = new Map<Type, Type>();
 
   /** The table has each expression after its operands. */
-  constructor(table: readonly SpecConstant[], values: SpecValues | undefined) {
+  constructor(table: readonly SpecConstant[], values: SpecValues | undefined, defaults?: SpecValues) {
     for (const constant of table) {
       let now: SpecConstant = constant;
       if (constant.kind === "expression" && constant.operands.some(({ source }) => this.constant(source) !== source)) {
@@ -37,6 +37,8 @@ class Freezer {
         const [value] = evaluateSpecConstant(initial);
         now = { ...constant, value, initializer: initial.kind === "literal" ? undefined : initial };
       }
+      if (now.kind === "spec" && defaults?.has(now.id!))
+        now = { ...now, value: defaults.get(now.id!)!, initializer: undefined };
       const isKnown =
         now.kind === "spec"
           ? !values || (now.id !== undefined && values.has(now.id))
@@ -90,7 +92,16 @@ class Freezer {
  */
 export function freezeSpecConstants(shader: Shader, values?: SpecValues): boolean {
   checkShader(shader);
-  const freezer = new Freezer(shader.specConstants, values);
+  return rewriteConstants(shader, new Freezer(shader.specConstants, values));
+}
+
+/** Gives the specialisation constants whose ids are in `values` those bits as their defaults. */
+export function setSpecDefaults(shader: Shader, values: SpecValues): boolean {
+  checkShader(shader);
+  return rewriteConstants(shader, new Freezer(shader.specConstants, new Map(), values));
+}
+
+function rewriteConstants(shader: Shader, freezer: Freezer): boolean {
   const { constants } = freezer;
   if (!constants.size) return false;
   const variables = [...shader.variables, ...shader.functions.flatMap((fn) => fn.locals)];
