@@ -25,7 +25,7 @@ test("spirv-opt's flags are taken with their meaning", () => {
   box.nir("opt -O --strip-names a.spv -o ours.spv");
   expect(box.read("theirs.spv")).toEqual(box.read("ours.spv"));
   const defaults = ["opt", "b.comp", "--set-spec-const-default-value", "0:7  1:2.5"];
-  expect(box.nir(defaults).out).toMatch(/count id=0 = 7\n.*scale id=1 = .*2\.5/);
+  expect(box.nir(defaults).out).toMatch(/count id=0 = 0x00000007\n.*scale id=1 = .*2\.5/);
   const frozen = box.nir([...defaults, "--spec", "count=9", "--freeze-spec-const", "-O"]).out;
   expect([/0x00000009/, /2\.5/, /spec_const/].map((pattern) => pattern.test(frozen))).toEqual([true, true, false]);
 });

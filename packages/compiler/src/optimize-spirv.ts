@@ -14,7 +14,15 @@ import { optimizeSizeTogether } from "./pipelines/size.js";
 export interface OptimizeSpirvOptions
   extends Pick<
     CompileOptions,
-    "fileName" | "entry" | "onWarning" | "spec" | "optimize" | "targetEnv" | "stripNames" | "stripLocations" | "stripNonSemantic"
+    | "fileName"
+    | "entry"
+    | "onWarning"
+    | "spec"
+    | "optimize"
+    | "targetEnv"
+    | "stripNames"
+    | "stripLocations"
+    | "stripNonSemantic"
   > {}
 
 /** What `optimizeSpirv` gives. */

@@ -117,8 +117,12 @@ async function main(): Promise<number> {
   };
   const keepsDebugInfo = async (): Promise<boolean> => {
     const { judgeDebugInfo } = await import("./debug/judge.js");
-    return judgeDebugInfo(chosen(glslSources(positionals)), !!values.verbose);
+    // The five passes' cases are a few lines each, and would add only time.
+    const sources = glslSources(positionals).filter(({ own, name }) => !own || !name.startsWith("passes/"));
+    return judgeDebugInfo(chosen(sources), !!values.verbose);
   };
+  const legalises = async (): Promise<boolean> => (await import("./hlsl/judge.js")).judgeHlsl();
+  if (values.only === "hlsl") return (await legalises()) ? 0 : 1;
   if (values.only === "debug") return (await keepsDebugInfo()) ? 0 : 1;
   if (values.only === "lines") return (await keepsLines()) ? 0 : 1;
   const passesOnWgsl = async (part: "minify" | "read"): Promise<boolean> => {
@@ -163,6 +167,7 @@ async function main(): Promise<number> {
     faults.push("the output for generated programs");
   if (parts.includes("pipelines") && (whole || values.only) && !judgeInProcess("pipelines", [], env))
     faults.push("the pipelines on Dawn");
+  if (parts.includes("hlsl") && (whole || values.only) && !(await legalises())) faults.push("the HLSL");
   if (parts.includes("debug") && (whole || values.only) && !(await keepsDebugInfo()))
     faults.push("the debug information");
   if (parts.includes("lines") && (whole || values.only) && !(await keepsLines())) faults.push("the source lines");

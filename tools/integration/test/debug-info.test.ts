@@ -9,7 +9,17 @@ const fixture = (name) => readFileSync(new URL(`fixtures/debug/${name}`, import.
 const optimised = (bytes, options = {}) => compile(bytes, { optimize: true, to: "spirv", ...options }).output;
 const text = (bytes) => new TextDecoder().decode(bytes);
 
-const OPS = { 1: "undef", 12: "ext", 59: "variable", 61: "load", 128: "iadd", 129: "fadd", 133: "fmul", 169: "select", 245: "phi" };
+const OPS = {
+  1: "undef",
+  12: "ext",
+  59: "variable",
+  61: "load",
+  128: "iadd",
+  129: "fadd",
+  133: "fmul",
+  169: "select",
+  245: "phi",
+};
 
 function decode(bytes) {
   const words = new Uint32Array(new Uint8Array(bytes).buffer);
@@ -112,6 +122,7 @@ test("an unknown non-semantic instruction stays if its operands do, and keeps no
     OpStore %out %kept
     OpReturn
     OpFunctionEnd`);
-  const left = (options) => decode(optimised(module, options)).flatMap(({ op, own }) => (op === 12 ? own[4] : op === 129 ? "fadd" : []));
+  const left = (options) =>
+    decode(optimised(module, options)).flatMap(({ op, own }) => (op === 12 ? own[4] : op === 129 ? "fadd" : []));
   expect([left({}), left({ stripNames: true }), left({ stripNonSemantic: true })]).toEqual([[1, 2, 5], [1, 2, 5], []]);
 });

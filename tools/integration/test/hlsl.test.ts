@@ -9,7 +9,8 @@ import { readSpirv } from "@nir/spirv";
 import { expect, test } from "vitest";
 
 const file = (name) => readFileSync(new URL(`fixtures/hlsl/${name}`, import.meta.url));
-const built = (name) => (name.endsWith(".spvasm") ? assembleSpirv(String(file(name)), "1.0") : file(`${name}.frag.spv`));
+const built = (name) =>
+  name.endsWith(".spvasm") ? assembleSpirv(String(file(name)), "1.0") : file(`${name}.frag.spv`);
 
 /** The shader in our output, which must be legal as it is. */
 function legalised(name, optimize = true) {
@@ -28,7 +29,10 @@ const fragment = (declarations, body) => `#version 450
   void main() { ${body} }`;
 
 const MEANINGS = {
-  "texture-and-sampler-in-struct": fragment("0: texture2D t; 1: sampler s;", "color = texture(sampler2D(t, s), uv * 2);"),
+  "texture-and-sampler-in-struct": fragment(
+    "0: texture2D t; 1: sampler s;",
+    "color = texture(sampler2D(t, s), uv * 2);",
+  ),
   "texture-chosen-by-condition": fragment(
     "0: texture2D day; 1: texture2D night; 2: sampler s; 3: U { int dark; };",
     "color = dark != 0 ? texture(sampler2D(night, s), uv) : texture(sampler2D(day, s), uv);",

@@ -37,7 +37,8 @@ function checkWatchable(jobs: readonly Plan[]): void {
 /** Does each job, and again whenever one of its files changes, until the process is ended. */
 export async function watch(watched: Watched): Promise<never> {
   const stamps = new Map<string, Map<string, string>>();
-  const isStale = ({ path }: Plan): boolean => !stamps.has(path) || [...stamps.get(path)!].some(([file, stamp]) => stampOf(file) !== stamp);
+  const isStale = ({ path }: Plan): boolean =>
+    !stamps.has(path) || [...stamps.get(path)!].some(([file, stamp]) => stampOf(file) !== stamp);
   let complaint = "";
   const complain = (errors: readonly unknown[]): void => {
     const text = errors.map((error) => describeFailure(error).message).join("");

@@ -13,11 +13,15 @@ function wordsOf(line: string, file: string, number: number): string[] {
   const quoted = /"[^"]*"|'[^']*'/g;
   if (/["']/.test(line.replace(quoted, "")))
     throw new NirError("usage", "a quotation mark is not closed", { file: displayName(file), line: number });
-  return (line.match(/(?:"[^"]*"|'[^']*'|[^\s"'])+/g) ?? []).map((word) => word.replace(quoted, (text) => text.slice(1, -1)));
+  return (line.match(/(?:"[^"]*"|'[^']*'|[^\s"'])+/g) ?? []).map((word) =>
+    word.replace(quoted, (text) => text.slice(1, -1)),
+  );
 }
 
 function takesValue(word: string | undefined, table: OptionTable): boolean {
-  return Object.entries(table).some(([name, { short, value }]) => value && (word === `--${name}` || word === `-${short}`));
+  return Object.entries(table).some(
+    ([name, { short, value }]) => value && (word === `--${name}` || word === `-${short}`),
+  );
 }
 
 /**
@@ -35,10 +39,13 @@ export function expandArgumentFiles(given: readonly string[], table: OptionTable
       return;
     }
     const file = word.slice(1);
-    if (open.includes(resolve(file))) throw new NirError("usage", "the list of arguments names itself", { file: displayName(file) });
+    if (open.includes(resolve(file)))
+      throw new NirError("usage", "the list of arguments names itself", { file: displayName(file) });
     const text = legacyHookDecode(readBytes(file));
     if (text.includes("\0"))
-      throw new NirError("usage", "this is not a list of arguments in UTF-8, or in UTF-16 with a byte-order mark", { file: displayName(file) });
+      throw new NirError("usage", "this is not a list of arguments in UTF-8, or in UTF-16 with a byte-order mark", {
+        file: displayName(file),
+      });
     files.push(file);
     text.split(/\r\n?|\n/).forEach((line, i) => {
       for (const inner of wordsOf(line.trim(), file, i + 1)) add(inner, [...open, resolve(file)]);

@@ -38,7 +38,8 @@ export async function compileOptions(args: Arguments): Promise<CompileOptions> {
     targetEnv: args.string("target-env") as CompileOptions["targetEnv"],
     stripNames: args.has("strip-names") || args.has("strip-debug"),
     stripNonSemantic: args.has("strip-nonsemantic"),
-    stripLocations: args.has("strip-locations") || args.has("strip-debug") || (args.has("keep-locations") ? false : undefined),
+    stripLocations:
+      args.has("strip-locations") || args.has("strip-debug") || (args.has("keep-locations") ? false : undefined),
     minify: args.has("minify"),
     acceptLoss: args.strings("accept-loss") as CompileOptions["acceptLoss"],
     flipY: args.has("flip-y"),

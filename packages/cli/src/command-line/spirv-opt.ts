@@ -39,8 +39,14 @@ const ADVICE: readonly (readonly [advice: string, flags: string])[] = [
   ["use --pass lower-returns", "merge-return"],
   ["use --pass lower-global-vars-to-local, or -O", "private-to-local"],
   ["use --pass lower-vars-to-ssa, or -O", "ssa-rewrite"],
-  ["use -O, which unrolls the loops that are marked Unroll, or --pass opt-loop-unroll", "loop-unroll loop-unroll-partial"],
-  ["use -O, which leaves the rest to the driver", "loop-fission loop-fusion loop-peeling loop-peeling-threshold loop-unswitch"],
+  [
+    "use -O, which unrolls the loops that are marked Unroll, or --pass opt-loop-unroll",
+    "loop-unroll loop-unroll-partial",
+  ],
+  [
+    "use -O, which leaves the rest to the driver",
+    "loop-fission loop-fusion loop-peeling loop-peeling-threshold loop-unswitch",
+  ],
   ["use --remove-unused", "eliminate-dead-variables remove-unused-interface-variables"],
   ["use `nir link` with -O", "eliminate-dead-input-components"],
   ["use --freeze-spec-const or --spec, which fold expressions too", "fold-spec-const-op-composite"],

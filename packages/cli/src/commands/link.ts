@@ -40,7 +40,11 @@ unless --to says otherwise. With -O, varyings that the consumer does not read go
     const runner = tracer(args, options)(messages, paths.join(" + "));
     const entries = pairEntries(args);
     const read = [...paths, ...args.files, ...args.strings("binding-map")];
-    const reading = { ...readOptions(args), targetEnv: options.targetEnv, onInclude: (path: string) => void read.push(path) };
+    const reading = {
+      ...readOptions(args),
+      targetEnv: options.targetEnv,
+      onInclude: (path: string) => void read.push(path),
+    };
     const sources = paths.map((path, side) =>
       loadSource(path, { ...reading, entry: entries[side], onWarning: warningsInto(messages, path) }),
     );
@@ -52,13 +56,16 @@ unless --to says otherwise. With -O, varyings that the consumer does not read go
         });
         return link(both[0].content, both[1].content, { ...options, runner, producer, consumer });
       });
-      await writeOutputs([
-        ...plannedOutputs(
-          plans[0],
-          merged ? { ...results.producer, reflection: results.reflection } : results.producer,
-        ),
-        ...plannedOutputs(plans[1], results.consumer),
-      ], read);
+      await writeOutputs(
+        [
+          ...plannedOutputs(
+            plans[0],
+            merged ? { ...results.producer, reflection: results.reflection } : results.producer,
+          ),
+          ...plannedOutputs(plans[1], results.consumer),
+        ],
+        read,
+      );
     } finally {
       if (messages.log !== "") printMessage(messages.log);
     }

@@ -4,15 +4,26 @@ import type { Arguments } from "../command-line/arguments.js";
 import type { Command } from "../command-line/command.js";
 import { COMPILE_OPTIONS } from "../command-line/compile-options.js";
 import { IDLE_OPTIONS, SPIRV_OPT_OPTIONS } from "../command-line/spirv-opt.js";
-import { displayName } from "../files/read.js";
 import { expandInputs, glslStage } from "../files/inputs.js";
 import { type Plan, planOutputs } from "../files/plan.js";
+import { displayName } from "../files/read.js";
 import { STANDARD_STREAM, writeOutputs } from "../files/write.js";
 import { type Timings, TimingTotals } from "../passes/timings.js";
 
 /** The options that the task `optimize` serves. */
 const PLAIN_OPTIONS = [
-  ...["optimize", "optimize-size", "legalize-hlsl", "output", "to", "entry", "jobs", "depfile", "depfile-target", "watch"],
+  ...[
+    "optimize",
+    "optimize-size",
+    "legalize-hlsl",
+    "output",
+    "to",
+    "entry",
+    "jobs",
+    "depfile",
+    "depfile-target",
+    "watch",
+  ],
   ...["strip-debug", "strip-names", "strip-locations", "strip-nonsemantic"],
   ...Object.keys(IDLE_OPTIONS),
 ];
@@ -30,11 +41,15 @@ function checkOptions(args: Arguments): void {
   const preserving = args.options.find(({ name }) => name.startsWith("preserve-"));
   if (preserving && args.has("remove-unused"))
     throw new NirError("usage", `--${preserving.name} keeps what --remove-unused removes; give only one`);
-  if (args.has("depfile-target") && !args.has("depfile")) throw new NirError("usage", "--depfile-target needs --depfile");
+  if (args.has("depfile-target") && !args.has("depfile"))
+    throw new NirError("usage", "--depfile-target needs --depfile");
   const depfile = args.string("depfile");
   // When the file name is forgotten, the option takes the input after it.
   if (depfile !== undefined && (/\.(spv|nir|wgsl|glsl)$/i.test(depfile) || glslStage(depfile)))
-    throw new NirError("usage", `--depfile is given the name of a shader, ${displayName(depfile)}; nothing was written`);
+    throw new NirError(
+      "usage",
+      `--depfile is given the name of a shader, ${displayName(depfile)}; nothing was written`,
+    );
 }
 
 /** The jobs of a command line, and the files that each turned out to need and to make. */
@@ -79,7 +94,10 @@ class Build {
     const rules = jobs.map((job) => ({ outputs: this.outcomes.get(job.path)?.outputs ?? [], read: this.filesOf(job) }));
     const named = new Set([...jobs.map(({ path }) => path), ...this.shared]);
     const data = depfileText(rules, named, this.args.string("depfile-target"));
-    await writeOutputs([{ path: this.args.string("depfile")!, data }], rules.flatMap(({ read }) => read));
+    await writeOutputs(
+      [{ path: this.args.string("depfile")!, data }],
+      rules.flatMap(({ read }) => read),
+    );
   }
 }
 
@@ -96,7 +114,10 @@ gets NIR text. With several inputs or a folder, -o is a folder, and relative pat
     "copy-unsupported": { help: "Pass a file that uses something unsupported through unchanged, with a warning" },
     ...BATCH_OPTIONS,
     depfile: { value: "FILE", help: "Write rules for make, Ninja or CMake that list the included files" },
-    "depfile-target": { value: "NAME", help: "Give that file one rule, for this target (default: a rule for each output)" },
+    "depfile-target": {
+      value: "NAME",
+      help: "Give that file one rule, for this target (default: a rule for each output)",
+    },
     watch: { help: "Keep running, and redo each file when it or what it includes changes" },
     ...SPIRV_OPT_OPTIONS,
   },

@@ -66,7 +66,8 @@ export function compileGlsl(path: string, options: LoadOptions, refusal: NirErro
       const { error, status, signal, stdout, stderr } = spawnSync(program, args, { encoding: "utf8", input: "" });
       if (errorCode(error) === "ENOENT") continue;
       if (error) throw fileError(name, `cannot run ${program}`, error);
-      if (existsSync(depfile)) for (const file of prerequisites(readFileSync(depfile, "utf8"))) options.onInclude?.(file);
+      if (existsSync(depfile))
+        for (const file of prerequisites(readFileSync(depfile, "utf8"))) options.onInclude?.(file);
       if (status === 0 && existsSync(compiled)) return readFileSync(compiled);
       const reason = complaints(stdout + stderr, given, name) || `it ended with ${signal ?? `status ${status}`}`;
       const cause = `${program} was tried since ${refusal.reason.split("\n")[0]}`;

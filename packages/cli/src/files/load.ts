@@ -39,7 +39,11 @@ export function keptFormat(format: InputFormat | undefined): OutputFormat | unde
 }
 
 /** Looks for an included file beside the one that names it, and then in the folders of `-I`. */
-function includeFrom(path: string, folders: readonly string[], onInclude: LoadOptions["onInclude"]): ReadOptions["include"] {
+function includeFrom(
+  path: string,
+  folders: readonly string[],
+  onInclude: LoadOptions["onInclude"],
+): ReadOptions["include"] {
   return (name, from) => {
     const beside = dirname(from === undefined || from === displayName(path) ? path : from);
     const candidates = isAbsolute(name) ? [name] : [beside, ...folders].map((folder) => join(folder, name));

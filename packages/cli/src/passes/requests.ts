@@ -53,7 +53,8 @@ export async function passOptions(args: Arguments): Promise<PassOptions & { pass
   const passes: ResolvedPass[] = [];
   for (const { name, value } of args.options) {
     if (name === "optimize" || name === "optimize-size") passes.push(resolvePass(name));
-    if (name === "legalize-hlsl" && !args.has("optimize") && !args.has("optimize-size")) passes.push(resolvePass("optimize"));
+    if (name === "legalize-hlsl" && !args.has("optimize") && !args.has("optimize-size"))
+      passes.push(resolvePass("optimize"));
     if (name === "preset") passes.push(presetPass(value));
     if (name === "pass") passes.push(await loadPass(value));
   }

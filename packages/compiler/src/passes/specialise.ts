@@ -1,4 +1,12 @@
-import { type ConstValue, floatToBits, intToBits, NirError, type Shader, type SpecValue, type SpecValues } from "@nir/core";
+import {
+  type ConstValue,
+  floatToBits,
+  intToBits,
+  NirError,
+  type Shader,
+  type SpecValue,
+  type SpecValues,
+} from "@nir/core";
 import { freezeSpecConstants } from "@nir/lower";
 import type { PassOptions, SpecSetting } from "../options.js";
 
@@ -47,5 +55,7 @@ export function specialise(
     if (values.size > 0) apply(shader, values);
   }
   for (const key of unknown)
-    onWarning?.(`there is no specialisation constant with ${/^\d+$/.test(key) ? `id ${key}` : `the name ${JSON.stringify(key)}`}`);
+    onWarning?.(
+      `there is no specialisation constant with ${/^\d+$/.test(key) ? `id ${key}` : `the name ${JSON.stringify(key)}`}`,
+    );
 }

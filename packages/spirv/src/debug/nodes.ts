@@ -5,6 +5,7 @@ import { Op } from "../grammar/enums.js";
 /** The instructions of `NonSemantic.Shader.DebugInfo`, in any of its versions, that are not just copied. */
 export enum Debug {
   None = 0,
+  CompilationUnit = 1,
   TypeArray = 5,
   GlobalVariable = 18,
   Function = 20,

@@ -32,7 +32,17 @@ import {
   type Swizzled,
   type Variable,
 } from "@nir/core";
-import { isInScope, type Lane, type Lanes, type Mark, type Part, placeInFrame, samePart, type ValueMark, within } from "./marks.js";
+import {
+  isInScope,
+  type Lane,
+  type Lanes,
+  type Mark,
+  type Part,
+  placeInFrame,
+  samePart,
+  type ValueMark,
+  within,
+} from "./marks.js";
 import { type DebugNode, isSourceVariable, type SourceRecord } from "./nodes.js";
 
 /** What a mark comes just after. A block stands for its start and its phis. */
@@ -210,7 +220,8 @@ export class Tracker implements DebugInfo {
   remove(node: If | Loop): void {
     const [start, end] = [prevNode(node), nextNode(node)];
     const last = lastInstr(start);
-    const select = node.kind === "if" && last?.op === "bcsel" && last.srcs[0].def === node.condition.def ? last : undefined;
+    const select =
+      node.kind === "if" && last?.op === "bcsel" && last.srcs[0].def === node.condition.def ? last : undefined;
     const joins = (this.marks.get(end) ?? []).filter((mark) => mark.kind === "join") as ValueMark[];
     const left: ValueMark[] = [];
     for (const mark of this.marksWithin(node)) {
@@ -218,8 +229,10 @@ export class Tracker implements DebugInfo {
       if (mark.kind !== "assign" && mark.kind !== "join") continue;
       const { part } = mark;
       if (!isInScope(part, node.origin)) continue;
-      if (select && mark.kind === "assign") left.push({ ...mark, value: joins.find((it) => samePart(it.part, part))?.value });
-      else if (!left.some((it) => samePart(it.part, part))) left.push({ kind: "join", origin: node.origin, part, value: undefined });
+      if (select && mark.kind === "assign")
+        left.push({ ...mark, value: joins.find((it) => samePart(it.part, part))?.value });
+      else if (!left.some((it) => samePart(it.part, part)))
+        left.push({ kind: "join", origin: node.origin, part, value: undefined });
     }
     this.append(anchorBefore(start, undefined), left);
     this.move(end, start);

@@ -10,6 +10,7 @@ export const PARTS = {
   lines: [],
   mutations: [],
   debug: [],
+  hlsl: [],
   minify: [],
   read: [],
   glsl: ["GLSL: spirv-val, interface", "GLSL: lavapipe", "GLSL: lavapipe -O", "GLSL: nir check"],

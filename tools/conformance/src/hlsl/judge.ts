@@ -26,6 +26,8 @@ export function judgeHlsl(): boolean {
     }),
   );
   const illegal = modules.filter(([, module]) => spirvTools().validate(module) !== undefined).length;
-  console.log([...faults, `\nHLSL: ${modules.length} modules, ${illegal} illegal at first; ${faults.length} faults`].join("\n"));
+  console.log(
+    [...faults, `\nHLSL: ${modules.length} modules, ${illegal} illegal at first; ${faults.length} faults`].join("\n"),
+  );
   return !faults.length && illegal > 0;
 }

@@ -113,12 +113,12 @@ export class Declarations {
   }
 }
 
-/** They stand near the start of a module, so a module without debug information pays for only a few steps. */
-export function sourceOffsets({ words }: Pick<Module, "words">): number[] {
+/** Those in front of the first `last`, or of the types. */
+export function sourceOffsets({ words }: Module, last?: Op): number[] {
   const offsets: number[] = [];
   for (let at = HEADER_WORDS; words[at] >>> 16; at += words[at] >>> 16) {
     const op = words[at] & 0xffff;
-    if (op === Op.Decorate || (op >= Op.TypeVoid && op <= Op.Variable)) break;
+    if (op === last || op === Op.Decorate || (op >= Op.TypeVoid && op <= Op.Variable)) break;
     if ((op >= Op.SourceContinued && op <= Op.SourceExtension) || op === Op.ModuleProcessed) offsets.push(at);
   }
   return offsets;

@@ -176,5 +176,7 @@ export class DebugReader {
 /** A reader for a module that has non-semantic instructions, or an `OpSource` that names a file. */
 export function readDebug(m: Module): DebugReader | undefined {
   const namesFile = (at: number): boolean => (m.words[at] & 0xffff) === Op.Source && m.end(at) > at + 3;
-  return [...m.sets.values()].includes("ignored") || sourceOffsets(m).some(namesFile) ? new DebugReader(m) : undefined;
+  return [...m.sets.values()].includes("ignored") || sourceOffsets(m, Op.Name).some(namesFile)
+    ? new DebugReader(m)
+    : undefined;
 }

@@ -1,22 +1,38 @@
 // Compilers of HLSL emit SPIR-V that is not valid until an optimiser has been over it. Such a module fails to be read as
 // it is, and is then rewritten into one that can be. So a valid module pays nothing.
 import { NirError } from "@nir/core";
+import { Debug } from "../../debug/nodes.js";
 import { Op } from "../../grammar/enums.js";
-import { sourceOffsets } from "../debug/declarations.js";
+import { HEADER_WORDS } from "../../grammar/lookup.js";
 import type { Feature } from "../dialect.js";
+import { decodeString } from "../module/binary.js";
 import { type Bridge, bridgeFeature } from "./bridges.js";
 import { removeDeadCode } from "./dead-code.js";
 import { Listing } from "./listing.js";
 import { fixInterpolants, fixStorageClasses } from "./pointers.js";
 import { useTokens } from "./tokens.js";
 
-/** HLSL and Slang, as `OpSource` numbers them. */
+/** HLSL and Slang, as SPIR-V numbers them. */
 const LANGUAGES = [5, 11];
 /** A listing takes far more memory than the words do. */
 const MAX_WORDS = 1 << 21;
 
+/** The language is in `OpSource` or else, as glslang leaves that out of a debug build, in `DebugCompilationUnit`. */
 export function isFromHlsl(words: Int32Array): boolean {
-  return sourceOffsets({ words }).some((at) => (words[at] & 0xffff) === Op.Source && LANGUAGES.includes(words[at + 1]));
+  let debugSet = 0;
+  let languages: Set<number> | undefined;
+  for (let at = HEADER_WORDS; words[at] >>> 16; at += words[at] >>> 16) {
+    const op = words[at] & 0xffff;
+    if (op === Op.Source) return LANGUAGES.includes(words[at + 1]);
+    if (op === Op.Function || (!debugSet && op === Op.Name) || (!debugSet && op === Op.Decorate)) break;
+    if (op === Op.ExtInstImport && decodeString(words, at + 2, at + (words[at] >>> 16))?.includes(".Shader.DebugInfo."))
+      debugSet = words[at + 1];
+    else if (op === Op.Constant && LANGUAGES.includes(words[at + 3]))
+      languages = (languages ?? new Set<number>()).add(words[at + 2]);
+    else if (op === Op.ExtInst && words[at + 3] === debugSet && words[at + 4] === Debug.CompilationUnit)
+      return !!languages?.has(words[at + 8]);
+  }
+  return false;
 }
 
 function isRefusal(error: unknown): error is NirError {

@@ -96,7 +96,8 @@ export class Declarations {
     for (const node of kept) {
       const { set, number, debug } = node;
       // An array whose length was a specialisation constant that has gone gets 0, which says that it is not known.
-      const missing = (i: number): number => (debug === Debug.TypeArray && i ? this.uint(0) : this.empty(set, Debug.None));
+      const missing = (i: number): number =>
+        debug === Debug.TypeArray && i ? this.uint(0) : this.empty(set, Debug.None);
       const operands = node.operands.map((operand, i) => this.operand(operand) || missing(i));
       const id = ids.get(node)!;
       this.open(set, number, node.op, this.operand(node.type) || undefined)
