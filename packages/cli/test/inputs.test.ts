@@ -1,6 +1,6 @@
 import { symlinkSync, truncateSync, utimesSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { COMP, FRAG, RAY_TRACING, sandbox, tiny, VERT } from "./sandbox.js";
+import { COMP, FRAG, LIBRARY, sandbox, tiny, VERT } from "./sandbox.js";
 
 test.each([
   ["missing.spv", "no such file"],
@@ -118,11 +118,11 @@ test("files keep their relative paths below the folder that they share", () => {
 });
 
 describe("a batch", () => {
-  const files = { "in/1.spv": RAY_TRACING, "in/2.spv": COMP };
+  const files = { "in/1.spv": LIBRARY, "in/2.spv": COMP };
 
   test("goes on after a bad file, and exits with the gravest status", () => {
     const box = sandbox({ ...files, "bad.spv": "junk" });
-    expect(box.nir("opt in -o out")).toMatchObject({ status: 3, err: expect.stringContaining("RayTracingKHR") });
+    expect(box.nir("opt in -o out")).toMatchObject({ status: 3, err: expect.stringContaining("Linkage") });
     expect(box.nir("opt bad.spv in -o out")).toMatchObject({
       status: 1,
       err: expect.stringContaining("2 of 3 files failed"),
@@ -138,7 +138,7 @@ describe("a batch", () => {
       status: 0,
       err: expect.stringMatching(/^warning: .*copied/),
     });
-    expect(box.read("out/1.spv")).toEqual(RAY_TRACING);
+    expect(box.read("out/1.spv")).toEqual(LIBRARY);
     box.nir("opt in -o text --to nir --copy-unsupported");
     expect(box.list("text")).toEqual(["1.spv", "2.nir"]);
   });

@@ -27,9 +27,9 @@ export const COMP = example("histogram.comp");
 export const tiny = (name = "main") =>
   `shader: MESA_SHADER_COMPUTE\ndecl_function ${name} (0 params)\n\nimpl ${name} {\n    block b0:\n    block b1:\n}\n`;
 
-/** A valid module but for its first capability, which becomes RayTracingKHR. */
-export const RAY_TRACING = Buffer.from(COMP);
-RAY_TRACING.writeUInt32LE(4479, 24);
+/** A valid module but for its first capability, which becomes Linkage. */
+export const LIBRARY = Buffer.from(COMP);
+LIBRARY.writeUInt32LE(5, 24);
 
 /** An outside pass whose `run` has this body. */
 export const passWith = (body) =>

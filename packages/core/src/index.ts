@@ -25,6 +25,7 @@ export type {
   IntrinsicSrcInfo,
 } from "./intrinsics/declare.js";
 export { type ExplicitIntrinsics, explicitAccess } from "./intrinsics/explicit.js";
+export { type FormIntrinsics, spirvForms } from "./intrinsics/forms.js";
 export { systemValueIntrinsic } from "./intrinsics/general.js";
 export {
   type AtomicInfo,
@@ -40,6 +41,7 @@ export {
   type SizedType,
 } from "./intrinsics/indices.js";
 export { findIntrinsicInfo, intrinsicInfo, intrinsicOps, registerIntrinsic } from "./intrinsics/lookup.js";
+export { type RayIntrinsics, rayTracing } from "./intrinsics/rays.js";
 export { heldShape, registerAccess } from "./intrinsics/registers.js";
 export type { IntrinsicSet } from "./intrinsics/set.js";
 export { declaredIntrinsic, type IndicesOf, type IntrinsicOp, type IntrinsicTable } from "./intrinsics/table.js";
@@ -125,6 +127,7 @@ export {
   type DerefStructInstr,
   type DerefVarInstr,
   Flag,
+  FloatFlag,
   type Instr,
   type IntrinsicInstr,
   type JumpInstr,
@@ -163,6 +166,7 @@ export {
   createLeanShader,
   createShader,
   type Parameter,
+  type RayStage,
   type Shader,
   type ShaderFunction,
   type Stage,
@@ -268,13 +272,16 @@ export {
   type Subject,
 } from "./text/index.js";
 export { type Layout, type LayoutRules, layOut, withLayout } from "./types/layout.js";
+export { isTypeOperand, type OpaqueOperand, type OpaqueType, opaqueType } from "./types/opaque.js";
 export {
   arrayLength,
   isNumericType,
   locationCount,
   packedSize,
   sameStructure,
+  TOKEN,
   typesEqual,
+  valueShape,
   withoutArrays,
 } from "./types/query.js";
 export {

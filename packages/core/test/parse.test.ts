@@ -301,7 +301,7 @@ describe("errors", () => {
   test("what is valid but out of scope is unsupported, and what is no string is misuse", () => {
     const texts = [
       "shader: MESA_SHADER_KERNEL",
-      source("", "decl_var ray_hit_attrib INTERP_MODE_NONE vec2 a"),
+      source("", "decl_var node_payload INTERP_MODE_NONE vec2 a"),
       new Uint8Array(4),
     ];
     expect(texts.map((text) => thrown(() => parse(text)).kind)).toEqual(["unsupported", "unsupported", "usage"]);

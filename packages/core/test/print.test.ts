@@ -62,6 +62,9 @@ test("every intrinsic's indices survive, with values other than their defaults",
     base: -4,
     access: 0xffff,
     memorySemantics: 31,
+    form: nir.opaqueType("FmaKHR", [nir.scalarType("float"), 3, "a, b", nir.opaqueType("src")]),
+    rayQueryValue: "intersection_t",
+    committed: true,
   };
   const { shader, v } = build(
     "%p = deref_var &x; %i = deref_var &i; %a = deref_var &a; %u = deref_var &u",

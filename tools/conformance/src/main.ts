@@ -89,6 +89,7 @@ async function main(): Promise<number> {
   const env = lavapipeEnvironment();
   if (values.only === "generated") return (await judgeGenerated(sample, { env, jobs })) ? 0 : 1;
   if (values.only === "pipelines") return judgeInProcess("pipelines", [], env) ? 0 : 1;
+  if (values.only === "rays") return judgeInProcess("rays", [], env) ? 0 : 1;
   const draws = (stride: number): boolean => judgeInProcess("webgl", [values.filter ?? "", String(stride)], env);
   if (values.only === "webgl") return draws(every) ? 0 : 1;
   const writesGlsl = (stride: number): boolean => {
@@ -170,6 +171,8 @@ async function main(): Promise<number> {
   if (parts.includes("hlsl") && (whole || values.only) && !(await legalises())) faults.push("the HLSL");
   if (parts.includes("debug") && (whole || values.only) && !(await keepsDebugInfo()))
     faults.push("the debug information");
+  if (parts.includes("rays") && (whole || values.only) && !judgeInProcess("rays", [], env))
+    faults.push("the rays on lavapipe");
   if (parts.includes("lines") && (whole || values.only) && !(await keepsLines())) faults.push("the source lines");
   for (const part of ["minify", "read"] as const)
     if (parts.includes(part) && (whole || values.only) && !(await passesOnWgsl(part))) faults.push(`WGSL: ${part}`);

@@ -96,7 +96,7 @@ const leanForms: Forms = {
 };
 
 export function mayInline(fn: ShaderFunction): boolean {
-  return fn.control !== "dont_inline";
+  return fn.control === "none" || fn.control === "inline";
 }
 
 /** Inlines all functions or `only` some, builds SSA as far as the variables allow, and marks what must stay invariant. */

@@ -25,8 +25,21 @@ export interface Divergence {
   isBlockDivergent(block: Block): boolean;
 }
 
+const SHARED_BY_LANES: readonly VariableMode[] = [
+  "system",
+  "uniform",
+  "image",
+  "ubo",
+  "ssbo",
+  "push_const",
+  "constant",
+  "global",
+  "shared",
+  "task_payload",
+];
+
 function isPerLane(mode: VariableMode): boolean {
-  return mode === "shader_in" || mode === "shader_out" || mode === "shader_temp" || mode === "function_temp";
+  return !SHARED_BY_LANES.includes(mode);
 }
 
 function memoryDiverges(deref: DerefInstr): boolean {

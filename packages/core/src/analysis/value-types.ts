@@ -38,7 +38,8 @@ export function intrinsicHint(instr: IntrinsicInstr, at: number): Hint {
   const first = srcs.length ? srcs[0].def : undefined;
   const reduced = indices.reductionOp && findAluInfo(indices.reductionOp)?.output.type;
   if (info.derivative || instr.op === "vote_feq" || reduced === "float") return "float";
-  if (info.srcs[0]?.deref) {
+  if (indices.form) return at < 0 ? indices.form.element : undefined;
+  if (info.srcs[0]?.deref && instr.op !== "rq_load") {
     const { type } = first as DerefInstr;
     const isData = at < 0 ? info.result?.like !== undefined || indices.destType : at === info.storedSrc;
     if (isData) return type.kind === "image" ? type.element.base : type;

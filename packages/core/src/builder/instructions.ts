@@ -114,9 +114,11 @@ export class InstrBuilder extends ValueBuilder {
     return this.place(node);
   }
 
-  /** Takes a parameter, a descriptor or an address as a pointer to `type`. */
+  /** Takes a parameter, a descriptor, an address or a token as a pointer to `type`. */
   derefCast(pointer: Def, mode: VariableMode, type: Type, layout?: Partial<CastLayout>): DerefCastInstr {
     const node = this.deref("deref_cast", pointer, type, mode, layout ? { ...NO_LAYOUT, ...layout } : NO_LAYOUT);
+    // What a token points to has the shape of any other deref, so that one can take its place.
+    if (node.numComponents > 4) node.numComponents = 1;
     return this.place(node);
   }
 
@@ -134,7 +136,8 @@ export class InstrBuilder extends ValueBuilder {
    */
   intrinsic<Op extends IntrinsicOp, const Srcs extends readonly Operand[] = Operand[]>(
     op: (Op & ([Op] extends [keyof OptionalIntrinsics] ? never : unknown)) | IntrinsicInfo<Op>,
-    srcs: Srcs & Readonly<IntrinsicOperands<Op, Srcs[0], Srcs[1]>>,
+    // Matching sources against those of every intrinsic would be too much for the type checker.
+    srcs: Srcs & (IntrinsicOp extends Op ? unknown : Readonly<IntrinsicOperands<Op, Srcs[0], Srcs[1]>>),
     options?: IntrinsicOptions<Op>,
   ): Made<Op>;
   intrinsic(info: IntrinsicInfo, srcs: readonly Operand[], options?: Partial<Indices> & ResultShape): IntrinsicInstr;

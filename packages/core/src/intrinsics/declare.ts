@@ -65,7 +65,7 @@ export interface IntrinsicDeclaration {
   readonly derivative?: boolean;
   /** The slot of the `system` variable that it reads, less `SYSTEM_VALUE_`; `""` takes it from the name after `load_`. */
   readonly systemValue?: string;
-  /** Nothing is known of it: it came from a dump. */
+  /** Nothing is known of it: it came from a dump, or is an instruction of SPIR-V that is only carried through. */
   readonly opaque?: boolean;
   /** @internal A rule of its own, for the validator. It stands here so that only a bundle with the intrinsic holds it. */
   readonly fault?: (instr: IntrinsicInstr) => string | undefined;

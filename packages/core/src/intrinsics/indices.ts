@@ -3,6 +3,7 @@ import type { SpecConstant } from "../ir/constant.js";
 import type { Slot } from "../ir/slot-names.js";
 import { snakeCase } from "../ir/spelling.js";
 import type { Interpolation, VariableMode } from "../ir/variable.js";
+import type { OpaqueType } from "../types/opaque.js";
 import type { ImageDim, ImageFormat } from "../types/types.js";
 
 /** How the bits of a load, a store or a texture result are read: `float32`, `uint16`, `bool1`. */
@@ -147,6 +148,12 @@ export interface Indices {
   readonly specConstant: SpecConstant;
   /** A format string. */
   readonly text: string;
+  /** What the instruction is in SPIR-V, with a placeholder for each source. */
+  readonly form: OpaqueType;
+  /** What `rq_load` reads, such as `tmin` or `intersection_t`. */
+  readonly rayQueryValue: string;
+  /** It asks about the committed intersection rather than the candidate. */
+  readonly committed: boolean;
 }
 
 export type IndexName = keyof Indices;
@@ -165,7 +172,8 @@ export type IndexFormat =
   | "interpolation"
   | "io"
   | "xfb"
-  | "spec";
+  | "spec"
+  | "type";
 
 export interface IndexInfo {
   /** The name in the text format. */
@@ -219,6 +227,9 @@ const rows: Record<IndexName, Row> = {
   divergent: ["boolean", true],
   specConstant: ["spec", undefined],
   text: ["string", ""],
+  form: ["type", undefined],
+  rayQueryValue: ["word", "tmin"],
+  committed: ["boolean", false],
 };
 
 /** An index's default. */

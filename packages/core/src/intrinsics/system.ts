@@ -1,5 +1,6 @@
 import type { BitSize } from "../alu/index.js";
 import { BOOL, type Declared, type DivergenceRule, declare, FREE, NONE, pure, reads, writes } from "./declare.js";
+import type { RayIntrinsics } from "./rays.js";
 
 /** `systemValue` is filled in from the intrinsic's name unless it is given. */
 function system(divergence: DivergenceRule, components = 1, bitSize: BitSize = 32, name = ""): Declared<0, never> {
@@ -141,4 +142,5 @@ type SlotOf<Op> = Op extends `load_${infer Name}` ? `SYSTEM_VALUE_${Uppercase<Na
 /** The slots that these intrinsics read. */
 export type SystemValueSlot =
   | SlotOf<Exclude<keyof ReturnType<typeof systemValueIntrinsics>, "load_patch_vertices_in">>
+  | SlotOf<keyof RayIntrinsics>
   | "SYSTEM_VALUE_VERTICES_IN";

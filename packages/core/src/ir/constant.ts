@@ -1,4 +1,5 @@
 import { type AluOp, aluEvaluator, aluInfo, type ConstValue, intToBits } from "../alu/index.js";
+import type { OpaqueType } from "../types/opaque.js";
 import type { NumericType, ScalarType } from "../types/types.js";
 
 /** A scalar that the application may set when it makes a pipeline. */
@@ -16,6 +17,11 @@ export interface SpecValue {
   readonly required?: boolean;
   /** The source has no id, so an application of that source sets it by name. */
   readonly byName?: boolean;
+  /**
+   * How SPIR-V declares a constant whose value the IR cannot know, so that `value` only stands in for it. If it is of an
+   * opaque type, then `type` is a vector with the shape of a token.
+   */
+  readonly form?: OpaqueType;
 }
 
 /** A source of a specialisation expression; as on an ALU source, the swizzle has one entry for each component read. */

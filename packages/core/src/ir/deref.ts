@@ -32,7 +32,7 @@ export function derefPath(deref: DerefInstr): DerefInstr[] {
 /** The type that `deref_array` selects from `type`, or that `deref_struct` does when given a member. */
 export function childType(type: Type, member?: number): Type {
   if (member === undefined) {
-    if (type.kind === "array" || type.kind === "matrix" || type.kind === "vector") return type.element;
+    if (type.kind !== "image" && "element" in type && type.element) return type.element;
   } else if (type.kind === "struct" && type.members[member]) return type.members[member].type;
   throw usageError(`this ${type.kind} has no ${member === undefined ? "elements" : `member ${member}`}`);
 }

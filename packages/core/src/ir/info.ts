@@ -75,6 +75,12 @@ export interface SpirvInfo {
   extensions?: readonly string[];
   /** `terminate` was `OpTerminateInvocation` rather than `OpKill`. */
   terminateInvocation?: boolean;
+  /** Its number, where a vendor's model stands for the stage. */
+  executionModel?: number;
+  /** The masks of `FPFastMathDefault`, for each size of float. */
+  fastMath16?: number;
+  fastMath32?: number;
+  fastMath64?: number;
 }
 
 /** The fields of `ShaderInfo` that are in no group and may be left out. */

@@ -22,6 +22,22 @@ export const Flag = {
   noUnsignedWrap: 32,
 } as const;
 
+/**
+ * More bits of `flags`, for SPIR-V's `FPFastMathMode`. Each but the last withholds one freedom, and comes with `exact`, which
+ * is all that a pass need heed.
+ */
+export const FloatFlag = {
+  keepNan: 64,
+  keepInf: 128,
+  keepSignedZero: 256,
+  noReciprocal: 512,
+  noFusion: 1024,
+  noReassociation: 2048,
+  noTransform: 4096,
+  /** It has every freedom, whatever the shader's default. */
+  fast: 8192,
+} as const;
+
 /** The width and the size of a value. */
 export interface Shape {
   readonly numComponents: number;

@@ -42,7 +42,8 @@ function readsConstantMemory(load: IntrinsicInstr): boolean {
   const deref = load.srcs[0].def as DerefInstr;
   if (deref.mode !== "system") return isReadOnlyMode(deref.mode);
   const variable = derefVariable(deref);
-  return !!variable && variable.location !== "SYSTEM_VALUE_HELPER_INVOCATION";
+  // A demote changes the first of these, a reported hit the second, and nothing is known of the others.
+  return !!variable && !/HELPER|T_MAX|BUILTIN/.test(variable.location!);
 }
 
 /** Whether an instruction's result depends on other lanes, or on which are active. A call may. */

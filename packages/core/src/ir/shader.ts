@@ -12,7 +12,9 @@ import type { Located } from "./origin.js";
 import { requireSlot } from "./slot-names.js";
 import type { Variable, VariableMode } from "./variable.js";
 
-export type Stage = "vertex" | "tess_ctrl" | "tess_eval" | "geometry" | "fragment" | "compute" | "task" | "mesh";
+export type RayStage = "raygen" | "intersection" | "any_hit" | "closest_hit" | "miss" | "callable";
+export type Stage =
+  "vertex" | "tess_ctrl" | "tess_eval" | "geometry" | "fragment" | "compute" | "task" | "mesh" | RayStage;
 
 /** A function's parameter, which `load_param` reads. A function returns a value through a pointer parameter. */
 export interface Parameter {
@@ -34,8 +36,8 @@ export interface ShaderFunction extends Located {
   readonly shader: Shader;
   name: string;
   params: readonly Parameter[];
-  /** The source's hint. */
-  control: "none" | "inline" | "dont_inline";
+  /** The source's hint; or `callback` if an opaque instruction names it, so that it and its parameters must stay. */
+  control: "none" | "inline" | "dont_inline" | "callback";
   /** Its `function_temp` variables. */
   locals: Variable[];
   readonly body: CfList;

@@ -30,6 +30,8 @@ const SLOTS = {
     BFC: NUMBERED,
     TEX: NUMBERED,
     BOUNDING_BOX: NUMBERED,
+    // A built-in of SPIR-V that has no other slot, by its number.
+    BUILTIN: NUMBERED,
     POS: 0,
     PSIZ: 0,
     PNTC: 0,
@@ -58,7 +60,7 @@ const SLOTS = {
     SAMPLE_MASK: 0,
   },
   // The other system values are declared with the intrinsics that read them.
-  SYSTEM_VALUE_: { INSTANCE_INDEX: 0, BARYCENTRIC_PERSP_COORD: 0, BARYCENTRIC_LINEAR_COORD: 0 },
+  SYSTEM_VALUE_: { BUILTIN: NUMBERED, INSTANCE_INDEX: 0, BARYCENTRIC_PERSP_COORD: 0, BARYCENTRIC_LINEAR_COORD: 0 },
 } as const;
 
 type Table = typeof SLOTS;

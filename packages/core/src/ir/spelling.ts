@@ -16,6 +16,13 @@ export const MODES: readonly VariableMode[] = [
   "global",
   "shared",
   "task_payload",
+  "ray_payload",
+  "ray_payload_in",
+  "callable_data",
+  "callable_data_in",
+  "ray_hit_attrib",
+  "shader_record",
+  "opaque",
   "shader_temp",
   "function_temp",
 ];
@@ -46,7 +53,7 @@ export const ACCESS_WORDS: readonly string[] = [
 /** One word for each bit of `Semantics`. */
 export const SEMANTICS_WORDS: readonly string[] = ["ACQ", "REL", "AVAILABLE", "VISIBLE", "VOLATILE"];
 
-/** One word for each bit of `Flag`. */
+/** One word for each bit of `Flag` and of `FloatFlag`. */
 export const FLAG_WORDS: readonly string[] = [
   "exact",
   "no_contraction",
@@ -54,6 +61,14 @@ export const FLAG_WORDS: readonly string[] = [
   "non_uniform",
   "nsw",
   "nuw",
+  "keep_nan",
+  "keep_inf",
+  "keep_sz",
+  "no_recip",
+  "no_fuse",
+  "no_reassoc",
+  "no_transform",
+  "fast",
 ];
 
 /** The qualifiers that Mesa writes in front of a variable's mode. */

@@ -1,10 +1,14 @@
+import type { OpaqueType } from "../types/opaque.js";
 import type { Type } from "../types/types.js";
 import type { Constant } from "./constant.js";
 import type { Located } from "./origin.js";
 import type { Stage } from "./shader.js";
 import { requireSlot, type Slot } from "./slot-names.js";
 
-/** Where a variable lives, in Mesa's spelling. `global` is memory reached through a buffer device address. */
+/**
+ * Where a variable lives, in Mesa's spelling. `global` is memory reached through a buffer device address. A mode that ends
+ * in `_in` is the payload or the data that a ray-tracing stage was given. `opaque` is any other storage class of SPIR-V.
+ */
 export type VariableMode =
   | "shader_in"
   | "shader_out"
@@ -18,6 +22,13 @@ export type VariableMode =
   | "global"
   | "shared"
   | "task_payload"
+  | "ray_payload"
+  | "ray_payload_in"
+  | "callable_data"
+  | "callable_data_in"
+  | "ray_hit_attrib"
+  | "shader_record"
+  | "opaque"
   | "shader_temp"
   | "function_temp";
 
@@ -49,7 +60,7 @@ export const Access = {
 /** A SPIR-V decoration that means nothing to the IR and is only carried to the output. */
 export interface Annotation {
   readonly decoration: number;
-  readonly operands: readonly (number | string)[];
+  readonly operands: readonly (number | string | OpaqueType)[];
 }
 
 /** `explicit` is a per-vertex fragment input, which is not interpolated. */
@@ -97,6 +108,8 @@ export interface Variable extends Qualifiers, Located {
   /** I/O that must stay even if the next stage ignores it. */
   alwaysActive: boolean;
   initializer: Constant | undefined;
+  /** How SPIR-V declares an untyped variable, or one of the mode `opaque`: the opcode and the storage class. */
+  form?: OpaqueType | undefined;
 }
 
 const NO_ANNOTATIONS: readonly Annotation[] = [];
@@ -141,6 +154,7 @@ export function uncheckedVariable(mode: VariableMode, type: Type, name = "", fie
     driverLocation: 0,
     alwaysActive: false,
     initializer: undefined,
+    form: undefined,
     origin: undefined,
   };
   // `fields` comes in any number of shapes, and asking each for what it lacks is far slower than listing what it has.
@@ -179,6 +193,7 @@ export function isReadOnlyMode(mode: VariableMode): boolean {
     mode === "push_const" ||
     mode === "system" ||
     mode === "uniform" ||
+    mode === "shader_record" ||
     mode === "constant"
   );
 }

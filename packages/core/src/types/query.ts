@@ -8,10 +8,13 @@ export function isNumericType(type: Type): type is NumericType {
   return type.kind === "scalar" || type.kind === "vector" || type.kind === "matrix";
 }
 
-/** The shape of the value that holds a numeric type or a pointer. Other types fit in no value. */
+/** The shape of a value of an opaque type. No vector or matrix of a shader has it, so no pass takes one for numbers. */
+export const TOKEN = { numComponents: 7, bitSize: 32 } as const;
+
+/** The shape of the value that holds a numeric type, a pointer or an opaque type. Other types fit in no value. */
 export function valueShape(type: Type): Shape | undefined {
   if (isNumericType(type)) return { numComponents: type.components, bitSize: type.bitSize };
-  return type.kind === "pointer" ? { numComponents: 1, bitSize: 64 } : undefined;
+  return type.kind === "pointer" ? { numComponents: 1, bitSize: 64 } : type.kind === "opaque" ? TOKEN : undefined;
 }
 
 /** Pairs of structs that are equal, or taken to be while their members are compared. */

@@ -2,6 +2,7 @@ import type { BaseType, BitSize } from "../alu/index.js";
 import type { SpecConstant } from "../ir/constant.js";
 import { requireSlot, textQualifiers } from "../ir/slot-names.js";
 import type { Annotation, Qualifiers } from "../ir/variable.js";
+import type { OpaqueType } from "./opaque.js";
 
 /** What scalars, vectors and matrices share: they fit in one value. */
 export interface NumericShape {
@@ -107,7 +108,7 @@ export interface PointerType {
 export type NumericType = ScalarType | VectorType | MatrixType;
 
 /** The type of a variable or a deref; values have none. Types are immutable, and compared with `typesEqual`. */
-export type Type = NumericType | ArrayType | StructType | ImageType | SamplerType | PointerType;
+export type Type = NumericType | ArrayType | StructType | ImageType | SamplerType | PointerType | OpaqueType;
 
 const NONE: readonly never[] = [];
 

@@ -80,7 +80,7 @@ function constantFits(c: Context, constant: Constant, type: Type): boolean {
 function checkSpecConstant(c: Context, constant: SpecConstant): void {
   checkType(c, constant.type);
   if (constant.kind === "spec") {
-    if (constant.type.kind !== "scalar" || !fitsBits(constant.value, constant.type.bitSize)) {
+    if ((constant.type.kind !== "scalar" && !constant.form) || !fitsBits(constant.value, constant.type.bitSize)) {
       c.fault("a specialisation constant must be a scalar, with a default of its size");
     }
     if (constant.initializer && !constantFits(c, constant.initializer, constant.type))

@@ -16,8 +16,8 @@ function stepType(c: Context, deref: DerefInstr, parent: DerefInstr): Type | fal
     const steps = parent.op !== "deref_var" && parent.op !== "deref_struct";
     return steps ? type : c.fault("the parent of deref_ptr_as_array must be a cast or an element");
   }
-  const indexable = type.kind === "array" || type.kind === "matrix" || type.kind === "vector";
-  return indexable ? type.element : c.fault("the parent is not an array, a matrix or a vector");
+  const element = type.kind !== "image" && "element" in type && type.element;
+  return element || c.fault("the parent is not an array, a matrix or a vector");
 }
 
 export function checkDeref(c: Context, deref: DerefInstr): void {

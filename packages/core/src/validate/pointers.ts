@@ -9,7 +9,9 @@ function takesPointer(src: Src): boolean {
   if (user.kind === "deref") return user.srcs[0] === src && user.mode !== "global";
   if (user.kind === "tex") return DEREF_SOURCES.includes((src as TexSrc).kind);
   if (user.kind !== "intrinsic") return false;
-  return user.info.opaque || user.info.srcs.some(({ deref }, i) => deref && user.srcs[i] === src);
+  return (
+    user.info.opaque || !!user.indices.form || user.info.srcs.some(({ deref }, i) => deref && user.srcs[i] === src)
+  );
 }
 
 /** Follows each pointer with no address through phis and registers and into callees, where removing those would put it. */

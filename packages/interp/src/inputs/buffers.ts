@@ -15,7 +15,7 @@ const UNTYPED_SIZE = 0x10000;
 const POINTEE_SIZE = 0x400;
 
 /** The modes whose contents an input can give. */
-const DATA_MODES: readonly VariableMode[] = ["ubo", "ssbo", "push_const", "task_payload", "uniform"];
+const DATA_MODES: readonly VariableMode[] = ["ubo", "ssbo", "push_const", "task_payload", "shader_record", "uniform"];
 
 interface Run {
   readonly kind: Kind;
@@ -81,7 +81,9 @@ export class Buffers {
     const declared = shader.variables.flatMap((variable) => {
       const { mode } = variable;
       const type = mode === "ubo" || mode === "ssbo" ? withLayout(withoutArrays(variable.type), mode) : variable.type;
-      const isData = DATA_MODES.includes(mode) && this.layout.sizeWith(type, 1) > 0;
+      // What a heap holds is known only from how it is read.
+      const isData =
+        DATA_MODES.includes(mode) && !(mode === "uniform" && variable.form) && this.layout.sizeWith(type, 1) > 0;
       const kind = isData ? (this.layout.leafAt(type, 0)?.kind.code ?? 0) : 0;
       return isData ? [{ key: bindingKey(variable), type, kind, size: this.layout.sizeWith(type, this.elements) }] : [];
     });

@@ -3,6 +3,8 @@ import { quadIntrinsics } from "../lanes/quad.js";
 import { subgroupIntrinsics } from "../lanes/subgroup.js";
 import { memoryIntrinsics } from "../memory/intrinsics.js";
 import { registerIntrinsics } from "../memory/registers.js";
+import { formIntrinsics } from "../opaque/forms.js";
+import { rayIntrinsics } from "../opaque/rays.js";
 import { effectIntrinsics } from "../stages/effects.js";
 import { ioIntrinsics } from "../stages/io.js";
 import { prepareSystemValue } from "../stages/system-values.js";
@@ -27,6 +29,8 @@ function preparerOf(op: IntrinsicOp): Preparer | undefined {
       subgroupIntrinsics,
       quadIntrinsics,
       registerIntrinsics,
+      rayIntrinsics,
+      formIntrinsics,
     ].flatMap((table) => Object.entries(table)),
   );
   return preparers.get(op) ?? (findIntrinsicInfo(op)?.systemValue ? prepareSystemValue : undefined);

@@ -1,5 +1,6 @@
 // Turns control flow into a list of segments in which every edge but a loop's back edge leads forward. Running, at each
 // moment, the lanes that wait at the earliest segment then makes them reconverge after each if, iteration and loop.
+
 import {
   type Block,
   BlockMap,
@@ -7,7 +8,6 @@ import {
   type CallInstr,
   type CfList,
   type CfNode,
-  evaluateSpecConstant,
   firstInstr,
   type Instr,
   instrOrigin,
@@ -23,6 +23,8 @@ import {
 import { prepareAlu } from "../alu/prepare.js";
 import { prepareOutputInitialisers } from "../memory/copy.js";
 import { prepareDeref } from "../memory/derefs.js";
+import { constantBits } from "../memory/tokens.js";
+import { prepareHandBack, seedArguments } from "../opaque/events.js";
 import { prepareTex } from "../texture/instruction.js";
 import { observeStep } from "./hooks.js";
 import { prepareIntrinsic } from "./intrinsics.js";
@@ -130,7 +132,7 @@ class FunctionPreparer {
     else if (instr.kind === "undef") program.alias(instr, new Array(instr.numComponents).fill(program.undefinedReg));
     else if (instr.kind === "load_const" || instr.op === "load_spec_constant") {
       const values =
-        instr.kind === "load_const" ? instr.values : evaluateSpecConstant(instr.indices.specConstant, program.spec);
+        instr.kind === "load_const" ? instr.values : constantBits(instr.indices.specConstant, program.spec);
       program.alias(
         instr,
         values.map((bits) => program.constant(bits)),
@@ -152,6 +154,7 @@ class FunctionPreparer {
     const callee = program.routine(call.callee);
     for (const [i, { def }] of call.srcs.entries())
       program.emit(copyStep(callee.params[i], program.regs(def), def.bitSize));
+    if (call.callee.control === "callback") seedArguments(program, call);
     program.segment.exit = "call";
     program.segment.callee = callee;
     this.begin();
@@ -173,6 +176,7 @@ class FunctionPreparer {
       });
     } else if (first === block.fn.endBlock) {
       segment.target = FINISHED;
+      if (block.fn === program.shader.entryPoint || lastInstr(block)?.op === "halt") prepareHandBack(program);
       if (lastInstr(block)?.op === "halt")
         program.emit(eachLane((wave, lane) => wave.status.fill(ENDED, lane, lane + 1)));
     } else {

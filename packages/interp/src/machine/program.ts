@@ -101,7 +101,13 @@ export class Program {
   layout(mode: VariableMode): Layout {
     if (mode === "shader_in" || mode === "shader_out") return this.layouts[2];
     if (mode === "ubo") return this.layouts[3];
-    if (mode === "ssbo" || mode === "push_const" || mode === "global" || mode === "task_payload")
+    if (
+      mode === "ssbo" ||
+      mode === "push_const" ||
+      mode === "global" ||
+      mode === "task_payload" ||
+      mode === "shader_record"
+    )
       return this.layouts[4];
     return this.layouts[isPrivate(mode) || mode === "system" ? 1 : 0];
   }
@@ -207,5 +213,5 @@ export class Program {
 
 /** Whether each lane has its own copy of this memory, which then lives in registers. */
 export function isPrivate(mode: VariableMode): boolean {
-  return mode === "function_temp" || mode === "shader_temp" || mode === "constant";
+  return mode === "function_temp" || mode === "shader_temp" || mode === "constant" || /^(ray|callable)_/.test(mode);
 }

@@ -104,8 +104,10 @@ function privateStep(
   });
 }
 
-export function emitLoad(program: Program, place: Place, regs: readonly Reg[]): void {
+export function emitLoad(program: Program, place: Place, all: readonly Reg[]): void {
   const { mode, offsets, kind } = place;
+  // A token has more registers than words in memory.
+  const regs = all.slice(0, offsets.length);
   if (mode !== "scratch" && isPrivate(mode)) program.emit(privateStep(program, place, regs, false));
   else if (mode === "system") loadSystemValue(program, place, regs);
   else if (mode === "shader_in") program.emit(loadInputStep(place, regs, "flat"));
@@ -125,7 +127,7 @@ export function takesHelperStores(mode: Place["mode"]): boolean {
 export function emitStore(program: Program, whole: Place, values: readonly Reg[], writeMask = -1): void {
   const written = (_: number, c: number): boolean => ((writeMask >> c) & 1) === 1;
   const place = { ...whole, offsets: whole.offsets.filter(written) };
-  const regs = values.filter(written);
+  const regs = values.slice(0, whole.offsets.length).filter(written);
   const { mode, offsets, kind } = place;
   if (!regs.length) return;
   if (mode !== "scratch" && isPrivate(mode)) program.emit(privateStep(program, place, regs, true));

@@ -1,4 +1,5 @@
 // Work on whole variables: copies, and the initialisers of outputs.
+
 import {
   type Constant,
   type DerefInstr,
@@ -16,9 +17,10 @@ import { loadVariableInput } from "../stages/inputs.js";
 import { emitLoad, emitStore, locateStep, type Place, readLocated, takesHelperStores, writeLocated } from "./access.js";
 import { selectElement, selectMember, variablePointer } from "./derefs.js";
 import { type Kind, kindOfType } from "./kinds.js";
+import { held } from "./tokens.js";
 
 /** A pointer with its type. */
-interface Target {
+export interface Target {
   readonly pointer: Pointer;
   readonly type: Type;
   readonly mode: VariableMode;
@@ -31,7 +33,7 @@ export function targetOf(program: Program, instr: IntrinsicInstr, position: numb
 
 /** The components of a target that fits in one value. */
 export function placeOf(program: Program, { pointer, type, mode }: Target): Place {
-  const leaf = type as NumericType | PointerType;
+  const leaf = held(type) as NumericType | PointerType;
   return { mode, pointer, kind: kindOfType(leaf), offsets: program.layout(mode).componentOffsets(leaf, pointer.step) };
 }
 
@@ -66,7 +68,7 @@ function copyByParts(program: Program, to: Target, from: Target, source: DerefIn
 }
 
 /** Moves every component of a target to or from consecutive registers, in one step however large it is. */
-function emitTransfer(program: Program, target: Target, first: Reg, isStore: boolean): void {
+export function emitTransfer(program: Program, target: Target, first: Reg, isStore: boolean): void {
   const { mode, pointer, type } = target;
   const { width } = program;
   const layout = program.layout(mode);

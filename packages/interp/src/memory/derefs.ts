@@ -1,11 +1,14 @@
 // A deref becomes a `Pointer`. Constant parts of a chain are folded here, and cost nothing at run time. A bad index only
 // marks the pointer: the fault comes when it is used, since a pass may compute a deref ahead of the test that guards it.
+
 import {
   type ConstValue,
   type DerefCastInstr,
   type DerefInstr,
   isArrayedIo,
   type Qualifiers,
+  type Shader,
+  type ShaderFunction,
   type StructType,
   type Type,
   uses,
@@ -15,16 +18,27 @@ import {
 } from "@nir/core";
 import { isPrivate, type Pointer, type Program } from "../machine/program.js";
 import { copyStep, eachLane, OUT_OF_BOUNDS, type Reg, type Step } from "../machine/wave.js";
+import { laneHash, seedStep } from "../opaque/seeded.js";
 import { SLOT_BYTES, slotAddress } from "../stages/slots.js";
 import { bindingKey, ELEMENTS, PAYLOAD } from "./resources.js";
+import { hasComponents, heldAs } from "./tokens.js";
 
 /** The bound of a run-time array's index; the access is checked against the size of the buffer. */
 const UNBOUNDED = 2 ** 31;
+
+/** Whether the caller of a ray-tracing stage has filled a variable. */
+function isGiven({ stage }: Shader, { mode }: Variable): boolean {
+  return (
+    mode === "ray_payload_in" || mode === "callable_data_in" || (mode === "ray_hit_attrib" && stage !== "intersection")
+  );
+}
 
 /** Undefines a variable's registers, or gives them its initialiser, in every lane. */
 function resetStep(program: Program, variable: Variable, first: Reg, count: number): Step {
   const { width } = program;
   const { initializer, type, mode } = variable;
+  if (isGiven(program.shader, variable))
+    return seedStep(program, type, first, (wave, lane) => laneHash(wave, lane, mode));
   if (!initializer) return ({ undef }) => undef.fill(1, first, first + count * width);
   const values: [Reg, ConstValue][] = [];
   program
@@ -35,12 +49,12 @@ function resetStep(program: Program, variable: Variable, first: Reg, count: numb
   };
 }
 
-function privatePointer(program: Program, variable: Variable, deref: DerefInstr): Pointer {
+export function privatePointer(program: Program, variable: Variable, fn: ShaderFunction): Pointer {
   let offset = program.privates.get(variable);
   if (offset === undefined) {
     const count = program.layout(variable.mode).size(variable.type) / 4;
     const first = program.reserve(count);
-    const owner = variable.mode === "function_temp" ? deref.block.fn : program.shader.entryPoint;
+    const owner = variable.mode === "function_temp" ? fn : program.shader.entryPoint;
     program.routine(owner).prologue.push(resetStep(program, variable, first, count));
     offset = (first / program.width) * 4;
     program.privates.set(variable, offset);
@@ -124,6 +138,24 @@ export function selectElement(program: Program, parent: Pointer, type: Type, mod
   });
   if (type.kind === "matrix") return moved(layout.stride(type), type.length, layout.rowStride(type));
   if (type.kind === "vector") return moved(step ?? layout.componentSize(type), type.length);
+  if (type.kind === "opaque") {
+    // The lane holds only a few components, and each element of anything else is taken for a descriptor.
+    if (!hasComponents(type))
+      return isPrivate(mode) ? parent : { ...parent, handle: advance(program, handle, index, 1, ELEMENTS) };
+    const words = heldAs(type);
+    const isWide = type.element?.kind === "scalar" && type.element.bitSize === 64;
+    const wrapped = program.allocate();
+    program.emit(
+      eachLane((wave, lane) =>
+        wave.set(
+          wrapped,
+          lane,
+          wave.undef[index + lane] ? undefined : (wave.words[index + lane] << Number(isWide)) % words.components,
+        ),
+      ),
+    );
+    return selectElement(program, parent, words, mode, wrapped);
+  }
   if (type.kind !== "array") return parent;
   const length = type.length === 0 ? UNBOUNDED : layout.length(type);
   if (!outerLevels) return moved(step ?? layout.stride(type), length);
@@ -251,7 +283,9 @@ function pointerOf(program: Program, deref: DerefInstr): Pointer {
   const { mode } = deref;
   if (deref.op === "deref_cast") return castPointer(program, deref);
   if (deref.op === "deref_var")
-    return isPrivate(mode) ? privatePointer(program, deref.variable, deref) : variablePointer(program, deref.variable);
+    return isPrivate(mode)
+      ? privatePointer(program, deref.variable, deref.block.fn)
+      : variablePointer(program, deref.variable);
   const from = deref.srcs[0].def as DerefInstr;
   const parent = program.pointers.get(from)!;
   if (deref.op === "deref_struct") return selectMember(program, parent, from.type as StructType, mode, deref.member);

@@ -3,7 +3,6 @@ import {
   arrayLength,
   type Constant,
   type ConstValue,
-  evaluateSpecConstant,
   intToBits,
   type NumericType,
   type PointerType,
@@ -14,6 +13,7 @@ import {
   withLayout,
 } from "@nir/core";
 import { type Kind, kindOfType } from "./kinds.js";
+import { constantBits, held, heldAs } from "./tokens.js";
 
 /**
  * `declared` follows a type's offsets and strides, and aligns what has none. `registers` gives every component a
@@ -73,6 +73,8 @@ export class Layout {
         return this.length(type) * this.stride(type);
       case "matrix":
         return (this.isRowMajor(type) ? type.element.length : type.length) * this.matrixStride(type);
+      case "opaque":
+        return this.size(heldAs(type));
       case "image":
       case "sampler":
         return 0;
@@ -130,10 +132,11 @@ export class Layout {
       for (let i = 0, n = stride && this.length(type); i < n; i++)
         this.forEachComponent(type.element, start + i * stride, visit, part(i));
     } else if (type.kind !== "image" && type.kind !== "sampler") {
-      const kind = kindOfType(type);
+      const leaf = held(type);
+      const kind = kindOfType(leaf);
       const known = value && value.kind !== "zero" && value.kind !== "composite";
-      const bits = known ? evaluateSpecConstant(value, this.spec) : [];
-      for (const [i, offset] of this.componentOffsets(type).entries())
+      const bits = known ? constantBits(value, this.spec) : [];
+      for (const [i, offset] of this.componentOffsets(leaf).entries())
         visit(start + offset, kind, bits[i] ?? intToBits(0, kind.bitSize));
     }
   }
@@ -162,9 +165,10 @@ export class Layout {
       type = type.members[member].type;
     }
     if (type.kind === "image" || type.kind === "sampler") return undefined;
-    const kind = kindOfType(type);
-    const offset = this.componentOffsets(type).find((at) => byte >= start + at && byte < start + at + kind.bytes);
-    return offset === undefined ? undefined : { offset: start + offset, kind, type, path };
+    const leaf = held(type);
+    const kind = kindOfType(leaf);
+    const offset = this.componentOffsets(leaf).find((at) => byte >= start + at && byte < start + at + kind.bytes);
+    return offset === undefined ? undefined : { offset: start + offset, kind, type: leaf, path };
   }
 
   /** The bytes that a block takes when the run-time array at its end, if it has one, holds `elements`. */

@@ -26,6 +26,9 @@ export function slotAddress(location: string, component = 0, secondSource = fals
   const [, stem, number, more] = /^(?:VARYING_SLOT_|VERT_ATTRIB_|FRAG_RESULT_)?(.*?)(\d*)(?:\+(\d+))?$/s.exec(
     location,
   )!;
+  // The number of a built-in that is only carried through says nothing of where it lies.
+  if (stem === "BUILTIN")
+    return { family: `${stem}${number}_`, offset: Number(more ?? 0) * SLOT_BYTES + component * 4 };
   const family = secondSource ? SECOND_SOURCE : (FAMILIES.get(stem) ?? stem);
   return { family, offset: (Number(number) + Number(more ?? 0)) * SLOT_BYTES + component * 4 };
 }

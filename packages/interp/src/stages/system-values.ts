@@ -132,6 +132,16 @@ const READERS: Readonly<Record<string, Reader>> = {
   WORKGROUP_ID: workgroupId,
   NUM_WORKGROUPS: ({ execution }, _, c) => execution.launch.workgroups[c],
   WORKGROUP_SIZE: workgroupSize,
+  RAY_LAUNCH_ID: (wave, lane, c) => (c ? 0 : wave.firstInvocation + lane),
+  RAY_LAUNCH_SIZE: ({ execution }, _, c) => (c ? 1 : execution.launch.invocations),
+  // Each hit that is reported may shorten the ray.
+  RAY_T_MAX: (wave, lane) => {
+    const events = wave.execution.events.get(wave.firstInvocation + lane) ?? [];
+    return (
+      (1 + 3 * unit(seededHash(wave, lane, 23))) /
+      (1 + events.filter(({ name }) => name === "report_ray_intersection").length)
+    );
+  },
   SUBGROUP_SIZE: (wave) => wave.width,
   SUBGROUP_INVOCATION: (_, lane) => lane,
   SUBGROUP_ID: (wave) => wave.firstLocal / wave.width,

@@ -154,7 +154,8 @@ export function inlineFunctions(shader: Shader, options: InlineOptions = {}): bo
   if (functions.length === 1) return false;
   const graph = callGraph(shader);
   const chosen = new Set<ShaderFunction>();
-  for (const [fn, calls] of graph) if (fn !== entryPoint && (!options.only || options.only(fn, calls))) chosen.add(fn);
+  for (const [fn, calls] of graph)
+    if (fn !== entryPoint && fn.control !== "callback" && (!options.only || options.only(fn, calls))) chosen.add(fn);
   checkGrowth(graph.keys(), chosen);
   const kept = functions.filter((fn) => graph.has(fn) && !chosen.has(fn));
   const templates = new Map<ShaderFunction, Template>();

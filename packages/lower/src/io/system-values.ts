@@ -70,6 +70,9 @@ export function lowerSystemValues(shader: Shader, options: SystemValuesOptions =
     const deref = load.op === "load_deref" ? (load.srcs[0].def as DerefInstr) : undefined;
     const [root, step, extra] = deref?.mode === "system" ? derefPath(deref) : [];
     if (root?.op !== "deref_var" || extra || step?.op === "deref_struct") return false;
+    // The column of a ray's transform is no component, and what is volatile in a ray-tracing stage changes at each trace.
+    const isVolatile = effectiveAccess(load) & Access.volatile && !seesDemotion(load, root.variable);
+    if ((step && root.type.kind === "matrix") || (isVolatile && shader.stage !== "fragment")) return false;
     const isCurrent = seesDemotion(load, root.variable) && demotes;
     const whole = isCurrent ? b.isHelperInvocation() : readSystemValue(b, root.variable, barycentrics);
     if (!whole) return false;

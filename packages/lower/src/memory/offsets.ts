@@ -71,6 +71,7 @@ export function extentOf(type: Type): number {
   switch (type.kind) {
     case "image":
     case "sampler":
+    case "opaque":
       return Infinity;
     case "array":
       if (typeof type.length !== "number" || !type.length) return Infinity;

@@ -5,11 +5,11 @@ import {
   type Constant,
   type Def,
   type DerefInstr,
-  isNumericType,
   type Shader,
   type Type,
   type Variable,
   type VariableMode,
+  valueShape,
 } from "@nir/core";
 
 /** How many elements or members an array or a struct has; 0 for any other type. */
@@ -27,10 +27,9 @@ export function childConstant(constant: Constant | undefined, index: number): Co
   return constant?.kind === "composite" ? constant.elements[index] : constant;
 }
 
-/** The value of a scalar, vector, matrix or pointer that starts as `constant`, or undefined without one. */
+/** The value of a scalar, vector, matrix, pointer or token that starts as `constant`, or undefined without one. */
 export function constantValue(b: Builder, type: Type, constant: Constant | undefined): Def {
-  const numComponents = isNumericType(type) ? type.components : 1;
-  const bitSize = isNumericType(type) ? type.bitSize : 64;
+  const { numComponents, bitSize } = valueShape(type) ?? { numComponents: 1, bitSize: 64 };
   if (!constant || constant.kind === "composite") return b.undef(numComponents, bitSize);
   if (constant.kind === "zero") return b.zero(numComponents, bitSize);
   if (constant.kind === "literal") return b.constant(constant.values, bitSize);

@@ -13,19 +13,18 @@ import {
   Flag,
   hasUses,
   identitySwizzle,
-  isNumericType,
   removeInstr,
   replaceUses,
   type ShaderFunction,
   SsaBuilder,
   type SsaVariable,
   setFlags,
+  valueShape,
 } from "@nir/core";
 import { constantValue, derefChild } from "./initializers.js";
 import { isInsideValue, type Slot, type SlotScan } from "./slots.js";
 
 const ZERO = { kind: "zero" } as const;
-const ADDRESS = { numComponents: 1, bitSize: 64 } as const;
 
 /** The first of the slot's components that a deref points to; -1 if that is chosen at run time. */
 function firstComponent(deref: DerefInstr): number {
@@ -41,7 +40,7 @@ function declare(ssa: SsaBuilder, fn: ShaderFunction, slot: Slot): SsaVariable {
   const parent = slot.parent?.type;
   const isOutput = variable.mode === "shader_out";
   return ssa.declare(
-    isNumericType(type) ? { numComponents: type.components, bitSize: type.bitSize } : ADDRESS,
+    valueShape(type)!,
     isOutput ? "" : parent?.kind === "struct" ? parent.members[slot.index].name : variable.name,
     variable.precision === "mediump" ? Flag.relaxedPrecision : 0,
     () => {

@@ -1,11 +1,15 @@
 import {
+  type Annotation,
   aboutVariable,
   arrayType,
   type Constant,
   evaluateSpecConstant,
+  type IntrinsicInstr,
   type Literal,
   NirError,
+  type OpaqueType,
   pointerType,
+  type Qualifiers,
   refreshDerefs,
   rewriteInstrs,
   type Shader,
@@ -39,9 +43,11 @@ class Freezer {
       }
       if (now.kind === "spec" && defaults?.has(now.id!))
         now = { ...now, value: defaults.get(now.id!)!, initializer: undefined };
+      if (constant.kind === "spec" && constant.form)
+        now = { ...constant, form: this.type(constant.form) as OpaqueType };
       const isKnown =
         now.kind === "spec"
-          ? !values || (now.id !== undefined && values.has(now.id))
+          ? !now.form && (!values || (now.id !== undefined && values.has(now.id)))
           : now.operands.every((it) => it.source.kind === "literal");
       if (isKnown)
         this.constants.set(constant, { kind: "literal", type: now.type, values: evaluateSpecConstant(now, values) });
@@ -68,18 +74,36 @@ class Freezer {
     return count;
   }
 
+  annotations({ annotations = [] }: Partial<Qualifiers>): Annotation[] {
+    return annotations.map(({ decoration, operands }) => ({
+      decoration,
+      operands: operands.map((it) => (typeof it === "object" ? (this.type(it) as OpaqueType) : it)),
+    }));
+  }
+
   type(type: Type): Type {
     let now = this.types.get(type);
     if (now) return now;
     if (type.kind === "array") now = arrayType(this.type(type.element), this.length(type.length), type.stride);
     else if (type.kind === "pointer") now = pointerType(() => this.type(type.pointee), type.stride);
+    else if (type.kind === "opaque")
+      now = type.map(
+        (it) => this.type(it),
+        (it) => this.constant(it) as Literal,
+      );
     else if (type.kind !== "struct") now = type;
     else
       now = uncheckedStruct(
         type.name,
-        type.members.map((it) => ({ ...it, type: this.type(it.type) })),
+        type.members.map((it) => ({
+          ...it,
+          type: this.type(it.type),
+          qualifiers: it.qualifiers?.annotations
+            ? { ...it.qualifiers, annotations: this.annotations(it.qualifiers) }
+            : it.qualifiers,
+        })),
         type.block,
-        type.annotations,
+        this.annotations(type),
       );
     this.types.set(type, now);
     return now;
@@ -113,11 +137,14 @@ function rewriteConstants(shader: Shader, freezer: Freezer): boolean {
     .filter((it) => it.kind !== "literal");
   variables.forEach((variable, i) => {
     variable.type = types[i];
+    variable.annotations = freezer.annotations(variable);
     variable.initializer &&= freezer.constant(variable.initializer);
   });
   rewriteInstrs(shader, (b, instr) => {
     if (instr.op === "deref_cast")
       return b.derefCast(instr.srcs[0].def, instr.mode, freezer.type(instr.type), instr.layout);
+    if (instr.kind === "intrinsic" && instr.indices.form)
+      setIndices(instr as IntrinsicInstr<"opaque_op">, { form: freezer.type(instr.indices.form) as OpaqueType });
     const now = instr.op === "load_spec_constant" ? constants.get(instr.indices.specConstant) : undefined;
     if (now?.kind === "literal") return b.constant(now.values, instr.bitSize);
     if (now && instr.op === "load_spec_constant") setIndices(instr, { specConstant: now });

@@ -1,4 +1,4 @@
-import { type AluInstr, type Builder, type Def, Flag } from "@nir/core";
+import { type AluInstr, type Builder, type Def, Flag, FloatFlag } from "@nir/core";
 import { type Candidate, OpcodeRules } from "./dispatch.js";
 import { hasStandardArithmetic, mayReachNanTest } from "./float-safety.js";
 import { Match, matchRoot } from "./match.js";
@@ -8,7 +8,8 @@ import { allRules } from "./rules/index.js";
 import { type CompiledRule, dispatchKey } from "./terms.js";
 import { isForBackEnd } from "./values.js";
 
-const EXACTNESS = Flag.exact | Flag.noContraction;
+/** With these go the bits of `FloatFlag` that withhold a freedom, which are all those below `fast`. */
+const EXACTNESS = Flag.exact | Flag.noContraction | (FloatFlag.fast - FloatFlag.keepNan);
 
 /** Rules indexed by opcode. Those of an opcode are compiled when it is first met. */
 export class RuleSet {
@@ -70,7 +71,12 @@ export class RuleSet {
     const planned = plan(match, rule.replacement, numComponents, bitSize, info.output.type === "float");
     if (!planned || !hasStandardArithmetic(alu)) return undefined;
     if (rule.changes === "nonFinite" && mayReachNanTest(alu)) return undefined;
-    return build(b, planned, numComponents, (match.anyFlags & EXACTNESS) | (match.allFlags & Flag.relaxedPrecision));
+    return build(
+      b,
+      planned,
+      numComponents,
+      (match.anyFlags & EXACTNESS) | (match.allFlags & (Flag.relaxedPrecision | FloatFlag.fast)),
+    );
   }
 }
 

@@ -241,8 +241,9 @@ export function optParameters(shader: Shader): boolean {
     let changed = false;
     // What is unused comes up from the callees. Constants, and locals in place of pointers, come down from the callers.
     for (const [fn, calls] of [...graph, ...[...graph].reverse()]) {
-      if (mayMove && moveArguments(fn, calls)) changed = true;
-      if (reshape(fn, calls, effectsOf(fn, summaries), returned, locals)) changed = true;
+      const isFree = fn.control !== "callback";
+      if (isFree && mayMove && moveArguments(fn, calls)) changed = true;
+      if (isFree && reshape(fn, calls, effectsOf(fn, summaries), returned, locals)) changed = true;
       summaries.set(fn, effectsOf(fn, summaries));
     }
     return changed || shader.functions.length < functions.length;

@@ -19,9 +19,10 @@ import {
 } from "@nir/core";
 import { checkShader } from "../require-core.js";
 
-/** A cast that says nothing new is its source. */
+/** A cast that says nothing new is its source, or the deref whose token that is. */
 export function simplifyDeref(deref: DerefInstr): Def | false {
-  const parent = deref.op === "deref_cast" ? deref.srcs[0].def : undefined;
+  let parent = deref.op === "deref_cast" ? deref.srcs[0].def : undefined;
+  if (parent?.op === "pointer_token") parent = parent.srcs[0].def;
   if (deref.op !== "deref_cast" || parent?.kind !== "deref" || parent.mode !== deref.mode) return false;
   return !deref.layout.stride && !deref.layout.alignMul && typesEqual(parent.type, deref.type) && parent;
 }

@@ -8,6 +8,7 @@ import {
   canReorder,
   type Def,
   Flag,
+  FloatFlag,
   type If,
   type Instr,
   isResourceMode,
@@ -22,7 +23,7 @@ import { encloses } from "../control/tree.js";
 import { ValueTable } from "./table.js";
 
 /** Flags that allow something hold for a merged value only if they held for both. The others demand something. */
-const PERMISSIONS = Flag.relaxedPrecision | Flag.noSignedWrap | Flag.noUnsignedWrap;
+const PERMISSIONS = Flag.relaxedPrecision | Flag.noSignedWrap | Flag.noUnsignedWrap | FloatFlag.fast;
 
 /** Whether a value picks from an array of descriptors, by an index that all active lanes must agree on. */
 function needsUniformIndex(def: Def): boolean {
@@ -57,8 +58,10 @@ export class Numbering {
 
   /** Replaces an instruction with an equal, earlier one, if there is one that can serve. Returns whether it did. */
   visit(instr: Instr): boolean {
-    if (!instr.numComponents) {
-      if (instr.kind === "intrinsic" && !instr.info.discard && !instr.info.opaque) return false;
+    // One that involves other lanes and must stay, such as a trace, may end or regroup them.
+    const mayLeave = instr.kind === "intrinsic" && instr.info.readsOtherLanes && !instr.info.canEliminate;
+    if (mayLeave || !instr.numComponents) {
+      if (instr.kind === "intrinsic" && !instr.info.discard && !mayLeave) return false;
       this.exits++;
       this.subgroupOps = [];
       return false;

@@ -63,7 +63,7 @@ export function isOrdered(deref: DerefInstr, access: number): boolean {
 
 /** Whether memory of a mode is coherent among the lanes of a workgroup or a patch without being declared so. */
 export function isGroupMemory(mode: string | undefined, stage: Stage): boolean {
-  if (mode === "shader_out") return stage === "tess_ctrl" || stage === "mesh";
+  if (mode === "shader_out") return stage === "tess_ctrl" || stage === "mesh" || stage === "task";
   return mode === "shared" || mode === "task_payload";
 }
 

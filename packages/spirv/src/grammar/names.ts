@@ -1,53 +1,7 @@
 // Generated from Khronos's SPIR-V grammar by `npm run generate:spirv`. Do not edit.
 // Names are in order of value. A number before one says how many values are skipped to reach it.
 
-export const OPCODES =
-  "Nop Undef SourceContinued Source SourceExtension Name MemberName String Line 1Extension ExtInstImport ExtInst " +
-  "1MemoryModel EntryPoint ExecutionMode Capability 1TypeVoid TypeBool TypeInt TypeFloat TypeVector TypeMatrix " +
-  "TypeImage TypeSampler TypeSampledImage TypeArray TypeRuntimeArray TypeStruct 1TypePointer TypeFunction " +
-  "5TypeForwardPointer 1ConstantTrue ConstantFalse Constant ConstantComposite 1ConstantNull 1SpecConstantTrue " +
-  "SpecConstantFalse SpecConstant SpecConstantComposite SpecConstantOp 1Function FunctionParameter FunctionEnd " +
-  "FunctionCall 1Variable ImageTexelPointer Load Store CopyMemory 1AccessChain InBoundsAccessChain PtrAccessChain " +
-  "ArrayLength 2Decorate MemberDecorate DecorationGroup GroupDecorate GroupMemberDecorate 1VectorExtractDynamic " +
-  "VectorInsertDynamic VectorShuffle CompositeConstruct CompositeExtract CompositeInsert CopyObject Transpose " +
-  "1SampledImage ImageSampleImplicitLod ImageSampleExplicitLod ImageSampleDrefImplicitLod " +
-  "ImageSampleDrefExplicitLod ImageSampleProjImplicitLod ImageSampleProjExplicitLod ImageSampleProjDrefImplicitLod " +
-  "ImageSampleProjDrefExplicitLod ImageFetch ImageGather ImageDrefGather ImageRead ImageWrite Image " +
-  "2ImageQuerySizeLod ImageQuerySize ImageQueryLod ImageQueryLevels ImageQuerySamples 1ConvertFToU ConvertFToS " +
-  "ConvertSToF ConvertUToF UConvert SConvert FConvert QuantizeToF16 ConvertPtrToU 2ConvertUToPtr 3Bitcast 1SNegate " +
-  "FNegate IAdd FAdd ISub FSub IMul FMul UDiv SDiv FDiv UMod SRem SMod FRem FMod VectorTimesScalar " +
-  "MatrixTimesScalar VectorTimesMatrix MatrixTimesVector MatrixTimesMatrix OuterProduct Dot IAddCarry ISubBorrow " +
-  "UMulExtended SMulExtended 1Any All IsNan IsInf 6LogicalEqual LogicalNotEqual LogicalOr LogicalAnd LogicalNot " +
-  "Select IEqual INotEqual UGreaterThan SGreaterThan UGreaterThanEqual SGreaterThanEqual ULessThan SLessThan " +
-  "ULessThanEqual SLessThanEqual FOrdEqual FUnordEqual FOrdNotEqual FUnordNotEqual FOrdLessThan FUnordLessThan " +
-  "FOrdGreaterThan FUnordGreaterThan FOrdLessThanEqual FUnordLessThanEqual FOrdGreaterThanEqual " +
-  "FUnordGreaterThanEqual 2ShiftRightLogical ShiftRightArithmetic ShiftLeftLogical BitwiseOr BitwiseXor BitwiseAnd " +
-  "Not BitFieldInsert BitFieldSExtract BitFieldUExtract BitReverse BitCount 1DPdx DPdy Fwidth DPdxFine DPdyFine " +
-  "FwidthFine DPdxCoarse DPdyCoarse FwidthCoarse 2EmitVertex EndPrimitive EmitStreamVertex EndStreamPrimitive " +
-  "2ControlBarrier MemoryBarrier 1AtomicLoad AtomicStore AtomicExchange AtomicCompareExchange 1AtomicIIncrement " +
-  "AtomicIDecrement AtomicIAdd AtomicISub AtomicSMin AtomicUMin AtomicSMax AtomicUMax AtomicAnd AtomicOr AtomicXor " +
-  "2Phi LoopMerge SelectionMerge Label Branch BranchConditional Switch Kill Return ReturnValue Unreachable " +
-  "49ImageSparseSampleImplicitLod ImageSparseSampleExplicitLod ImageSparseSampleDrefImplicitLod " +
-  "ImageSparseSampleDrefExplicitLod ImageSparseSampleProjImplicitLod ImageSparseSampleProjExplicitLod " +
-  "ImageSparseSampleProjDrefImplicitLod ImageSparseSampleProjDrefExplicitLod ImageSparseFetch ImageSparseGather " +
-  "ImageSparseDrefGather ImageSparseTexelsResident NoLine 2ImageSparseRead 9ModuleProcessed ExecutionModeId " +
-  "DecorateId GroupNonUniformElect GroupNonUniformAll GroupNonUniformAny GroupNonUniformAllEqual " +
-  "GroupNonUniformBroadcast GroupNonUniformBroadcastFirst GroupNonUniformBallot GroupNonUniformInverseBallot " +
-  "GroupNonUniformBallotBitExtract GroupNonUniformBallotBitCount GroupNonUniformBallotFindLSB " +
-  "GroupNonUniformBallotFindMSB GroupNonUniformShuffle GroupNonUniformShuffleXor GroupNonUniformShuffleUp " +
-  "GroupNonUniformShuffleDown GroupNonUniformIAdd GroupNonUniformFAdd GroupNonUniformIMul GroupNonUniformFMul " +
-  "GroupNonUniformSMin GroupNonUniformUMin GroupNonUniformFMin GroupNonUniformSMax GroupNonUniformUMax " +
-  "GroupNonUniformFMax GroupNonUniformBitwiseAnd GroupNonUniformBitwiseOr GroupNonUniformBitwiseXor " +
-  "GroupNonUniformLogicalAnd GroupNonUniformLogicalOr GroupNonUniformLogicalXor GroupNonUniformQuadBroadcast " +
-  "GroupNonUniformQuadSwap 33CopyLogical PtrEqual PtrNotEqual PtrDiff 4012TerminateInvocation 4SubgroupBallotKHR " +
-  "SubgroupFirstInvocationKHR 5SubgroupAllKHR SubgroupAnyKHR SubgroupAllEqualKHR GroupNonUniformRotateKHR " +
-  "SubgroupReadInvocationKHR ExtInstWithForwardRefsKHR 16SDot UDot SUDot SDotAccSat UDotAccSat SUDotAccSat " +
-  "5ConstantCompositeReplicateEXT SpecConstantCompositeReplicateEXT CompositeConstructReplicateEXT 592ReadClockKHR " +
-  "53GroupNonUniformQuadAllKHR GroupNonUniformQuadAnyKHR 182EmitMeshTasksEXT SetMeshOutputsEXT " +
-  "68BeginInvocationInterlockEXT EndInvocationInterlockEXT 14DemoteToHelperInvocation IsHelperInvocationEXT " +
-  "232AtomicFMinEXT AtomicFMaxEXT 14AssumeTrueKHR ExpectKHR DecorateString MemberDecorateString 401AtomicFAddEXT";
-
-/** A letter for the shape of each of those. One whose code is 96 + n skips n values. */
+/** A letter for the shape of each opcode that the common reader knows. One whose code is 96 + n skips n values. */
 export const SHAPES =
   "0;4848<9<a49Ca8<84a55=9==Q59=95a=9e8a;;?;a;a;;?;?aC;0?a?G?88a??CCb8<544aCGC;?C??aCCGGKCGGKCGGC<?bC?C??a?????????" +
   "b?c?a??CCCCCCCCCCCCCCCCCCCCCCCCCa????fCCCC?GCCCCCCCCCCCCCCCCCCCCCCbCCCCCC?KGG??a?????????b0044b<8aG@KSaGGKKKKKKK" +
@@ -82,8 +36,8 @@ export const CAPABILITIES =
   "4ReplicatedCompositesEXT 1GroupNonUniformRotateKHR 6AtomicFloat32AddEXT AtomicFloat64AddEXT " +
   "60AtomicFloat16AddEXT";
 
-/** These are only for messages. */
-export const UNSUPPORTED_CAPABILITIES =
+/** The rest of the grammar's. */
+export const OTHER_CAPABILITIES =
   "4Addresses Linkage Kernel Vector16 Float16Buffer 4ImageBasic ImageReadWrite ImageMipmap 1Pipes Groups " +
   "DeviceEnqueue LiteralSampler AtomicStorage 16GenericPointer 19SubgroupDispatch NamedBarrier PipeStorage " +
   "4104CoreBuiltinsARM TileImageColorReadAccessEXT TileImageDepthReadAccessEXT TileImageStencilReadAccessEXT " +
@@ -93,19 +47,37 @@ export const UNSUPPORTED_CAPABILITIES =
   "25RayQueryProvisionalKHR RayQueryKHR UntypedPointersKHR 4RayTraversalPrimitiveCullingKHR RayTracingKHR " +
   "4TextureSampleWeightedQCOM TextureBoxFilterQCOM TextureBlockMatchQCOM 8TileShadingQCOM " +
   "CooperativeMatrixConversionQCOM 1TextureBlockMatch2QCOM 509Float16ImageAMD 1FragmentMaskAMD 56ShaderEnqueueAMDX " +
-  "48BFloat16TypeKHR BFloat16DotProductKHR BFloat16CooperativeMatrixKHR 1AbortKHR 7DescriptorHeapEXT " +
-  "17ConstantDataKHR 9PoisonFreezeKHR 92SampleMaskOverrideCoverageNV 1GeometryShaderPassthroughNV " +
-  "3ShaderViewportMaskNV 3ShaderStereoViewNV PerViewAttributesNV 5MeshShadingNV 15ImageFootprintNV " +
-  "14GroupNonUniformPartitionedEXT 38RayTracingPositionFetchKHR 3RayTracingNV RayTracingMotionBlurNV " +
-  "11RayTracingProvisionalKHR 3CooperativeMatrixNV 15ShaderSMBuiltinsNV 6DisplacementMicromapNV " +
-  "RayTracingOpacityMicromapEXT 1ShaderInvocationReorderNV 4ShaderInvocationReorderEXT 1BindlessTextureNV " +
-  "RayQueryPositionFetchKHR 2CooperativeVectorNV 9AtomicFloat16VectorNV 4RayTracingDisplacementMicromapNV " +
-  "4RawAccessChainsNV 3RayTracingSpheresGeometryNV RayTracingLinearSweptSpheresGeometryNV 3PushConstantBanksNV " +
-  "1LongVectorEXT Shader64BitIndexingEXT 3CooperativeMatrixReductionsNV CooperativeMatrixConversionsNV " +
-  "CooperativeMatrixPerElementOperationsNV CooperativeMatrixTensorAddressingNV CooperativeMatrixBlockLoadsNV " +
-  "CooperativeVectorTrainingNV 1RayTracingClusterAccelerationStructureNV 1TensorAddressingNV 580RayCullMaskKHR " +
-  "1CooperativeMatrixKHR 2BitInstructions 3FloatControls2 FMAKHR 63OptNoneEXT 49ArithmeticFenceEXT " +
-  "255GroupUniformArithmeticKHR 511DotProductFloat16AccFloat32VALVE DotProductFloat16AccFloat16VALVE " +
+  "44Int4TypeINTEL 1Int4CooperativeMatrixINTEL 1BFloat16TypeKHR BFloat16DotProductKHR BFloat16CooperativeMatrixKHR " +
+  "1AbortKHR 7DescriptorHeapEXT 17ConstantDataKHR 9PoisonFreezeKHR 92SampleMaskOverrideCoverageNV " +
+  "1GeometryShaderPassthroughNV 3ShaderViewportMaskNV 3ShaderStereoViewNV PerViewAttributesNV 5MeshShadingNV " +
+  "15ImageFootprintNV 14GroupNonUniformPartitionedEXT 38RayTracingPositionFetchKHR 3RayTracingNV " +
+  "RayTracingMotionBlurNV 11RayTracingProvisionalKHR 3CooperativeMatrixNV 15ShaderSMBuiltinsNV " +
+  "6DisplacementMicromapNV RayTracingOpacityMicromapEXT 1ShaderInvocationReorderNV 4ShaderInvocationReorderEXT " +
+  "1BindlessTextureNV RayQueryPositionFetchKHR 2CooperativeVectorNV 9AtomicFloat16VectorNV " +
+  "4RayTracingDisplacementMicromapNV 4RawAccessChainsNV 3RayTracingSpheresGeometryNV " +
+  "RayTracingLinearSweptSpheresGeometryNV 3PushConstantBanksNV 1LongVectorEXT Shader64BitIndexingEXT " +
+  "3CooperativeMatrixReductionsNV CooperativeMatrixConversionsNV CooperativeMatrixPerElementOperationsNV " +
+  "CooperativeMatrixTensorAddressingNV CooperativeMatrixBlockLoadsNV CooperativeVectorTrainingNV " +
+  "1RayTracingClusterAccelerationStructureNV 1TensorAddressingNV 128SubgroupShuffleINTEL SubgroupBufferBlockIOINTEL " +
+  "SubgroupImageBlockIOINTEL 8SubgroupImageMediaBlockIOINTEL 2RoundToInfinityINTEL FloatingPointModeINTEL " +
+  "IntegerFunctions2INTEL 18FunctionPointersINTEL IndirectReferencesINTEL 1AsmINTEL 10VectorComputeINTEL " +
+  "1VectorAnyINTEL 76SubgroupAvcMotionEstimationINTEL SubgroupAvcMotionEstimationIntraINTEL " +
+  "SubgroupAvcMotionEstimationChromaINTEL 118VariableLengthArrayINTEL 3FunctionFloatControlINTEL " +
+  "2FPGAMemoryAttributesALTERA 12FPFastMathModeINTEL 6ArbitraryPrecisionIntegersALTERA " +
+  "ArbitraryPrecisionFloatingPointALTERA 40UnstructuredLoopControlsINTEL 1FPGALoopControlsALTERA " +
+  "3KernelAttributesINTEL 4FPGAKernelAttributesINTEL FPGAMemoryAccessesALTERA 5FPGAClusterAttributesALTERA " +
+  "1LoopFuseALTERA 1FPGADSPControlALTERA 1MemoryAccessAliasingINTEL 5FPGAInvocationPipeliningAttributesALTERA " +
+  "3FPGABufferLocationALTERA 1ArbitraryPrecisionFixedPointALTERA 12USMStorageClassesALTERA " +
+  "3RuntimeAlignedAttributeALTERA 3IOPipesALTERA 1BlockingPipesALTERA 2FPGARegALTERA 71RayCullMaskKHR " +
+  "1CooperativeMatrixKHR 2BitInstructions 3FloatControls2 FMAKHR 58LongCompositesINTEL 4OptNoneEXT " +
+  "19DebugInfoModuleINTEL BFloat16ConversionINTEL 25SplitBarrierINTEL 2ArithmeticFenceEXT " +
+  "5FPGAClusterAttributesV2ALTERA 10FPGAKernelAttributesv2INTEL TaskSequenceALTERA 6FPMaxErrorINTEL " +
+  "1FPGALatencyControlALTERA 2FPGAArgumentInterfacesALTERA 12GlobalVariableHostAccessINTEL " +
+  "1GlobalVariableFPGADecorationsALTERA 30SubgroupBufferPrefetchINTEL 7Subgroup2DBlockIOINTEL " +
+  "Subgroup2DBlockTransformINTEL Subgroup2DBlockTransposeINTEL 5SubgroupMatrixMultiplyAccumulateINTEL " +
+  "4TernaryBitwiseFunctionINTEL 1UntypedVariableLengthArrayINTEL 1SpecConditionalINTEL FunctionVariantsINTEL " +
+  "153GroupUniformArithmeticKHR 24TensorFloat32RoundingINTEL 1MaskedGatherScatterINTEL 13CacheControlsINTEL " +
+  "18RegisterLimitsINTEL 67BindlessImagesINTEL 383DotProductFloat16AccFloat32VALVE DotProductFloat16AccFloat16VALVE " +
   "DotProductBFloat16AccVALVE DotProductFloat8AccFloat32VALVE";
 
 /** The values of `CAPABILITIES`. */

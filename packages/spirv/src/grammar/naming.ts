@@ -1,4 +1,5 @@
-import { CAPABILITIES, OPCODES, UNSUPPORTED_CAPABILITIES } from "./names.js";
+import { CAPABILITIES, OTHER_CAPABILITIES } from "./names.js";
+import { syntaxOf } from "./syntax.js";
 
 function unpack(table: string): Map<number, string> {
   const names = new Map<number, string>();
@@ -12,14 +13,32 @@ function unpack(table: string): Map<number, string> {
 }
 
 let capabilities: Map<number, string> | undefined;
+let others: Map<number, string> | undefined;
+let commonNames: Set<string> | undefined;
 
-/** For messages: it is slow. */
+/** The names of the capabilities that the common reader lacks. */
+export function otherCapabilities(): Map<number, string> {
+  others ??= unpack(OTHER_CAPABILITIES);
+  return others;
+}
+
+/** For messages: it is slow the first time. */
 export function opcodeName(opcode: number): string {
-  const name = unpack(OPCODES).get(opcode);
+  const name = syntaxOf(opcode)?.name;
   return name ? `Op${name}` : `opcode ${opcode}`;
 }
 
 export function capabilityName(capability: number): string {
   capabilities ??= unpack(CAPABILITIES);
-  return capabilities.get(capability) ?? unpack(UNSUPPORTED_CAPABILITIES).get(capability) ?? `${capability}`;
+  return capabilities.get(capability) ?? otherCapabilities().get(capability) ?? `${capability}`;
+}
+
+export function isCommonCapability(name: string): boolean {
+  commonNames ??= new Set(unpack(CAPABILITIES).values());
+  return commonNames.has(name);
+}
+
+/** The value of the capability with a name, if there is one. It is slow. */
+export function capabilityNamed(name: string): number | undefined {
+  return [...unpack(CAPABILITIES), ...otherCapabilities()].find((entry) => entry[1] === name)?.[0];
 }

@@ -70,6 +70,9 @@ export function builtInNeeds(value: number): Needs | undefined {
       return [-1, 99, "SPV_AMD_shader_explicit_vertex_parameter"];
     case BuiltIn.FragStencilRefEXT:
       return [Capability.StencilExportEXT, 99, "SPV_EXT_shader_stencil_export"];
+    case BuiltIn.SamplerHeapEXT:
+    case BuiltIn.ResourceHeapEXT:
+      return [Capability.DescriptorHeapEXT, 99];
     case BuiltIn.FullyCoveredEXT:
       return [Capability.FragmentFullyCoveredEXT, 99, "SPV_EXT_fragment_fully_covered"];
     case BuiltIn.BaryCoordKHR:
@@ -83,6 +86,23 @@ export function builtInNeeds(value: number): Needs | undefined {
     case BuiltIn.PrimitiveTriangleIndicesEXT:
     case BuiltIn.CullPrimitiveEXT:
       return [Capability.MeshShadingEXT, 99, "SPV_EXT_mesh_shader"];
+    case BuiltIn.LaunchIdKHR:
+    case BuiltIn.LaunchSizeKHR:
+    case BuiltIn.WorldRayOriginKHR:
+    case BuiltIn.WorldRayDirectionKHR:
+    case BuiltIn.ObjectRayOriginKHR:
+    case BuiltIn.ObjectRayDirectionKHR:
+    case BuiltIn.RayTminKHR:
+    case BuiltIn.RayTmaxKHR:
+    case BuiltIn.InstanceCustomIndexKHR:
+    case BuiltIn.ObjectToWorldKHR:
+    case BuiltIn.WorldToObjectKHR:
+    case BuiltIn.HitKindKHR:
+    case BuiltIn.IncomingRayFlagsKHR:
+    case BuiltIn.RayGeometryIndexKHR:
+      return [Capability.RayTracingKHR, 99, "SPV_KHR_ray_tracing"];
+    case BuiltIn.CullMaskKHR:
+      return [Capability.RayCullMaskKHR, 99, "SPV_KHR_ray_cull_mask"];
     default:
       return undefined;
   }
@@ -110,6 +130,10 @@ export function capabilityNeeds(value: number): Needs | undefined {
       return [-1, 99, "SPV_KHR_shader_ballot"];
     case Capability.DrawParameters:
       return [-1, 3, "SPV_KHR_shader_draw_parameters"];
+    case Capability.WorkgroupMemoryExplicitLayoutKHR:
+    case Capability.WorkgroupMemoryExplicitLayout8BitAccessKHR:
+    case Capability.WorkgroupMemoryExplicitLayout16BitAccessKHR:
+      return [-1, 99, "SPV_KHR_workgroup_memory_explicit_layout"];
     case Capability.SubgroupVoteKHR:
       return [-1, 99, "SPV_KHR_subgroup_vote"];
     case Capability.StorageBuffer16BitAccess:
@@ -136,6 +160,12 @@ export function capabilityNeeds(value: number): Needs | undefined {
     case Capability.RoundingModeRTE:
     case Capability.RoundingModeRTZ:
       return [-1, 4, "SPV_KHR_float_controls"];
+    case Capability.RayQueryKHR:
+      return [-1, 99, "SPV_KHR_ray_query"];
+    case Capability.UntypedPointersKHR:
+      return [-1, 99, "SPV_KHR_untyped_pointers"];
+    case Capability.RayTracingKHR:
+      return [-1, 99, "SPV_KHR_ray_tracing"];
     case Capability.ImageGatherBiasLodAMD:
       return [-1, 99, "SPV_AMD_texture_gather_bias_lod"];
     case Capability.StencilExportEXT:
@@ -148,6 +178,8 @@ export function capabilityNeeds(value: number): Needs | undefined {
       return [-1, 99, "SPV_KHR_shader_clock"];
     case Capability.QuadControlKHR:
       return [-1, 99, "SPV_KHR_quad_control"];
+    case Capability.DescriptorHeapEXT:
+      return [-1, 99, "SPV_EXT_descriptor_heap"];
     case Capability.ShaderViewportIndexLayerEXT:
       return [-1, 99, "SPV_EXT_shader_viewport_index_layer"];
     case Capability.FragmentFullyCoveredEXT:
@@ -196,10 +228,16 @@ export function capabilityNeeds(value: number): Needs | undefined {
     case Capability.DotProductInput4x8BitPacked:
     case Capability.DotProduct:
       return [-1, 6, "SPV_KHR_integer_dot_product"];
+    case Capability.RayCullMaskKHR:
+      return [-1, 99, "SPV_KHR_ray_cull_mask"];
+    case Capability.CooperativeMatrixKHR:
+      return [-1, 99, "SPV_KHR_cooperative_matrix"];
     case Capability.ReplicatedCompositesEXT:
       return [-1, 99, "SPV_EXT_replicated_composites"];
     case Capability.GroupNonUniformRotateKHR:
       return [-1, 99, "SPV_KHR_subgroup_rotate"];
+    case Capability.FloatControls2:
+      return [-1, 99, "SPV_KHR_float_controls2"];
     case Capability.AtomicFloat32AddEXT:
     case Capability.AtomicFloat64AddEXT:
       return [-1, 99, "SPV_EXT_shader_atomic_float_add"];
@@ -223,6 +261,8 @@ export function decorationNeeds(value: number): Needs | undefined {
     case Decoration.XfbBuffer:
     case Decoration.XfbStride:
       return [Capability.TransformFeedback, 0];
+    case Decoration.FPFastMathMode:
+      return [Capability.FloatControls2, 0];
     case Decoration.InputAttachmentIndex:
       return [Capability.InputAttachment, 0];
     case Decoration.NoSignedWrap:
@@ -235,6 +275,9 @@ export function decorationNeeds(value: number): Needs | undefined {
       return [-1, 99, "SPV_QCOM_image_processing2"];
     case Decoration.ExplicitInterpAMD:
       return [-1, 99, "SPV_AMD_shader_explicit_vertex_parameter"];
+    case Decoration.ArrayStrideIdEXT:
+    case Decoration.OffsetIdEXT:
+      return [Capability.DescriptorHeapEXT, 99];
     case Decoration.PerPrimitiveEXT:
       return [Capability.MeshShadingEXT, 99, "SPV_EXT_mesh_shader"];
     case Decoration.PerVertexKHR:
@@ -326,6 +369,8 @@ export function executionModeNeeds(value: number): Needs | undefined {
       return [Capability.FragmentShaderShadingRateInterlockEXT, 99, "SPV_EXT_fragment_shader_interlock"];
     case ExecutionMode.MaximallyReconvergesKHR:
       return [-1, 99, "SPV_KHR_maximal_reconvergence"];
+    case ExecutionMode.FPFastMathDefault:
+      return [Capability.FloatControls2, 99];
     default:
       return undefined;
   }
@@ -338,6 +383,13 @@ export function executionModelNeeds(value: number): Needs | undefined {
       return [Capability.Tessellation, 0];
     case ExecutionModel.Geometry:
       return [Capability.Geometry, 0];
+    case ExecutionModel.RayGenerationKHR:
+    case ExecutionModel.IntersectionKHR:
+    case ExecutionModel.AnyHitKHR:
+    case ExecutionModel.ClosestHitKHR:
+    case ExecutionModel.MissKHR:
+    case ExecutionModel.CallableKHR:
+      return [Capability.RayTracingKHR, 99];
     case ExecutionModel.TaskEXT:
     case ExecutionModel.MeshEXT:
       return [Capability.MeshShadingEXT, 99];
@@ -411,6 +463,8 @@ export function opNeeds(value: number): Needs | undefined {
     case Op.ConvertPtrToU:
     case Op.ConvertUToPtr:
       return [Capability.PhysicalStorageBufferAddresses, 0];
+    case Op.CopyMemorySized:
+      return [Capability.UntypedPointersKHR, 0];
     case Op.PtrAccessChain:
       return [Capability.VariablePointers, 0];
     case Op.ImageQuerySizeLod:
@@ -502,6 +556,16 @@ export function opNeeds(value: number): Needs | undefined {
       return [Capability.VariablePointers, 4];
     case Op.TerminateInvocation:
       return [-1, 6, "SPV_KHR_terminate_invocation"];
+    case Op.TypeUntypedPointerKHR:
+    case Op.UntypedVariableKHR:
+    case Op.UntypedAccessChainKHR:
+    case Op.UntypedInBoundsAccessChainKHR:
+    case Op.UntypedPtrAccessChainKHR:
+    case Op.UntypedInBoundsPtrAccessChainKHR:
+    case Op.UntypedArrayLengthKHR:
+    case Op.UntypedPrefetchKHR:
+    case Op.UntypedGroupAsyncCopyKHR:
+      return [Capability.UntypedPointersKHR, 99];
     case Op.SubgroupBallotKHR:
     case Op.SubgroupFirstInvocationKHR:
     case Op.SubgroupReadInvocationKHR:
@@ -514,6 +578,14 @@ export function opNeeds(value: number): Needs | undefined {
       return [Capability.GroupNonUniformRotateKHR, 99];
     case Op.ExtInstWithForwardRefsKHR:
       return [-1, 99, "SPV_KHR_relaxed_extended_instruction"];
+    case Op.TraceRayKHR:
+    case Op.ExecuteCallableKHR:
+    case Op.ConvertUToAccelerationStructureKHR:
+    case Op.IgnoreIntersectionKHR:
+    case Op.TerminateRayKHR:
+    case Op.ReportIntersectionKHR:
+    case Op.TypeAccelerationStructureKHR:
+      return [Capability.RayTracingKHR, 99, "SPV_KHR_ray_tracing"];
     case Op.SDot:
     case Op.UDot:
     case Op.SUDot:
@@ -521,15 +593,52 @@ export function opNeeds(value: number): Needs | undefined {
     case Op.UDotAccSat:
     case Op.SUDotAccSat:
       return [Capability.DotProduct, 6, "SPV_KHR_integer_dot_product"];
+    case Op.TypeCooperativeMatrixKHR:
+    case Op.CooperativeMatrixLoadKHR:
+    case Op.CooperativeMatrixStoreKHR:
+    case Op.CooperativeMatrixMulAddKHR:
+    case Op.CooperativeMatrixLengthKHR:
+      return [Capability.CooperativeMatrixKHR, 99];
     case Op.ConstantCompositeReplicateEXT:
     case Op.SpecConstantCompositeReplicateEXT:
     case Op.CompositeConstructReplicateEXT:
       return [Capability.ReplicatedCompositesEXT, 99];
+    case Op.TypeRayQueryKHR:
+    case Op.RayQueryInitializeKHR:
+    case Op.RayQueryTerminateKHR:
+    case Op.RayQueryGenerateIntersectionKHR:
+    case Op.RayQueryConfirmIntersectionKHR:
+    case Op.RayQueryProceedKHR:
+    case Op.RayQueryGetIntersectionTypeKHR:
+    case Op.RayQueryGetRayTMinKHR:
+    case Op.RayQueryGetRayFlagsKHR:
+    case Op.RayQueryGetIntersectionTKHR:
+    case Op.RayQueryGetIntersectionInstanceCustomIndexKHR:
+    case Op.RayQueryGetIntersectionInstanceIdKHR:
+    case Op.RayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR:
+    case Op.RayQueryGetIntersectionGeometryIndexKHR:
+    case Op.RayQueryGetIntersectionPrimitiveIndexKHR:
+    case Op.RayQueryGetIntersectionBarycentricsKHR:
+    case Op.RayQueryGetIntersectionFrontFaceKHR:
+    case Op.RayQueryGetIntersectionCandidateAABBOpaqueKHR:
+    case Op.RayQueryGetIntersectionObjectRayDirectionKHR:
+    case Op.RayQueryGetIntersectionObjectRayOriginKHR:
+    case Op.RayQueryGetWorldRayDirectionKHR:
+    case Op.RayQueryGetWorldRayOriginKHR:
+    case Op.RayQueryGetIntersectionObjectToWorldKHR:
+    case Op.RayQueryGetIntersectionWorldToObjectKHR:
+      return [Capability.RayQueryKHR, 99, "SPV_KHR_ray_query"];
     case Op.ReadClockKHR:
       return [Capability.ShaderClockKHR, 99];
     case Op.GroupNonUniformQuadAllKHR:
     case Op.GroupNonUniformQuadAnyKHR:
       return [Capability.QuadControlKHR, 99];
+    case Op.TypeBufferEXT:
+    case Op.BufferPointerEXT:
+    case Op.UntypedImageTexelPointerEXT:
+    case Op.MemberDecorateIdEXT:
+    case Op.ConstantSizeOfEXT:
+      return [Capability.DescriptorHeapEXT, 99];
     case Op.EmitMeshTasksEXT:
     case Op.SetMeshOutputsEXT:
       return [Capability.MeshShadingEXT, 99];
@@ -560,6 +669,13 @@ export function storageClassNeeds(value: number): Needs | undefined {
   switch (value) {
     case StorageClass.StorageBuffer:
       return [-1, 3, "SPV_KHR_storage_buffer_storage_class"];
+    case StorageClass.CallableDataKHR:
+    case StorageClass.IncomingCallableDataKHR:
+    case StorageClass.RayPayloadKHR:
+    case StorageClass.HitAttributeKHR:
+    case StorageClass.IncomingRayPayloadKHR:
+    case StorageClass.ShaderRecordBufferKHR:
+      return [Capability.RayTracingKHR, 99, "SPV_KHR_ray_tracing"];
     case StorageClass.PhysicalStorageBuffer:
       return [Capability.PhysicalStorageBufferAddresses, 5, "SPV_EXT_physical_storage_buffer"];
     case StorageClass.TaskPayloadWorkgroupEXT:

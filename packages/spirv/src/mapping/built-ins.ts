@@ -1,5 +1,6 @@
 import { isNumericType, type Slot, type Stage, type Type, withoutArrays } from "@nir/core";
 import { BuiltIn } from "../grammar/enums.js";
+import { RAY_VALUES } from "./rays.js";
 
 /** The slot of a built-in that passes between stages, or is a fragment shader's result. */
 const VARYINGS: Readonly<Record<number, Slot | undefined>> = {
@@ -71,11 +72,6 @@ export function builtInSlot(builtIn: number, stage: Stage, isInput: boolean): Sl
   return (isVarying ? undefined : SYSTEM_VALUES[builtIn]) ?? VARYINGS[builtIn];
 }
 
-/** Whether the slot that `builtInSlot` gave makes a `system` variable. */
-export function isSystemValue(builtIn: number, slot: Slot): boolean {
-  return slot === SYSTEM_VALUES[builtIn];
-}
-
 let bySlot: Map<string | undefined, BuiltIn> | undefined;
 
 /** The built-in that a slot stands for, if any. The type tells the three kinds of primitive indices apart. */
@@ -85,7 +81,9 @@ export function slotBuiltIn(slot: string | undefined, type: Type): BuiltIn | und
     return BuiltIn.PrimitivePointIndicesEXT + (isNumericType(element) ? element.components - 1 : 0);
   }
   bySlot ??= new Map([
-    ...[...Object.entries(VARYINGS), ...Object.entries(SYSTEM_VALUES)].map(([key, name]) => [name, +key] as const),
+    ...[...Object.entries(VARYINGS), ...Object.entries(SYSTEM_VALUES), ...Object.entries(RAY_VALUES)].map(
+      ([key, name]) => [name, +key] as const,
+    ),
     ["VARYING_SLOT_PNTC", BuiltIn.PointCoord],
     ["VARYING_SLOT_FACE", BuiltIn.FrontFacing],
     ["VARYING_SLOT_VIEW_INDEX", BuiltIn.ViewIndex],
@@ -93,5 +91,5 @@ export function slotBuiltIn(slot: string | undefined, type: Type): BuiltIn | und
     ["SYSTEM_VALUE_TESS_LEVEL_OUTER", BuiltIn.TessLevelOuter],
     ["SYSTEM_VALUE_TESS_LEVEL_INNER", BuiltIn.TessLevelInner],
   ]);
-  return bySlot.get(slot);
+  return bySlot.get(slot) ?? (slot?.includes("_BUILTIN") ? Number(slot.split("_BUILTIN")[1]) : undefined);
 }

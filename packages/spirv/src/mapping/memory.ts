@@ -12,8 +12,8 @@ export const SCOPES: readonly (Scope | undefined)[] = [
   "shader_call",
 ];
 
-/** Each mode's storage class. A buffer of the Uniform class is an `ssbo` when its type is a `BufferBlock`. */
-export const STORAGE_CLASSES: Readonly<Record<VariableMode, StorageClass>> = {
+/** Each common mode's storage class. A buffer of the Uniform class is an `ssbo` when its type is a `BufferBlock`. */
+export const STORAGE_CLASSES: Readonly<Partial<Record<VariableMode, StorageClass>>> = {
   function_temp: StorageClass.Function,
   shader_in: StorageClass.Input,
   shader_out: StorageClass.Output,

@@ -1,7 +1,7 @@
-import type { CommonInfo, FloatControls, Shader, ShaderInfo, Stage } from "@nir/core";
+import type { CommonInfo, FloatControls, RayStage, Shader, ShaderInfo, Stage } from "@nir/core";
 import { ExecutionMode, ExecutionModel } from "../grammar/enums.js";
 
-export const EXECUTION_MODELS: Readonly<Record<Stage, ExecutionModel>> = {
+export const EXECUTION_MODELS: Readonly<Record<Exclude<Stage, RayStage>, ExecutionModel>> = {
   vertex: ExecutionModel.Vertex,
   tess_ctrl: ExecutionModel.TessellationControl,
   tess_eval: ExecutionModel.TessellationEvaluation,

@@ -59,7 +59,8 @@ function readModes(entry: Entry, id: number): void {
       continue;
     }
     const operand = m.end(at) > at + 3 ? m.words[at + 3] >>> 0 : 0;
-    if (setMode(shader, mode, operand) || features.some((feature) => feature.mode?.(shader, mode, operand))) continue;
+    if (setMode(shader, mode, operand) || features.some((feature) => feature.mode?.(shader, mode, operand, m)))
+      continue;
     const [, control] =
       FLOAT_MODES.find(([known]) => known === mode) ?? m.unsupported(`the execution mode ${mode >>> 0}`);
     const size = FLOAT_SIZES.find((bits) => bits === operand) ?? m.fail(`there are no floats of ${operand} bits`);
@@ -70,7 +71,7 @@ function readModes(entry: Entry, id: number): void {
   }
   if (!hasWorkgroups(shader)) info.workgroupSize = undefined;
   else if (m.workgroupSize) info.workgroupSize = builtInWorkgroupSize(m);
-  else if (!info.workgroupSize) m.fail("the entry point has no workgroup size");
+  else if (!info.workgroupSize && !m.full?.isSizedByMode(shader)) m.fail("the entry point has no workgroup size");
 }
 
 function hasStage({ features }: Dialect, stage: Stage): boolean {
@@ -80,7 +81,8 @@ function hasStage({ features }: Dialect, stage: Stage): boolean {
 function declareEntry(m: Module, at: number): Entry {
   const { words } = m;
   m.at = at;
-  const stage = (Object.keys(EXECUTION_MODELS) as Stage[]).find((name) => EXECUTION_MODELS[name] === words[at + 1]);
+  const known = Object.entries(EXECUTION_MODELS).find(([, model]) => model === words[at + 1]);
+  const stage = (known?.[0] as Stage | undefined) ?? m.full?.stage(words[at + 1]);
   const source = functionOf(m, words[at + 2]);
   const shader = m.dialect.createShader(
     stage ?? m.unsupported(`the execution model ${words[at + 1] >>> 0}`),
@@ -99,6 +101,7 @@ function declareEntry(m: Module, at: number): Entry {
   // Of a stage that the dialect lacks, there is only the name. Another entry point may be the one that is wanted.
   if (!hasStage(m.dialect, shader.stage)) return entry;
   entry.waiting.push({ source, fn: shader.entryPoint, args: [] });
+  if (!known) shader.info.spirv.executionModel = hasWorkgroups(shader) ? words[at + 1] : undefined;
   for (let next = afterString(words, at + 3); next < m.end(at); next++) globalVariable(entry, words[next]);
   readModes(entry, words[at + 2]);
   const { spirv } = shader.info;

@@ -43,9 +43,9 @@ export function globalVariable({ m, variables, shader }: Entry, id: number): Var
   if (!variable) {
     const at = m.offsetOf(id);
     const isGlobal = (m.words[at] & 0xffff) === Op.Variable && m.words[at + 3] !== StorageClass.Function;
-    variable = isGlobal
-      ? readVariable(m, at, shader.stage)
-      : m.expected(id, "a global variable, or one of this function");
+    variable =
+      m.full?.variable(at, shader.stage) ??
+      (isGlobal ? readVariable(m, at, shader.stage) : m.expected(id, "a global variable, or one of this function"));
     variables.set(id, variable);
   }
   return variable;

@@ -6,6 +6,7 @@ import type { Dialect } from "./dialect.js";
 import { readEntryPoints, versionOf } from "./entry-points.js";
 import { declarations } from "./features/declarations.js";
 import { primitiveStages } from "./features/primitives.js";
+import { Full, fullFeature, mayNeedFullGrammar } from "./full/full.js";
 import { isFromHlsl, readRewritten } from "./hlsl/legalize.js";
 import { moduleWords, type SpirvInput } from "./module/binary.js";
 import { Module } from "./module/module.js";
@@ -56,7 +57,7 @@ const LEAN: Dialect = {
 
 function read(dialect: Dialect, words: Int32Array, options?: ReadSpirvOptions): SpirvModule {
   if (options && typeof options === "object") checkOptionRules(options, { onWarning: "function", simplify: "boolean" });
-  const m = new Module(words, options?.simplify === true, dialect);
+  const m = new Module(words, options?.simplify === true && !dialect.full, dialect);
   let shaders: Shader[];
   try {
     scanModule(m);
@@ -74,6 +75,16 @@ function read(dialect: Dialect, words: Int32Array, options?: ReadSpirvOptions): 
   return { shaders, warnings: [...m.warnings], version: versionOf(m) };
 }
 
+/** Few modules need the whole grammar, and most of those stop the common reader at their first capability. */
+function readWidening(dialect: Dialect, words: Int32Array, options?: ReadSpirvOptions): SpirvModule {
+  try {
+    return read(dialect, words, options);
+  } catch (error) {
+    if (!(error instanceof NirError) || error.kind === "usage" || !mayNeedFullGrammar(error, words)) throw error;
+    return read({ ...dialect, features: [...dialect.features, fullFeature], full: (m) => new Full(m) }, words, options);
+  }
+}
+
 /**
  * Reads a SPIR-V module of Vulkan shaders, which it neither changes nor keeps. The shaders are valid IR.
  * Throws a `NirError` of kind `input` or `unsupported`, with the word offset and the opcode at fault.
@@ -82,10 +93,10 @@ export function readSpirv(input: SpirvInput, options?: ReadSpirvOptions): SpirvM
   const words = moduleWords(input);
   const fromHlsl = isFromHlsl(words);
   try {
-    return { ...read(GENERAL, words, options), fromHlsl, needsLegalizing: false };
+    return { ...readWidening(GENERAL, words, options), fromHlsl, needsLegalizing: false };
   } catch (refusal) {
     return readRewritten(words, refusal, (rewritten, feature, warning) => {
-      const module = read({ ...GENERAL, features: [feature, ...GENERAL.features] }, rewritten, options);
+      const module = readWidening({ ...GENERAL, features: [feature, ...GENERAL.features] }, rewritten, options);
       if (warning) options?.onWarning?.(warning);
       return { ...module, warnings: module.warnings.concat(warning ?? []), fromHlsl, needsLegalizing: true };
     });

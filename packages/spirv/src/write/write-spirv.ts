@@ -1,4 +1,12 @@
-import { checkOptionRules, NirError, type OptionRules, requireCore, requireSlots, type Shader } from "@nir/core";
+import {
+  checkOptionRules,
+  NirError,
+  type OptionRules,
+  requireCore,
+  requireSlots,
+  type Shader,
+  type SpecConstant,
+} from "@nir/core";
 import { hasWorkgroups } from "../mapping/modes.js";
 import { writeFunctions } from "./body/functions.js";
 import { SharedFunctions } from "./body/instances.js";
@@ -15,7 +23,7 @@ export type { TargetEnv };
 export interface WriteSpirvOptions {
   /**
    * The version to write. By default it is the one that the shaders were read from; for those that were not read from
-   * SPIR-V it is 1.3, or 1.4 for task and mesh shaders, or 1.6 for several workgroup sizes that can be specialised.
+   * SPIR-V it is 1.3, or 1.4 for task, mesh and ray-tracing shaders, or 1.6 for several workgroup sizes that can be specialised.
    */
   readonly targetEnv?: TargetEnv;
   /** Leaves out all names but those of entry points. With the names of source files goes all debug information. */
@@ -34,6 +42,9 @@ const RULES: OptionRules<WriteSpirvOptions> = {
 };
 
 const isNoShader = (shader: Shader): boolean => !shader?.entryPoint;
+
+/** The table also holds the plain constants of opaque types, which are declared only if they are used. */
+const isSpecialised = (it: SpecConstant): boolean => it.kind !== "spec" || !it.form || it.form.name.startsWith("Spec");
 
 function checkShaders(shaders: readonly Shader[]): void {
   if (!shaders.length || shaders.some(isNoShader)) {
@@ -71,7 +82,8 @@ export function writeSpirv(shaders: Shader | readonly Shader[], options: WriteSp
   for (let i = 0; i < all.length; i++) {
     const { shader, needsReconvergence } = legalize(all[i], module.features);
     requireStage(module, shader);
-    if (shader.specConstants.length) for (const constant of shader.specConstants) specConstant(module, constant);
+    if (shader.specConstants.length)
+      for (const constant of shader.specConstants.filter(isSpecialised)) specConstant(module, constant);
     const globals = new Globals(module, shader, shared);
     const signatures = shader.functions.length > 1 ? findSignatures(shader) : undefined;
     const id = writeFunctions({ module, shader, globals, needsReconvergence, signatures }, functions);

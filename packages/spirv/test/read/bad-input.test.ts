@@ -184,16 +184,11 @@ test.each([
 });
 
 test.each([
-  ...["RayTracingKHR", "RayQueryKHR", "DescriptorHeapEXT", "CooperativeMatrixKHR", "77777"].map(
+  ...["Linkage", "GraphARM", "77777"].map(
     (name) => [name, fragment({ head: `OpCapability ${name}` }), RegExp(`capability ${name} is not`)] as const,
   ),
   ["a kernel", fragment({ head: "OpCapability Addresses\nOpCapability Kernel" }), /OpenCL kernel/],
   ["a later version", withWord(1, 0x10700), /1\.7/],
-  [
-    "another instruction set",
-    fragment({ head: '%set = OpExtInstImport "SPV_AMD_gcn_shader"', body: "%y = OpExtInst %uint %set 3" }),
-    /SPV_AMD_gcn_shader/,
-  ],
   ["a choice of pointers", fragment({ body: "%p = OpSelect %output %c %out %out" }), /VariablePointers/],
   [
     "structs that double at each level",

@@ -7,6 +7,7 @@ export const PARTS = {
   scalar: ["preset scalar", "presets amd, scalar", "preset scalar, all lowered"],
   wgsl: ["Dawn accepts", "Dawn accepts -O", "Dawn accepts -Os", "Dawn runs", "Dawn runs -O", "Dawn runs -Os"],
   pipelines: [],
+  rays: [],
   lines: [],
   mutations: [],
   debug: [],

@@ -99,6 +99,11 @@ export function call(name: string, ...args: Argument[]): bigint {
   return invoke(name, args);
 }
 
+/** `call`, for a function of one of the device's extensions. */
+export function callExtension(device: Handle, name: string, ...args: Argument[]): bigint {
+  return invoke(name, args, call("GetDeviceProcAddr", device, Buffer.from(`vk${name}\0`)));
+}
+
 /** Calls a function that returns a `VkResult`, and throws on an error. An extension's takes the device first. */
 export function check(name: string, ...args: Argument[]): void {
   const address = name.endsWith("KHR") ? call("GetDeviceProcAddr", args[0], Buffer.from(`vk${name}\0`)) : undefined;

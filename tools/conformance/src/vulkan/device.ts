@@ -32,6 +32,8 @@ const CAPABILITY_EXTENSIONS: Record<string, string | undefined> = {
   FragmentBarycentricKHR: "VK_KHR_fragment_shader_barycentric",
   FragmentShadingRateKHR: "VK_KHR_fragment_shading_rate",
   FragmentDensityEXT: "VK_EXT_fragment_density_map",
+  RayQueryKHR: "VK_KHR_ray_query",
+  RayTracingKHR: "VK_KHR_ray_tracing_pipeline",
   QuadControlKHR: "VK_KHR_shader_quad_control",
   ComputeDerivativeGroupQuadsKHR: "VK_KHR_compute_shader_derivatives",
   ComputeDerivativeGroupLinearKHR: "VK_KHR_compute_shader_derivatives",
@@ -43,8 +45,9 @@ export class Device {
   readonly queue: Handle;
   private readonly extensions: string[];
 
-  /** Without `robust`, accesses out of bounds are left unchecked, as in a shipped game. */
-  constructor(robust: boolean) {
+  /** Without `robust`, accesses out of bounds are left unchecked, as in a shipped game. `more` adds extensions. */
+  constructor(robust: boolean, more: Readonly<Record<string, number>> = {}) {
+    const wanted = { ...EXTENSION_FEATURES, ...more };
     const application = ApplicationInfo({ apiVersion: VULKAN_1_3 });
     const instance = obtain("CreateInstance", InstanceCreateInfo({ application }), 0);
     const physical = obtain("EnumeratePhysicalDevices", instance, Uint32Array.of(1));
@@ -53,11 +56,11 @@ export class Device {
     const properties = new Uint8Array(count[0] * EXTENSION_PROPERTIES_SIZE);
     check("EnumerateDeviceExtensionProperties", physical, 0, count, properties);
     this.extensions = Array.from({ length: count[0] }, (_, i) => stringIn(properties, i * EXTENSION_PROPERTIES_SIZE))
-      .filter((name) => name in EXTENSION_FEATURES)
+      .filter((name) => name in wanted)
       .filter((name) => robust || !name.includes("robustness"));
 
     // A feature structure is a row of booleans, so the driver can fill each in and take it back unread.
-    const features = [...CORE_FEATURES, ...this.extensions.map((name) => EXTENSION_FEATURES[name])].reduceRight(
+    const features = [...CORE_FEATURES, ...this.extensions.map((name) => wanted[name])].reduceRight(
       (pNext: Uint8Array | undefined, sType) => concat([struct(sType, "first")({ pNext }), new Uint8Array(256)]),
       undefined,
     ) as Uint8Array;

@@ -5,15 +5,15 @@ import type { Scope } from "./device.js";
 import { ALL_STAGES, descriptorCount, descriptorType, LAYOUT_GENERAL, vulkanFormat } from "./formats.js";
 import { vertexShader, vertexStride } from "./vertex-stage.js";
 
-const ShaderModuleInfo = struct(16, "flags *size *code");
+export const ShaderModuleInfo = struct(16, "flags *size *code");
 const SpecializationEntry = struct(undefined, "id offset *size");
 const SpecializationInfo = struct(undefined, "count *entries *size *data");
-const ShaderStageInfo = struct(18, "flags stage *module *name *specialization");
-const SetLayoutBinding = struct(undefined, "binding type count stages *samplers");
-const SetLayoutInfo = struct(32, "flags count *bindings");
-const PipelineLayoutInfo = struct(30, "flags setCount *sets pushRangeCount *pushRanges");
-const ComputePipelineHead = struct(29, "flags");
-const ComputePipelineTail = struct(undefined, "*layout *base baseIndex");
+export const ShaderStageInfo = struct(18, "flags stage *module *name *specialization");
+export const SetLayoutBinding = struct(undefined, "binding type count stages *samplers");
+export const SetLayoutInfo = struct(32, "flags count *bindings");
+export const PipelineLayoutInfo = struct(30, "flags setCount *sets pushRangeCount *pushRanges");
+export const ComputePipelineHead = struct(29, "flags");
+export const ComputePipelineTail = struct(undefined, "*layout *base baseIndex");
 const AttachmentDescription = struct(
   undefined,
   "flags format samples load store stencilLoad stencilStore initial final",

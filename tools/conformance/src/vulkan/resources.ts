@@ -6,11 +6,11 @@ import { call, check, type Handle, obtain, struct } from "./api.js";
 import type { Scope } from "./device.js";
 import { LAYOUT_GENERAL, vulkanFormat } from "./formats.js";
 
-const BufferInfo = struct(12, "flags *size usage sharing familyCount *families");
+export const BufferInfo = struct(12, "flags *size usage sharing familyCount *families");
 const BufferViewInfo = struct(13, "flags *buffer format *offset *range");
-const BufferAddressInfo = struct(1000244001, "*buffer");
-const AllocateInfo = struct(5, "*size type");
-const AllocateFlagsInfo = struct(1000060000, "flags deviceMask");
+export const BufferAddressInfo = struct(1000244001, "*buffer");
+export const AllocateInfo = struct(5, "*size type");
+export const AllocateFlagsInfo = struct(1000060000, "flags deviceMask");
 const ImageInfo = struct(
   14,
   "flags type format width height depth levels layers samples tiling usage sharing familyCount *families layout",
@@ -26,7 +26,7 @@ const BindSparseInfo = struct(
   7,
   "waitCount *waits bufferCount *buffers opaqueCount *opaque imageCount *images signalCount *signals",
 );
-const MemoryBarrier = struct(46, "before after");
+export const MemoryBarrier = struct(46, "before after");
 const BufferImageCopy = struct(
   undefined,
   "*offset rowLength imageHeight aspect level firstLayer layers x y z width height depth",

@@ -7,17 +7,17 @@ import { inputAttachments, type Pipeline } from "./pipeline.js";
 import { Resources } from "./resources.js";
 import { vertexData } from "./vertex-stage.js";
 
-const CommandPoolInfo = struct(39, "flags family");
-const CommandBufferInfo = struct(40, "*pool level count");
-const CommandBufferBeginInfo = struct(42, "flags *inheritance");
-const DescriptorPoolInfo = struct(33, "flags maxSets sizeCount *sizes");
-const DescriptorSetInfo = struct(34, "*pool count *layouts");
-const WriteDescriptorSet = struct(35, "*set binding element count type *images *buffers *texelViews");
+export const CommandPoolInfo = struct(39, "flags family");
+export const CommandBufferInfo = struct(40, "*pool level count");
+export const CommandBufferBeginInfo = struct(42, "flags *inheritance");
+export const DescriptorPoolInfo = struct(33, "flags maxSets sizeCount *sizes");
+export const DescriptorSetInfo = struct(34, "*pool count *layouts");
+export const WriteDescriptorSet = struct(35, "*set binding element count type *images *buffers *texelViews");
 const DescriptorImageInfo = struct(undefined, "*sampler *view layout");
-const DescriptorBufferInfo = struct(undefined, "*buffer *offset *range");
+export const DescriptorBufferInfo = struct(undefined, "*buffer *offset *range");
 const FramebufferInfo = struct(37, "flags *renderPass count *views width height layers");
 const RenderPassBeginInfo = struct(43, "*renderPass *framebuffer x y width height clearCount *clears");
-const SubmitInfo = struct(4, "waitCount *waits *waitStages count *commands signalCount *signals");
+export const SubmitInfo = struct(4, "waitCount *waits *waitStages count *commands signalCount *signals");
 
 /** The commands and objects of one run. */
 class Recording {

@@ -4,7 +4,7 @@ import { bundleWorker } from "./bundle.js";
 
 /** Whether a worker that prints its own report succeeds. It runs in a process of its own, whose `env` names the driver. */
 export function judgeInProcess(
-  worker: "pipelines" | "webgl" | "to-glsl",
+  worker: "pipelines" | "rays" | "webgl" | "to-glsl",
   args: readonly string[],
   env: NodeJS.ProcessEnv,
 ): boolean {

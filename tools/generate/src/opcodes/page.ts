@@ -26,6 +26,8 @@ const TITLES: Readonly<Record<string, string>> = {
   pack: "Packing",
   vector: "Vectors",
   explicit: "Constant data, the task payload, and images by index or handle",
+  forms: "Opaque instructions, cooperative matrices and pointers as values",
+  rays: "Ray tracing and ray queries",
   io: "Inputs and outputs",
   memory: "Memory and images",
   registers: "Registers",

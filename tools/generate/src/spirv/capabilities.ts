@@ -1,4 +1,4 @@
-/** The capabilities that `readSpirv` accepts. The tables hold only what these enable. */
+/** The capabilities that the common reader accepts. Its tables hold only what these enable. */
 export const SUPPORTED_CAPABILITIES: ReadonlySet<string> = new Set(
   `Matrix Shader Geometry Tessellation TessellationPointSize GeometryPointSize GeometryStreams TransformFeedback
   MeshShadingEXT ClipDistance CullDistance MultiViewport MultiView DeviceGroup DrawParameters ShaderLayer
@@ -39,3 +39,9 @@ export const SUPPORTED_CAPABILITIES: ReadonlySet<string> = new Set(
 export const WELL_KNOWN_CAPABILITIES: readonly string[] =
   `Linkage RayTracingKHR RayQueryKHR RayTracingNV MeshShadingNV CooperativeMatrixKHR CooperativeMatrixNV
   UntypedPointersKHR DescriptorHeapEXT WorkgroupMemoryExplicitLayoutKHR FloatControls2`.split(/\s+/);
+
+/** Capabilities that only the full reader accepts, and that it or the writer has code of its own for. They get enums too. */
+export const NAMED_CAPABILITIES: readonly string[] =
+  `RayTracingKHR RayQueryKHR RayCullMaskKHR CooperativeMatrixKHR UntypedPointersKHR DescriptorHeapEXT FloatControls2
+  WorkgroupMemoryExplicitLayoutKHR WorkgroupMemoryExplicitLayout8BitAccessKHR
+  WorkgroupMemoryExplicitLayout16BitAccessKHR`.split(/\s+/);

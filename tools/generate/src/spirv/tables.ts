@@ -1,6 +1,6 @@
 // Turns Khronos's machine-readable grammar (fixtures/spirv, from SPIRV-Headers) into packages/spirv/src/grammar.
 import { readFileSync } from "node:fs";
-import { SUPPORTED_CAPABILITIES, WELL_KNOWN_CAPABILITIES } from "./capabilities.js";
+import { NAMED_CAPABILITIES, SUPPORTED_CAPABILITIES, WELL_KNOWN_CAPABILITIES } from "./capabilities.js";
 
 interface Gated {
   readonly capabilities?: readonly string[];
@@ -8,26 +8,37 @@ interface Gated {
   readonly version?: string;
 }
 
+interface Operand {
+  readonly kind: string;
+  readonly quantifier?: string;
+}
+
 interface Instruction extends Gated {
   readonly opname: string;
   readonly opcode: number;
-  readonly operands?: readonly { readonly kind: string; readonly quantifier?: string }[];
+  readonly operands?: readonly Operand[];
 }
 
 interface Enumerant extends Gated {
   readonly enumerant: string;
   readonly value: number | string;
+  readonly parameters?: readonly Operand[];
 }
 
 interface Grammar {
   readonly instructions: readonly Instruction[];
-  readonly operand_kinds: readonly { readonly kind: string; readonly enumerants?: readonly Enumerant[] }[];
+  readonly operand_kinds: readonly {
+    readonly kind: string;
+    readonly category: string;
+    readonly enumerants?: readonly Enumerant[];
+  }[];
 }
 
 /** An opcode or an enumerant. */
 interface Entry extends Gated {
   readonly name: string;
   readonly value: number;
+  readonly parameters?: readonly Operand[];
 }
 
 const HEADER = "// Generated from Khronos's SPIR-V grammar by `npm run generate:spirv`. Do not edit.\n";
@@ -44,9 +55,13 @@ function isEnabled({ capabilities }: Gated): boolean {
   return !capabilities || capabilities.some((name) => SUPPORTED_CAPABILITIES.has(name));
 }
 
-/** A quarter of all capabilities are for FPGAs and other OpenCL devices, and a kernel is refused as such. */
-function isForShaders({ name }: Entry): boolean {
-  return !/(INTEL|ALTERA)$/.test(name);
+function isNamedCapability(name: string): boolean {
+  return SUPPORTED_CAPABILITIES.has(name) || NAMED_CAPABILITIES.includes(name);
+}
+
+/** Whether it has an enum. */
+function isNamed({ capabilities }: Gated): boolean {
+  return !capabilities || capabilities.some(isNamedCapability);
 }
 
 function opcodes(grammar: Grammar): (Entry & Instruction)[] {
@@ -121,15 +136,13 @@ function names(instructions: readonly (Entry & Instruction)[], capabilities: rea
   if (wellKnown.length !== WELL_KNOWN_CAPABILITIES.length) throw new Error("a capability is misspelt");
   return `${HEADER}// Names are in order of value. A number before one says how many values are skipped to reach it.
 
-export const OPCODES =${numbered(instructions)};
-
-/** A letter for the shape of each of those. One whose code is 96 + n skips n values. */
+/** A letter for the shape of each opcode that the common reader knows. One whose code is 96 + n skips n values. */
 export const SHAPES =${wrapped(shapes(instructions)).replace(/[^\n -~]/g, escaped)};
 
 export const CAPABILITIES =${numbered(capabilities.filter(isSupported))};
 
-/** These are only for messages. */
-export const UNSUPPORTED_CAPABILITIES =${numbered(capabilities.filter((entry) => !isSupported(entry)))};
+/** The rest of the grammar's. */
+export const OTHER_CAPABILITIES =${numbered(capabilities.filter((entry) => !isSupported(entry)))};
 
 /** The values of \`CAPABILITIES\`. */
 export const CAPABILITY_RUNS: readonly (readonly [first: number, last?: number])[] = [
@@ -143,7 +156,9 @@ ${wellKnown.map(({ name, value }) => `  ${value}: "${name}",\n`).join("")}};
 
 function requirement(entry: Entry, isCapability: boolean): string | undefined {
   const { capabilities = [], extensions = [], version = "1.0" } = entry;
-  const needed = isCapability ? [] : capabilities.filter((name) => SUPPORTED_CAPABILITIES.has(name));
+  const needed = isCapability
+    ? []
+    : [...capabilities.filter((name) => SUPPORTED_CAPABILITIES.has(name)), ...capabilities.filter(isNamedCapability)];
   const capability = needed.some((name) => name === "Shader" || name === "Matrix") ? undefined : needed[0];
   const extension = extensions.find((name) => /^SPV_(KHR|EXT)_/.test(name)) ?? extensions[0];
   const since = version === "None" ? 99 : Number(version.slice(2));
@@ -183,20 +198,74 @@ export type Needs = readonly [capability: number, core: number, extension?: stri
 ${gated.map((kind) => requirementsOf(kind, kinds.get(kind)!)).join("")}`;
 }
 
+const PLAIN_KINDS: Readonly<Record<string, string | undefined>> = {
+  IdResultType: "t",
+  IdResult: "r",
+  LiteralString: "s",
+  LiteralContextDependentNumber: "n*",
+  LiteralSpecConstantOpInteger: "o",
+};
+
+/** All of the grammar that it takes to tell an instruction's ids from its literals. */
+function operandTables(core: Grammar): string {
+  const enums = core.operand_kinds.filter(({ kind }) =>
+    enumerants(core, kind).some((entry) => kind !== "Capability" && (entry.parameters || !isEnabled(entry))),
+  );
+  const code = ({ kind, quantifier = "" }: Operand): string => {
+    const index = enums.findIndex((it) => it.kind === kind);
+    return (index >= 0 ? index : (PLAIN_KINDS[kind] ?? (kind.startsWith("Id") ? "i" : "n"))) + quantifier;
+  };
+  // What is a vendor's own may need only an extension.
+  const isKnown = (entry: Entry): boolean =>
+    isEnabled(entry) && (!!entry.capabilities || entry.version !== "None" || /(KHR|EXT|GOOGLE)$/.test(entry.name));
+  const row = (entry: Entry, name: string, operands: readonly Operand[] = []): string =>
+    [`${entry.value}${isKnown(entry) ? "" : "!"}`, name, operands.map(code).join(",")].join(":").replace(/:+$/, "");
+  const kinds = enums.map(({ kind, category }) => {
+    const rows = enumerants(core, kind).map((entry) =>
+      row(entry, kind === "ExecutionMode" ? entry.name : "", entry.parameters),
+    );
+    const fields = [`"${kind}"`, `${category === "BitEnum"}`];
+    const line = `  [${fields.join(", ")}, "${rows.join(" ")}"],`;
+    if (line.length <= 120) return `${line}\n`;
+    // As the formatter has it.
+    const literals = rows
+      .join(" ")
+      .match(/.{1,108}( |$)/g)!
+      .map((part) => `"${part}"`);
+    return `  [\n${[...fields, literals.join(" +\n      ")].map((field) => `    ${field},\n`).join("")}  ],\n`;
+  });
+  return `${HEADER}// A row is "value:name:operands", with "!" after the value if it needs a capability that the common reader lacks. An operand
+// is t (result type), r (result), i (id), n (word), s (string), o (an opcode and its operands), or a position in ENUMS.
+// After it, "?" says that it is optional, and "*" that it repeats.
+
+export const INSTRUCTIONS =${wrapped(
+    opcodes(core)
+      .map((it) => row(it, it.name, it.operands))
+      .join(" "),
+  )};
+
+/** The kinds of operand in which some value has operands of its own, or is marked. Only execution modes have names. */
+export const ENUMS: readonly (readonly [kind: string, isMask: boolean, rows: string])[] = [
+${kinds.join("")}];
+`;
+}
+
 /** The generated files' contents, by their names in the grammar folder. */
 export function spirvTables(): Map<string, string> {
   const core = load("spirv.core");
-  const instructions = opcodes(core).filter(isEnabled);
+  const instructions = opcodes(core).filter(isNamed);
   const kinds = new Map<string, readonly Entry[]>([["Op", instructions]]);
   for (const kind of KINDS) {
-    const keep = kind === "Capability" ? (entry: Entry) => SUPPORTED_CAPABILITIES.has(entry.name) : isEnabled;
+    const keep = kind === "Capability" ? (entry: Entry) => isNamedCapability(entry.name) : isNamed;
     kinds.set(kind, enumerants(core, kind).filter(keep));
   }
-  if (kinds.get("Capability")!.length !== SUPPORTED_CAPABILITIES.size) throw new Error("a capability is misspelt");
+  if (kinds.get("Capability")!.length !== SUPPORTED_CAPABILITIES.size + NAMED_CAPABILITIES.length)
+    throw new Error("a capability is misspelt");
   kinds.set("Glsl", opcodes(load("extinst.glsl.std.450")));
   return new Map([
     ["enums.ts", HEADER + [...kinds].map(([kind, entries]) => enumeration(kind, entries)).join("")],
-    ["names.ts", names(instructions, enumerants(core, "Capability").filter(isForShaders))],
+    ["names.ts", names(instructions.filter(isEnabled), enumerants(core, "Capability"))],
+    ["operands.ts", operandTables(core)],
     ["needs.ts", requirements(kinds)],
   ]);
 }

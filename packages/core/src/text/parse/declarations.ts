@@ -12,13 +12,21 @@ import {
   type Variable,
   type VariableMode,
 } from "../../ir/variable.js";
-import { isNumericType, withoutArrays } from "../../types/query.js";
-import { type NumericType, type StructMember, type StructType, scalarType, type Type } from "../../types/types.js";
+import { isNumericType, TOKEN, withoutArrays } from "../../types/query.js";
+import {
+  type NumericType,
+  type ScalarType,
+  type StructMember,
+  type StructType,
+  scalarType,
+  type Type,
+  vectorType,
+} from "../../types/types.js";
 import { readFlags } from "./indices.js";
 import { letterIndices, readBits, readShape, readSwizzle } from "./numbers.js";
 import { ANY_NAME, declaredName, type Scanner, shown } from "./scanner.js";
 import { type Layout, Structs } from "./structs.js";
-import { TypeReader } from "./types.js";
+import { OPAQUE, TypeReader } from "./types.js";
 
 const PRECISIONS = ["none", "highp", "mediump", "lowp"] as const;
 const QUALIFIERS = ["location", "component", "interpolation", "compact", "precision", "access"] as const;
@@ -53,6 +61,7 @@ export class DeclarationReader {
     if (key === "precision") return s.choice(PRECISIONS);
     if (key === "mode") return s.choice(MODES);
     if (key === "type") return this.types.read();
+    if (key === "form") return this.types.opaque();
     if (key === "access") return readFlags(s, ACCESS_WORDS) ?? s.expected("access flags");
     return s.keyword("none") ? undefined : s.integer();
   }
@@ -66,7 +75,10 @@ export class DeclarationReader {
       if (keys.includes("annotations") && s.eat("decoration(")) {
         const decoration = s.integer();
         s.eat(",");
-        annotations.push({ decoration, operands: s.list(")", () => s.string() ?? s.integer()) });
+        annotations.push({
+          decoration,
+          operands: s.list(")", () => s.string() ?? (s.sees(OPAQUE) ? this.types.opaque() : s.integer())),
+        });
         fields.annotations = annotations;
       } else {
         const known = keys.filter((key) => key !== "annotations");
@@ -93,6 +105,7 @@ export class DeclarationReader {
     if (s.peek() === 36) return this.types.spec();
     if (isNumericType(type)) return this.literal(type);
     if (type.kind === "pointer") return this.literal(scalarType("uint", 64));
+    if (type.kind === "opaque") return this.literal(vectorType("uint", TOKEN.bitSize, TOKEN.numComponents));
     if (this.types.undeclared.has(type as StructType)) s.fail("a struct with an initialiser needs a decl_struct");
     let count = 0;
     s.expect("{");
@@ -120,6 +133,7 @@ export class DeclarationReader {
     const required = s.keyword("required");
     const initializer = s.eat("initializer=") ? types.spec() : undefined;
     if (initializer?.kind === "spec") return s.fail("an initialiser must be an expression");
+    const form = s.eat("form=") ? types.opaque() : undefined;
     s.expect("=");
     const info = id === undefined ? findAluInfo(s.match(/\w+/y) ?? "") : undefined;
     let constant: SpecConstant;
@@ -133,10 +147,10 @@ export class DeclarationReader {
       constant = { kind: "expression", name, type, op: info.name, operands };
     } else {
       if (id === undefined) s.at = s.start;
-      if (type.kind !== "scalar") return s.expected("an opcode");
-      const [value] = this.literal(type).values;
+      if (type.kind !== "scalar" && !form) return s.expected("an opcode");
+      const [value] = this.literal(scalarType(type.base, type.bitSize)).values;
       const stated = { ...(byName && { byName }), ...(required && { required }), ...(initializer && { initializer }) };
-      constant = { kind: "spec", name, type, id, value, ...stated };
+      constant = { kind: "spec", name, type: type as ScalarType, id, value, ...stated, ...(form && { form }) };
     }
     types.specs.set(label, constant);
     return constant;
@@ -210,7 +224,15 @@ export class DeclarationReader {
     const label = !s.peek() || s.sees(PLACE) ? "" : s.label(ANY_NAME);
     const variable = createVariable(mode, type, declaredName(label), before);
     if (s.sees(PLACE)) this.place(variable);
-    const own = ["alwaysActive", "set", "binding", "driverLocation", "inputAttachmentIndex", "annotations"] as const;
+    const own = [
+      "alwaysActive",
+      "set",
+      "binding",
+      "driverLocation",
+      "inputAttachmentIndex",
+      "form",
+      "annotations",
+    ] as const;
     const fields = this.fields(["location", "component", "compact", ...NUMBERED, ...own]);
     const { set, ...others } = fields;
     Object.assign(variable, others).descriptorSet = set;

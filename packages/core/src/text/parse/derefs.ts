@@ -124,7 +124,7 @@ export class DerefReader {
     const parent = this.parent();
     const { type } = parent;
     if (node.op === "deref_ptr_as_array") node.type = type;
-    else if (type.kind === "array" || type.kind === "matrix" || type.kind === "vector") node.type = type.element;
+    else if (type.kind !== "image" && "element" in type && type.element) node.type = type.element;
     else s.fail("the parent is not an array, a matrix or a vector");
     if (bracketed) s.expect(")");
     s.expect("[");

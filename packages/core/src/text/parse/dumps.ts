@@ -25,6 +25,12 @@ const STAGES: readonly Stage[] = [
   "compute",
   "task",
   "mesh",
+  "raygen",
+  "intersection",
+  "any_hit",
+  "closest_hit",
+  "miss",
+  "callable",
 ];
 
 const MAX_DUMPS = 1_000_000;
@@ -88,9 +94,7 @@ function findDumps(input: string): Dump[] {
 
 function readDump({ stage, text, line, prefix }: Dump, options: ParseOptions | undefined): Shader {
   const s = new Scanner(text, line, prefix, options?.onWarning);
-  if (/^(?:kernel|raygen|any_hit|closest_hit|miss|intersection|callable)$/.test(stage)) {
-    s.fail(`${stage} shaders are not supported`, 0, "unsupported");
-  }
+  if (stage === "kernel") s.fail("kernel shaders are not supported", 0, "unsupported");
   if (!STAGES.includes(stage as Stage)) s.fail(`there is no stage ${shown(stage)}`);
   return new ShaderReader(s, stage as Stage).read();
 }

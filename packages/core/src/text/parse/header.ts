@@ -90,6 +90,10 @@ const FIELDS: { [Group in keyof InfoGroups]: Kinds<InfoGroups[Group]> } & {
     capabilities: WORDS,
     extensions: WORDS,
     terminateInvocation: FLAG,
+    executionModel: COUNT,
+    fastMath16: COUNT,
+    fastMath32: COUNT,
+    fastMath64: COUNT,
   },
   target: { vectorWidth: COUNT, maxSubgroupSize: COUNT, lacks: WORDS },
   common: {

@@ -71,6 +71,8 @@ function readValue(s: Scanner, { format, text }: IndexInfo, types: TypeReader): 
       return s.sees(/\d/y) ? INTERPOLATIONS[s.integer()] : s.choice(INTERPOLATIONS);
     case "spec":
       return types.spec();
+    case "type":
+      return types.opaque();
     case "boolean":
       return s.oneOf(["true", "1"]) >= 0 || s.choice(["false", "0"]) === undefined;
     case "number":

@@ -189,6 +189,7 @@ export class ShaderReader {
       if (note === "(entrypoint)") this.entryPoint = entry.fn;
       else if (note === "(inline)") entry.fn.control = "inline";
       else if (note === "(dont_inline)") entry.fn.control = "dont_inline";
+      else if (note === "(callback)") entry.fn.control = "callback";
     }
   }
 

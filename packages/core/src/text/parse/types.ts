@@ -2,6 +2,8 @@ import type { BaseType, BitSize } from "../../alu/index.js";
 import { limits } from "../../errors.js";
 import type { SpecConstant } from "../../ir/constant.js";
 import { DIM_NAMES } from "../../ir/spelling.js";
+import { type OpaqueOperand, type OpaqueType, opaqueType } from "../../types/opaque.js";
+import { isNumericType } from "../../types/query.js";
 import {
   arrayType,
   type ImageDim,
@@ -16,11 +18,13 @@ import {
   type Type,
   vectorType,
 } from "../../types/types.js";
+import { readBits } from "./numbers.js";
 import { declaredName, type Scanner, shown } from "./scanner.js";
 
 const SCALAR = /^(?:(bool|double)|(float|u?int)(?:(8|16|32|64)_t)?)$/;
 const COMPOUND =
   /^(?:([bdv])|([fiu])(8|16|64)?)?(?:vec([2-9]|1[0-6])(?:x\d+a\d+B(?:RM)?)?|mat([2-4])(?:x([2-4]))?(?:x(\d{1,10})a\d+B(RM)?)?|(sampler|texture|image)(\w+?)(Array)?(Shadow)?)$/;
+export const OPAQUE = /spv</y;
 const BASES: Record<string, BaseType> = { b: "bool", i: "int", u: "uint" };
 
 function builtInType(name: string): Type | undefined {
@@ -84,11 +88,39 @@ export class TypeReader {
     return stride;
   }
 
+  /** Something of the form `spv<Name, operands…>`. */
+  opaque(depth = 0): OpaqueType {
+    const { s } = this;
+    s.expect("spv<");
+    const name = s.word("the name of an opcode", /\w+/y);
+    s.eat(",");
+    return opaqueType(
+      name,
+      s.list(">", () => this.operand(depth + 1)),
+    );
+  }
+
+  private operand(depth: number): OpaqueOperand {
+    const { s } = this;
+    if (s.peek() === 36) return this.spec();
+    if (s.sees(/\d/y)) return s.integer();
+    // A struct whose name is in quotes has this before it, or it would be a string.
+    const text = s.match(/struct(?= ")/y) ? undefined : s.string();
+    if (text !== undefined) return text;
+    const type = this.read(undefined, depth);
+    if (!isNumericType(type) || !s.eat("{")) return type;
+    const values = s.list("}", () => readBits(s, type.bitSize, type.base === "float"));
+    if (values.length !== type.components) s.fail(`expected ${type.components} components, found ${values.length}`);
+    return { kind: "literal", type, values };
+  }
+
   /** `format` is the one that Mesa writes in front of an image variable's type. */
   read(format?: string, depth = 0): Type {
     const { s } = this;
     this.checkDepth(depth);
-    let type = s.eat("ptr<") ? pointerType(this.read(undefined, depth + 1), this.stride(">")) : this.byName(s.label());
+    let type: Type;
+    if (s.eat("ptr<")) type = pointerType(this.read(undefined, depth + 1), this.stride(">"));
+    else type = s.sees(OPAQUE) ? this.opaque(depth) : this.byName(s.label());
     if (type.kind === "image") {
       const image = { ...type, format: format ?? "none" };
       if (s.touching(/</y)) {

@@ -87,7 +87,8 @@ export function specLine(constant: SpecConstant, types: TypeNames): string {
   if (constant.kind === "spec") {
     const { id, byName, required, initializer } = constant;
     const fields = field("id", id) + field("byName", byName || undefined) + field("required", required || undefined);
-    const initial = field("initializer", initializer && types.spec(initializer));
+    const initial =
+      field("initializer", initializer && types.spec(initializer)) + field("form", constant.form?.spell(types));
     return `${start}${fields}${initial} = ${componentText(constant.value, constant.type)}`;
   }
   const operands = constant.operands.map(({ source, swizzle }) => {
@@ -102,13 +103,14 @@ function field(key: string, value: string | number | boolean | undefined): strin
   return value === undefined ? "" : ` ${snakeCase(key)}${value === true ? "" : `=${value}`}`;
 }
 
-function annotationsText(annotations: readonly Annotation[] = []): string {
-  const operand = (value: number | string): string => (typeof value === "string" ? quote(value) : `${value}`);
+function annotationsText(types: TypeNames, annotations: readonly Annotation[] = []): string {
+  const operand = (value: Annotation["operands"][number]): string =>
+    typeof value === "string" ? quote(value) : typeof value === "object" ? types.whole(value) : `${value}`;
   return annotations.map((a) => ` decoration(${[a.decoration, ...a.operands].map(operand).join(", ")})`).join("");
 }
 
-function numberedText(qualifiers: Partial<Qualifiers>): string {
-  return NUMBERED.map((key) => field(key, qualifiers[key])).join("") + annotationsText(qualifiers.annotations);
+function numberedText(qualifiers: Partial<Qualifiers>, types: TypeNames): string {
+  return NUMBERED.map((key) => field(key, qualifiers[key])).join("") + annotationsText(types, qualifiers.annotations);
 }
 
 function slotText(location: string | undefined): string | undefined {
@@ -124,9 +126,9 @@ export function structLines(struct: StructType, types: TypeNames): string[] {
       line += field(key, qualifiers[key]);
     }
     if (access !== undefined) line += field("access", bitWords(access, ACCESS_WORDS, "|") || "none");
-    return line + numberedText(qualifiers);
+    return line + numberedText(qualifiers, types);
   });
-  const head = `decl_struct ${types.of(struct)}${struct.block ? " block" : ""}${annotationsText(struct.annotations)} {`;
+  const head = `decl_struct ${types.of(struct)}${struct.block ? " block" : ""}${annotationsText(types, struct.annotations)} {`;
   return [head, ...members, "}"];
 }
 
@@ -167,7 +169,10 @@ export function variableLine(variable: Variable, names: Namer<Variable>, types: 
   if (mesaFormat) line += ` ${format}`;
   if (precision !== "none") line += ` ${precision}`;
   let rest = placeText(variable) + field("alwaysActive", variable.alwaysActive || undefined);
-  rest += field("inputAttachmentIndex", variable.inputAttachmentIndex) + numberedText(variable);
+  rest +=
+    field("inputAttachmentIndex", variable.inputAttachmentIndex) +
+    numberedText(variable, types) +
+    field("form", variable.form?.spell(types));
   if (initializer) rest += ` = ${constantText(initializer, types)}`;
   // Mesa leaves a block without a name blank, which is safe unless a suffix would be taken for the name.
   const mayBeEmpty = type.kind === "struct" && type.block && (!rest || /^ \([~\w]/.test(rest));

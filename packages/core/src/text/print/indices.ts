@@ -5,6 +5,7 @@ import { equalData } from "../../ir/data.js";
 import type { IntrinsicInstr } from "../../ir/instr.js";
 import { ACCESS_WORDS, componentLetters, INTERPOLATIONS, quote, SEMANTICS_WORDS } from "../../ir/spelling.js";
 import type { Interpolation } from "../../ir/variable.js";
+import type { Type } from "../../types/types.js";
 import { PLAIN_SLOT } from "./declarations.js";
 import { bitWords, nameText } from "./names.js";
 import type { TypeNames } from "./types.js";
@@ -44,6 +45,8 @@ function indexText({ text, format }: IndexInfo, value: unknown, width: number, t
       return `${text}=${INTERPOLATIONS.indexOf(value as Interpolation)}`;
     case "spec":
       return `${text}=${types.spec(value as SpecConstant)}`;
+    case "type":
+      return `${text}=${types.whole(value as Type)}`;
     case "string":
       return `${text}=${quote(value as string)}`;
     case "word":
@@ -66,7 +69,7 @@ export class IndexPrinter {
     const spell = (name: IndexName): string => indexText(findIndexInfo(name)!, indices[name], width, this.types);
     const extras = info.extraIndices.filter((name) => !equalData(indices[name], findIndexInfo(name)!.default));
     const all =
-      info.opaque && isVerbatim(indices.text!) ? indices.text : [...info.indices, ...extras].map(spell).join(", ");
+      info.id < 0 && isVerbatim(indices.text!) ? indices.text : [...info.indices, ...extras].map(spell).join(", ");
     const text = all ? ` (${all})` : "";
     this.latest.set(info, [indices, width, text]);
     return text;

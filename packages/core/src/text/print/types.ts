@@ -85,6 +85,8 @@ export class TypeNames {
         return imageText(inner, withFormat) + lengths;
       case "sampler":
         return `sampler${inner.shadow ? "Shadow" : ""}${lengths}`;
+      case "opaque":
+        return inner.spell(this) + lengths;
       case "pointer":
         return `ptr<${this.whole(inner.pointee)}${inner.stride ? `,stride=${inner.stride}` : ""}>${lengths}`;
       default:

@@ -215,7 +215,7 @@ export class Body {
     if (constant && constant.kind !== "composite" && constant.kind !== "zero") def = this.constant(constant);
     else {
       const op = m.opcodeOf(id);
-      if (op === Op.Variable) def = this.newRoot(globalVariable(this.entry, id));
+      if (op === Op.Variable || op === Op.UntypedVariableKHR) def = this.newRoot(globalVariable(this.entry, id));
       else {
         const info = m.typeOf(id);
         if (op !== Op.Undef || !info.components) m.expected(id, `${what} that is defined before this use`);

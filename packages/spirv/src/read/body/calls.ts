@@ -7,7 +7,7 @@ import { loadValue, PLAIN, spill } from "./aggregates.js";
 import type { Body } from "./body.js";
 
 /** The offsets of a function's `OpFunctionParameter`s. */
-function parametersOf(m: Module, source: FunctionInfo): number[] {
+export function parametersOf(m: Module, source: FunctionInfo): number[] {
   const offsets: number[] = [];
   for (let at = m.end(source.at); (m.words[at] & 0xffff) !== Op.Label; at = m.end(at)) {
     if (!m.isIgnored(at)) offsets.push(at);

@@ -117,20 +117,27 @@ export function readCopyMemory(r: Body, at: number): void {
 /** `OpPtrAccessChain`'s first step. */
 function stepPointer(r: Body, base: DerefInstr, stride: number, index: Def): DerefInstr {
   if (constIndex(index) === 0) return base;
-  if (base.mode !== "global") r.m.unsupported("arithmetic on a logical pointer (VariablePointers)");
+  if (base.mode !== "global") {
+    if (!r.m.full) r.m.unsupported("arithmetic on a logical pointer (VariablePointers)");
+    // Workgroup memory has no strides, and a cast that said nothing would be dropped.
+    const cast = r.b.derefCast(base, base.mode, base.type, { stride, alignMul: 1 });
+    r.paramAccess.set(cast, r.declaredAccess(base));
+    return r.b.derefPtrAsArray(cast, index);
+  }
   if (!stride) r.m.fail("a pointer that is indexed needs an ArrayStride");
   const isCast = base.op === "deref_cast" && base.layout.stride === stride;
   return r.b.derefPtrAsArray(isCast ? base : r.b.derefCast(base, "global", base.type, { stride }), index);
 }
 
-export function readAccessChain(r: Body, op: Op, at: number): void {
+/** `base` is the offset of the base's id, which comes a word later in an untyped chain. */
+export function readAccessChain(r: Body, op: Op, at: number, base: number = at + 3): void {
   const { m, words, b } = r;
   if (heldPlace(r, words[at + 3]) && m.places[words[at + 2]]) return;
   const result = m.type(words[at + 1]);
-  const pointer = m.typeOf(words[at + 3]);
-  let deref = r.pointer(words[at + 3], pointer);
+  const pointer = m.typeOf(words[base]);
+  let deref = r.pointer(words[base], pointer);
   let info = pointer.parts[0];
-  let next = at + 4;
+  let next = base + 1;
   b.flags |= deref.flags & Flag.nonUniform;
   if (op === Op.PtrAccessChain)
     deref = stepPointer(r, deref, m.decorations[pointer.id]?.stride ?? 0, r.scalar(words[next++]));
@@ -150,7 +157,7 @@ export function readAccessChain(r: Body, op: Op, at: number): void {
     }
   }
   if (result.storage !== pointer.storage) m.fail("the result must be a pointer of its base's storage class");
-  checkAlike(m, result.parts[0], info);
+  if (base === at + 3) checkAlike(m, result.parts[0], info);
   m.defs[words[at + 2]] = deref;
 }
 

@@ -10,7 +10,7 @@ import { complete, dropLastJumps, Structurer } from "./structure.js";
 export function readFunction(entry: Entry, waiting: Waiting): void {
   const { source, fn } = waiting;
   fn.origin = entry.m.lines?.at(source.at);
-  const r = new Body(entry, fn);
+  const r = entry.m.full?.createBody(entry, fn) ?? new Body(entry, fn);
   if (r.m.simplify) findPlaces(r, source);
   const structurer = new Structurer(r, source);
   const first = structurer.label(r.words[readParameters(r, waiting) + 1]);

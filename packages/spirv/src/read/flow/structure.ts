@@ -138,7 +138,8 @@ export class Structurer {
   private instructions({ id, start, merge, terminator }: Label): void {
     const { r } = this;
     const { m, words, b } = r;
-    const shapes = opcodeShapes();
+    const { full } = m;
+    const shapes = full?.shapes ?? opcodeShapes();
     r.dominators.enter(id);
     m.debug?.startBlock(r, id, start);
     for (let at = start, end = merge || terminator; at < end; at += words[at] >>> 16) {
@@ -146,7 +147,8 @@ export class Structurer {
       m.at = at;
       b.flags = shapes[op] & HAS_TYPE ? m.flags[words[at + 2]] : 0;
       if (m.lines) r.locate(at);
-      readInstruction(r, op, at);
+      if (full) full.instruction(r, op, at);
+      else readInstruction(r, op, at);
     }
     m.at = terminator;
     r.locate(terminator);

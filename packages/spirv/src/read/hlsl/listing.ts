@@ -1,5 +1,6 @@
 import { Op } from "../../grammar/enums.js";
-import { HAS_RESULT, HAS_TYPE, HEADER_WORDS, opcodeShapes } from "../../grammar/lookup.js";
+import { HAS_RESULT, HAS_TYPE, HEADER_WORDS } from "../../grammar/lookup.js";
+import { allShapes } from "../../grammar/syntax.js";
 
 /** An instruction that can be edited. `type` and `id` are 0 where it has none. */
 export interface Instruction {
@@ -25,7 +26,7 @@ export class Listing {
 
   /** It takes the instructions up to the first that is malformed; see `isWhole`. */
   constructor(private readonly words: Int32Array) {
-    const shapes = opcodeShapes();
+    const shapes = allShapes();
     this.header = Array.from(words.subarray(0, HEADER_WORDS));
     for (let at = HEADER_WORDS, end = at; at < words.length; at = end) {
       const op = words[at] & 0xffff;
@@ -108,7 +109,7 @@ export class Listing {
   encode(): [words: Int32Array, offsets: Map<number, number>] {
     const words = this.header.slice();
     const offsets = new Map<number, number>();
-    const shapes = opcodeShapes();
+    const shapes = allShapes();
     for (const { op, type, id, operands, at } of this.instructions) {
       const rest = [...(shapes[op] & HAS_TYPE ? [type] : []), ...(shapes[op] & HAS_RESULT ? [id] : []), ...operands];
       offsets.set(words.length, at);

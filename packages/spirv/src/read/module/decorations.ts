@@ -70,7 +70,7 @@ function valueFlags(decoration: Decoration): number {
   }
 }
 
-function decorated(m: Module, id: number): Decorated {
+export function decorated(m: Module, id: number): Decorated {
   m.decorations[m.checkId(id)] ??= new Decorated();
   return m.decorations[id]!;
 }

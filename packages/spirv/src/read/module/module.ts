@@ -3,7 +3,7 @@ import { Op } from "../../grammar/enums.js";
 import type { Source } from "../body/body.js";
 import type { Place } from "../body/locals.js";
 import type { DebugReader } from "../debug/reader.js";
-import type { Dialect } from "../dialect.js";
+import type { Dialect, FullReader } from "../dialect.js";
 import { decodeString } from "./binary.js";
 import type { Decorated } from "./decorations.js";
 import type { Lines } from "./lines.js";
@@ -83,6 +83,7 @@ export class Module {
   workgroupSize = 0;
   /** Something is decorated as volatile or coherent. */
   hasSharedAccess = false;
+  readonly full: FullReader | undefined;
   private spent = 0;
 
   constructor(
@@ -107,6 +108,7 @@ export class Module {
     this.constants = new Array(likely);
     this.defs = new Array(likely);
     this.places = new Array(likely);
+    this.full = dialect.full?.(this);
   }
 
   fail(reason: string, kind: ErrorKind = "input"): never {

@@ -59,7 +59,7 @@ function readCapabilities(m: Module, shapes: Uint8Array): number {
     index(m, at, shapes);
     const capability = words[at + 1] >>> 0;
     if (capability === Capability.Shader || m.capabilities.includes(capability)) continue;
-    if (isSupportedCapability(capability)) m.capabilities.push(capability);
+    if (isSupportedCapability(capability) || m.full?.accepts(capability)) m.capabilities.push(capability);
     else if (refused.size < 8 || capability === KERNEL) refused.add(capability);
     if (refused.size) first ||= at;
     else if (firstVersion(capability) > ((words[1] >> 8) & 0xff)) {
@@ -103,7 +103,7 @@ function scanFunction(m: Module, start: number, shapes: Uint8Array): number {
   for (let at = m.end(start); at < words.length; at += words[at] >>> 16) {
     const op = index(m, at, shapes);
     if (op === Op.Label || op === Op.FunctionEnd) {
-      if (label > 0) m.fail("the block before this has no terminator");
+      if (label > 0 && !m.full?.ends(label)) m.fail("the block before this has no terminator");
       if (op === Op.Label) label = words[at + 1];
       else {
         if (!label) m.fail("the function has no body");
@@ -199,11 +199,12 @@ function isConstant(op: Op): boolean {
 
 export function scanModule(m: Module): void {
   const { words } = m;
-  const shapes = opcodeShapes();
+  const shapes = m.full?.shapes ?? opcodeShapes();
   /** Types and constants take their decorations as they are read, so none may follow them. */
   let declaring = false;
   for (let at = readCapabilities(m, shapes); at < words.length; at += words[at] >>> 16) {
     const op = index(m, at, shapes);
+    if (m.full?.global(op, at)) continue;
     if (op >= Op.TypeVoid && op <= Op.TypeFunction) {
       declaring = true;
       readType(m, op, at);

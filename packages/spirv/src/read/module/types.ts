@@ -4,6 +4,7 @@ import {
   type ImageDim,
   type ImageType,
   imageType,
+  isNumericType,
   limits,
   matrixType,
   type NumericType,
@@ -77,10 +78,10 @@ export function isAggregate({ op }: TypeInfo): boolean {
   return op === Op.TypeStruct || op === Op.TypeArray || op === Op.TypeRuntimeArray;
 }
 
-/** The IR's type of a scalar, a vector or a matrix; a device address counts as a 64-bit integer. */
+/** The IR's type of a scalar, a vector or a matrix; a device address or a token counts as integers. */
 export function numericType(m: Module, info: TypeInfo): NumericType {
   if (!info.components) m.expected(info.id, "a scalar, vector or matrix type");
-  return info.storage < 0 ? (info.type as NumericType) : scalarType("uint", 64);
+  return isNumericType(info.type!) ? info.type : vectorType("uint", info.bitSize, info.components);
 }
 
 /** The IR's type of something that memory can hold. */

@@ -13,7 +13,7 @@ import {
   withoutArrays,
 } from "@nir/core";
 import { BuiltIn, Decoration, Op, StorageClass } from "../../grammar/enums.js";
-import { builtInSlot, isSystemValue } from "../../mapping/built-ins.js";
+import { builtInSlot } from "../../mapping/built-ins.js";
 import { STORAGE_CLASSES } from "../../mapping/memory.js";
 import { constantOf } from "./constants.js";
 import { type Decorated, UNDECORATED } from "./decorations.js";
@@ -31,7 +31,7 @@ function innermost(info: TypeInfo): TypeInfo {
 }
 
 /** The mode of what a pointer type points to. */
-function pointerMode(m: Module, { storage, parts }: TypeInfo): VariableMode {
+export function pointerMode(m: Module, { storage, parts }: TypeInfo): VariableMode {
   // Where modes share a class, the first is the usual one.
   modes ??= new Map(
     Object.entries(STORAGE_CLASSES)
@@ -56,7 +56,9 @@ function locate(
   const { builtIn } = own;
   if (builtIn >= 0) {
     target.location =
-      builtInSlot(builtIn, stage, mode === "shader_in") ?? m.unsupported(`the built-in ${builtIn} here`);
+      builtInSlot(builtIn, stage, mode === "shader_in") ??
+      m.full?.builtIn(builtIn, mode === "shader_in" && "mode" in target) ??
+      m.unsupported(`the built-in ${builtIn} here`);
     const isLevel = builtIn === BuiltIn.TessLevelOuter || builtIn === BuiltIn.TessLevelInner;
     if (isLevel) target.patch = true;
     if (isLevel || builtIn === BuiltIn.ClipDistance || builtIn === BuiltIn.CullDistance) target.compact = true;
@@ -98,7 +100,7 @@ export function readVariable(m: Module, at: number, stage: Stage): Variable {
   m.at = at;
   const id = words[at + 2];
   const pointer = m.type(words[at + 1]);
-  if (pointer.storage !== words[at + 3] || pointer.components)
+  if (pointer.storage !== words[at + 3] || pointer.components === 1)
     m.fail("the type is not a pointer of this storage class");
   const info = pointer.parts[0];
   const own = m.decorations[id] ?? UNDECORATED;
@@ -120,7 +122,7 @@ export function readVariable(m: Module, at: number, stage: Stage): Variable {
     locateMembers(m, variable, info, stage, mode);
     locate(m, variable, own, stage, mode, false);
     variable.alwaysActive ||= variable.xfbBuffer !== undefined;
-    if (own.builtIn >= 0 && isSystemValue(own.builtIn, variable.location!)) variable.mode = "system";
+    if (own.builtIn >= 0 && variable.location!.startsWith("SYSTEM")) variable.mode = "system";
   }
   if (m.end(at) > at + 4) {
     checkAlike(m, m.typeOf(words[at + 4]), info);

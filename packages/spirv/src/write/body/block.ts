@@ -1,9 +1,11 @@
 // Straight-line code: each instruction goes to the writer for its kind.
-import { type Block, firstInstr, type JumpInstr, nextInstr } from "@nir/core";
+
+import { type Block, FloatFlag, firstInstr, type JumpInstr, nextInstr } from "@nir/core";
 import { unsupported } from "../code.js";
 import { accessAggregate } from "./aggregates.js";
 import { writeAlu } from "./alu.js";
 import { writeCall } from "./calls.js";
+import { decorateFastMath } from "./fast-math.js";
 import type { FunctionWriter } from "./function-writer.js";
 import { writeTex } from "./images.js";
 import { writeIntrinsic } from "./intrinsics.js";
@@ -26,9 +28,12 @@ export function writeBlock(f: FunctionWriter, block: Block): void {
     f.instr = instr;
     code.origin = instr.origin;
     switch (instr.kind) {
-      case "alu":
+      case "alu": {
+        const firstNew = code.bound;
         writeAlu(f, instr);
+        if (instr.flags >= FloatFlag.keepNan) decorateFastMath(f, instr, firstNew);
         break;
+      }
       case "deref":
         // Most are only steps of a chain, which is written where it is used.
         if ((instr.op !== "deref_var" && instr.op !== "deref_struct") || instr.mode === "global") visitDeref(f, instr);

@@ -1,7 +1,10 @@
 // Calls. SPIR-V passes few kinds of pointer: where an argument cannot be passed, the callee gets the indices of its
 // chain and makes the chain itself.
+
 import { Access, type CallInstr, type Parameter, type Src } from "@nir/core";
 import { Op, StorageClass } from "../../grammar/enums.js";
+import { unsupported } from "../code.js";
+import { Value } from "../module/value.js";
 import { localType } from "../module/variables.js";
 import { readArgument, writeResult } from "./aggregates.js";
 import { type FunctionWriter, VALUE_FLAGS } from "./function-writer.js";
@@ -29,8 +32,25 @@ function argument(f: FunctionWriter, src: Src, param: Parameter): Argument {
   return { values: [place.base, ...place.indices], place, isChain: true };
 }
 
+/** The call of a callback is not made. What reads its result gets the function itself, for an instruction to name. */
+function nameCallback(f: FunctionWriter, call: CallInstr): void {
+  const args = call.callee.params.map(({ isReturn, type }): Argument => {
+    if (isReturn) return RESULT;
+    if (!type) throw unsupported("each parameter of a callback needs a type");
+    return { values: [f.module.constants.undef(localType(f.module, type))], place: undefined, isChain: false };
+  });
+  const instance = f.instances.of(call.callee, args);
+  f.instance.reach?.callees.add(instance);
+  for (const load of f.context.signatures!.results.loads.get(call) ?? [])
+    f.operands.bind(load, new Value(instance.id, f.types.void(), -1));
+}
+
 export function writeCall(f: FunctionWriter, call: CallInstr): void {
   const { callee, srcs } = call;
+  if (callee.control === "callback") {
+    nameCallback(f, call);
+    return;
+  }
   const { results, byValue } = f.context.signatures!;
   const result = results.functions.get(callee);
   const args = callee.params.map((param, i): Argument => {

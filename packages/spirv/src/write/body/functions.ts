@@ -14,6 +14,7 @@ const CONTROLS = {
   none: FunctionControl.None,
   inline: FunctionControl.Inline,
   dont_inline: FunctionControl.DontInline,
+  callback: FunctionControl.None,
 };
 
 function declarePrecision({ module }: FunctionWriter, id: number, { precision }: Parameter): void {
@@ -43,6 +44,13 @@ function resultPlace(f: FunctionWriter, { index, type, values }: FunctionResult)
   return placeAt(declareLocal(f.module, uncheckedVariable("function_temp", type), f.variables));
 }
 
+/** A callback takes a struct or an array as a value, even if it indexes it at run time. */
+function inMemory(f: FunctionWriter, value: Value, { type }: Parameter): Place {
+  const local = declareLocal(f.module, uncheckedVariable("function_temp", type!), f.variables);
+  f.code.emit(f.label.body, Op.Store, local.id, value.id);
+  return placeAt(local);
+}
+
 function writeInstance(f: FunctionWriter): void {
   const { module, code, result } = f;
   const { fn, id, args } = f.instance;
@@ -58,8 +66,10 @@ function writeInstance(f: FunctionWriter): void {
   if (result) declarePrecision(f, id, fn.params[result.index]);
   for (let i = 0; i < args.length; i++) {
     const param = i === result?.index ? resultPlace(f, result) : declareParameter(f, args[i], fn.params[i], section);
-    f.params.push(param);
-    if (param instanceof Value && fn.params[i].mode) f.held.set(i, { value: param, parts: undefined });
+    const isAggregate = param instanceof Value && fn.params[i].mode;
+    const needsMemory = isAggregate && fn.control === "callback" && !f.context.signatures!.byValue.get(fn)?.includes(i);
+    f.params.push(needsMemory ? inMemory(f, param, fn.params[i]) : param);
+    if (isAggregate) f.held.set(i, { value: param, parts: undefined });
   }
   writeList(f, fn.body);
   if (f.current) writeReturn(f, fn.body.last);

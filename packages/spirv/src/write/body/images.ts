@@ -47,12 +47,12 @@ class Extras {
 }
 
 /** A handle must be loaded in the block that uses it. */
-function loadHandle(f: FunctionWriter, place: Place): Value {
+export function loadHandle(f: FunctionWriter, place: Place): Value {
   f.code.value(Op.Load, place.type.id, pointerTo(f, place).id);
   return f.closeOnce(place.type, uniformity(place));
 }
 
-function withoutSampler(f: FunctionWriter, handle: Value): Value {
+export function withoutSampler(f: FunctionWriter, handle: Value): Value {
   if (handle.type.kind !== "combined") return handle;
   f.code.value(Op.Image, handle.type.element!.id).word(handle.id);
   return f.closeOnce(handle.type.element!, handle.flags);
@@ -66,8 +66,11 @@ function withSampler(f: FunctionWriter, tex: TexInstr, texture: Value): Value {
     if (texture.type.kind === "combined" && isOwn) return texture;
     throw unsupported("a texture needs a sampler that is its own or stands alone");
   }
+  return combine(f, withoutSampler(f, texture), loadHandle(f, place));
+}
+
+export function combine(f: FunctionWriter, texture: Value, sampler: Value): Value {
   const image = withoutSampler(f, texture);
-  const sampler = loadHandle(f, place);
   const type = f.types.combined(image.type);
   f.code.value(Op.SampledImage, type.id).word(image.id).word(sampler.id);
   return f.closeOnce(type, (image.flags | sampler.flags) & Flag.nonUniform);
@@ -294,9 +297,15 @@ export function writeImageIntrinsic(f: FunctionWriter, instr: IntrinsicInstr): v
   const { dim, arrayed, format } = place.type.source as ImageType;
   const coord = f.operands.word(srcs[1], "int", dimComponents(dim) + Number(arrayed && dim !== "Cube"));
   if (indices.atomicOp) {
-    const type = f.types.pointer(place.type.element!, StorageClass.Image);
+    const { isUntyped } = place.base.type;
+    const texel = place.type.element!;
+    const type = isUntyped
+      ? f.module.forms.untyped(texel, StorageClass.Image)
+      : f.types.pointer(texel, StorageClass.Image);
     const sample = dimInfo(dim).multisampled ? f.operands.word(srcs[2], "int") : constants.uint(0);
-    f.code.value(Op.ImageTexelPointer, type.id).word(pointerTo(f, place).id).word(coord.id).word(sample.id);
+    if (isUntyped) f.code.value(Op.UntypedImageTexelPointerEXT, type.id, place.type.id);
+    else f.code.value(Op.ImageTexelPointer, type.id);
+    f.code.word(pointerTo(f, place).id).word(coord.id).word(sample.id);
     writeAtomic(f, instr, f.close(type, uniformity(place)));
     return;
   }

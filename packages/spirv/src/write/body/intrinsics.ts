@@ -6,10 +6,12 @@ import { specConstant } from "../module/spec-constants.js";
 import { Value } from "../module/value.js";
 import { fork, makeMerge, selectionHeader } from "./branches.js";
 import { type Question, theShader, theStage } from "./context.js";
+import { writeForm } from "./forms.js";
 import type { FunctionWriter } from "./function-writer.js";
 import { writeImageIntrinsic } from "./images.js";
 import { scopeId, semanticsMask, writeArrayLength, writeAtomic, writeCopy, writeLoad, writeStore } from "./memory.js";
 import { accessedPlace, pointerTo } from "./pointers.js";
+import { writeRay } from "./rays.js";
 import { writeDerivative, writeSubgroupOperation } from "./subgroups.js";
 
 function statement(f: FunctionWriter, opcode: Op, operands: readonly number[] = []): void {
@@ -161,14 +163,16 @@ const WRITERS: { readonly [Name in IntrinsicOp]?: Writer<Name> } = {
 
 function writeOther(f: FunctionWriter, instr: IntrinsicInstr): void {
   const { info, srcs, op } = instr;
-  if (info.opaque) throw unsupported("there is no such instruction");
+  const { form } = instr.indices;
+  if (info.opaque && !form) throw unsupported("there is no such instruction");
   if (op === "decl_reg") throw unsupported("SPIR-V has no registers; run lower-reg-intrinsics-to-ssa first");
   if (!info.canReorder) f.stores.flush();
   if (Object.hasOwn(WRITERS, op)) (WRITERS[op] as Writer<IntrinsicOp>)(f, instr);
+  else if (form) writeForm(f, instr, form);
   else if (info.derivative) writeDerivative(f, instr);
   else if (info.discard) (srcs.length ? discardIf : discard)(f, instr);
   else if (instr.indices.imageDim && info.srcs[0].deref) writeImageIntrinsic(f, instr);
-  else if (!writeSubgroupOperation(f, instr)) {
+  else if (!writeSubgroupOperation(f, instr) && !writeRay(f, instr)) {
     const isLowered =
       (info.memory && info.memory !== "none" && info.memory !== "deref") ||
       instr.indices.interpMode ||

@@ -4,6 +4,7 @@ import type { SpvType } from "../module/types.js";
 import { Value } from "../module/value.js";
 import { type FunctionWriter, VALUE_FLAGS } from "./function-writer.js";
 import { Label } from "./labels.js";
+import { tokenPhiType } from "./tokens.js";
 
 /** One `OpPhi`: a phi of the IR or, where no type is as wide as that, its components from `start` on. */
 interface Slot {
@@ -56,8 +57,10 @@ export class Join {
   private addSlots(defs: readonly Def[]): void {
     const { f, slots } = this;
     this.phis.forEach((def, phi) => {
-      const type = def.numComponents > 3 ? f.typeOf(def) : undefined;
-      if (type?.kind === "matrix") slots.push({ phi, start: 0, type: f.types.of(type) });
+      const token = def.numComponents > 4 ? tokenPhiType(f, def) : undefined;
+      const type = def.numComponents > 3 && !token ? f.typeOf(def) : undefined;
+      if (token) slots.push({ phi, start: 0, type: token });
+      else if (type?.kind === "matrix") slots.push({ phi, start: 0, type: f.types.of(type) });
       else {
         for (let start = 0; start < def.numComponents; start += 4) {
           slots.push({ phi, start, type: carrierType(f, def, defs[phi], Math.min(4, def.numComponents - start)) });

@@ -27,7 +27,8 @@ export function scopeId(f: FunctionWriter, given: Scope | undefined): number {
   let scope = given ?? "none";
   if (scope === "none") scope = features.vulkanMemoryModel ? "queue_family" : "device";
   else if (scope === "queue_family" && !features.vulkanMemoryModel) scope = "device";
-  if (scope === "shader_call") throw unsupported("only ray tracing has the scope shader_call");
+  if (scope === "shader_call" && !features.has(Capability.RayTracingKHR))
+    throw unsupported("only ray tracing has the scope shader_call");
   if (scope === "device" && features.vulkanMemoryModel) features.require(Capability.VulkanMemoryModelDeviceScope);
   return constants.uint(SCOPES.indexOf(scope)).id;
 }
@@ -126,6 +127,7 @@ export function writeLoad(f: FunctionWriter, instr: IntrinsicInstr): void {
   if (
     instr.numComponents > 1 &&
     place.indices.length &&
+    place.type.kind !== "opaque" &&
     !((access | place.access) & (Access.volatile | Access.makeVisible))
   ) {
     const mask = componentsRead(instr) || 1;
@@ -269,6 +271,7 @@ export function writeCopy(f: FunctionWriter, { srcs, indices }: IntrinsicInstr<"
   const source = accessedPlace(f, from, srcAccess);
   const isDirect =
     !((dstAccess | srcAccess) & ~Access.canReorder) &&
+    !source.base.type.isUntyped &&
     from.mode !== "global" &&
     (srcs[0].def as DerefInstr).mode !== "global";
   if (isDirect && source.type === type && !(type.holds & SMALL) && roomAfter(type, MAX_LOADED_SCALARS) < 0) {
@@ -317,6 +320,8 @@ export function writeArrayLength(f: FunctionWriter, instr: IntrinsicInstr): void
   }
   const block = pointerTo(f, accessedPlace(f, deref.srcs[0].def, instr.indices.access ?? 0));
   const type = f.types.uint();
-  f.open(Op.ArrayLength, type).word(block.id).word(deref.member);
+  if (block.type.isUntyped) f.open(Op.UntypedArrayLengthKHR, type, block.type.element!.id);
+  else f.open(Op.ArrayLength, type);
+  f.code.word(block.id).word(deref.member);
   f.closeAs(instr, type);
 }

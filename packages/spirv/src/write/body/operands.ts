@@ -267,6 +267,7 @@ export class Operands {
   /** The components of a source from `start` on, as exactly this type. */
   typed(src: Swizzled, type: SpvType, start = 0): Value {
     if (type.kind === "pointer") return this.address(src, type);
+    if (type.kind === "opaque") return this.token(src, type);
     if (type.kind !== "matrix") return this.read(src, type.base, false, start, type.components, type.bitSize);
     const { def, swizzle } = src;
     const held = this.held.get(def);
@@ -277,6 +278,28 @@ export class Operands {
       if (sources[i]) sources[i] = convert(this.f, sources[i]!, def.bitSize);
     this.count = 0;
     return gatherMatrix(this.f, this.lanes, type);
+  }
+
+  /** What is not one written value is made of undefined values and zeros, which are a null token. */
+  private token({ def }: Swizzled, type: SpvType): Value {
+    const origin = this.origin(def, 0);
+    const held = this.held.get(origin);
+    if (held instanceof Value) return held;
+    const { constants } = this.f.module;
+    return origin.op === "undef" ? constants.undef(type) : constants.of({ kind: "zero" }, type);
+  }
+
+  /** The function whose call gave a value. */
+  callback({ def }: Swizzled): Value {
+    const held = this.held.get(this.origin(def, 0));
+    if (held instanceof Value && held.type.kind === "void") return held;
+    throw unsupported("the function that it names must be called just before it");
+  }
+
+  /** The values that have been written for an instruction itself. */
+  written(def: Def): readonly Value[] {
+    const held = this.held.get(def);
+    return held instanceof Value ? [held] : typeof held === "object" && held.width ? held.values : [];
   }
 
   /** A scalar or a pointer as the device has it, without making a 64-bit integer of an address. */

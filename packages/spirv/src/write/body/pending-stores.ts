@@ -45,6 +45,9 @@ function scalarCount(type: SpvType): number {
 function enclosing(place: Place): Place | undefined {
   const { base, indices } = place;
   const { storage } = base.type;
+  // Blocks of workgroup memory overlay each other, and a pointer that is a value may lead to any.
+  if (storage === StorageClass.Workgroup && (base.home >= 0 || base.type.isUntyped || base.type.element!.decoration))
+    return undefined;
   let outer: SpvType | undefined;
   let depth = 0;
   for (let i = 0, type = base.type.element!; i < indices.length; type = partOf(type, indices[i++].literal)) {
@@ -109,8 +112,8 @@ export class PendingStores {
 
   private flushOverlapping({ base }: Place, except: Group | undefined): void {
     const { storage } = base.type;
-    // A parameter may point to any variable of its class.
-    const hasParams = this.f.params.length > 0;
+    // A parameter, or a pointer that is a value, may point to any variable of its class.
+    const hasParams = this.f.params.length > 0 || (storage === StorageClass.Workgroup && base.home >= 0);
     this.groups = this.groups.filter((group) => {
       const other = group.place.base;
       const mayOverlap = isBuffer(storage)

@@ -1,4 +1,5 @@
 // A chain of derefs is written where it is used, as one access chain.
+
 import {
   Access,
   type Def,
@@ -27,6 +28,7 @@ import { declareLocal, isWrapped } from "../module/variables.js";
 import { theShader, theStage } from "./context.js";
 import type { FunctionWriter } from "./function-writer.js";
 import { cast } from "./gather.js";
+import { pointerAs, recastPlace, stepPlace } from "./tokens.js";
 
 /** What a deref points to. */
 export interface Place {
@@ -125,6 +127,8 @@ function castPlace(f: FunctionWriter, deref: DerefCastInstr): Place {
   const [src] = deref.srcs;
   if (deref.mode === "global")
     return placeAt(f.operands.typed(src, f.types.of(pointerType(deref.type, deref.layout.stride))));
+  const recast = recastPlace(f, deref);
+  if (recast) return recast;
   let def = f.operands.origin(src.def, 0);
   while (def.op === "deref_cast" && keepsType(def, deref)) def = f.operands.origin(def.srcs[0].def, 0);
   if (def.kind === "deref" && keepsType(def, deref)) return placeOf(f, def);
@@ -141,8 +145,7 @@ function stepAddress(f: FunctionWriter, place: Place, deref: DerefInstr): Place 
   const parent = deref.srcs[0].def as DerefInstr;
   const outer = parent.op === "deref_array" ? (parent.srcs[0].def as DerefInstr).type : undefined;
   const stride = outer?.kind === "array" ? outer.stride : place.indices.length ? 0 : place.base.type.stride;
-  if (deref.mode !== "global" || !stride)
-    throw unsupported("a deref_ptr_as_array must be of a device address with a stride");
+  if (!stride) throw unsupported("a deref_ptr_as_array must be of a device address with a stride");
   const type = f.types.pointer(place.type, StorageClass.PhysicalStorageBuffer, stride);
   const base = cast(f, pointerTo(f, place), type);
   const index = f.operands.integer(deref.srcs[1]);
@@ -181,6 +184,7 @@ export function placeOf(f: FunctionWriter, deref: DerefInstr): Place {
   let place: Place;
   if (deref.op === "deref_var") place = variablePlace(f, deref.variable);
   else if (deref.op === "deref_cast") place = castPlace(f, deref);
+  else if (deref.op === "deref_ptr_as_array" && deref.mode !== "global") place = stepPlace(f, deref);
   else if (deref.op === "deref_ptr_as_array") return placeAt(f.operands.unconverted({ def: deref, swizzle: [0] })!);
   else {
     place = placeOf(f, deref.srcs[0].def as DerefInstr);
@@ -231,6 +235,7 @@ export function uniformity(place: Place): number {
 export function pointerTo(f: FunctionWriter, place: Place): Value {
   const { base, indices, home } = place;
   if (!indices.length) return base;
+  if (base.type.isUntyped) return pointerAs(f, place, true);
   if (place.descriptors) requireIndexing(f, place);
   const type = f.types.pointer(place.type, base.type.storage);
   const code = f.code.value(Op.AccessChain, type.id, base.id, indices[0].id);
@@ -257,10 +262,10 @@ function isUsedAsValue(deref: DerefInstr): boolean {
 
 /** Passes a deref. Only a device address that is a value in its own right is written here. */
 export function visitDeref(f: FunctionWriter, deref: DerefInstr): void {
-  if (deref.op === "deref_ptr_as_array") {
+  if (deref.op === "deref_ptr_as_array" && deref.mode === "global") {
     f.operands.bind(deref, stepAddress(f, placeOf(f, deref.srcs[0].def as DerefInstr), deref).base);
     return;
   }
-  if (deref.op === "deref_array") f.pin(deref);
+  if (deref.op === "deref_array" || deref.op === "deref_ptr_as_array") f.pin(deref);
   if (deref.mode === "global" && isUsedAsValue(deref)) f.operands.bind(deref, pointerTo(f, placeOf(f, deref)));
 }

@@ -1,10 +1,12 @@
 // Intrinsics that drivers' IR has and SPIR-V does not, in terms of variables and of those that it has.
+
 import {
   arrayType,
   type Builder,
   constValue,
   type Def,
   type IntrinsicInstr,
+  matrixType,
   type Slot,
   systemValueIntrinsic,
   type Type,
@@ -13,6 +15,7 @@ import {
   vectorType,
 } from "@nir/core";
 import { slotBuiltIn } from "../../mapping/built-ins.js";
+import { isRayStage } from "../../mapping/rays.js";
 import { unsupported } from "../code.js";
 import type { Features } from "../module/features.js";
 
@@ -43,6 +46,7 @@ function workgroupSize(b: Builder): Def {
 
 function loadSystemValue(b: Builder, slot: Slot, { numComponents, bitSize }: Def): Def {
   const base = bitSize === 1 ? "bool" : (systemValueIntrinsic(slot)?.result?.type ?? "uint");
+  if (numComponents === 12) return b.loadVar(systemVariable(b, slot, matrixType(4, 3)));
   if (!ARRAY_VALUES.includes(slot)) return b.loadVar(systemVariable(b, slot, vectorType(base, bitSize, numComponents)));
   const array = b.derefVar(systemVariable(b, slot, arrayType(vectorType(base, bitSize, 1), numComponents)));
   return b.vec(Array.from({ length: numComponents }, (_, i) => b.loadDeref(b.derefArray(array, i))));
@@ -92,6 +96,7 @@ export function expandIntrinsic(b: Builder, instr: IntrinsicInstr): Def {
     case "load_base_global_invocation_id":
       return b.zero(3);
     case "load_instance_id":
+      if (isRayStage(b.shader.stage)) return loadSystemValue(b, "SYSTEM_VALUE_INSTANCE_ID", instr);
       return b.isub(loadSystemValue(b, "SYSTEM_VALUE_INSTANCE_INDEX", instr), b.loadBaseInstance());
     case "load_vertex_id_zero_base":
       return b.isub(b.loadVertexId(), b.loadFirstVertex());

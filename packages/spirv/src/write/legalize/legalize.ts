@@ -67,7 +67,8 @@ export function legalize(shader: Shader, features: Features): Legal {
         if (instr.kind === "alu") legal &&= isLegalAlu(instr);
         else if (instr.kind === "intrinsic" && instr.op !== "load_deref" && instr.op !== "store_deref") {
           legal &&= isLegalIntrinsic(instr, features);
-          needsReconvergence ||= instr.info.readsOtherLanes && !instr.info.derivative;
+          const { readsOtherLanes, derivative, canEliminate, opaque } = instr.info;
+          needsReconvergence ||= readsOtherLanes && !derivative && (canEliminate || opaque);
         }
       }
     }

@@ -42,6 +42,7 @@ export class Constants {
   /** A scalar, a vector or a matrix, from the components of `values` that start at `start`. */
   numeric(type: SpvType, values: readonly ConstValue[], start = 0): Value {
     const { element } = type;
+    if (type.kind === "opaque") return this.of({ kind: "zero" }, type);
     if (!element) return this.scalar(type, values[start]);
     const code = this.module.code.value(Op.ConstantComposite, type.id);
     for (let i = 0; i < type.length; i++) code.word(this.numeric(element, values, start + i * element.components).id);

@@ -1,7 +1,9 @@
-import { evaluateSpecConstant, type Shader, type Variable } from "@nir/core";
+import { evaluateSpecConstant, type Shader, type Variable, type VariableMode } from "@nir/core";
 import { BuiltIn, Capability, Decoration, ExecutionMode, Op } from "../../grammar/enums.js";
 import { executionModelNeeds, executionModeNeeds } from "../../grammar/needs.js";
+import { isSizedByMode } from "../../mapping/forms.js";
 import { EXECUTION_MODELS, hasWorkgroups, statedModes } from "../../mapping/modes.js";
+import { isRayStage, RAY_CLASSES, RAY_MODELS } from "../../mapping/rays.js";
 import { unsupported } from "../code.js";
 import type { Module } from "./module.js";
 import { specConstantAs } from "./spec-constants.js";
@@ -22,10 +24,16 @@ function missingField({ stage, info: { gs, mesh } }: Shader): string | undefined
   return undefined;
 }
 
+function executionModel({ stage, info }: Shader): number {
+  return info.spirv.executionModel ?? (isRayStage(stage) ? RAY_MODELS[stage] : EXECUTION_MODELS[stage]);
+}
+
 export function requireStage({ features }: Module, shader: Shader): void {
   const { stage } = shader;
-  if (stage === "task" || stage === "mesh") features.since(4, `a ${stage} shader`);
-  features.use(executionModelNeeds(EXECUTION_MODELS[stage]));
+  const isOfVendor = shader.info.spirv.executionModel !== undefined || (isRayStage(stage) && features.hasSource);
+  if (!isOfVendor && (stage === "task" || stage === "mesh" || isRayStage(stage)))
+    features.since(4, `a ${stage} shader`);
+  features.use(executionModelNeeds(executionModel(shader)));
   const missing = missingField(shader);
   if (missing) throw unsupported(`a ${stage} shader needs ${missing}`);
 }
@@ -47,19 +55,31 @@ function executionModes({ features }: Module, shader: Shader, globals: Globals):
   return modes;
 }
 
+/** An entry point may list only one variable of each of these modes. */
+const ONE_EACH: readonly VariableMode[] = [
+  "push_const",
+  "task_payload",
+  "ray_payload_in",
+  "callable_data_in",
+  "ray_hit_attrib",
+];
+
 /** Whether a variable that the code does not use may stay in the interface. It may have been meant for another stage. */
 function canList(shader: Shader, variable: Variable): boolean {
   const { mode } = variable;
   if (mode === "shared") return hasWorkgroups(shader);
   if (mode === "task_payload" && shader.stage !== "task" && shader.stage !== "mesh") return false;
-  if (mode !== "push_const" && mode !== "task_payload") return true;
-  return !shader.variables.some((other) => other !== variable && other.mode === mode);
+  if (RAY_CLASSES[mode] && !isRayStage(shader.stage)) return false;
+  if (!ONE_EACH.includes(mode)) return true;
+  // A push constant block that has a bank is one of several.
+  const hasBank = mode === "push_const" && variable.annotations.length > 0;
+  return hasBank || !shader.variables.some((other) => other !== variable && other.mode === mode);
 }
 
 /** Writes a shader's `OpEntryPoint` and its execution modes other than the workgroup size. */
 export function writeEntryPoint(module: Module, shader: Shader, id: number, globals: Globals): void {
   const { code, features } = module;
-  code.begin(Op.EntryPoint, EXECUTION_MODELS[shader.stage], id).string(shader.entryPoint.name);
+  code.begin(Op.EntryPoint, executionModel(shader), id).string(shader.entryPoint.name);
   if (globals.used) {
     const unlisted = new Set(globals.used);
     globals.declared.forEach((value, variable) => {
@@ -74,6 +94,19 @@ export function writeEntryPoint(module: Module, shader: Shader, id: number, glob
     // These two stand for whichever stage the mode belongs to.
     if (needs && needs[0] !== Capability.Geometry && needs[0] !== Capability.Tessellation) features.use(needs);
     code.emit(module.modes, Op.ExecutionMode, id, modes[i][0], modes[i][1]);
+  }
+  writeFastMathDefaults(module, shader, id);
+}
+
+function writeFastMathDefaults(module: Module, { info: { spirv } }: Shader, id: number): void {
+  if ((spirv.fastMath16 ?? spirv.fastMath32 ?? spirv.fastMath64) === undefined) return;
+  module.features.since(2, "FPFastMathDefault");
+  module.features.require(Capability.FloatControls2);
+  for (const size of [16, 32, 64] as const) {
+    const mask = spirv[`fastMath${size}`];
+    if (mask === undefined) continue;
+    const operands = [module.types.numeric("float", size, 1).id, module.constants.uint(mask).id];
+    module.code.begin(Op.ExecutionModeId, id, ExecutionMode.FPFastMathDefault).all(operands).end(module.modes);
   }
 }
 
@@ -102,7 +135,7 @@ export function writeWorkgroupSizes(module: Module, shaders: readonly Shader[], 
     else module.decorate(sizes[0].id, -1, Decoration.BuiltIn, BuiltIn.WorkgroupSize);
   }
   shaders.forEach((shader, i) => {
-    if (!hasWorkgroups(shader)) return;
+    if (!hasWorkgroups(shader) || (features.keepsDeclared && isSizedByMode(shader))) return;
     if (byId && isOpen(shader)) {
       code.begin(Op.ExecutionModeId).word(ids[i]).word(ExecutionMode.LocalSizeId);
       for (const length of sizeValues(module, shader)) code.word(length.id);

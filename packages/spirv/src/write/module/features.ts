@@ -1,8 +1,10 @@
 // The version, capabilities and extensions of the module being written.
+
 import { NirError, type Shader, suggestion } from "@nir/core";
 import { Capability } from "../../grammar/enums.js";
-import { capabilityName } from "../../grammar/naming.js";
+import { capabilityName, capabilityNamed, isCommonCapability } from "../../grammar/naming.js";
 import { capabilityNeeds, type Needs } from "../../grammar/needs.js";
+import { isRayStage } from "../../mapping/rays.js";
 import { unsupported } from "../code.js";
 
 /** A version of SPIR-V, or a version of Vulkan, which stands for the newest SPIR-V that it must accept. */
@@ -35,11 +37,19 @@ const VERSIONS = ["1.0", "1.1", "1.2", "1.3", "1.4", "1.5", "1.6"];
 
 function ownVersion({ info, stage }: Shader): number {
   const { version } = info.spirv;
-  if (version === undefined) return stage === "task" || stage === "mesh" ? 4 : 3;
+  if (version === undefined) return stage === "task" || stage === "mesh" || isRayStage(stage) ? 4 : 3;
   const minor = VERSIONS.indexOf(version);
   if (minor < 0) throw unsupported(`SPIR-V ${JSON.stringify(version)} is not one of 1.0 to 1.6`);
   return minor;
 }
+
+const FORERUNNERS: Readonly<Record<number, string | undefined>> = {
+  [Capability.RayTracingKHR]: "RayTracingNV",
+  [Capability.MeshShadingEXT]: "MeshShadingNV",
+};
+
+/** The writer adds these itself, if what needs them is still there. */
+const FOR_DEBUGGING = /^SPV_KHR_(non_semantic_info|relaxed_extended_instruction)$/;
 
 const EXT_ADDRESSES = "SPV_EXT_physical_storage_buffer";
 
@@ -58,6 +68,8 @@ export class Features {
   readonly hasSource: boolean;
   readonly capabilities: number[] = [Capability.Shader];
   readonly extensions: string[] = [];
+  /** The module holds something whose needs are not known, and so has all that its source declared. */
+  keepsDeclared = false;
 
   constructor(
     private readonly shaders: readonly Shader[],
@@ -79,6 +91,30 @@ export class Features {
     this.vulkanMemoryModel = vulkanModels > 0;
     if (vulkanModels) this.since(3, "the Vulkan memory model");
     if (vulkanModels) this.require(Capability.VulkanMemoryModel);
+    for (let i = 0; i < shaders.length; i++)
+      if (shaders[i].info.spirv.capabilities?.every(isCommonCapability) === false) this.keepDeclared();
+  }
+
+  keepDeclared(): void {
+    if (this.keepsDeclared) return;
+    this.keepsDeclared = true;
+    for (const shader of this.shaders) {
+      const { capabilities = [], extensions = [] } = shader.info.spirv;
+      // Many extensions need 1.4, and the grammar does not say which.
+      if (this.hasSource) this.since(Math.min(ownVersion(shader), 4), "keeping the extensions of this module");
+      for (const name of extensions) if (!FOR_DEBUGGING.test(name)) this.extension(name);
+      for (const name of capabilities) {
+        const capability = capabilityNamed(name);
+        if (capability === undefined) throw unsupported(`there is no capability ${JSON.stringify(name)}`);
+        this.require(capability);
+      }
+    }
+  }
+
+  /** Whether the source has a vendor's capability in place of this one, which enables the same enumerants. */
+  private hasForerunner(capability: Capability): boolean {
+    const name = this.keepsDeclared && FORERUNNERS[capability];
+    return !!name && this.declares(name) && !this.declares(capability);
   }
 
   /** Whether the source declared a capability or an extension. */
@@ -90,7 +126,7 @@ export class Features {
   }
 
   has(capability: Capability): boolean {
-    return this.capabilities.includes(capability);
+    return this.capabilities.includes(capability) || this.hasForerunner(capability);
   }
 
   require(capability: Capability): void {
@@ -120,7 +156,7 @@ export class Features {
 
   /** Requires what the grammar says that an opcode or an enumerant needs. */
   use(row: Needs | undefined): void {
-    if (!row) return;
+    if (!row || this.hasForerunner(row[0])) return;
     if (row[0] >= 0) this.require(row[0]);
     if (row[1] <= this.version) return;
     if (row[2]) this.extension(row[2]);

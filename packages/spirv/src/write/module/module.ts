@@ -1,10 +1,12 @@
 import type { Annotation, Shader } from "@nir/core";
 import { AddressingModel, Capability, Decoration, MemoryModel, Op } from "../../grammar/enums.js";
 import { decorationNeeds } from "../../grammar/needs.js";
+import { isForm } from "../../mapping/forms.js";
 import { Code, Section } from "../code.js";
 import { DebugWriter, hasDebugInfo } from "../debug/writer.js";
 import { Constants } from "./constants.js";
 import { Features } from "./features.js";
+import { addWritten, Forms } from "./forms.js";
 import { withLines } from "./lines.js";
 import { type SpvType, Types } from "./types.js";
 import { Value } from "./value.js";
@@ -44,6 +46,7 @@ export class Module {
   private readonly values: (Value | undefined)[] = [undefined];
   private added: Set<string> | undefined = undefined;
   private glslId = 0;
+  private madeForms: Forms | undefined = undefined;
 
   constructor(
     shaders: readonly Shader[],
@@ -54,6 +57,11 @@ export class Module {
     this.types = new Types(this);
     this.constants = new Constants(this);
     this.debug = shaders.some(hasDebugInfo) ? new DebugWriter(this, shaders) : undefined;
+  }
+
+  get forms(): Forms {
+    this.madeForms ??= new Forms(this);
+    return this.madeForms;
   }
 
   /** Closes the open instruction as `Code.share` does, and gives its value. */
@@ -102,6 +110,12 @@ export class Module {
     this.added.add(key);
   }
 
+  /** Declares what the operands of annotations name, which must come before their target. */
+  declareOperands(annotations: readonly Annotation[] = []): void {
+    for (const { operands } of annotations)
+      for (const operand of operands) if (isForm(operand)) this.forms.written(operand);
+  }
+
   annotate(id: number, member: number, annotations: readonly Annotation[]): void {
     const { code } = this;
     for (const { decoration, operands } of annotations) {
@@ -109,14 +123,12 @@ export class Module {
       const isText = operands.some((operand) => typeof operand === "string");
       if (isText && this.features.version < 4) this.features.extension("SPV_GOOGLE_hlsl_functionality1");
       this.features.use(decorationNeeds(decoration));
-      if (member < 0) code.begin(isText ? Op.DecorateString : Op.Decorate, id);
-      else code.begin(isText ? Op.MemberDecorateString : Op.MemberDecorate, id, member);
-      code.word(decoration);
-      for (const operand of operands) {
-        if (typeof operand === "string") code.string(operand);
-        else code.word(operand);
-      }
-      code.end(this.decorations);
+      const hasIds = operands.some(isForm);
+      const written = operands.map((operand) => (isForm(operand) ? this.forms.written(operand) : operand));
+      if (member < 0) code.begin(isText ? Op.DecorateString : hasIds ? Op.DecorateId : Op.Decorate, id);
+      else
+        code.begin(isText ? Op.MemberDecorateString : hasIds ? Op.MemberDecorateIdEXT : Op.MemberDecorate, id, member);
+      addWritten(code.word(decoration), written).end(this.decorations);
     }
   }
 
@@ -131,7 +143,7 @@ export class Module {
     const { code, features, debug } = this;
     const all = new Section();
     debug?.finish();
-    this.types.requireDeclared();
+    if (!features.keepsDeclared || !features.hasSource) this.types.requireDeclared();
     const { capabilities, extensions } = features;
     for (let i = 0; i < capabilities.length; i++) code.emit(all, Op.Capability, capabilities[i]);
     for (let i = 0; i < extensions.length; i++) code.begin(Op.Extension).string(extensions[i]).end(all);

@@ -1,9 +1,11 @@
 // The decorations of variables and of struct members.
+
 import { genericIndex, type Qualifiers, type Stage, type StructMember, withoutArrays } from "@nir/core";
 import { BuiltIn, Capability, Decoration } from "../../grammar/enums.js";
 import { builtInNeeds } from "../../grammar/needs.js";
 import { slotBuiltIn } from "../../mapping/built-ins.js";
 import { ACCESS_DECORATIONS } from "../../mapping/memory.js";
+import { isRayStage } from "../../mapping/rays.js";
 import { unsupported } from "../code.js";
 import type { Features } from "./features.js";
 import type { Module } from "./module.js";
@@ -30,9 +32,11 @@ export function requireBuiltIn(features: Features, builtIn: BuiltIn, stage: Stag
   else if (builtIn === BuiltIn.PointSize) {
     if (stage === "geometry") optional = Capability.GeometryPointSize;
     else if (stage === "tess_ctrl" || stage === "tess_eval") optional = Capability.TessellationPointSize;
-  } else if (builtIn === BuiltIn.PrimitiveId)
+  } else if (builtIn === BuiltIn.PrimitiveId || builtIn === BuiltIn.InstanceId) {
+    if (isRayStage(stage)) return;
+    if (builtIn === BuiltIn.InstanceId) throw unsupported("only a ray-tracing stage has the built-in InstanceId");
     features.requireOneOf(Capability.Geometry, Capability.Tessellation, Capability.MeshShadingEXT);
-  else if (builtIn === BuiltIn.InvocationId) features.requireOneOf(Capability.Geometry, Capability.Tessellation);
+  } else if (builtIn === BuiltIn.InvocationId) features.requireOneOf(Capability.Geometry, Capability.Tessellation);
   else if (builtIn === BuiltIn.Layer) requireLayered(features, stage, Capability.Geometry, Capability.ShaderLayer);
   else if (builtIn === BuiltIn.ViewportIndex) {
     requireLayered(features, stage, Capability.MultiViewport, Capability.ShaderViewportIndex);
@@ -53,6 +57,7 @@ export function decorateSlot(
   builtIn: BuiltIn | undefined,
 ): void {
   const location = builtIn === undefined ? genericIndex(slot) : undefined;
+  if (builtIn !== undefined && slot.includes("_BUILTIN")) module.features.keepDeclared();
   if (builtIn !== undefined) module.decorate(id, member, Decoration.BuiltIn, builtIn);
   else if (location !== undefined) module.decorate(id, member, Decoration.Location, location);
   else throw unsupported(`no built-in or location stands for ${JSON.stringify(slot)}`);

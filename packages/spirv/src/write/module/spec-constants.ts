@@ -159,7 +159,11 @@ export function specConstant(module: Module, constant: SpecConstant): Value {
   module.constants.specs ??= new Map();
   let value = module.constants.specs.get(constant);
   if (value) return value;
-  if (constant.kind === "spec" && constant.initializer)
+  if (constant.kind === "spec" && constant.form) {
+    const firstNew = module.code.bound;
+    value = module.forms.constant(constant.form);
+    if (value.id >= firstNew) module.name(value.id, -1, constant.name);
+  } else if (constant.kind === "spec" && constant.initializer)
     value = specConstantAs(module, constant.initializer, module.types.of(constant.type));
   else if (constant.kind === "spec") value = declareValue(module, constant);
   else {

@@ -39,6 +39,10 @@ export class SpvType {
   /** Of a pointer. */
   storage: StorageClass = StorageClass.Function;
   stride = 0;
+  /** It is an untyped pointer, and `element` is only what it is being used to reach. */
+  isUntyped = false;
+  /** Of an opaque type that is a logical pointer as a value: that pointer, which has the same id. */
+  pointer: SpvType | undefined = undefined;
   /** The bytes in its widest scalar. */
   alignment = 8;
   /** The kinds of scalar in it that need care. */
@@ -193,6 +197,8 @@ export class Types {
       case "sampler":
         this.module.code.declare(Op.TypeSampler);
         return this.share("sampler");
+      case "opaque":
+        return this.module.forms.type(type);
       default: {
         const pointee = withLayout(type.pointee, "global");
         const target = pointee.kind === "struct" ? this.findStruct(pointee, 0) : this.of(pointee);
@@ -240,6 +246,10 @@ export class Types {
     const members: SpvType[] = [];
     for (let i = 0; i < source.members.length; i++) members.push(this.of(source.members[i].type));
     type.members = members;
+    if (module.features.keepsDeclared) {
+      module.declareOperands(source.annotations);
+      for (const { qualifiers } of source.members) module.declareOperands(qualifiers?.annotations);
+    }
     code.declare(Op.TypeStruct);
     type.alignment = 1;
     for (let i = 0; i < members.length; i++) {
@@ -339,6 +349,9 @@ export class Types {
     if (!(holds & SMALL)) return;
     const { features } = this.module;
     const has16 = holds & (FLOAT16 | INT16);
+    // The source's capabilities cover its own memory, of whatever class.
+    const isOwn = storage === StorageClass.Function || storage === StorageClass.Private;
+    if (features.keepsDeclared && features.hasSource && !isOwn) return;
     if (storage === StorageClass.Input || storage === StorageClass.Output) {
       if (holds & INT8) throw unsupported("an input or output has at least 16 bits");
       features.require(Capability.StorageInputOutput16);

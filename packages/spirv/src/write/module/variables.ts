@@ -16,7 +16,9 @@ import {
 } from "@nir/core";
 import { type BuiltIn, Capability, Decoration, Op, StorageClass } from "../../grammar/enums.js";
 import { slotBuiltIn } from "../../mapping/built-ins.js";
+import { isForm } from "../../mapping/forms.js";
 import { STORAGE_CLASSES } from "../../mapping/memory.js";
+import { RAY_CLASSES } from "../../mapping/rays.js";
 import { type Section, unsupported } from "../code.js";
 import { isPlainlyLaidOut, withoutLayout } from "./layout.js";
 import type { Module } from "./module.js";
@@ -39,7 +41,11 @@ function blockLayout(type: Type, mode: VariableMode): Type {
   return element === type.element && !type.stride ? type : arrayType(element, type.length);
 }
 
-function bufferPointer({ types, features }: Module, variable: Variable): SpvType {
+export function storageClass(mode: VariableMode): StorageClass | undefined {
+  return STORAGE_CLASSES[mode] ?? RAY_CLASSES[mode];
+}
+
+function bufferPointer({ types, features }: Module, variable: Variable, storage: StorageClass): SpvType {
   const { mode, name } = variable;
   const block = isWrapped(variable) ? uncheckedStruct("", [{ name, type: variable.type }], true) : variable.type;
   if (withoutArrays(block).kind !== "struct") throw unsupported("an array of buffers must be one of structs");
@@ -53,8 +59,8 @@ function bufferPointer({ types, features }: Module, variable: Variable): SpvType
   // The extension for 8-bit storage knows only the newer form of a storage buffer.
   if (isLegacy && type.holds & INT8) type = types.of(laidOut, Decoration.Block);
   if (type.holds & BOOLEAN) throw unsupported("a buffer cannot hold a boolean");
-  types.requireStorage(type, STORAGE_CLASSES[mode]);
-  return types.pointer(type, isLegacy && !(type.holds & INT8) ? StorageClass.Uniform : STORAGE_CLASSES[mode]);
+  types.requireStorage(type, storage);
+  return types.pointer(type, isLegacy && !(type.holds & INT8) ? StorageClass.Uniform : storage);
 }
 
 /** The type in which an invocation holds data of its own: in a variable, a parameter or a result. */
@@ -62,14 +68,43 @@ export function localType({ types, features }: Module, type: Type): SpvType {
   return types.of(features.version > 4 ? withoutLayout(type) : type);
 }
 
+/** Whether a variable of a workgroup is a block with a layout, which overlays the others. */
+function isOverlay({ features }: Module, { type }: Variable): boolean {
+  if (type.kind !== "struct" || !type.block) return false;
+  if (features.hasSource) return features.declares(Capability.WorkgroupMemoryExplicitLayoutKHR);
+  features.since(4, "a block in workgroup memory");
+  features.require(Capability.WorkgroupMemoryExplicitLayoutKHR);
+  return true;
+}
+
 function pointerType(module: Module, variable: Variable): SpvType {
+  const { form, type, mode } = variable;
+  const storage = form ? Number(form.operands[0]) : storageClass(mode);
+  if (storage === undefined) throw unsupported("a variable of the mode opaque needs a form");
+  if (form) module.features.keepDeclared();
+  if (form?.name !== "UntypedVariableKHR") return typedPointer(module, variable, storage);
+  // The block of a heap is as it was declared, images and all.
+  const isPlain = type.kind === "opaque" || storage === StorageClass.UniformConstant;
+  return module.forms.untyped(
+    isPlain ? module.types.of(type) : typedPointer(module, variable, storage).element!,
+    storage,
+  );
+}
+
+function typedPointer(module: Module, variable: Variable, storage: StorageClass): SpvType {
   const { mode } = variable;
-  if (mode === "ubo" || mode === "ssbo" || mode === "push_const") return bufferPointer(module, variable);
-  const storage = STORAGE_CLASSES[mode];
+  if (
+    mode === "ubo" ||
+    mode === "ssbo" ||
+    mode === "push_const" ||
+    mode === "shader_record" ||
+    (mode === "shared" && isOverlay(module, variable))
+  )
+    return bufferPointer(module, variable, storage);
   const { kind } = withoutArrays(variable.type);
   const isHandle = kind === "image" || kind === "sampler";
   if (mode === "global") throw unsupported("a variable cannot be in global memory");
-  if (isHandle !== (storage === StorageClass.UniformConstant)) {
+  if (isHandle !== (storage === StorageClass.UniformConstant) && kind !== "opaque" && mode !== "opaque") {
     throw unsupported(isHandle ? `an image or sampler cannot be ${mode}` : "a uniform must be in a buffer");
   }
   const isOwn = storage === StorageClass.Function || storage === StorageClass.Private;
@@ -87,9 +122,14 @@ function isZero(constant: Constant): boolean {
 }
 
 /** The id of a variable's initialiser. Vulkan allows workgroup memory only `OpConstantNull`, and most memory none. */
-function initializerId({ constants }: Module, { initializer }: Variable, { storage, element }: SpvType): number {
+function initializerId({ constants }: Module, { initializer, mode }: Variable, { storage, element }: SpvType): number {
   if (!initializer) return 0;
-  if (storage === StorageClass.Function || storage === StorageClass.Private || storage === StorageClass.Output)
+  if (
+    storage === StorageClass.Function ||
+    storage === StorageClass.Private ||
+    storage === StorageClass.Output ||
+    mode === "opaque"
+  )
     return constants.of(initializer, element!).id;
   if (storage !== StorageClass.Workgroup || !isZero(initializer))
     throw unsupported("Vulkan does not allow this initialiser in this kind of memory; store the value instead");
@@ -101,12 +141,22 @@ function define(module: Module, variable: Variable, type: SpvType, section: Sect
   const initializer = variable.initializer && initializerId(module, variable, type);
   const { origin } = code;
   const id = code.id();
+  if (variable.annotations.length) module.declareOperands(variable.annotations);
   code.origin = variable.origin;
-  code.emit(section, Op.Variable, type.id, id, type.storage, initializer);
+  if (type.isUntyped) {
+    code.value(
+      Op.UntypedVariableKHR,
+      type.id,
+      type.storage,
+      type.element!.kind === "void" ? undefined : type.element!.id,
+    );
+    code.all(initializer ? [initializer] : []).define(section, id);
+  } else code.emit(section, Op.Variable, type.id, id, type.storage, initializer);
   code.origin = origin;
   module.name(id, -1, variable.name);
   const held = type.element!;
-  if (held.kind === "pointer" || held.kind === "array") module.markAddressHolder(id, held, variable.annotations);
+  if (!type.isUntyped && (held.kind === "pointer" || held.kind === "array"))
+    module.markAddressHolder(id, held, variable.annotations);
   decorateQualifiers(module, id, -1, variable);
   return new Value(id, type, home);
 }
@@ -171,7 +221,19 @@ export class Globals {
     const initializer = initializerId(this.module, variable, type);
     // Only a fragment shader's inputs may be flat.
     const stage = type.storage === StorageClass.Input && this.shader.stage === "fragment";
-    let key = JSON.stringify({ ...variable, type: type.id, initializer, driverLocation: 0, origin: 0, stage });
+    const annotations = variable.annotations.map(({ decoration, operands }) => [
+      decoration,
+      operands.map((it) => (isForm(it) ? this.module.forms.written(it) : it)),
+    ]);
+    let key = JSON.stringify({
+      ...variable,
+      annotations,
+      type: [type.id, type.element!.id],
+      initializer,
+      driverLocation: 0,
+      origin: 0,
+      stage,
+    });
     this.taken ??= new Set();
     // Variables of one shader stay apart, however alike they are.
     while (this.taken.has(shared.get(key)!)) key += "+";
@@ -185,7 +247,8 @@ export class Globals {
     const value = define(this.module, variable, type, this.module.globals, -1);
     if (type.storage === StorageClass.Input || type.storage === StorageClass.Output)
       this.decorateIo(value.id, variable, builtIn);
-    else if (isResourceMode(variable.mode)) this.decorateDescriptor(value.id, variable);
+    else if (variable.form ? variable.binding !== undefined : isResourceMode(variable.mode))
+      this.decorateDescriptor(value.id, variable);
     return value;
   }
 
@@ -210,7 +273,7 @@ export class Globals {
     const isBlock = inner.kind === "struct";
     if (location !== undefined && !(isBlock && builtIn !== undefined)) {
       decorateSlot(module, id, -1, location, builtIn);
-    } else if (first === undefined) throw unsupported("it has no location");
+    } else if (first === undefined && !variable.alwaysActive) throw unsupported("it has no location");
     if (this.shader.stage !== "fragment" || variable.mode === "shader_out" || !isNumericType(inner)) return;
     // Vulkan wants to be told that what cannot be interpolated is not.
     const isFlat = inner.base === "int" || inner.base === "uint" || inner.bitSize === 64;
