@@ -2,6 +2,7 @@ import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
+import { extensionModules } from "@nir/shaders";
 import type { Finding } from "./checks/finding.js";
 import { PARTS, type Part } from "./checks/parts.js";
 import { judgeGenerated, withQuickPipelines } from "./generated/judge.js";
@@ -89,7 +90,13 @@ async function main(): Promise<number> {
   const env = lavapipeEnvironment();
   if (values.only === "generated") return (await judgeGenerated(sample, { env, jobs })) ? 0 : 1;
   if (values.only === "pipelines") return judgeInProcess("pipelines", [], env) ? 0 : 1;
-  if (values.only === "rays") return judgeInProcess("rays", [], env) ? 0 : 1;
+  const castsRays = (): boolean => {
+    const modules = Object.entries(extensionModules()).map(
+      ([name, bytes]) => `${name}:${Buffer.from(bytes).toString("base64")}`,
+    );
+    return judgeInProcess("rays", modules, env);
+  };
+  if (values.only === "rays") return castsRays() ? 0 : 1;
   const draws = (stride: number): boolean => judgeInProcess("webgl", [values.filter ?? "", String(stride)], env);
   if (values.only === "webgl") return draws(every) ? 0 : 1;
   const writesGlsl = (stride: number): boolean => {
@@ -171,8 +178,7 @@ async function main(): Promise<number> {
   if (parts.includes("hlsl") && (whole || values.only) && !(await legalises())) faults.push("the HLSL");
   if (parts.includes("debug") && (whole || values.only) && !(await keepsDebugInfo()))
     faults.push("the debug information");
-  if (parts.includes("rays") && (whole || values.only) && !judgeInProcess("rays", [], env))
-    faults.push("the rays on lavapipe");
+  if (parts.includes("rays") && (whole || values.only) && !castsRays()) faults.push("the rays on lavapipe");
   if (parts.includes("lines") && (whole || values.only) && !(await keepsLines())) faults.push("the source lines");
   for (const part of ["minify", "read"] as const)
     if (parts.includes(part) && (whole || values.only) && !(await passesOnWgsl(part))) faults.push(`WGSL: ${part}`);

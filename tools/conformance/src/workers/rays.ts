@@ -1,7 +1,6 @@
 // Casts rays on lavapipe with each pipeline as glslang built it and as we leave it, and validates the modules of other extensions.
 import { compile } from "@nir/compiler";
 import { check } from "@nir/interp";
-import { extensionModules } from "@nir/shaders";
 import { readSpirv } from "@nir/spirv";
 import { castRays, type Modules } from "../rays/run.js";
 import { FLOATS_PER_RAY, RAY_PROGRAMS, type RayStage } from "../rays/shaders.js";
@@ -22,6 +21,8 @@ const LEVELS = [
   ["-Os", "size"],
 ] as const;
 
+// The driver brings another build of this library, so ours must be loaded first.
+const tools = spirvTools();
 let failed = 0;
 
 function fail(message: string): void {
@@ -32,7 +33,7 @@ function fail(message: string): void {
 /** Our output, if spirv-val accepts it. The interpreter must find it the same. */
 function convert(name: string, original: Uint8Array, optimize: boolean | "size"): Uint8Array | undefined {
   const { output } = compile(original, { optimize, to: "spirv" });
-  const complaint = spirvTools().validate(original) ?? spirvTools().validate(output);
+  const complaint = tools.validate(original) ?? tools.validate(output);
   const [[before], [after]] = [original, output].map((bytes) => readSpirv(bytes).shaders);
   const { verdict, summary } = check(before, after, { trials: 4 });
   if (complaint || verdict !== "same") fail(`${name}: ${complaint ?? summary}`);
@@ -67,7 +68,10 @@ for (const [name, sources] of Object.entries(RAY_PROGRAMS)) {
   }
 }
 
-const modules = Object.entries(extensionModules());
+// The assembler finds its grammar beside its source, so the modules are built before this bundle runs.
+const modules = process.argv
+  .slice(2)
+  .map((it) => [it.split(":")[0], new Uint8Array(Buffer.from(it.split(":")[1], "base64"))] as const);
 for (const [name, bytes] of modules)
   for (const [level, optimize] of LEVELS) convert(`${name}, ${level}`, bytes, optimize);
 console.log(

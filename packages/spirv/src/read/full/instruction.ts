@@ -1,9 +1,11 @@
 // Decides how each instruction is read: by the common reader, as an intrinsic that is known, or as an opaque one.
+
 import { derefVariable, Flag, type FormIntrinsics, NirError, setFlags } from "@nir/core";
 import { Decoration, MemoryAccess, Op } from "../../grammar/enums.js";
 import { defaultFastMath, fastMathFlags } from "../../mapping/fast-math.js";
 import { isAtomic } from "../body/atomics.js";
 import { markNonUniform } from "../body/memory.js";
+import { BRIDGE } from "../hlsl/bridges.js";
 import { isAggregate, partType, type TypeInfo } from "../module/types.js";
 import { type FullBody, isLogicalPointer } from "./body.js";
 import { isToken } from "./declarations.js";
@@ -121,7 +123,7 @@ function markToken(r: FullBody, op: Op, at: number): void {
 /** With `isFrozen`, an execution mode may have changed what arithmetic means. */
 export function readAnyInstruction(r: FullBody, op: Op, at: number, isFrozen: boolean): void {
   const { m } = r;
-  if (m.isIgnored(at) || op === Op.Undef || op === Op.Variable) {
+  if (m.isIgnored(at) || op === BRIDGE || op === Op.Undef || op === Op.Variable) {
     if (op === Op.Variable) r.forms.annotate(r.words[at + 2]);
     readCommon(r, op, at);
     return;

@@ -66,13 +66,15 @@ function reinterpret(f: FunctionWriter, place: Place, type: Type): Place {
   return placeAt(retyped(pointer, f.module.forms.untyped(f.types.of(type), storage, stride)), place.access);
 }
 
-/** What a cast points to, if it is one of a token, or of a deref to another type. */
+/** What a cast points to, if it is one of a token, or of a deref to the same type or through an untyped pointer. */
 export function recastPlace(f: FunctionWriter, cast: DerefCastInstr): Place | undefined {
   const [src] = cast.srcs;
   const { def } = src;
   if (def.kind === "deref") {
-    const changes = !typesEqual(def.type, cast.type) && f.module.features.declares(Capability.UntypedPointersKHR);
-    return changes ? reinterpret(f, placeOf(f, def), cast.type) : undefined;
+    if (typesEqual(def.type, cast.type)) return placeOf(f, def);
+    return f.module.features.declares(Capability.UntypedPointersKHR)
+      ? reinterpret(f, placeOf(f, def), cast.type)
+      : undefined;
   }
   if (def.numComponents !== TOKEN.numComponents) return undefined;
   const type = tokenType(f, def);

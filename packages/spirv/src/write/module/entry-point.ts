@@ -125,8 +125,11 @@ export function writeWorkgroupSizes(module: Module, shaders: readonly Shader[], 
   const isOpen = (shader: Shader): boolean => !!shader.info.workgroupSize?.some((length) => typeof length !== "number");
   const sized = shaders.filter(hasWorkgroups);
   let byId = false;
-  if (sized.some(isOpen)) {
-    byId = features.version >= 6;
+  const isTiled = (shader: Shader): boolean => features.keepsDeclared && isSizedByMode(shader);
+  // A mode may rule out `LocalSize`, and leave only the built-in to state a size.
+  const needsBuiltIn = sized.some((shader) => isTiled(shader) && shader.info.workgroupSize);
+  if (needsBuiltIn || sized.some(isOpen)) {
+    byId = features.version >= 6 && !needsBuiltIn;
     const sizes = byId
       ? []
       : sized.map((shader) => module.constants.composite(module.types.uint(3), sizeValues(module, shader)));
@@ -135,7 +138,7 @@ export function writeWorkgroupSizes(module: Module, shaders: readonly Shader[], 
     else module.decorate(sizes[0].id, -1, Decoration.BuiltIn, BuiltIn.WorkgroupSize);
   }
   shaders.forEach((shader, i) => {
-    if (!hasWorkgroups(shader) || (features.keepsDeclared && isSizedByMode(shader))) return;
+    if (!hasWorkgroups(shader) || isTiled(shader)) return;
     if (byId && isOpen(shader)) {
       code.begin(Op.ExecutionModeId).word(ids[i]).word(ExecutionMode.LocalSizeId);
       for (const length of sizeValues(module, shader)) code.word(length.id);
