@@ -106,7 +106,7 @@ const MODULES = {
       OpFunctionEnd`,
   },
   "untyped pointers": {
-    head: `OpCapability UntypedPointersKHR\n${UNTYPED}`,
+    head: `OpCapability UntypedPointersKHR\nOpCapability VariablePointersStorageBuffer\n${UNTYPED}`,
     globals: "%view",
     decorations: "OpDecorate %view DescriptorSet 0\nOpDecorate %view Binding 0\nOpDecorate %untyped ArrayStride 4",
     types:

@@ -92,8 +92,8 @@ export function stepPlace(f: FunctionWriter, deref: DerefInstr): Place {
   const place = placeOf(f, parent);
   const isVariable =
     features.declares(Capability.VariablePointersStorageBuffer) || features.declares(Capability.VariablePointers);
-  const isUntyped = place.base.type.isUntyped || (!isVariable && features.declares(Capability.UntypedPointersKHR));
-  if (parent.op !== "deref_cast" || !(isVariable || isUntyped))
+  const { isUntyped } = place.base.type;
+  if (parent.op !== "deref_cast" || !isVariable)
     throw unsupported(
       "a deref_ptr_as_array must be of a device address with a stride, or of a cast in a shader with variable pointers",
     );
