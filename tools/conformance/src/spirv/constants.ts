@@ -32,13 +32,20 @@ const operations: Record<string, Operation | undefined> = {
 };
 
 /** The value of a constant instruction whose operands are in `known`. */
-export function evaluateConstant({ op, operands }: Instruction, known: ReadonlyMap<number, Constant>): Constant {
+export function evaluateConstant(instruction: Instruction, known: ReadonlyMap<number, Constant>): Constant {
+  const { op, operands } = instruction;
   const sources = (ids: readonly number[]): Constant[] =>
     ids.map((id) => known.get(id) ?? { words: [NaN], specIds: [] });
   const from = (parts: readonly Constant[], words: readonly number[]): Constant => ({
     words,
     specIds: [...new Set(parts.flatMap((part) => part.specIds))].sort(),
   });
+  // Only a workgroup size is ever looked at as a vector.
+  if (op.endsWith("CompositeReplicateEXT"))
+    return evaluateConstant(
+      { ...instruction, op: "OpConstantComposite", operands: [0, 1, 2].map(() => operands[0]) },
+      known,
+    );
   if (op.endsWith("Composite")) {
     const parts = sources(operands);
     return from(
