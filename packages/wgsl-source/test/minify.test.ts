@@ -122,3 +122,9 @@ test("invalid source is an error that carries its diagnostics", () => {
     expect.objectContaining({ kind: "input", diagnostics: [expect.objectContaining({ line: 1, column: 23 })] }),
   );
 });
+
+test("a local of continuing takes no name from the loop's body, since Dawn would refuse a continue before that", () => {
+  const loop =
+    "loop { if B { continue; } let skipped = I; I = skipped; continuing { let own = U; break if own > 1; } }";
+  expect(body(loop)).toBe("loop{if B{continue;}let a=I;I=a;continuing{let b=U;break if b>1;}}");
+});

@@ -56,6 +56,8 @@ export function nameLocals({ items }: Tokens, globals: readonly Entity[], sequen
       while ((stack.at(-1)?.scope?.end ?? Infinity) <= at) stack.pop();
       const hidden = stack.at(-1);
       if (hidden && isUsedBetween(hidden, at, local.scope.end)) continue;
+      // Dawn goes by name when it checks that a `continue` skips no declaration which `continuing` uses.
+      if (at > (hidden?.scope?.continuing ?? Infinity)) continue;
       local.name = name;
       stack.push(local);
       holders.set(name, stack);

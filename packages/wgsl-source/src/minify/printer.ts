@@ -190,6 +190,7 @@ export class Printer {
     this.add("{", block.start);
     for (const statement of statements) this.statement(statement);
     if (continuing) {
+      this.scope!.continuing = this.tokens.items.length;
       this.add("continuing", continuing.start);
       this.statement(continuing);
     }

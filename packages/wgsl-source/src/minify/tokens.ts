@@ -19,6 +19,8 @@ export class Entity {
 export interface Scope {
   /** The index of the token after its last. */
   end: number;
+  /** For a loop's body, the index of the token that starts its `continuing`. */
+  continuing?: number;
 }
 
 const isWordEdge = (code: number): boolean =>
