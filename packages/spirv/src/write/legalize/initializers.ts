@@ -24,7 +24,7 @@ export function expandInitializers(shader: Shader): void {
   for (const item of specDependencies([...lengths, ...loaded], true)) {
     if (item.kind !== "spec" || !item.initializer || item.byName) continue;
     throw unsupported(
-      `the override ${JSON.stringify(item.name)} has an id and a default that depends on another; choose the value of either with the option spec, or remove its @id`,
+      `the override ${JSON.stringify(item.name)} has an id and a default that depends on others, which SPIR-V cannot express; choose its value with the option spec (--spec ${item.id}=VALUE), or remove its @id`,
     );
   }
   rewriteIntrinsics(shader, (b, { indices: { specConstant } }) => {

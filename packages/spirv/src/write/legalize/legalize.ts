@@ -57,7 +57,9 @@ function expand(given: Shader, features: Features): Shader {
 export function legalize(shader: Shader, features: Features): Legal {
   const { robustAccess, requiredSubgroupSize } = shader.info;
   if (requiredSubgroupSize)
-    throw unsupported("a module cannot require a subgroup size; remove that, and give it to the pipeline");
+    throw unsupported(
+      `SPIR-V cannot require a subgroup size; remove @subgroup_size, and make the pipeline with a requiredSubgroupSize of ${requiredSubgroupSize}`,
+    );
   let legal = !lacksSampleId(shader) && !robustAccess && !shader.specConstants.some(hasInitializer);
   let needsReconvergence = !!shader.info.maximallyReconverges;
   const { functions } = shader;

@@ -130,7 +130,9 @@ function declareExpression(module: Module, { op, operands, type: given }: SpecEx
   const rule = aluRule(info);
   const opcode = operands[0].source.type.bitSize === 1 && rule.logical ? rule.logical : rule.opcode;
   if (rule.isExtended || !isSpecOpcode(opcode, info.inputs[0].type === "float")) {
-    throw unsupported(`a specialisation expression cannot use ${op}`);
+    throw unsupported(
+      `a specialisation expression cannot use ${op}; choose the values of the constants in it with the option spec`,
+    );
   }
   const isUnsigned = opcode === Op.UDiv || opcode === Op.UMod || opcode === Op.UConvert;
   const result = isUnsigned ? types.numeric("uint", type.bitSize, type.components) : type;
