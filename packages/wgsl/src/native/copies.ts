@@ -27,12 +27,22 @@ const structPadding = /* @__PURE__ */ oncePerStruct(({ members }) => {
 /** Whether a type is declared with `@size` in a buffer, and is so not the one that the same source type has elsewhere. */
 function hasPadding(type: Type): boolean {
   if (type.kind !== "array") return type.kind === "struct" && structPadding(type) > 0;
-  return hasPadding(type.element) || type.stride > roundUp(sizeOf(type.element), alignOf(type));
+  return hasPadding(type.element) || padsElements(type);
+}
+
+function padsElements(type: Type): boolean {
+  return type.kind === "array" && type.stride > roundUp(sizeOf(type.element), alignOf(type));
+}
+
+/** An element holds the padding of its array, and so has a type of its own too. */
+function isUnlike({ op, mode, type, srcs }: DerefInstr): boolean {
+  if (isIoMode(mode) || mode === "system" || hasPadding(type)) return true;
+  return op === "deref_array" && padsElements((srcs[0].def as DerefInstr).type);
 }
 
 /** Expands the copies whose sides WGSL would not take for one type. The rest stay assignments, however large. */
 export function expandUnlikeCopies(shader: Shader): void {
-  lowerVarCopies(shader, { only: ({ mode, type }) => isIoMode(mode) || mode === "system" || hasPadding(type) });
+  lowerVarCopies(shader, { only: isUnlike });
 }
 
 /** WGSL starts each variable as zero by itself. Nothing may read initialisers after this. */
