@@ -99,14 +99,18 @@ export class Values<Module extends Language = Language> {
 
   /** How the first of these that is not a constant is held, if any is. */
   heldAs(...srcs: Swizzled[]): BaseType | undefined {
-    const scalar = srcs.flatMap(scalarsOf).find((it) => bitsOf(it) === undefined);
-    return scalar && this.held(scalar.def).type.base;
+    for (const src of srcs) {
+      const scalar = scalarsOf(src).find((it) => bitsOf(it) === undefined);
+      if (scalar) return this.held(scalar.def).type.base;
+    }
+    return undefined;
   }
 
   /** Components of one value, which for a matrix lie in one column. */
   private pick(run: readonly Scalar[]): Expression {
     const whole = this.held(run[0].def);
     const { type } = whole;
+    if (type.kind === "scalar" && run.length === 1) return whole;
     const rows = type.kind === "matrix" ? type.element.length : type.components;
     const column = type.kind === "matrix" ? `[${Math.floor(run[0].component / rows)}]` : "";
     const letters = run.map(({ component }) => "xyzw"[component % rows]).join("");
@@ -142,6 +146,7 @@ export class Values<Module extends Language = Language> {
     if (!bits.includes(undefined)) return module.literal(bits as ConstValue[], type);
     if (type.kind === "matrix") return this.gatherMatrix(parts, type);
     const [first] = parts;
+    if (parts.length === 1) return module.cast(this.pick(parts), type.base);
     const runs: Scalar[][] = [];
     const isSplat = parts.every(({ def, component }) => def === first.def && component === first.component);
     for (const part of parts) {

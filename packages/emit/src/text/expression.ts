@@ -44,9 +44,9 @@ export function unary(operator: string, operand: Expression): Expression {
 }
 
 export function binary(left: Expression, operator: string, right: Expression, type: NumericType): Expression {
-  const level = /^[*/%]$/.test(operator)
+  const level = "*/%".includes(operator)
     ? PRODUCT
-    : /^[+-]$/.test(operator)
+    : "+-".includes(operator)
       ? SUM
       : /^([<>]=?|[=!]=)$/.test(operator)
         ? RELATION
@@ -77,8 +77,10 @@ export function reshaped(like: NumericType, base = like.base, components = like.
 /** The fewest digits that give a finite float again. A half has WGSL's suffix. */
 export function shortestFloat(value: number, bitSize: number): string {
   let text = `${value}`;
+  // A float that a double spells in so few digits has no shorter spelling.
+  const isShort = text.length < 7;
   // A literal above the largest float is an error, even if it would round to it.
-  for (let digits = 1; bitSize === 32 && digits < 10; digits++) {
+  for (let digits = 1; bitSize === 32 && !isShort && digits < 10; digits++) {
     const rounded = Number(value.toPrecision(digits));
     if (Math.fround(rounded) !== value || Math.abs(rounded) > 3.4028234663852886e38) continue;
     text = `${rounded}`;

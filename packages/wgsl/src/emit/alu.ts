@@ -45,6 +45,7 @@ const OPPOSITES: Readonly<Record<string, string>> = { "<": ">=", ">=": "<", "=="
 
 /** Whether WGSL would refuse these sources when they are constant, though the others are not. */
 function hasBadConstants({ op, info, srcs, bitSize }: AluInstr): boolean {
+  if (info.commutative) return false;
   const [a, b, c, d] = srcs.map(constantBits);
   const number = (bits: number): number =>
     info.output.type === "float" ? bitsToFloat(bits, bitSize) : info.output.type === "uint" ? bits : bits | 0;
@@ -62,18 +63,18 @@ export class AluWriter {
   /** Its name in the tables of operators and functions. */
   private readonly key: string;
   /** How its integers are read, where the opcode leaves that open. */
-  private readonly sign: BaseType | undefined;
+  private readonly sign: BaseType | undefined = undefined;
 
   constructor(
     private readonly values: Values<Module>,
     private readonly alu: AluInstr,
   ) {
     this.key = tableKey(alu);
-    const held = values.heldAs(...alu.srcs.slice(0, alu.op === "ishl" ? 1 : 2));
-    const wanted = held && held !== "float" ? held : values.typeFor(alu).base;
     // WGSL negates only signed integers, and counts bits in the type that it is given.
     const takesEither = (alu.info.anySign && alu.op !== "ineg") || alu.op === "bit_count";
-    this.sign = takesEither ? (wanted === "int" ? "int" : "uint") : undefined;
+    if (!takesEither) return;
+    const held = values.heldAs(...alu.srcs.slice(0, alu.op === "ishl" ? 1 : 2));
+    this.sign = (held && held !== "float" ? held : values.typeFor(alu).base) === "int" ? "int" : "uint";
   }
 
   private base(at: number): BaseType {
@@ -85,8 +86,7 @@ export class AluWriter {
   /** `scalar` says that a source which repeats one component may be given as just that. */
   private source(at: number, scalar = false): Expression {
     const src: Src = this.alu.srcs[at];
-    const bits = constantBits(src);
-    if (scalar && (bits ?? src.swizzle).every((it, _, all) => it === all[0]))
+    if (scalar && src.swizzle.length > 1 && (constantBits(src) ?? src.swizzle).every((it, _, all) => it === all[0]))
       return this.values.part(src, 0, 1, this.base(at));
     return this.values.readAs(src, typeAt(this.alu, at, this.base(at)));
   }
