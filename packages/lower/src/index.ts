@@ -8,6 +8,7 @@ export { floatExpansions } from "./alu/simple-floats.js";
 export { lowerAluToScalar } from "./alu/to-scalar.js";
 export { lowerContinueConstructs } from "./functions/continue-constructs.js";
 export { type InlineOptions, inlineFunctions } from "./functions/inline.js";
+export { limitNesting, type NestingOptions } from "./functions/nesting.js";
 export { lowerReturns } from "./functions/returns.js";
 export { hasIllegalInterface } from "./hlsl/interface.js";
 export { legalizeHlsl } from "./hlsl/legalize.js";

@@ -5,6 +5,7 @@ import { lowerPack } from "./alu/lower-pack.js";
 import { lowerAluToScalarPass } from "./alu/to-scalar.js";
 import { lowerContinueConstructs } from "./functions/continue-constructs.js";
 import { inlineFunctions } from "./functions/inline.js";
+import { limitNesting, type NestingOptions } from "./functions/nesting.js";
 import { lowerReturns } from "./functions/returns.js";
 import { legalizeHlsl } from "./hlsl/legalize.js";
 import { lowerIdiv, optIdivConst } from "./integers/lower-idiv.js";
@@ -49,6 +50,14 @@ function describePasses(): PassDescriptor[] {
       summary: "Remove loops' continue lists",
       establishes: ["no-continue-constructs"],
       run: lowerContinueConstructs,
+    }),
+    definePass<NestingOptions>({
+      name: "limit-nesting",
+      summary: "Cut deeply nested ifs into pieces that follow one another",
+      options: {
+        maxDepth: { type: "integer", default: 60, summary: "The depth up to which a function is left as it is" },
+      },
+      run: limitNesting,
     }),
     definePass({
       name: "legalize-hlsl",

@@ -169,3 +169,56 @@ test("types may nest as deep as the source has them", () => {
     ),
   ).toContain(type);
 });
+
+test("an element of a padded array is assigned to and from its struct elsewhere", () => {
+  const source = `struct Item { @align(16) n: i32 } struct Data { first: Item, rest: array<Item> }
+    @group(0) @binding(0) var<storage, read_write> d: Data;
+    @compute @workgroup_size(1) fn main() { d.rest[1] = d.first; d.first = d.rest[0]; }`;
+  const words = Array.from({ length: 12 }, (_, index) => index + 1);
+  expect(results(source, words)).toEqual([5, 2, 3, 4, 5, 6, 7, 8, 1, 10, 11, 12]);
+});
+
+describe("ifs that nest deeper than WGSL's output may", () => {
+  const each = (count, text, between = " ") => Array.from({ length: count }, (_, i) => text(i)).join(between);
+  test.each([
+    [
+      "a chain in a loop",
+      `var sum = 0;
+      for (var j = 1; j < 5; j++) {
+        ${each(100, (i) => `if d[j] <= ${i} { sum += ${i}; d[5]++; ${i === 70 ? "continue;" : ""} }`, " else ")} else { break; }
+        sum *= 2;
+      }
+      d[0] = sum;`,
+      [0, 3, 70, 95, 200, 0],
+      [342, 3, 70, 95, 200, 3],
+    ],
+    [
+      "early breaks",
+      `switch d[0] { default: { ${each(90, (i) => `if d[1] == ${i} { break; } d[2]++;`)} } }`,
+      [0, 81, 0],
+      [0, 81, 81],
+    ],
+    [
+      "code after each inner if",
+      `${each(63, (i) => `if d[1] > ${i} { let x${i} = d[0]; d[0]++;`)} ${each(63, (i) => `d[2] = d[2] * 2 + x${62 - i}; d[2] %= 1000; }`)}`,
+      [0, 40, 0],
+      [40, 40, Array.from({ length: 40 }).reduce((sum, _, i) => (sum * 2 + 39 - i) % 1000, 0)],
+    ],
+  ])("%s", (_, body, words, expected) => {
+    expect(results(kernel(body), words)).toEqual(expected);
+  });
+});
+
+test.each([
+  ["override a = 2; @id(7) override b = a * 2;", "d[0] = b;", /--spec 7=VALUE/, { 7: 5 }],
+  ["override a = 2; var<workgroup> w: array<i32, abs(a)>;", "d[0] = w[d[1]];", /iabs; choose .* spec/, { a: 5 }],
+])("what SPIR-V cannot specialise is refused with a way out that works: %s", (declarations, body, message, spec) => {
+  expect(() => compile(kernel(body, declarations), { to: "spirv" })).toThrow(message);
+  expect(compile(kernel(body, declarations), { to: "spirv", spec }).format).toBe("spirv");
+});
+
+test("a subgroup size is refused for SPIR-V with the value to give the pipeline", () => {
+  const source =
+    "enable subgroups, subgroup_size_control; @compute @workgroup_size(32) @subgroup_size(16) fn main() {}";
+  expect(() => compile(source, { to: "spirv" })).toThrow(/remove @subgroup_size.*requiredSubgroupSize of 16/);
+});

@@ -44,7 +44,7 @@ export class SsaRepair {
     return this.add(uncheckedVariable("function_temp", scalarType("bool"), name));
   }
 
-  private temporary({ bitSize, numComponents, name }: Def): Variable {
+  temporary({ bitSize, numComponents, name }: Def): Variable {
     return this.add(
       uncheckedVariable("function_temp", vectorType(bitSize === 1 ? "bool" : "uint", bitSize, numComponents), name),
     );

@@ -41,6 +41,8 @@ import { NAME_RULES } from "./reserved.js";
 /** WGSL's limits on a type outside a storage buffer. A constructor takes half as many elements. */
 const MAX_ELEMENTS = 65535;
 const MAX_TYPE_DEPTH = 15;
+/** WGSL allows 127 nested statements, and an `if` with its braces counts as two. */
+export const MAX_DEPTH = 60;
 
 /** How a type is used, which decides how it is declared. */
 export interface TypeUse {
@@ -63,8 +65,7 @@ export type SpecialWriter = (
 /** What the entry points of a module share: names, types, overrides, variables and functions. */
 export class Module implements Language {
   readonly language = WGSL.language;
-  /** WGSL allows 127 nested statements, and an `if` with its braces counts as two. */
-  readonly maxDepth = 60;
+  readonly maxDepth: number = MAX_DEPTH;
   readonly forever = "loop";
   readonly names: Names;
   readonly directives = new Set<string>();

@@ -16,7 +16,8 @@ import {
   setSrc,
 } from "@nir/core";
 import { fitCalls, foldAlu, removeIdleValues } from "@nir/emit";
-import { inlineFunctions, lowerVarsToSsa } from "@nir/lower";
+import { inlineFunctions, limitNesting, lowerVarsToSsa } from "@nir/lower";
+import { MAX_DEPTH } from "../emit/module.js";
 import { isUniformLoad } from "../emit/uniformity.js";
 import { rewriteMissingAlu } from "../passes/alu.js";
 import { guardSwaps } from "../passes/helper-lanes.js";
@@ -79,5 +80,6 @@ export function prepareNative(shader: Shader, keepCalls: boolean): void {
   fitInstructions(shader);
   dropZeroing(shader);
   removeIdleValues(shader);
+  limitNesting(shader, { maxDepth: MAX_DEPTH });
   keepBarriersUniform(shader);
 }
