@@ -40,14 +40,13 @@ function isForbidden(variable: Variable, { variables, stage }: Shader): boolean 
   if (isFragCoord) return type.kind !== "vector";
   if (!isIoMode(mode)) return false;
   if (location === undefined) return inner.kind !== "struct" || inner.members[0]?.qualifiers?.location === undefined;
-  if (genericIndex(location) === undefined) return false;
   const clashes = (other: Variable): boolean =>
     other !== variable &&
     other.mode === mode &&
     other.location === location &&
     other.component === component &&
     other.index === index;
-  return holdsBooleans(type) || variables.some(clashes);
+  return (holdsBooleans(type) || variables.some(clashes)) && genericIndex(location) !== undefined;
 }
 
 /** Whether a shader declares an array of arrays of resources, or an input or an output that Vulkan forbids. */

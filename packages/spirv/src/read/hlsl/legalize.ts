@@ -48,7 +48,8 @@ export function readRewritten<Result>(
   refusal: unknown,
   read: (words: Int32Array, feature: Feature, warning?: string) => Result,
 ): Result {
-  const listing = isRefusal(refusal) && words.length <= MAX_WORDS ? new Listing(words) : undefined;
+  const isHopeful = isRefusal(refusal) && refusal.location.opcode !== "OpCapability" && words.length <= MAX_WORDS;
+  const listing = isHopeful ? new Listing(words) : undefined;
   if (!listing?.isWhole || !listing.instructions.some(({ op }) => op === Op.Function)) throw refusal;
   const bridges: Bridge[] = [];
   const attempt = (warning?: string): Result => {
