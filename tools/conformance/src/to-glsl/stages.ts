@@ -8,7 +8,10 @@ import {
   type DerefInstr,
   genericIndex,
   type NumericType,
+  identitySwizzle,
   refreshDerefs,
+  rewriteAlu,
+  setSrc,
   type Shader,
   vectorType,
   withoutArrays,
@@ -30,7 +33,8 @@ export function feedingVertex(inputs: readonly LocatedValue[]): string {
     const components = Array.from({ length: Number(/vec(\d)/.exec(type)?.[1] ?? 1) }, (_, i) => {
       if (!/^f|f$/.test(type)) return Math.floor(3 * random());
       if (interpolate?.startsWith("flat")) return random().toFixed(3);
-      if (position === 0 && i < 2) return `0.5 + 0.5 * corner[${i}]`;
+      // The first two cover a picture, and are equal in no pixel, since rounding would then decide a comparison.
+      if (position === 0 && i < 2) return `${i ? 0.5013 : 0.5} + 0.5 * corner[${i}]`;
       const [x, y] = [0, 1].map(() => (0.4 * random() - 0.2).toFixed(3));
       return `0.5 + dot(corner, vec2f(${x}, ${y}))`;
     });
@@ -96,4 +100,13 @@ export function collapseOutputs(shader: Shader): void {
     b.storeVar(targets[0], sum);
     b.storeVar(targets[1], b.u2f32(b.iand(b.ushr(b.ixor(hash, b.ushr(hash, 25)), b.int([0, 7, 14, 21])), 127)));
   }
+}
+
+/** A generated bit field may reach past the end of its word, where each driver has its own result. */
+export function fitBitFields(shader: Shader): void {
+  rewriteAlu(shader, (b, { op, srcs }) => {
+    if (!/bitfield_(insert|extract)$/.test(op)) return false;
+    for (const src of srcs.slice(-2)) setSrc(src, b.umin(src, 16), identitySwizzle(src.swizzle.length));
+    return true;
+  });
 }

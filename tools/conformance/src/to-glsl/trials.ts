@@ -17,7 +17,7 @@ import { type Drawing, flipRows } from "../webgl/drawing.js";
 import { STEADY, sumComparisons, type Trial } from "../webgl/judge.js";
 import { type NamedScene, ON_THE_GRID, PROGRESS, SIZE } from "../webgl/sets.js";
 import { bindForWebgl, seedResources } from "./resources.js";
-import { collapseOutputs, feedingVertex } from "./stages.js";
+import { collapseOutputs, feedingVertex, fitBitFields } from "./stages.js";
 
 const FIXTURES = join(ROOT, "packages/glsl/test/fixtures/expected");
 
@@ -146,6 +146,7 @@ export function transitionTrials(webgl: Webgl): Trial[] {
 /** A program that has a type of another size than 32 bits, or that WGSL refuses, gives way to another. */
 function generated(seed: number): Pair {
   const [shader] = generatedShaders(seed, ["fragment"], true, LEFT_OUT);
+  fitBitFields(shader);
   runPasses(shader, { optimize: seed % 2 === 0 });
   const isUnfit =
     instrs(shader).some(({ bitSize }) => bitSize !== 1 && bitSize !== 32) || isRefused(() => writeWgsl(shader));
