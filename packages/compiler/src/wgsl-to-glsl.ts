@@ -1,7 +1,7 @@
 // As for `spirvToWgsl`, this must reach only what the route needs, or a bundler would ship the rest.
-import { checkOptionRules, NirError } from "@nir/core";
+import { checkOptionRules, NirError, type OptionRules } from "@nir/core";
 import { type GlslReflection, writeGlslLean } from "@nir/glsl";
-import { readWgsl } from "@nir/wgsl";
+import { readWgslLean } from "@nir/wgsl";
 import { aboutFile, collectWarnings } from "./diagnostics.js";
 import { onlyEntryPoint, requireEntryPoint, selectEntry } from "./input/entry-points.js";
 import { type CompileOptions, ROUTE_RULES } from "./options.js";
@@ -19,18 +19,25 @@ export interface WgslToGlslResult {
   readonly warnings: readonly string[];
 }
 
+let rules: OptionRules<WgslToGlslOptions> | undefined;
+
+function makeRules(): OptionRules<WgslToGlslOptions> {
+  const { optimize: _, ...shared } = ROUTE_RULES;
+  return { ...shared, minify: "boolean", flipY: "boolean", renderTarget: "string" };
+}
+
 /**
  * Translates one entry point of WGSL for WebGL2, and leaves optimising to the driver; `compile` can run the optimiser. An
  * application that imports only this ships only what it needs.
  */
 export function wgslToGlsl(wgsl: string, options: WgslToGlslOptions = {}): WgslToGlslResult {
-  const { optimize: _, ...shared } = ROUTE_RULES;
-  checkOptionRules(options, { ...shared, minify: "boolean", flipY: "boolean", renderTarget: "string" });
+  rules ??= makeRules();
+  checkOptionRules(options, rules);
   if (typeof wgsl !== "string") throw new NirError("usage", "wgslToGlsl takes the text of a module, as a string");
   const { fileName, entry, spec, minify, flipY, renderTarget } = options;
   const [warnings, onWarning] = collectWarnings(options.onWarning);
   return aboutFile(fileName, () => {
-    const { shaders } = readWgsl(wgsl, { file: fileName, entry, onWarning });
+    const { shaders } = readWgslLean(wgsl, { file: fileName, entry, onWarning });
     requireEntryPoint(shaders);
     const shader = onlyEntryPoint(selectEntry(shaders, entry));
     specialise([shader], { spec, onWarning });

@@ -37,7 +37,7 @@ export {
   widenColorOutputs,
 } from "./passes/shared.js";
 export { lowerSpecToOverrides } from "./passes/spec-constants.js";
-export { type ReadWgslOptions, type ReadWgslResult, readWgsl } from "./read/read-wgsl.js";
+export { type ReadWgslOptions, type ReadWgslResult, readWgsl, readWgslLean } from "./read/read-wgsl.js";
 export { reflectShaders } from "./reflect.js";
 export type { WarningOptions } from "./unsupported.js";
 export { type WgslResult, type WriteWgslOptions, writeWgsl, writeWgslLean } from "./write.js";

@@ -158,6 +158,7 @@ if (validator.sources.some((source) => /\/minify\/|core\/src/.test(source))) {
 const toGlsl = await bundle('export { wgslToGlsl } from "@nir/compiler";');
 row("wgslToGlsl, with core", toGlsl, BUDGETS.wgslToGlsl);
 forbidParser("wgslToGlsl", toGlsl);
+checkLean("wgslToGlsl", toGlsl, exported.intrinsicOps());
 
 console.log();
 report("sizes", faults);

@@ -137,20 +137,10 @@ export function writeStage(prepared: Prepared, numberings: Numberings): GlslResu
     { module, types, memory, samplers, calls, callees: new Map(), precisions, demoted, isUpsideDown },
     boundary,
   );
-  const sections = [
-    ["precision highp float;", "precision highp int;"],
-    types.declarations,
-    boundary.blocks,
-    boundary.uniforms,
-    boundary.ports,
-    memory.globals,
-    module.functions,
-    main,
-  ];
+  const { blocks, uniforms, ports } = boundary;
+  const statements: Statement[] = ["precision highp float;", "precision highp int;", ""];
+  for (const section of [types.declarations, blocks, uniforms, ports, memory.globals, module.functions, main])
+    if (section.length) statements.push(...section, "");
   const directives = ["#version 300 es\n", ...[...boundary.directives].map((name) => `#extension ${name} : require\n`)];
-  const text = formatStatements(
-    sections.flatMap((section) => [...section, ""]),
-    minify,
-  );
-  return { code: directives.join("") + text, reflection: boundary.reflection };
+  return { code: directives.join("") + formatStatements(statements, minify), reflection: boundary.reflection };
 }

@@ -10,7 +10,7 @@ export function writeGlslLean(shader: Shader, options: WriteGlslOptions = {}): G
   if (!shader.info.fromWgsl) throw new NirError("usage", "a shader that is not from readWgsl needs writeGlsl");
   refuseStage(shader);
   flatten(shader);
-  const settings = { ...options, varyingsByName: !!options.keepInterface };
+  const settings = { varyingsByName: !!options.keepInterface, ...options };
   return writeStage(
     { shader, settings, originalTypes: fitInstructions(shader) },
     numberings(shader.stage === "vertex"),

@@ -9,7 +9,6 @@ import {
   type Cursor,
   callGraph,
   cloneInstr,
-  createVariable,
   type Def,
   type DerefInstr,
   findResults,
@@ -29,6 +28,7 @@ import {
   type Src,
   setIndices,
   typesEqual,
+  uncheckedVariable,
   uses,
   type Variable,
 } from "@nir/core";
@@ -109,7 +109,7 @@ function isFresh(call: CallInstr, i: number): boolean {
 }
 
 function addLocal(fn: ShaderFunction, { type, name }: Parameter): Variable {
-  const local = createVariable("function_temp", type!, name);
+  const local = uncheckedVariable("function_temp", type!, name);
   fn.locals.push(local);
   return local;
 }

@@ -1,12 +1,12 @@
 // An entry point's parameters and result become the IR's inputs and outputs, one variable for each location or built-in.
 import {
   arrayType,
-  createVariable,
   type Def,
   genericSlot,
   type Slot,
   scalarType,
   type Type,
+  uncheckedVariable,
   type Variable,
   type VariableMode,
   vectorType,
@@ -53,7 +53,7 @@ export class EntryPointReader extends StatementReader {
   private readonly builtIns = new Map<Slot, Place>();
 
   private addVariable(mode: VariableMode, type: Type, name: string, location: Slot): Variable {
-    const variable = createVariable(mode, type, name);
+    const variable = uncheckedVariable(mode, type, name);
     variable.location = location;
     variable.origin = this.b.origin;
     this.fn.shader.variables.push(variable);

@@ -1,7 +1,7 @@
 import {
   type AluInstr,
   type BaseType,
-  createShader,
+  createLeanShader,
   type Def,
   evaluateSpecConstant,
   identitySwizzle,
@@ -101,7 +101,7 @@ export class ModuleReader {
 
   /** The expression is read as code, in a shader of its own, and each instruction of that becomes an entry. */
   private specExpression(expression: tree.Expression): SpecExpression {
-    const shader = createShader("compute");
+    const shader = createLeanShader("compute");
     const reader = new ExpressionReader(new Program(this, shader), shader.entryPoint, true);
     const result = reader.def(reader.value(expression));
     const entries = new Map<Def, SpecConstant>();

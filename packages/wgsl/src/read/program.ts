@@ -1,10 +1,10 @@
 import {
   Access,
-  createVariable,
   type Shader,
   type ShaderFunction,
   scalarType,
   type Type,
+  uncheckedVariable,
   type Variable,
   type VariableMode,
 } from "@nir/core";
@@ -70,7 +70,7 @@ export class Program {
     const { name, space, settings, initializer: initial } = declaration;
     const type = this.storeType(declaration, MODES[space!]);
     const mode = MODES[space!] ?? (type.kind === "image" && type.usage === "storage" ? "image" : "uniform");
-    const variable = createVariable(mode, type, name);
+    const variable = uncheckedVariable(mode, type, name);
     variable.origin = this.module.origin(declaration);
     variable.descriptorSet = settings.group;
     variable.binding = settings.binding;

@@ -1,4 +1,4 @@
-import { Access, checkOptionRules, createShader, NirError, type Shader } from "@nir/core";
+import { Access, checkOptionRules, createLeanShader, createShader, NirError, type Shader } from "@nir/core";
 import { reportDiagnostics } from "@nir/front";
 import type * as tree from "@nir/wgsl-source";
 import { checkWgsl } from "@nir/wgsl-source";
@@ -35,8 +35,12 @@ function setSizes(module: ModuleReader, { info }: Shader, { workgroupSize, subgr
   info.requiredSubgroupSize = Number(subgroupSize.value);
 }
 
-function readShader(module: ModuleReader, { declaration, stage, uses }: tree.EntryPoint): Shader {
-  const shader = createShader(stage, declaration.name);
+function readShader(
+  module: ModuleReader,
+  { declaration, stage, uses }: tree.EntryPoint,
+  create: typeof createShader,
+): Shader {
+  const shader = create(stage, declaration.name);
   const program = new Program(module, shader);
   shader.info.fromWgsl = true;
   shader.info.robustAccess = true;
@@ -59,11 +63,7 @@ function readShader(module: ModuleReader, { declaration, stage, uses }: tree.Ent
   return shader;
 }
 
-/**
- * Reads a WGSL module. The shaders are valid IR, with WGSL's meaning and the resources that each entry point statically uses.
- * Throws a `SourceError`, which is a `NirError` with all the diagnostics, for a module that is not valid.
- */
-export function readWgsl(source: string, options: ReadWgslOptions = {}): ReadWgslResult {
+function read(source: string, options: ReadWgslOptions, create: typeof createShader): ReadWgslResult {
   if (typeof source !== "string") throw new NirError("usage", "readWgsl takes the text of a module, as a string");
   checkOptionRules(options, { file: "string", entry: "string", onWarning: "function" });
   const { module: checked, diagnostics } = checkWgsl(source, { file: options.file });
@@ -71,5 +71,18 @@ export function readWgsl(source: string, options: ReadWgslOptions = {}): ReadWgs
   const module = new ModuleReader(checked!);
   const { entryPoints } = checked!;
   const named = entryPoints.find(({ declaration }) => declaration.name === options.entry);
-  return { shaders: (named ? [named] : entryPoints).map((entry) => readShader(module, entry)), warnings };
+  return { shaders: (named ? [named] : entryPoints).map((entry) => readShader(module, entry, create)), warnings };
+}
+
+/**
+ * Reads a WGSL module. The shaders are valid IR, with WGSL's meaning and the resources that each entry point statically uses.
+ * Throws a `SourceError`, which is a `NirError` with all the diagnostics, for a module that is not valid.
+ */
+export function readWgsl(source: string, options: ReadWgslOptions = {}): ReadWgslResult {
+  return read(source, options, createShader);
+}
+
+/** `readWgsl` for a smaller bundle. Its shaders are only for the writers of source text. */
+export function readWgslLean(source: string, options: ReadWgslOptions = {}): ReadWgslResult {
+  return read(source, options, createLeanShader);
 }

@@ -14,8 +14,8 @@ import {
   type StructMember,
   samplerType,
   scalarType,
-  structType,
   type Type,
+  uncheckedStruct,
   vectorType,
 } from "@nir/core";
 import type * as tree from "@nir/wgsl-source";
@@ -102,7 +102,7 @@ export class Types {
       case "array":
         return arrayType(this.of(element, hasLayout), countExpression ? this.lengthOf(countExpression) : count, stride);
       case "struct":
-        return structType(
+        return uncheckedStruct(
           type.name.replace(/^__|<.*/g, ""),
           type.members.map((it) => this.member(it, hasLayout)),
         );
@@ -121,8 +121,8 @@ export class Types {
   block(type: tree.Type, name: string): Type {
     const inner = this.of(type, true);
     return inner.kind === "struct"
-      ? structType(inner.name, inner.members, true)
-      : structType("", [this.member({ name, type, offset: 0 }, true)], true);
+      ? uncheckedStruct(inner.name, inner.members, true)
+      : uncheckedStruct("", [this.member({ name, type, offset: 0 }, true)], true);
   }
 
   constant(value: tree.Value, type: Type): Constant {

@@ -30,8 +30,17 @@ export class Boundary {
     readonly memory: Memory,
   ) {
     const entryPoints = [{ originalName: shader.entryPoint.name, stage: shader.stage as "vertex" | "fragment" }];
-    const lists = { attributes: [], varyings: [], outputs: [], blocks: [], textures: [], uniforms: [], structs: [] };
-    this.reflection = { entryPoints, extensions: [], ...lists };
+    this.reflection = {
+      entryPoints,
+      extensions: [],
+      attributes: [],
+      varyings: [],
+      outputs: [],
+      blocks: [],
+      textures: [],
+      uniforms: [],
+      structs: [],
+    };
   }
 
   /** `directive` is the extension's name in GLSL, where that is not WebGL's with a prefix. */

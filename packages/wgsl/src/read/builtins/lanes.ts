@@ -1,5 +1,5 @@
 // The built-in functions that read other invocations: derivatives, and subgroup and quad operations.
-import { type AluOp, type IntrinsicOp, intrinsicInfo } from "@nir/core";
+import { type AluOp, declaredIntrinsic, type IntrinsicOp } from "@nir/core";
 import type { Builtin, Builtins } from "./builtin.js";
 
 /** Those whose arguments are the sources of one intrinsic. */
@@ -42,7 +42,7 @@ const SCANS = { "": "reduce", Inclusive: "inclusive_scan", Exclusive: "exclusive
 function intrinsic(op: IntrinsicOp): Builtin {
   return (r, { args }) =>
     r.b.intrinsic(
-      intrinsicInfo(op),
+      declaredIntrinsic(op),
       args.map((arg) => r.def(r.value(arg))),
       op === "ballot" ? { numComponents: 4 } : undefined,
     );
@@ -53,7 +53,7 @@ function fwidth(...sides: IntrinsicOp[]): Builtin {
     const x = r.def(r.value(args[0]));
     return r.b.alu(
       "fadd",
-      sides.map((op) => r.b.fabs(r.b.intrinsic(intrinsicInfo(op), [x]))),
+      sides.map((op) => r.b.fabs(r.b.intrinsic(declaredIntrinsic(op), [x]))),
     );
   };
 }
