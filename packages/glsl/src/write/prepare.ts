@@ -24,7 +24,6 @@ import {
   freezeSpecConstants,
   lowerContinueConstructs,
   lowerGlobalVarsToLocal,
-  lowerTex,
   lowerVarCopies,
   lowerVarsToSsa,
 } from "@nir/lower";
@@ -98,21 +97,12 @@ function clampAccesses(shader: Shader, textures: readonly TexInstr[]): void {
   for (const { lod, given } of levels) if (lod.def !== given) replaceUses(lod.def, given);
 }
 
-function lacksForm(tex: TexInstr): boolean {
-  const { op, info, params, block } = tex;
-  if (texSrc(tex, "projector") || params.gatherOffsets) return true;
-  return op === "txf" || op === "tg4"
-    ? !!texSrc(tex, "offset")
-    : info.implicitDerivatives && block.fn.shader.stage !== "fragment";
-}
-
 /** Leaves the instructions and the blocks that GLSL can have. Gives the old types of the blocks that have become words. */
 export function fitInstructions(shader: Shader): Map<Variable, Type> {
   const textures: TexInstr[] = [];
   if (shader.variables.some(({ mode }) => mode === "uniform"))
     forEachInstr(shader, (it) => it.kind === "tex" && textures.push(it));
   clampAccesses(shader, textures);
-  if (textures.some(lacksForm)) lowerTex(shader, { gradients: false, sizes: false });
   fitAlu(shader);
   removeIdleValues(shader);
   const misfits = shader.variables.filter(

@@ -8,7 +8,7 @@ import type { Module } from "./module.js";
 const CORNER = "vec2(i == 1 || i == 2, i < 2)";
 
 const ON_PLANE = {
-  start: ["vec2 size = vec2(textureSize(map, 0).xy);", "vec2 first = floor(at.xy * size - 0.5) + 0.5;"],
+  start: ["vec2 size = vec2(textureSize(map, 0).xy);", "vec2 first = floor(at.xy * size - 0.5) + 0.5 + vec2(offset);"],
   each: [`vec2 centre = (first + ${CORNER}) / size;`],
 };
 
@@ -32,7 +32,7 @@ const ON_CUBE = {
   ],
 };
 
-/** The name of a function that takes a sampler of `samplerType`, a coordinate and, to compare, a depth. */
+/** The name of a function that takes a sampler of `samplerType`, a coordinate, a depth if it compares, and an offset unless it is a cube. */
 export function gatherFunction(
   module: Module,
   samplerType: string,
@@ -50,7 +50,7 @@ export function gatherFunction(
     ? `textureGrad(map, vec${width + 1}(${parts}, depth), ${flat}, ${flat})`
     : `textureLod(map, ${arrayed ? `vec3(${parts})` : parts}, 0.0).${"xyzw"[component]}`;
   const spell = (name: string): Statement[] => [
-    `${result} ${name}(highp ${samplerType} map, vec${width} at${isShadow ? ", float depth" : ""}) {`,
+    `${result} ${name}(highp ${samplerType} map, vec${width} at${isShadow ? ", float depth" : ""}${isCube ? "" : ", ivec2 offset"}) {`,
     [
       ...start,
       `${result} texels;`,

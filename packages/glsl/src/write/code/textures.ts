@@ -119,7 +119,10 @@ export class TextureWriter {
     if (tex.params.implicitLod || texSrc(tex, "lod") || texSrc(tex, "bias"))
       throw unsupported("a gather with a level of detail");
     const name = gatherFunction(this.module, sampler.type, sampler.image, tex.params.component);
-    return this.apply(name, [this.coordinate("float"), ...this.read("comparator")]);
+    const src = texSrc(tex, "offset");
+    const offset = src ? this.values.read(src, "int") : this.module.literal([0, 0], vectorType("int", 32, 2));
+    const args = [this.coordinate("float"), ...this.read("comparator")];
+    return this.apply(name, sampler.image.dim === "Cube" ? args : [...args, offset]);
   }
 
   private level(): Expression {

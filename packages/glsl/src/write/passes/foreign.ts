@@ -12,6 +12,7 @@ import {
   removeInstr,
   rewriteIntrinsics,
   type Shader,
+  texSrc,
   uncheckedStruct,
   uncheckedVariable,
   type Variable,
@@ -25,7 +26,7 @@ import {
   removeIdleValues,
   splitDescriptorArrays,
 } from "@nir/emit";
-import { lowerVarsToSsa } from "@nir/lower";
+import { lowerTex, lowerVarsToSsa } from "@nir/lower";
 import { isAllowed, NAME_RULES } from "../code/reserved.js";
 import { isVarying } from "../interface/ports.js";
 import type { Settings } from "../options.js";
@@ -88,6 +89,13 @@ function lowerIntrinsics(shader: Shader, { onWarning }: Settings): void {
   });
 }
 
+/** Whether an instruction uses a texture in a way that the writer has no spelling for. */
+function lacksForm(tex: Instr): boolean {
+  if (tex.kind !== "tex") return false;
+  if (texSrc(tex, "projector") || tex.params.gatherOffsets || (tex.op === "txf" && texSrc(tex, "offset"))) return true;
+  return tex.info.implicitDerivatives && tex.block.fn.shader.stage !== "fragment";
+}
+
 /** Runs a pass that does not see the variables that are `kept`. */
 function sparing(shader: Shader, kept: (variable: Variable) => boolean, pass: typeof lowerVaryings): boolean {
   const spared = shader.variables.filter(kept);
@@ -131,6 +139,7 @@ export function lowerForeign(shader: Shader, settings: Settings): void {
     isAllowed(NAME_RULES, name);
   sparing(shader, staysArray, splitDescriptorArrays);
   lowerInputAttachments(shader, GLSL);
+  if (instrs(shader).some(lacksForm)) lowerTex(shader, { gradients: false, sizes: false });
   // GLSL ES 3.00 has `invariant`, but no `precise`.
   if (instrs(shader).some(({ flags }) => flags & Flag.noContraction)) hidePreciseValues(shader);
 }
