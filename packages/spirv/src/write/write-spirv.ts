@@ -82,8 +82,10 @@ export function writeSpirv(shaders: Shader | readonly Shader[], options: WriteSp
   for (let i = 0; i < all.length; i++) {
     const { shader, needsReconvergence } = legalize(all[i], module.features);
     requireStage(module, shader);
-    if (shader.specConstants.length)
-      for (const constant of shader.specConstants.filter(isSpecialised)) specConstant(module, constant);
+    if (shader.specConstants.length) {
+      const taken = new Set<string>();
+      for (const constant of shader.specConstants.filter(isSpecialised)) specConstant(module, constant, taken);
+    }
     const globals = new Globals(module, shader, shared);
     const signatures = shader.functions.length > 1 ? findSignatures(shader) : undefined;
     const id = writeFunctions({ module, shader, globals, needsReconvergence, signatures }, functions);

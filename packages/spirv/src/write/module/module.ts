@@ -143,6 +143,9 @@ export class Module {
     const { code, features, debug } = this;
     const all = new Section();
     debug?.finish();
+    // The addressing model stays, even if no address does.
+    if (features.declares(Capability.PhysicalStorageBufferAddresses))
+      features.require(Capability.PhysicalStorageBufferAddresses);
     if (!features.keepsDeclared || !features.hasSource) this.types.requireDeclared();
     const { capabilities, extensions } = features;
     for (let i = 0; i < capabilities.length; i++) code.emit(all, Op.Capability, capabilities[i]);

@@ -16,10 +16,13 @@ import type { Module } from "./module.js";
 import type { SpvType } from "./types.js";
 import { literalWords, Value } from "./value.js";
 
-function declareValue(module: Module, { id, name, type: given, value }: SpecValue): Value {
+function declareValue(module: Module, { id, name, type: given, value }: SpecValue, taken?: Set<string>): Value {
   const { code, constants, types } = module;
   const type = types.of(given);
-  const key = `${id} ${type.id} ${value} ${name}`;
+  let key = `${id} ${type.id} ${value} ${name}`;
+  // Constants of one shader stay apart, however alike they are.
+  while (taken?.has(key)) key += "+";
+  taken?.add(key);
   constants.specs ??= new Map();
   let made = constants.specs.get(key);
   if (made) return made;
@@ -157,7 +160,7 @@ function declareExpression(module: Module, { op, operands, type: given }: SpecEx
 }
 
 /** Declares a specialisation constant. Declaring a shader's table in its order keeps the recursion shallow. */
-export function specConstant(module: Module, constant: SpecConstant): Value {
+export function specConstant(module: Module, constant: SpecConstant, taken?: Set<string>): Value {
   module.constants.specs ??= new Map();
   let value = module.constants.specs.get(constant);
   if (value) return value;
@@ -167,7 +170,7 @@ export function specConstant(module: Module, constant: SpecConstant): Value {
     if (value.id >= firstNew) module.name(value.id, -1, constant.name);
   } else if (constant.kind === "spec" && constant.initializer)
     value = specConstantAs(module, constant.initializer, module.types.of(constant.type));
-  else if (constant.kind === "spec") value = declareValue(module, constant);
+  else if (constant.kind === "spec") value = declareValue(module, constant, taken);
   else {
     const firstNew = module.code.bound;
     value = declareExpression(module, constant);

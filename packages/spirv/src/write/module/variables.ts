@@ -56,11 +56,14 @@ function bufferPointer({ types, features }: Module, variable: Variable, storage:
     !features.declares("SPV_KHR_storage_buffer_storage_class") &&
     !features.declares("SPV_KHR_variable_pointers");
   let type = types.of(laidOut, isLegacy ? Decoration.BufferBlock : Decoration.Block);
-  // The extension for 8-bit storage knows only the newer form of a storage buffer.
-  if (isLegacy && type.holds & INT8) type = types.of(laidOut, Decoration.Block);
+  // Only the wider capability for 8-bit storage covers the older form of a storage buffer.
+  const needsWider = isLegacy && type.holds & INT8;
+  const staysLegacy = isLegacy && (!needsWider || features.declares(Capability.UniformAndStorageBuffer8BitAccess));
+  if (needsWider && staysLegacy) features.require(Capability.UniformAndStorageBuffer8BitAccess);
+  else if (needsWider) type = types.of(laidOut, Decoration.Block);
   if (type.holds & BOOLEAN) throw unsupported("a buffer cannot hold a boolean");
   types.requireStorage(type, storage);
-  return types.pointer(type, isLegacy && !(type.holds & INT8) ? StorageClass.Uniform : storage);
+  return types.pointer(type, staysLegacy ? StorageClass.Uniform : storage);
 }
 
 /** The type in which an invocation holds data of its own: in a variable, a parameter or a result. */
