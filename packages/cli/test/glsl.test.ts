@@ -18,6 +18,18 @@ test("GLSL needs no other program, and takes macros and includes", () => {
   expect(box.nir(`opt src/a.glsl ${options}`)).toMatchObject({ status: 2, err: expect.stringContaining("stage") });
 });
 
+test("an output never replaces a file that the shader includes", () => {
+  const library = "// Kept.\n#define RED vec4(1, 0, 0, 1)\n";
+  const box = sandbox({
+    "a.vert": "void main() {}",
+    "a.frag": '#include "a.frag.glsl"\nvoid main() { gl_FragColor = RED; }',
+    "a.frag.glsl": library,
+  });
+  for (const line of ["opt a.frag -o a.frag.glsl", "link a.vert a.frag --to glsl -o ."])
+    expect(box.nir(line)).toMatchObject({ status: 2, err: expect.stringContaining("included file a.frag.glsl") });
+  expect(box.text("a.frag.glsl")).toBe(library);
+});
+
 test("two stages are matched by name, by link and by check", () => {
   const box = sandbox({
     "a.vert":

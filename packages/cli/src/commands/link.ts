@@ -6,7 +6,7 @@ import { compileOptions } from "../command-line/compile-request.js";
 import { pairEntries, readOptions } from "../command-line/shared-options.js";
 import { checkStandardInput, ownName } from "../files/inputs.js";
 import { keptFormat, loadSource, stripsLocations, withSources } from "../files/load.js";
-import { namesJsonFile, plannedOutputs, planOutputs } from "../files/plan.js";
+import { namesJsonFile, plannedOutputs, planOutputs, protectIncludes } from "../files/plan.js";
 import { warningsInto } from "../files/warnings.js";
 import { writeOutputs } from "../files/write.js";
 import { TimingTotals } from "../passes/timings.js";
@@ -39,11 +39,11 @@ unless --to says otherwise. With -O, varyings that the consumer does not read go
     const messages = { log: "" };
     const runner = tracer(args, options)(messages, paths.join(" + "));
     const entries = pairEntries(args);
-    const read = [...paths, ...args.files, ...args.strings("binding-map")];
+    const included: string[] = [];
     const reading = {
       ...readOptions(args),
       targetEnv: options.targetEnv,
-      onInclude: (path: string) => void read.push(path),
+      onInclude: (path: string) => void included.push(path),
     };
     const sources = paths.map((path, side) =>
       loadSource(path, { ...reading, entry: entries[side], onWarning: warningsInto(messages, path) }),
@@ -56,16 +56,10 @@ unless --to says otherwise. With -O, varyings that the consumer does not read go
         });
         return link(both[0].content, both[1].content, { ...options, runner, producer, consumer });
       });
-      await writeOutputs(
-        [
-          ...plannedOutputs(
-            plans[0],
-            merged ? { ...results.producer, reflection: results.reflection } : results.producer,
-          ),
-          ...plannedOutputs(plans[1], results.consumer),
-        ],
-        read,
-      );
+      const producer = merged ? { ...results.producer, reflection: results.reflection } : results.producer;
+      const outputs = [...plannedOutputs(plans[0], producer), ...plannedOutputs(plans[1], results.consumer)];
+      protectIncludes(outputs, included);
+      await writeOutputs(outputs, [...paths, ...args.files, ...args.strings("binding-map"), ...included]);
     } finally {
       if (messages.log !== "") printMessage(messages.log);
     }

@@ -50,14 +50,25 @@ export async function protectSource(output: string, wayOut: string): Promise<voi
   throw new NirError("usage", `${reason}; ${wayOut}`);
 }
 
+function isSameFile(path: string, other: string): boolean {
+  const source = inspect(path);
+  const target = source?.isFile() ? inspect(other) : undefined;
+  return target !== undefined && target.dev === source!.dev && target.ino === source!.ino;
+}
+
 /** What is written from source text has lost its comments and its form, so it cannot stand in for the source. */
 export function protectInputs(plans: readonly Plan[], wayOut: string): void {
   for (const { path, output, to } of plans) {
-    const source = isWgslName(path) || (to === "glsl" && isGlslName(path)) ? inspect(path) : undefined;
-    const target = source?.isFile() ? inspect(output) : undefined;
-    if (target && target.dev === source!.dev && target.ino === source!.ino)
+    if ((isWgslName(path) || (to === "glsl" && isGlslName(path))) && isSameFile(path, output))
       throw new NirError("usage", `the output would replace the source ${displayName(path)}; ${wayOut}`);
   }
+}
+
+/** What a shader includes is known only once it has been read, so this cannot be part of planning. */
+export function protectIncludes(outputs: readonly Output[], included: readonly string[]): void {
+  const lost = included.find((file) => outputs.some(({ path }) => isSameFile(file, path)));
+  if (lost !== undefined)
+    throw new NirError("usage", `the output would replace the included file ${displayName(lost)}; give another file`);
 }
 
 function checkDestination(output: string, to: OutputFormat | undefined, several: boolean): void {

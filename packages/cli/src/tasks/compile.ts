@@ -5,7 +5,7 @@ import type { Arguments } from "../command-line/arguments.js";
 import { compileOptions } from "../command-line/compile-request.js";
 import { readOptions } from "../command-line/shared-options.js";
 import { keptFormat, loadSource, plainSpirv, stripsLocations, withSources } from "../files/load.js";
-import { type Plan, plannedOutputs } from "../files/plan.js";
+import { type Plan, plannedOutputs, protectIncludes } from "../files/plan.js";
 import { readBytes } from "../files/read.js";
 import { warningsInto } from "../files/warnings.js";
 import type { Timings } from "../passes/timings.js";
@@ -31,12 +31,16 @@ export async function prepare(args: Arguments): Promise<Performer<Plan, Timings>
     const stripLocations = stripsLocations(source, to, options.stripLocations);
     const runner = trace(outcome, plan.path);
     try {
-      outcome.outputs = withSources([source], reading, ([{ content, format, options: own }]) => {
+      const outputs = withSources([source], reading, ([{ content, format, options: own }]) => {
         const all = { ...shared, ...own, to, stripLocations, runner };
         return to === "glsl" && format !== "glsl"
           ? entryPointOutputs(plan, content, all)
           : plannedOutputs(plan, compile(content, all));
       });
+      // glslang lists the input too.
+      const included = outcome.included.filter((file) => file !== plan.path);
+      protectIncludes(outputs, included);
+      outcome.outputs = outputs;
       outcome.result = runner?.timings;
     } catch (error) {
       const copy = plan.copy ?? (to === kept ? plan.output : undefined);
