@@ -36,14 +36,22 @@ function follow(reflection: Reflection<string>, binding: Binding, path: string |
 
 /**
  * Finds a value in a buffer by a path of original names, such as `scene.lights[2].color`. The buffer's own name may be left
- * out, as it is in GLSL for a loose uniform or a block with no name. Gives `undefined` if there is no such value.
+ * out, as it is in GLSL for a loose uniform or a block with no name, or be that of its type, as WebGL has it. Gives
+ * `undefined` if there is no such value.
  */
 export function findMember(reflection: Reflection<string>, path: string): Place | undefined {
-  const { bindings } = reflection;
-  const named = bindings.map((binding) => {
-    const element = binding.source?.element;
-    const name = binding.originalName + (element === undefined ? "" : `[${element}]`);
-    return name ? follow(reflection, binding, after(name, path)) : undefined;
-  });
-  return named.find(Boolean) ?? bindings.map((binding) => follow(reflection, binding, `.${path}`)).find(Boolean);
+  const { bindings, structs } = reflection;
+  const search = (rest: (binding: Binding) => string | undefined): Place | undefined =>
+    bindings.map((binding) => follow(reflection, binding, rest(binding))).find(Boolean);
+  const afterName = (name: string | undefined, element?: number): string | undefined =>
+    name ? after(element === undefined ? name : `${name}[${element}]`, path) : undefined;
+  const typeName = ({ layout }: Binding): string | undefined =>
+    structs.find(({ name }) => name === layout?.type)?.originalName;
+  return (
+    search(({ originalName, source }) => afterName(originalName, source?.element)) ??
+    search(() => `.${path}`) ??
+    search((binding) => afterName(typeName(binding), binding.source?.element)) ??
+    // WebGL names the members of an array of blocks once for all its elements.
+    search((binding) => afterName(typeName(binding)))
+  );
 }
