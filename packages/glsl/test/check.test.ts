@@ -13,6 +13,12 @@ function refusal(source, options = {}) {
   return undefined;
 }
 
+const SPECIALISED = "#version 450\nlayout(constant_id = 0) const int N = 1;";
+const REFERENCES = `#version 450
+  #extension GL_EXT_buffer_reference2 : require
+  #extension GL_ARB_gpu_shader_int64 : require
+  layout(buffer_reference) buffer R { int x; };`;
+
 const messages = (source, options?) => refusal(source, options)?.diagnostics.map(({ message }) => message) ?? [];
 const places = (diagnostics) => diagnostics.map(({ file, line, column }) => `${file}:${line}:${column}`);
 const from = (files) => (name) => (name in files ? { file: name, source: files[name] } : undefined);
@@ -83,6 +89,10 @@ describe("constant expressions", () => {
   test("WebGL rounds each float as a browser does, and Vulkan GLSL keeps a double as glslang does", () => {
     const expression = "16777216.0 + 1.0 - 16777216.0";
     expect([constantValue(expression, "", "300 es"), constantValue(expression)]).toEqual([0, 1]);
+  });
+
+  test("round takes a half to the even number as a browser does, or up as glslang does", () => {
+    expect([constantValue("round(2.5)", "", "300 es"), constantValue("round(2.5)")]).toEqual([2, 3]);
   });
 });
 
@@ -219,6 +229,12 @@ void main() {
     expect(places(diagnostics[0].notes)).toEqual(["lib.glsl:1:22", "lib.glsl:2:15", "main.frag:2:10"]);
   });
 
+  test("name a way out for a global that starts from a uniform, and it works", () => {
+    const source = "uniform lowp float u; lowp float g = u;";
+    expect(refusal(`#version 100\n${source}`).message).toContain('remove "#version 100"');
+    expect(refusal(source)).toBeUndefined();
+  });
+
   test("stop at their limit", () => {
     expect(messages(times(100, (i) => `int a${i} = b${i};\n`))).toHaveLength(glslLimits.errors);
   });
@@ -229,6 +245,14 @@ void main() {
     ["#version 150", "#version 150"],
     ["#version 450\nsubroutine void f();", "subroutine"],
     ["#version 460\nvoid main() { anyInvocation(true); }", "anyInvocation"],
+    ["#version 450\nvoid main() { dFdx(1.0lf); }", "dFdx(double)"],
+    ["#version 450\nuniform gl_PerVertex { vec4 gl_Position; };", "gl_PerVertex"],
+    [`${SPECIALISED} float a[N - 1];`, "default is below 1"],
+    [`${SPECIALISED} float a[N] = float[N](1.0);`, "specialised size"],
+    [`${SPECIALISED} layout(constant_id = 1) const int M = N;`, "specialisation constant"],
+    [`${SPECIALISED} void main() { switch (1) { case N: break; } }`, "specialisation constant"],
+    [`${REFERENCES} const uint64_t size = uint64_t(R(0ul) + 1);`, "reference"],
+    [`${REFERENCES} void main() { const R r = R(4ul); float a[int(uint64_t(r))]; }`, "reference"],
   ])("%j is unsupported rather than wrong", (source, name) => {
     expect(refusal(source)).toMatchObject({ kind: "unsupported", reason: expect.stringContaining(name) });
   });

@@ -76,6 +76,9 @@ struct S { int a; vec2 b[2]; }; | S s[] = { { 1, { { 1, 2 }, vec2(3) } }, }; con
 uniform sampler2D sampler; uniform vec2 at; out vec4 colour; | colour = texture(sampler, at);
 layout(binding = 0) uniform texture2D t; layout(binding = 1) uniform sampler s; | texture(sampler2D(t, s), vec2(0));
 layout(location = 0) in A { flat int i; vec2 v; } a; layout(location = 2, component = 2) in vec2 w; | vec2 x = a.v + w;
+struct S { precise float x; }; | S s; s.x = 1.0;
+layout(constant_id = 0) const int n = 20; uniform sampler2D s; | textureOffset(s, vec2(0), ivec2(n));
+#extension GL_ARB_sparse_texture_clamp : enable ¶ | sparseTexelsResidentARB(0);
 layout(constant_id = 3) const int n = 2; const int m = n * 2; | float a[m], b[m]; a = b; int k = a.length();
 float a[]; void f() { a[2] = 1.0; } float a[4]; | f();
 float sin(float x) { return x; } void f(out int i) { i = 1; } | float x; f(x); x = sin(1);

@@ -52,6 +52,19 @@ describe("Vulkan GLSL", () => {
     expect(check(shaders[0], readShaders(output)[0], { trials: 1 }).verdict).not.toBe("different");
   });
 
+  test("an index steps a buffer reference by whole blocks", () => {
+    const shader = read(
+      `#version 450
+      #extension GL_EXT_buffer_reference2 : require
+      layout(buffer_reference, buffer_reference_align = 8) buffer Item { uint word; };
+      layout(binding = 0) buffer Data { Item items; int index; uint found; };
+      void main() { found = items[index].word; }`,
+      "compute",
+    );
+    const buffers = { "0.0": { u32: [0, 1, 2, 0] }, "0x100000000": { u32: [10, 11, 12, 13, 14, 15] } };
+    expect(run(shader, { workgroups: [1, 1, 1], buffers }).buffers["0.0"].u32[3]).toBe(14);
+  });
+
   test("only what a precise value comes from is precise", () => {
     const text = print(
       read(`#version 450
@@ -171,6 +184,19 @@ describe("what has no place in the source", () => {
     ]);
     const { vertex, fragment } = program("uniforms");
     expect(link(vertex, fragment, { optimize: true, to: "wgsl" }).reflection.uniforms).toEqual(reflection.uniforms);
+  });
+
+  test("a block and its members are found by the names that WebGL gives them", () => {
+    const source = `#version 300 es\n${HIGH}
+      uniform Fog { vec3 color; float density; } fog;
+      uniform Light { vec2 at; float power; } lights[2];
+      out float o;
+      void main() { o = fog.density * lights[0].power * lights[1].power; }`;
+    const { reflection } = glslToWgsl(source, { stage: "fragment" });
+    const places = ["fog.density", "Fog.density", "Fog", "Light.power", "Light[1].power", "Light[1]", "Fog.power"]
+      .map((name) => findMember(reflection, name))
+      .map((place) => place && `${place.binding.binding}+${place.offset}`);
+    expect(places).toEqual(["0+12", "0+12", "0+0", "2+8", "34+8", "34+0", undefined]);
   });
 
   test("stages that are compiled apart agree on varyings, and share no binding", () => {

@@ -5,6 +5,7 @@ import { glslLimits } from "../limits.js";
 import { didYouMean } from "../preprocess/report.js";
 import type { Checker } from "./checker.js";
 import { constant, ExpressionNode, finish, invalid, operation, read, reject, rootOf, withScalarOf } from "./nodes.js";
+import { binary } from "./operators.js";
 import type { Expression } from "./tree.js";
 
 const SWIZZLE_LETTERS = "xyzwrgbastpq";
@@ -78,6 +79,7 @@ export function index(c: Checker, base: Expression, given: Expression, at: numbe
   const { type } = base;
   const position = read(c, given);
   if (type === ERROR || position.type === ERROR) return invalid(at);
+  if (type.kind === "reference") return binary(c, "+", at, base, position);
   if (type.kind !== "array" && type.kind !== "vector" && type.kind !== "matrix")
     return reject(c, at, `${typeName(type)} cannot be indexed`);
   if (!isInteger(position.type) || position.type.kind !== "scalar" || position.type.bitSize > 32) {

@@ -29,6 +29,8 @@ export function referenceType(c: Checker, word: Word, at: number): Type {
 
 /** `out gl_PerVertex { ... };` says which built-in outputs the shader may use, and how. */
 function perVertex(c: Checker, qualifiers: Qualifiers, at: number): void {
+  if (qualifiers.flags & (Qualifier.uniform | Qualifier.buffer))
+    c.report.unsupported(at, 'a "gl_PerVertex" that is no output is not supported');
   if ((qualifiers.flags & STORAGE) !== Qualifier.out) c.error(at, '"gl_PerVertex" must be an output');
   restrict(c, qualifiers, Qualifier.out | Qualifier.invariant, "other", '"gl_PerVertex"');
   c.require(`${IO_BLOCKS} vertex`, at, '"gl_PerVertex"');

@@ -117,8 +117,8 @@ function checkImage(c: Checker, name: string, image: Expression): void {
 
 /** `least` and `most` bound each component of a constant. */
 function checkConstant(c: Checker, arg: Expression, subject: string, least = -Infinity, most = Infinity): void {
-  if (arg.value === undefined) c.error(arg.at, `${subject} must be constant`);
-  else if ((arg.value as number[]).flat().some((x) => x < least || x > most))
+  if (arg.value === undefined) c.notConstant(arg, subject);
+  else if (arg.kind === "constant" && (arg.value as number[]).flat().some((x) => x < least || x > most))
     c.error(arg.at, `${subject} must be from ${least} to ${most}`);
 }
 

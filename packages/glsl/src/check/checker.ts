@@ -47,6 +47,8 @@ export class Checker {
   readonly claimed: Map<string, number> = new Map();
   workgroupSize: Expression[] | undefined = undefined;
   hasWriteOnly = false;
+  /** Whether a buffer reference has been made from a constant. glslang takes it as a constant too, and we do not. */
+  hasConstantReference = false;
 
   current: UserFunction | undefined = undefined;
   hasReturned = false;
@@ -142,10 +144,20 @@ export class Checker {
   }
 
   /** Says whether the dialect has something, and reports it if not. */
-  require(needs: Needs, at: number, subject: string): boolean {
+  require(needs: Needs, at: number, subject: string, note?: Note): boolean {
     if (this.dialect.has(needs)) return true;
-    this.error(at, `${subject} ${whyMissing(this.dialect, needs)}`);
+    this.error(at, `${subject} ${whyMissing(this.dialect, needs)}`, note);
     return false;
+  }
+
+  /** Reports what should have been constant. Where glslang may take it as that, it is unsupported rather than wrong. */
+  notConstant({ at, value }: Expression, subject: string): void {
+    if (value || this.hasConstantReference)
+      this.report.unsupported(
+        at,
+        `a ${value ? "specialisation constant" : "reference"} in ${subject} is not supported`,
+      );
+    this.error(at, `${subject} must be constant`);
   }
 
   /** Says whether something that can be given once is still free, and reports it if not. */

@@ -40,7 +40,7 @@ export function sizedLike(type: Type, given: Type): Type {
 export function fromParts(c: Checker, declared: Type, parts: readonly Expression[], at: number): Expression {
   let type = declared;
   if (type.kind === "array") {
-    if (type.specLength) return reject(c, at, "an array with a specialised size cannot be constructed");
+    if (type.specLength) c.report.unsupported(at, "constructing an array with a specialised size is not supported");
     type = arrayOf(sizedLike(type.element, parts[0].type), type.length || parts.length);
   }
   const isStruct = type.kind === "struct";
@@ -68,6 +68,7 @@ function referenceConversion(c: Checker, type: Type, args: Expression[], at: num
   if (args.length > 1 || !(other.kind === "reference" || other.name === "uint64_t" || other.name === "uvec2"))
     return reject(c, at, "a reference is converted only to and from uint64_t, uvec2 and other references");
   if (other.name === "uvec2") c.require("EXT_buffer_reference_uvec2", at, "converting a reference and uvec2");
+  if (args[0].value) c.hasConstantReference = true;
   return operation(c, "convert", type, at, args);
 }
 

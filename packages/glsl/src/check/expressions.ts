@@ -155,7 +155,7 @@ export function constantInteger(c: Checker, subject: string, maySpecialise = fal
   const { type, at, kind, value } = given;
   if (!isInteger(type) || type.kind !== "scalar") c.mismatch(at, subject, "an integer", type);
   else if (kind === "constant" || (maySpecialise && value)) return given;
-  else c.error(at, `${subject} must be constant`);
+  else c.notConstant(given, subject);
   return undefined;
 }
 
@@ -173,7 +173,11 @@ export function arraySizes(c: Checker, element: Type): Type {
   if (!c.sees("]")) {
     size = constantInteger(c, "the size of an array", true);
     count = size ? Number(size.value![0]) : -1;
-    if (size && count < 1) c.error(size.at, "the size of an array must be at least 1");
+    if (size && count < 1) {
+      if (size.kind !== "constant")
+        c.report.unsupported(size.at, "a specialised size whose default is below 1 is not supported");
+      c.error(size.at, "the size of an array must be at least 1");
+    }
   }
   c.expect("]");
   c.descend();

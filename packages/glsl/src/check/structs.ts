@@ -1,5 +1,5 @@
 // Types as they are written, and the members of structs and blocks.
-import { PRECISION } from "../language/keywords.js";
+import { PRECISE, PRECISION } from "../language/keywords.js";
 import { ERROR, isUnsized, setMembers, Type, VOID, withoutArrays } from "../language/types.js";
 import type { Word } from "../preprocess/words.js";
 import type { Checker } from "./checker.js";
@@ -64,7 +64,7 @@ function structSpecifier(c: Checker): Type {
   const type = new Type("struct", word?.text ?? "");
   readMembers(c, type, (member, qualifiers, name) => {
     c.checkName(name, member.at);
-    restrict(c, qualifiers, PRECISION, "other", "a member of a struct");
+    restrict(c, qualifiers, PRECISION | PRECISE, "other", "a member of a struct");
     if (hasOpenSize(member.type)) c.error(member.at, `the array "${member.name}" needs a size`);
   });
   if (word) c.declare(word, at).type = type;

@@ -138,10 +138,12 @@ function checkInitializer(c: Checker, { storage, name, type, layout }: Variable,
   if (storage === "global") {
     // Browsers let WebGL 1 shaders start a global from uniforms and other globals, and many rely on it. The language
     // does not, so a shader that states its version is held to the language.
-    if (value.value === undefined && dialect.isStated)
-      c.require("330 EXT_shader_non_constant_global_initializers", at, "a global's initialiser that is not constant");
+    if (value.value !== undefined || !dialect.isStated) return;
+    const subject = "a global's initialiser that is not constant";
+    const wayOut = dialect.version === 100 ? 'or remove "#version 100"' : 'or assign it in "main"';
+    c.require("330 EXT_shader_non_constant_global_initializers", at, subject, wayOut);
   } else if (value.value === undefined || storage === "uniform" || layout.constant_id !== undefined)
-    c.error(at, `the initialiser of "${name}" must be constant`);
+    c.notConstant(value, `the initialiser of "${name}"`);
 }
 
 /** Reads what follows the name of a variable, and declares it. */

@@ -104,7 +104,10 @@ function declareMathematics(where: Where): void {
   where("es310 450")("mix", `${INTEGERS} bool`, "T(T,T,B)", choose);
   where("ARB_gpu_shader_int64")("mix", "int64_t uint64_t", "T(T,T,B)", choose);
   modern("trunc", REALS, "T(T)", each(Math.trunc));
-  modern("round roundEven", REALS, "T(T)", each(roundEven));
+  // A half may go either way. In a constant, browsers take it to the even number, and glslang takes it up.
+  where("es300-300")("round", REALS, "T(T)", each(roundEven));
+  modern("round", REALS, "T(T)", each(Math.round));
+  modern("roundEven", REALS, "T(T)", each(roundEven));
   modern("modf", REALS, "T(T,out:T)");
   modern("isnan", REALS, "B(T)", each(Number.isNaN));
   const isInfinite = each((x) => Math.abs(x) === Infinity);
@@ -247,7 +250,7 @@ function declareTextures(where: Where): void {
   declare(GPU_SHADER_5, "textureGatherOffsets");
   declare("ARB_sparse_texture2", "sparseTextureGatherOffsetsARB");
   declare("ARB_sparse_texture2", "sparseImageLoadARB", imageAccess);
-  where("ARB_sparse_texture2")("sparseTexelsResidentARB", "int", "bool(S)");
+  where("ARB_sparse_texture2 ARB_sparse_texture_clamp")("sparseTexelsResidentARB", "int", "bool(S)");
   declare(MODERN, "textureSize", query);
   declare("400 fragment", "textureQueryLod", query);
   declare("430 ARB_texture_query_levels", "textureQueryLevels", query);
@@ -328,6 +331,10 @@ function declareLacking(declare: Declare): void {
   declare("anyInvocation allInvocations allInvocationsEqual", "bool", "S(S)");
   declare("bitfieldReverse", "int8_t uint8_t int16_t uint16_t", "T(T)");
   declare("bitCount findLSB findMSB", "int64_t uint64_t", "T(T)");
+  declare("dFdx dFdy fwidth dFdxFine dFdyFine fwidthFine dFdxCoarse dFdyCoarse fwidthCoarse", "double", "T(T)");
+  declare("interpolateAtCentroid", "float16_t double", "T(T)");
+  declare("interpolateAtSample", "float16_t double", "T(T,int)");
+  declare("interpolateAtOffset", "float16_t double", "T(T,T2) T(T,vec2)");
   declare("frexp", "float16_t", "T(T,out:i16vec#)");
   declare("halfBitsToInt16 halfBitsToUint16", "float16_t", "T(T)");
   declare("int16BitsToHalf uint16BitsToHalf", "int16_t uint16_t", "T(T)");
