@@ -103,3 +103,17 @@ test("WGSL refuses what it has no word for", () => {
       expect.objectContaining({ kind: "unsupported" }),
     );
 });
+
+test("a value of an opaque type in a buffer is not lowered as if it were numbers", () => {
+  const text = `shader: MESA_SHADER_COMPUTE
+decl_struct Data block { spv<TypeFloat, 16, 0> x offset=0 }
+decl_var ssbo INTERP_MODE_NONE none Data data (~0, 0, 0) set=0
+impl main {
+  block b0:
+  32 %0 = deref_var &data
+  32 %1 = deref_struct &%0->x
+  32x7 %2 = @load_deref (%1)
+  @opaque_effect (%2) (form=spv<Nop, spv<src, spv<TypeFloat, 16, 0>>>)
+}`;
+  expect(() => compile(text, { preset: "amd" })).toThrow(/OpTypeFloat cannot be lowered/);
+});

@@ -2,11 +2,14 @@
 import {
   type Builder,
   type Def,
+  type DerefInstr,
+  derefPath,
   effectiveAccess,
   type Indices,
   type Instr,
   type IntrinsicInstr,
   identitySwizzle,
+  NirError,
   type ResultShape,
   removeWithSources,
   replaceInstr,
@@ -68,6 +71,14 @@ function lowerStore(b: Builder, whole: Def, place: Place, memory: Memory, own: O
 
 /** Replaces an access, which `memory` must be able to do, and removes the derefs that only it used. */
 export function lowerAccess(b: Builder, access: Access, place: Place, memory: Memory): true {
+  const opaque = derefPath(access.srcs[0].def as DerefInstr)
+    .map(({ type }) => type)
+    .find((type) => type.kind === "opaque");
+  if (opaque)
+    throw new NirError(
+      "unsupported",
+      `an access to an Op${opaque.name} cannot be lowered, since its layout is not known`,
+    );
   // A lowered access has no declaration to be volatile or coherent by.
   const own = { ...access.indices, access: effectiveAccess(access) };
   const [, x, y] = access.srcs.map((src) => src.def);
