@@ -166,6 +166,7 @@ export const verdicts = [
   ["100", "vertex", ES_100],
   ["100", "fragment", ES_100_FRAGMENT],
   ["300 es", "vertex", ES_300],
+  ["310 es", "fragment", "layout(location = 0, index = 1) out lowp vec4 second; |"],
   ["450", "fragment", DESKTOP],
   ["450", "compute", COMPUTE],
 ].flatMap(([version, stage, lines]) =>

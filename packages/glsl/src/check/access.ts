@@ -4,7 +4,18 @@ import { ERROR, Holds, INT, isInteger, isUnsized, shaped, typeName, withoutArray
 import { glslLimits } from "../limits.js";
 import { didYouMean } from "../preprocess/report.js";
 import type { Checker } from "./checker.js";
-import { constant, ExpressionNode, finish, invalid, operation, read, reject, rootOf, withScalarOf } from "./nodes.js";
+import {
+  constant,
+  ExpressionNode,
+  finish,
+  invalid,
+  operation,
+  read,
+  refuseWriteOnly,
+  reject,
+  rootOf,
+  withScalarOf,
+} from "./nodes.js";
 import { binary } from "./operators.js";
 import type { Expression } from "./tree.js";
 
@@ -77,6 +88,7 @@ function checkVaryingIndex(c: Checker, base: Expression, at: number): void {
 /** `base[given]`. */
 export function index(c: Checker, base: Expression, given: Expression, at: number): Expression {
   const { type } = base;
+  refuseWriteOnly(c, given);
   const position = read(c, given);
   if (type === ERROR || position.type === ERROR) return invalid(at);
   if (type.kind === "reference") return binary(c, "+", at, base, position);

@@ -16,6 +16,7 @@ import {
   operation,
   placeFlags,
   read,
+  refuseWriteOnly,
   reject,
   requireArithmetic,
   rootOf,
@@ -180,6 +181,7 @@ export function call(c: Checker, word: Word, args: Expression[], at: number): Ex
   const isBuiltin = "needs" in callee;
   for (let i = 0; i < args.length; i++) {
     const { type, direction } = callee.parameters[i];
+    if (direction === "inout" || (isBuiltin && direction === "in")) refuseWriteOnly(c, args[i]);
     if (direction !== "out") args[i] = coerce(c, args[i], type, "the argument");
     if (direction !== "in") write(c, args[i], args[i].at);
     requireArithmetic(c, type, at);

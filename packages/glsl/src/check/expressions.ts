@@ -175,7 +175,11 @@ export function arraySizes(c: Checker, element: Type): Type {
     count = size ? Number(size.value![0]) : -1;
     if (size && count < 1) {
       if (size.kind !== "constant")
-        c.report.unsupported(size.at, "a specialised size whose default is below 1 is not supported");
+        c.report.unsupported(
+          size.at,
+          "a specialised size whose default is below 1 is not supported",
+          "give its constants other defaults",
+        );
       c.error(size.at, "the size of an array must be at least 1");
     }
   }

@@ -36,15 +36,13 @@ function checkFragmentOutputs(c: Checker): void {
   if (unplaced) c.error(unplaced.at, "with more than one output, each needs a location");
 }
 
-/** The functions that can run, callees first. Recursion is an error even among the others. */
-function liveFunctions(c: Checker, main: UserFunction | undefined): UserFunction[] {
+/** The functions that can run need bodies. Recursion is an error even among the others. */
+function checkCalls(c: Checker, main: UserFunction | undefined): void {
   const order = new Set<UserFunction>();
   walkCalls(c, c.globalCalls, order);
   if (main) walkCalls(c, new Map([[main, main.at]]), order);
-  const live = [...order];
+  for (const { body, name, at } of order) if (!body) c.error(at, `"${name}" is called, but has no body`);
   walkCalls(c, new Map(c.functions.map((each) => [each, each.at])), order);
-  for (const { body, name, at } of live) if (!body) c.error(at, `"${name}" is called, but has no body`);
-  return live;
 }
 
 /** Preprocesses, parses and checks a shader. Throws a `GlslError` with all that is wrong with it. */
@@ -82,20 +80,18 @@ export function checkGlsl(source: string, options: CheckOptions): CheckedShader 
     if (isBuiltin && type.length > MAX_DISTANCES) c.error(at, `"${name}" has at most ${MAX_DISTANCES} elements`);
   for (const block of c.blocks) checkOffsets(c, block);
   if (stage === "fragment") checkFragmentOutputs(c);
-  if (input.pragmas.has("STDGLinvariant(all)"))
+  if (input.makesAllInvariant)
     for (const variable of c.variables) if (variable.storage === "out") variable.flags |= Qualifier.invariant;
   const main = c.functions.find(({ name, body }) => name === "main" && body);
-  const functions = liveFunctions(c, main);
+  checkCalls(c, main);
   if (report.errorCount > 0) throw report.failure();
   return {
     dialect,
     workgroupSize: workgroupSize(c, 0),
     variables: c.variables,
-    functions,
     main,
     earlyFragmentTests: Boolean(c.defaults.get(Qualifier.in)?.early_fragment_tests),
     perVertex: c.claimed.has('the block "gl_PerVertex"'),
-    pragmas: input.pragmas,
     warnings: report.diagnostics,
     origin: (at) => report.locations.origin(at),
     refuse: (kind, at, message, note) => report.stop(kind, at, message, note),

@@ -111,13 +111,24 @@ export function placeFlags(expression: Expression): number {
   }
 }
 
+function isWriteOnly(c: Checker, expression: Expression): boolean {
+  return (
+    c.hasWriteOnly && !(expression.type.holds & Holds.opaque) && (placeFlags(expression) & Qualifier.writeonly) > 0
+  );
+}
+
+/** For the reads that glslang overlooks, such as an atomic's. Builds rely on that, so they must be able to fall back on it. */
+export function refuseWriteOnly(c: Checker, expression: Expression): void {
+  if (isWriteOnly(c, expression))
+    c.report.unsupported(expression.at, 'reading what is "writeonly" is not supported', 'remove "writeonly"');
+}
+
 /** Checks that an expression can be used as a value. */
 export function read(c: Checker, expression: Expression): Expression {
   const { type, at } = expression;
   if (isUnsized(type)) return reject(c, at, "an array with no size can only be indexed");
   if (type.isBlock) return reject(c, at, "a block is not a value: use its members");
-  if (c.hasWriteOnly && !(type.holds & Holds.opaque) && placeFlags(expression) & Qualifier.writeonly)
-    c.error(at, 'this is "writeonly", and cannot be read');
+  if (isWriteOnly(c, expression)) c.error(at, 'this is "writeonly", and cannot be read');
   return expression;
 }
 

@@ -22,6 +22,7 @@ import {
   invalid,
   operation,
   read,
+  refuseWriteOnly,
   reject,
   requireArithmetic,
   requireWholeArrays,
@@ -146,7 +147,7 @@ export function assign(c: Checker, op: string, at: number, place: Expression, gi
     const value = coerce(c, op ? binary(c, op, at, place, given) : given, type, "the assigned value");
     return type === ERROR ? place : operation(c, "assign", type, at, [place, value]);
   }
-  read(c, place);
+  refuseWriteOnly(c, place);
   let value = read(c, given);
   if (type.base && value.type.base && op !== "<<" && op !== ">>" && widens(c, value.type.scalar, type.scalar))
     value = withScalarOf(c, value, type.scalar);

@@ -3,6 +3,7 @@ import { BUFFERS, COMPUTE, IMAGES, type Needs, PACK_420, VULKAN } from "../langu
 import {
   INTERPOLATION,
   INVARIANT,
+  MEMORY,
   PRECISE,
   PRECISION,
   Qualifier,
@@ -65,7 +66,7 @@ function declareLayouts(): [string, string, Needs, (number | keyof Layout)?][] {
   return [
     ["location", "input output ioMember uniform opaque image", "", 4094],
     ["component", "input output ioMember", "440 ARB_enhanced_layouts", 3],
-    ["index", "output", "330 fragment", 1],
+    ["index", "output", `${VULKAN} fragment`, 1],
     ["binding", RESOURCES, VULKAN, 65534],
     ["set", RESOURCES, VULKAN, 62],
     ["offset", "member", VULKAN, LARGE],
@@ -182,7 +183,11 @@ export function restrict(
   what: string,
 ): void {
   const { flags, identifiers, at } = qualifiers;
-  if (flags & ~allowed) c.error(at, `${what} cannot be "${qualifierName(flags & ~allowed)}"`);
+  const others = flags & ~allowed;
+  // glslang lets a parameter or a plain variable have the qualifiers of memory.
+  if (target === "other" && others && !(others & ~MEMORY))
+    c.report.unsupported(at, `${what} that is "${qualifierName(others)}" is not supported`);
+  if (others) c.error(at, `${what} cannot be "${qualifierName(others)}"`);
   if (identifiers === undefined) return;
   for (const [name, place] of identifiers)
     if (!layoutRules().get(name)!.targets.includes(target)) c.error(place, `the layout "${name}" is not for ${what}`);

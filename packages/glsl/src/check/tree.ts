@@ -222,8 +222,6 @@ export interface CheckedShader {
    * has been used or declared. The initialisers of `global` variables run in this order, before `main`.
    */
   readonly variables: readonly Variable[];
-  /** What `main` and the initialisers can call, callees first, each with a body. `main` is the last. */
-  readonly functions: readonly UserFunction[];
   /** A valid compilation unit may have none. */
   readonly main: UserFunction | undefined;
   /** Three `uint`s, each a constant or a specialisation constant. */
@@ -231,8 +229,6 @@ export interface CheckedShader {
   readonly earlyFragmentTests: boolean;
   /** Whether `gl_PerVertex` is declared anew. It then has only the members that are in `variables`. */
   readonly perVertex: boolean;
-  /** The text of each `#pragma`, without its spaces. */
-  readonly pragmas: ReadonlySet<string>;
   readonly warnings: readonly Diagnostic[];
   origin(at: number): SourceLocation;
   /** Throws a `GlslError` that shows the source at a place. */

@@ -1,7 +1,7 @@
 // Turns the rows of the table of built-in functions into overloads, one name at a time, as a shader calls them.
 import type { Scalar } from "./arithmetic.js";
 import type { Needs } from "./dialect.js";
-import { arrayOf, BOOL, INT, shaped, type Type, typeNamed, UINT } from "./types.js";
+import { arrayOf, BOOL, INT, shaped, type Type, typeNamed } from "./types.js";
 
 export type Direction = "in" | "out" | "inout";
 
@@ -55,7 +55,7 @@ export type OpaqueSignatures = (name: string, type: Type) => string[];
 /**
  * A row of the table. Signatures are set apart by spaces, and a parameter may have a role, as in `T(T,out:T)`. A capital
  * letter is a type that varies: `S` is each of `scalars`, and `T` is that or a vector of it. `V` is only a vector, and
- * `T3` has three components. `B`, `I` and `U` are booleans, ints and uints of the same size. `M` is a matrix, `N` its
+ * `T3` has three components. `B` and `I` are booleans and ints of the same size. `M` is a matrix, `N` its
  * transpose, `C` its column and `R` its row, and `Q` is a square matrix. Other types, such as `i16vec#`, have the size
  * of `T` in the place of `#`.
  */
@@ -80,8 +80,6 @@ function typeOf(text: string, scalar: Type, size: number, columns: number): Type
       return shaped(BOOL, size);
     case "I":
       return shaped(INT, size);
-    case "U":
-      return shaped(UINT, size);
     case "M":
       return shaped(scalar, size, columns);
     case "N":
@@ -95,7 +93,7 @@ function typeOf(text: string, scalar: Type, size: number, columns: number): Type
 
 function expand(name: string, signature: string, row: Row, needs: Needs, overloads: Builtin[]): void {
   const [result, ...parameters] = signature.match(/[\w:#]+/g)!;
-  const varies = /\b[TBIU]\b|#/.test(signature);
+  const varies = /\b[TBI]\b|#/.test(signature);
   const isVector = /\b[VMQ]\b/.test(signature);
   const maxColumns = /\bM\b/.test(signature) ? 4 : 2;
   for (const scalarName of row.scalars.split(" ")) {

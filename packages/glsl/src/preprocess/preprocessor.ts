@@ -44,8 +44,8 @@ const TOKENS_FOR_EACH_CHARACTER = 8;
 /** Gives the words of a shader after preprocessing, one at a time, and keeps the dialect in step with its directives. */
 export class Preprocessor extends MacroExpander {
   readonly words: Words;
-  /** The text of each `#pragma`, without its spaces. */
-  readonly pragmas: Set<string> = new Set();
+  /** Whether the source has `#pragma STDGL invariant(all)`. */
+  makesAllInvariant = false;
   private readonly files: OpenFile[] = [];
   private lexer: Lexer;
   private readonly includedOnce = new Set<string | undefined>();
@@ -359,9 +359,10 @@ export class Preprocessor extends MacroExpander {
       .map(({ word }) => word.text)
       .join("");
     if (text === "once") this.includedOnce.add(this.file.name);
-    if (text === "STDGLinvariant(all)" && this.dialect.has("es300 fragment"))
+    if (text !== "STDGLinvariant(all)") return;
+    if (this.dialect.has("es300 fragment"))
       this.report.error(at, "only a vertex shader can make all its outputs invariant");
-    this.pragmas.add(text);
+    this.makesAllInvariant = true;
   }
 }
 
