@@ -1,4 +1,4 @@
-import { a, b, c, exact, inexact, k, l, p, type Rule, TRUE } from "../../../packages/opt/src/algebra/rule.js";
+import { a, b, c, exact, inexact, k, l, p, type Rule, TRUE } from "@nir/opt/rules";
 
 /** Rules that look right and are not. Each run must refute them all, which shows that a proof can fail. */
 export function falseRules(): Rule[] {

@@ -1,5 +1,5 @@
 import { type AluOp, aluInfo, type BitSize } from "@nir/core";
-import { allRules } from "../../../packages/opt/src/algebra/rules/index.js";
+import { allRules } from "@nir/opt/rules";
 import { loweringTheorems } from "./claims/lowerings.js";
 import { passTheorems } from "./claims/passes.js";
 import { ruleTheorem } from "./claims/rules.js";

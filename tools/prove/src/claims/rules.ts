@@ -1,10 +1,14 @@
 // The optimiser's rewrite rules as theorems. A pattern is built as IR at each size and width that it can have, and the
 // optimiser's own matcher and planner then make its replacement and its condition. Only the constants stay unknown.
 import { type AluInstr, type AluOp, aluInfo, aluOps, type BitSize, type Def, floatToBits, intToBits } from "@nir/core";
-import { Match, matchRoot } from "../../../../packages/opt/src/algebra/match.js";
-import { build, plan } from "../../../../packages/opt/src/algebra/plan.js";
-import type { Change, Expression, Operation, Rule, Variable } from "../../../../packages/opt/src/algebra/rule.js";
-import { compileRule, type Term } from "../../../../packages/opt/src/algebra/terms.js";
+import {
+  type Change,
+  type Expression,
+  instantiateRule,
+  type Operation,
+  type Rule,
+  type Variable,
+} from "@nir/opt/rules";
 import type { Claim, Grade, Program, Slot, Theorem } from "../program.js";
 import { product } from "./product.js";
 import { Scene } from "./scene.js";
@@ -104,15 +108,6 @@ function buildPattern(scene: Scene, shaped: Shaped, variables: Map<Variable, Def
   return b.alu(shaped.op, operands, aluInfo(shaped.op).output.components || width);
 }
 
-/** A pattern that takes any value where it asked for a constant. */
-function withUnknownConstants(term: Term): Term {
-  return {
-    ...term,
-    kind: term.kind === "constant" ? "any" : term.kind,
-    operands: term.operands.map(withUnknownConstants),
-  };
-}
-
 /** What the steps from `first` on make of constants alone. The optimiser folds those, and gives up if one is undefined. */
 function foldedSlots(program: Program, first: number): Slot[] {
   const constants = program.inputs.filter((input) => !input.mayBeUndefined).map(({ slot }) => slot);
@@ -129,19 +124,13 @@ function claimOf(rule: Rule, shaped: Shaped): Claim[] {
   const { b, program } = scene;
   const variables = new Map<Variable, Def>();
   const root = buildPattern(scene, shaped, variables) as AluInstr;
-  const { numComponents, bitSize, info } = root;
-  const compiled = compileRule(rule);
-  const match = new Match();
-  if (!matchRoot(match, withUnknownConstants(compiled.pattern), root, 0))
-    throw new Error(`${spell(rule.pattern)} does not match itself at ${typeName(shaped)}`);
-  const replacement = plan(match, compiled.replacement, numComponents, bitSize, info.output.type === "float");
-  const condition = compiled.condition && plan(match, compiled.condition, numComponents, 1, false);
-  if (!replacement || (compiled.condition && !condition)) return [];
+  const instance = instantiateRule(b, rule, root);
+  if (!instance) return [];
 
   const before = scene.slots(root);
   const patternSteps = program.steps.length;
-  const after = scene.slots(build(b, replacement, numComponents, 0));
-  const conditions = condition && scene.slots(build(b, condition, numComponents, 0));
+  const after = scene.slots(instance.replacement);
+  const conditions = instance.condition && scene.slots(instance.condition);
   const variant = [...new Set(parts(shaped).map(typeName))].join(" ");
   const given = foldedSlots(program, patternSteps);
   return [{ variant, grade: GRADES[rule.changes], program, before, after, conditions, given }];
