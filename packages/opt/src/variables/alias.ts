@@ -1,5 +1,6 @@
 import {
   Access,
+  type ArrayType,
   constIndex,
   type DerefInstr,
   declaredAccess,
@@ -31,6 +32,14 @@ export function isSharedMode(mode: VariableMode): boolean {
   return mode !== "function_temp" && mode !== "shader_temp";
 }
 
+/** The element that a step is sure to select. With robust access, an index that may be out of range may select another. */
+function knownElement({ srcs, block }: DerefInstr): number | undefined {
+  const index = constIndex(srcs[1].def);
+  if (!index || !block.fn.shader.info.robustAccess) return index;
+  const { length } = (srcs[0].def as DerefInstr).type as ArrayType;
+  return typeof length === "number" && index < length ? index : undefined;
+}
+
 /** Whether two derefs of one region may point to overlapping memory. */
 export function mayOverlap(a: DerefInstr, b: DerefInstr): boolean {
   if (a === b) return true;
@@ -45,7 +54,7 @@ export function mayOverlap(a: DerefInstr, b: DerefInstr): boolean {
       continue;
     }
     if (s.op !== "deref_array" || t.op !== "deref_array") return true;
-    const [j, k] = [constIndex(s.srcs[1].def), constIndex(t.srcs[1].def)];
+    const [j, k] = [knownElement(s), knownElement(t)];
     if (j !== undefined && j === k) continue;
     // Two elements of an array of descriptors may be one buffer, at the same offsets.
     if (j !== undefined && k !== undefined && !(i === 1 && a.mode === "ssbo")) return false;
