@@ -15,7 +15,7 @@ import {
   lowerVarsToScratch,
   lowerVarsToSsa,
 } from "@nir/lower";
-import { optCopyProp, optDce, optDeadCf, optSimplify, removeDeadVariables } from "@nir/opt";
+import { optDce, optDeadCf, optSimplify, removeDeadVariables } from "@nir/opt";
 import { optPhiToBool } from "@nir/opt-phi-to-bool";
 import { hasInstructions } from "./arithmetic.js";
 
@@ -78,10 +78,6 @@ export function lower(shader, spec = {}) {
   lowerAlu(shader);
   lowerForTarget(shader, TARGET);
   optimize(shader);
-  // Folding may have joined constants into vectors.
-  lowerForTarget(shader);
-  optCopyProp(shader);
-  optDce(shader);
 
   optSink(shader);
   optMove(shader);

@@ -29,6 +29,7 @@ function completes(scan: Scan, use: Src): boolean {
 /** `op(exclusive_scan(x, op), x)` → `inclusive_scan(x, op)`, when that is all that the scan is used for. */
 export function makeScanInclusive(scan: Scan): boolean {
   if (scan.numComponents !== 1 || !hasUses(scan)) return false;
+  if (scan.block.fn.shader.info.target?.lacks?.includes("inclusive_scan")) return false;
   const steps = uses(scan);
   if (!steps.every((use) => completes(scan, use))) return false;
 

@@ -48,6 +48,7 @@ export function optPhiToBoolFolded(shader: Shader): boolean {
 
 function narrow(shader: Shader, fold: boolean): boolean {
   requireCore(shader, "@nir/opt-phi-to-bool", "0.1.0");
+  if (shader.info.target?.lacks?.includes("bool1")) return false;
   return rewriteFunctions(shader, (fn) => narrowPhis(fn, fold));
 }
 

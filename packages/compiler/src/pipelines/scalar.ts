@@ -120,8 +120,8 @@ function fitTarget(schedule: Schedule): void {
 }
 
 /**
- * What follows a pipeline on a shader that has been lowered for a target. The algebra and the vectoriser heed the target,
- * but folding joins constants into vectors, and a pinned pass knows nothing of it.
+ * What follows a pipeline on a shader that has been lowered for a target. The optimiser heeds the target, but the
+ * pipeline's lowerings do not.
  */
 export function keepTarget(shader: Shader, runner: Runner): boolean {
   const schedule = new Schedule(shader, runner);

@@ -13,8 +13,8 @@ import { runsOf, WIDTH, type WidthOptions, widthLimit } from "./width.js";
 type Options = WidthOptions<LoadConstInstr | UndefInstr>;
 
 /**
- * Splits constant and undefined vectors into scalars, or into narrower vectors. Constant folding joins them again, so
- * follow this only with `optCopyProp`, `optCse` and `optDce`.
+ * Splits constant and undefined vectors into scalars, or into narrower vectors. Constant folding joins them again,
+ * unless they are wider than the `vectorWidth` of the shader's target.
  *
  *     32x2 %v = load_const (1, 2)        →        32x2 %v = vec2 1, 2
  */

@@ -12,9 +12,10 @@ import {
   isNative,
   type Swizzled,
   swizzlesEqual,
+  uses,
 } from "@nir/core";
 import { hasStandardArithmetic } from "./float-safety.js";
-import { buildAlu, isGather, isKnown, materialize, operandSize } from "./values.js";
+import { buildAlu, fitsTarget, isGather, isKnown, materialize, operandSize } from "./values.js";
 
 type Values = readonly ConstValue[];
 
@@ -29,6 +30,11 @@ export function evaluateAlu(alu: AluInstr, srcs: readonly Values[]): Values | un
   return values.includes(undefined) || !hasStandardArithmetic(alu) ? undefined : (values as Values);
 }
 
+function onlyDecidesIfs(def: Def): boolean {
+  const all = uses(def);
+  return all.length > 0 && all.every(({ user }) => user.kind === "if");
+}
+
 /** The value of an instruction whose sources are constant or undefined, and of a selection with an undefined arm. */
 export function foldConstants(b: Builder, alu: AluInstr): Def | undefined {
   const { srcs } = alu;
@@ -41,7 +47,10 @@ export function foldConstants(b: Builder, alu: AluInstr): Def | undefined {
     if (kind === "load_const") defined = true;
     else if (kind !== "undef") return undefined;
   }
-  if (!defined && (alu.op === "mov" || isGather(alu))) return b.undef(alu.numComponents, alu.bitSize);
+  const isCopy = alu.op === "mov" || isGather(alu);
+  // These are how a lowered shader spells the constants that its target lacks. One that only decides ifs goes with them.
+  if ((isCopy || alu.op === "b2b1") && !fitsTarget(alu) && !onlyDecidesIfs(alu)) return undefined;
+  if (!defined && isCopy) return b.undef(alu.numComponents, alu.bitSize);
   const values = evaluateAlu(alu, srcs.map(read));
   return values && b.constant(values, alu.bitSize);
 }

@@ -4,7 +4,9 @@ import {
   type BitSize,
   type Builder,
   type Def,
+  type If,
   type Instr,
+  isNative,
   isPlain,
   type Operand,
   repeatSwizzle,
@@ -54,6 +56,17 @@ export function isSplat({ def, swizzle }: Swizzled): boolean {
 export function operandSize({ info, srcs, bitSize }: AluInstr): BitSize {
   for (let i = 0; i < srcs.length; i++) if (!info.inputs[i].bitSize) return srcs[i].def.bitSize;
   return bitSize;
+}
+
+/** Whether the target of a value's shader has phis and constants of its width and size. */
+export function fitsTarget({ block, numComponents, bitSize }: Def): boolean {
+  const { target } = block.fn.shader.info;
+  return !target || (numComponents <= (target.vectorWidth ?? 16) && isNative(target, "mov", bitSize));
+}
+
+/** Whether the target has an opcode for booleans of one bit. */
+export function hasLogic({ fn }: If, op: AluOp): boolean {
+  return isNative(fn.shader.info.target, op, 1);
 }
 
 /** Whether a shader has been lowered for a back end, where swizzles are free and GLSL's functions unwelcome. */

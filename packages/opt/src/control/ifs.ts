@@ -35,7 +35,7 @@ import {
   singleUse,
   srcBlock,
 } from "@nir/core";
-import { isKnown } from "../algebra/values.js";
+import { fitsTarget, hasLogic, isKnown } from "../algebra/values.js";
 import { checkShader } from "../require-core.js";
 import { speculativeWork } from "./select.js";
 import { encloses, rewriteNodes } from "./tree.js";
@@ -48,7 +48,7 @@ const MAX_USES = 32;
 /** Within a branch, the condition is known. */
 function propagateCondition(node: If): boolean {
   const { def } = node.condition;
-  if (singleUse(def) || def.kind === "load_const") return false;
+  if (singleUse(def) || def.kind === "load_const" || !fitsTarget(def)) return false;
   const known: [Src, boolean][] = [];
   let count = 0;
   for (let use = firstUse(def); use; use = nextUse(use)) {
@@ -75,7 +75,7 @@ function foldBooleanPhis(node: If): boolean {
   let changed = false;
   for (const phi of blockPhis(nextNode(node))) {
     const same = mirrorsCondition(phi, node);
-    if (same === undefined) continue;
+    if (same === undefined || !(same || hasLogic(node, "inot"))) continue;
     const { def } = node.condition;
     replaceInstr(phi, same ? def : new Builder(before(node)).inot(def));
     changed = true;
@@ -140,6 +140,7 @@ function joinConditions(node: If): boolean {
   if (
     inner?.kind !== "if" ||
     nextNode(inner) !== thenList.last ||
+    !hasLogic(node, "iand") ||
     !isEmptyList(elseList) ||
     !isEmptyList(inner.elseList)
   )

@@ -23,6 +23,7 @@ import {
   resolveOptions,
   type Shader,
 } from "@nir/core";
+import { hasLogic } from "../algebra/values.js";
 import { checkShader } from "../require-core.js";
 import { canSpeculate, workOf } from "../values/speculation.js";
 import { rewriteNodes } from "./tree.js";
@@ -64,6 +65,8 @@ function flatten(node: If, limit: number): boolean {
   if (control === "dont_flatten" || branchWork(thenList, budget) + branchWork(elseList, budget) > budget) return false;
   const phis = blockPhis(nextNode(node));
   if (!phis.every(isSelectable) || !nextNode(node).preds.length) return false;
+  if (finalDiscard(elseList) && !hasLogic(node, "inot")) return false;
+  if (!hasLogic(node, "iand") && [thenList, elseList].some((list) => finalDiscard(list)?.srcs.length)) return false;
   const b = new Builder(before(node));
   const condition = node.condition.def;
   for (const list of [thenList, elseList]) {

@@ -31,6 +31,7 @@ import {
   srcBlock,
   uses,
 } from "@nir/core";
+import { fitsTarget } from "../algebra/values.js";
 import { checkShader } from "../require-core.js";
 import { rewriteNodes } from "./tree.js";
 import { type TripCount, tripCount } from "./trip-count.js";
@@ -121,12 +122,12 @@ function survivors(loop: Loop): [Def, Src[]][] {
 
 /**
  * Makes every value that outlives the loop pass through a phi at its exit, where each copy can then add its own.
- * Returns `false`, and does nothing, if one is a pointer.
+ * Returns `false`, and does nothing, if one is a pointer, or would keep a phi that the target lacks.
  */
 function closeOver(loop: Loop): boolean {
   const exit = nextNode(loop);
   const all = survivors(loop);
-  if (all.some(([def]) => def.kind === "deref")) return false;
+  if (all.some(([def]) => def.kind === "deref" || (exit.preds.length > 1 && !fitsTarget(def)))) return false;
   for (const [def, outside] of all) {
     const phi = insertPhi(exit, def.numComponents, def.bitSize);
     for (const use of outside) setSrc(use, phi);
