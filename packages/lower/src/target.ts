@@ -13,11 +13,11 @@ import {
   type TargetType,
   type TextureFeature,
 } from "@nir/core";
-import { expand } from "./alu/expansion.js";
+import { type Expansions, expand } from "./alu/expansion.js";
 import { aluExpansions } from "./alu/lower-alu.js";
 import { lowerOpcodes } from "./alu/lower-opcodes.js";
 import { packExpansions } from "./alu/lower-pack.js";
-import { lowerAluToScalar } from "./alu/to-scalar.js";
+import { lowerAluToScalar, reductionExpansions } from "./alu/to-scalar.js";
 import { repeat } from "./integers/apply.js";
 import { optIdivConst } from "./integers/lower-idiv.js";
 import { lowerInt64 } from "./integers/lower-int64.js";
@@ -62,13 +62,24 @@ function checkTarget(target: Target): void {
   throw new NirError("usage", `in the target's lacks, ${reason}${suggestion(`${unknown}`, known)}`);
 }
 
+/** What only a target that lacks it has expanded. `lowerOpcodes` builds `frcp` and `ineg` from these, so one of each pair must stay. */
+function lastResorts(lacks: (name: Lack) => boolean): Expansions {
+  return {
+    ...reductionExpansions(),
+    ...(!lacks("frcp") && { fdiv: (b, x, y) => b.fmul(x, b.frcp(y)) }),
+    ...(!lacks("ineg") && { isub: (b, x, y) => b.iadd(x, b.ineg(y)) }),
+  };
+}
+
 /** The work of `lowerAlu` and `lowerPack` on what the target lacks, and on what cannot be split into narrower parts. */
 function lowerFunctions(shader: Shader, lacks: (name: Lack) => boolean, isNarrow: boolean): boolean {
   const expansions = { ...aluExpansions(), ...packExpansions() };
+  const forLacking = { ...expansions, ...lastResorts(lacks) };
   return rewriteAlu(shader, (b, alu) => {
     const { family, output } = alu.info;
-    const expansion = expansions[family ?? alu.op];
-    return expansion && (lacks(alu.op) || (isNarrow && output.components > 0)) && expand(b, alu, expansion);
+    const table = lacks(alu.op) ? forLacking : isNarrow && output.components > 0 ? expansions : undefined;
+    const expansion = table?.[family ?? alu.op];
+    return expansion && expand(b, alu, expansion);
   });
 }
 
