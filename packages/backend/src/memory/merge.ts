@@ -41,9 +41,11 @@ function addressOf(b: Builder, [lowest]: readonly MemoryAccess[], { instr, const
 export function mergeLoads(run: readonly MemoryAccess[], first: MemoryAccess): void {
   const b = new Builder(before(first.instr));
   const { bitSize, info } = first.instr;
+  // The precision of the values is not that of the address.
+  const address = addressOf(b, run, first);
   b.flags = run.reduce((flags, { instr }) => flags & instr.flags, first.instr.flags);
   const options = { ...mergedIndices(run), numComponents: runWidth(run), bitSize };
-  const merged = b.intrinsic(info, addressOf(b, run, first), options);
+  const merged = b.intrinsic(info, address, options);
   for (const { instr, start } of run) {
     const shift = Number(start - run[0].start) / (bitSize / 8);
     const components = identitySwizzle(instr.numComponents).map((component) => component + shift);

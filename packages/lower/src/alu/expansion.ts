@@ -1,4 +1,14 @@
-import { type AluInstr, type Builder, type Def, Flag, type Operand, repeatSwizzle, type Swizzled } from "@nir/core";
+import {
+  type AluInstr,
+  type Builder,
+  type Def,
+  Flag,
+  type Instr,
+  type Operand,
+  repeatSwizzle,
+  type Swizzled,
+  setFlags,
+} from "@nir/core";
 
 /** Builds the value of an instruction from simpler ones. `x`, `y` and `z` are its sources. */
 export type Expansion = (b: Builder, x: Swizzled, y: Swizzled, z: Swizzled, alu: AluInstr) => Def;
@@ -35,9 +45,18 @@ export function dot(b: Builder, x: Operand, y: Operand, width: number): Def {
   return width === 1 ? b.fmul(x, y) : b.alu(`fdot${width as 2 | 3 | 4}`, [x, y]);
 }
 
-/** For the rest of an expansion that works on bits, of which medium precision would keep only 16. */
+/**
+ * For the rest of an expansion that works on bits, an address or a position in a texture. Medium precision would keep only 16
+ * bits of those, and that of a load or a sample speaks of its result alone.
+ */
 export function keepAllBits(b: Builder): void {
   b.flags &= ~Flag.relaxedPrecision;
+}
+
+/** Gives back, to what was made after `keepAllBits`, the precision of the load or the sample that it stands for. */
+export function withPrecisionOf<T extends Def>(original: Instr, made: T): T {
+  setFlags(made, made.flags | (original.flags & Flag.relaxedPrecision));
+  return made;
 }
 
 /** `magnitude`, which is not negative, with the sign bit of `sign`. */

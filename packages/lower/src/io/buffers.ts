@@ -9,6 +9,7 @@ import {
   rewriteIntrinsics,
   type Shader,
 } from "@nir/core";
+import { keepAllBits } from "../alu/expansion.js";
 import { isAccess, lowerAccess, type Memory } from "../memory/access.js";
 import { extentOf, follow, type Place, Sum } from "../memory/offsets.js";
 import { descriptorIndex } from "../textures/descriptor-index.js";
@@ -73,6 +74,7 @@ export function lowerBuffers(shader: Shader): boolean {
     if (!isAccess(access) && access.op !== "deref_buffer_array_length") return false;
     const deref = access.srcs[0].def as DerefInstr;
     const canLower = deref.mode === "ssbo" || (isBufferMode(deref.mode) && access.op === "load_deref");
+    keepAllBits(b);
     const [place, descriptor] = (canLower && resolve(b, deref)) || [];
     if (!place) return false;
     if (!isAccess(access)) return lowerLength(b, access, place, descriptor!);

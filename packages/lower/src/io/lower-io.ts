@@ -25,6 +25,7 @@ import {
   scalarType,
   type Variable,
 } from "@nir/core";
+import { keepAllBits, withPrecisionOf } from "../alu/expansion.js";
 import { checkShader } from "../require-core.js";
 import { expandCopies } from "../variables/copies.js";
 import { lowerInitializersOf } from "../variables/initializers.js";
@@ -101,7 +102,7 @@ function forEachRun(
 function lowerLoad(b: Builder, access: IntrinsicInstr, type: NumericType, { place, choice }: Target): Def {
   const parts: Scalar[] = [];
   forEachRun(place, type, choice?.count ?? type.components, (at, _, length) => {
-    const def = loadSlot(b, at, scalarType(type.base, type.bitSize), length, access);
+    const def = withPrecisionOf(access, loadSlot(b, at, scalarType(type.base, type.bitSize), length, access));
     for (let component = 0; component < length; component++) parts.push({ def, component });
   });
   const whole = parts[0].def.numComponents === parts.length ? parts[0].def : b.vec(parts);
@@ -171,6 +172,7 @@ export function lowerIo(shader: Shader, given?: LowerIoOptions): boolean {
     ) {
       throw new NirError("unsupported", `${access.op} on the input or output ${name} cannot be lowered`);
     }
+    keepAllBits(b);
     const target = resolve(b, variable, steps, units.get(variable)!, options);
     if (access.op === "store_deref") lowerStore(b, access, deref.type as NumericType, target);
     else replaceInstr(access, lowerLoad(b, access, deref.type as NumericType, target));

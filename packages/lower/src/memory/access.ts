@@ -15,6 +15,7 @@ import {
   replaceInstr,
   type Scalar,
 } from "@nir/core";
+import { withPrecisionOf } from "../alu/expansion.js";
 import { forEachRun, type Place } from "./offsets.js";
 
 type Options = Partial<Indices> & ResultShape;
@@ -43,7 +44,7 @@ export function isAccess(instr: Instr): instr is Access {
 
 function alignment({ offset }: Place, { base = 0, alignMul }: Memory, bytes: number): Options {
   if (alignMul) return { alignMul, alignOffset: bytes % alignMul };
-  return { alignMul: offset.alignment, alignOffset: (base + offset.constant + bytes) % offset.alignment };
+  return { alignMul: offset.alignment, alignOffset: (base + offset.constant + bytes) & (offset.alignment - 1) };
 }
 
 function lowerLoad(b: Builder, load: Access, place: Place, memory: Memory, own: Options): Def {
@@ -51,7 +52,7 @@ function lowerLoad(b: Builder, load: Access, place: Place, memory: Memory, own: 
   const isBoolean = load.bitSize === 1;
   forEachRun(place, (bytes, _, numComponents) => {
     const layout = { ...alignment(place, memory, bytes), numComponents, bitSize: isBoolean ? 32 : load.bitSize };
-    const def = memory.load(place.offset.build(bytes), layout, own);
+    const def = withPrecisionOf(load, memory.load(place.offset.build(bytes), layout, own));
     for (let component = 0; component < numComponents; component++) parts.push({ def, component });
   });
   const whole = parts[0].def.numComponents === parts.length ? parts[0].def : b.vec(parts);

@@ -15,6 +15,7 @@ import {
   uses,
   withLayout,
 } from "@nir/core";
+import { keepAllBits } from "../alu/expansion.js";
 import { expandCopies } from "../variables/copies.js";
 import { isAccess, lowerAccess } from "./access.js";
 import { componentBytes, follow, type Place, Sum } from "./offsets.js";
@@ -31,7 +32,9 @@ function resolve(b: Builder, deref: DerefInstr): Place {
     arrayType(cast.type, 1, cast.op === "deref_cast" ? cast.layout.stride : 0),
     "global",
   );
-  return follow(new Sum(b, 0, address, 64), element, steps, stride);
+  const sum = new Sum(b, 0, address, 64);
+  sum.alignment = (cast.op === "deref_cast" && !cast.layout.alignOffset && cast.layout.alignMul) || 1;
+  return follow(sum, element, steps, stride);
 }
 
 /** Whether a use takes a pointer as a number, to compute with it, store it or cast it again. */
@@ -58,8 +61,11 @@ export function lowerGlobal(shader: Shader): boolean {
   const accessed = rewriteIntrinsics(shader, (b, access) => {
     const deref = access.srcs[0]?.def as DerefInstr;
     if (!isAccess(access) || !isAddressed(deref)) return false;
-    return lowerAccess(b, access, resolve(b, deref), {
-      alignMul: access.indices.alignMul || componentBytes(deref.type),
+    keepAllBits(b);
+    const place = resolve(b, deref);
+    const stated = access.indices.alignMul || componentBytes(deref.type);
+    return lowerAccess(b, access, place, {
+      alignMul: stated < place.offset.alignment ? undefined : stated,
       load: (address, layout, own) => b.loadGlobal(address, { ...own, ...layout }),
       store: (value, address, layout, own) => b.storeGlobal(value, address, { ...own, ...layout }),
       atomic: (address, value, own) => b.globalAtomic(address, value, own),

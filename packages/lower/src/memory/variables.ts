@@ -15,6 +15,7 @@ import {
   type Variable,
   withLayout,
 } from "@nir/core";
+import { keepAllBits } from "../alu/expansion.js";
 import { expandCopies } from "../variables/copies.js";
 import { isAccess, lowerAccess, type Memory } from "./access.js";
 import { extentOf, follow, Sum } from "./offsets.js";
@@ -89,6 +90,7 @@ export function lowerAccessesTo(
     const deref = access.srcs[0]?.def as DerefInstr;
     if (!isAccess(access) || !isLowered(deref)) return false;
     const variable = derefVariable(deref)!;
+    keepAllBits(b);
     const memory = open(b, variable);
     const offset = new Sum(b, starts.get(variable)! - (memory.base ?? 0));
     return lowerAccess(b, access, follow(offset, types.get(variable)!, derefPath(deref).slice(1)), memory);

@@ -9,7 +9,7 @@ import {
   rewriteIntrinsics,
   type Shader,
 } from "@nir/core";
-import { joinAll } from "../alu/expansion.js";
+import { joinAll, keepAllBits, withPrecisionOf } from "../alu/expansion.js";
 import { checkShader } from "../require-core.js";
 import { runsOf, WIDTH, type WidthOptions, widthLimit } from "./width.js";
 
@@ -30,6 +30,7 @@ function isBySlot({ op, info, indices }: IntrinsicInstr): boolean {
 export function moveOn(b: Builder, access: IntrinsicInstr, first: number, bitSize: number): [Def, Partial<Indices>] {
   const { indices, srcs } = access;
   const offset = srcs[srcs.length - 1].def;
+  keepAllBits(b);
   const plus = (amount: number): Def => (amount ? b.iadd(offset, amount) : offset);
   if (indices.component !== undefined) {
     const component = indices.component + first * (bitSize === 64 ? 2 : 1);
@@ -44,7 +45,8 @@ function splitLoad(b: Builder, load: IntrinsicInstr, runs: readonly number[][]):
   const { info, srcs, bitSize } = load;
   const parts = runs.map((run) => {
     const [offset, indices] = moveOn(b, load, run[0], bitSize);
-    return b.intrinsic(info, [...srcs.slice(0, -1), offset], { ...indices, numComponents: run.length, bitSize });
+    const options = { ...indices, numComponents: run.length, bitSize };
+    return withPrecisionOf(load, b.intrinsic(info, [...srcs.slice(0, -1), offset], options));
   });
   return joinAll(b, parts);
 }

@@ -35,6 +35,7 @@ import {
   type Variable,
   withoutArrays,
 } from "@nir/core";
+import { keepAllBits, withPrecisionOf } from "../alu/expansion.js";
 import { checkShader } from "../require-core.js";
 import { descriptorCount, descriptorIndex } from "./descriptor-index.js";
 
@@ -113,6 +114,7 @@ function lowerSource(b: Builder, tex: TexInstr, role: "texture" | "sampler", by:
   const deref = withoutCasts(source);
   const [variable, isIndexed] = reach(deref, "uniform", by);
   if (!variable) return false;
+  keepAllBits(b);
   if (isNonUniform(deref)) setTexParams(tex, { [`${role}NonUniform`]: true });
   if (isIndexed) {
     const element = descriptorIndex(b, derefPath(deref).slice(1));
@@ -170,6 +172,7 @@ export function lowerImages(shader: Shader, options?: DescriptorOptions): boolea
     const deref = withoutCasts(access.srcs[0].def as DerefInstr);
     const [variable, isIndexed] = reach(deref, "image", by);
     if (!variable) return false;
+    keepAllBits(b);
     const op = access.op.replace("image_deref_", isIndexed ? "image_" : "bindless_image_");
     const info: IntrinsicInfo = explicitAccess(op as keyof ExplicitIntrinsics);
     const rangeBase = isIndexed ? variable.driverLocation : undefined;
@@ -178,7 +181,7 @@ export function lowerImages(shader: Shader, options?: DescriptorOptions): boolea
       : handleOf(b, deref, variable);
     const { numComponents, bitSize } = access;
     const indices = { ...imageIndices(access, deref, variable), rangeBase, numComponents, bitSize };
-    replaceInstr(access, b.intrinsic(info, [image, ...access.srcs.slice(1)], indices));
+    replaceInstr(access, withPrecisionOf(access, b.intrinsic(info, [image, ...access.srcs.slice(1)], indices)));
     removeWithSources(access);
     return true;
   });

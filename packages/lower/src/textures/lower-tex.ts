@@ -14,6 +14,7 @@ import {
   type TexInstr,
   texSrc,
 } from "@nir/core";
+import { keepAllBits } from "../alu/expansion.js";
 import { checkShader } from "../require-core.js";
 import { gradientLod } from "./gradients.js";
 import { baseSize, changeLeading, rebuild, resize } from "./rebuild.js";
@@ -118,6 +119,11 @@ const shrinkSize: Lowering = (b, tex) => {
 export function lowerTex(shader: Shader, options?: LowerTexOptions): boolean {
   checkShader(shader);
   const { projection, offsets, gatherOffsets, gradients, implicitLod, sizes } = resolveOptions(lowerTexPass, options);
+  const apply = (lowering: Lowering): boolean =>
+    rewriteTex(shader, (b, tex) => {
+      keepAllBits(b);
+      return lowering(b, tex);
+    });
   // Each may leave work for a later one.
   return [
     projection && project,
@@ -127,7 +133,7 @@ export function lowerTex(shader: Shader, options?: LowerTexOptions): boolean {
     gradients && useLod,
     sizes && shrinkSize,
   ]
-    .map((lowering) => lowering && rewriteTex(shader, lowering))
+    .map((lowering) => lowering && apply(lowering))
     .includes(true);
 }
 

@@ -1,12 +1,13 @@
 // Texture instructions made from another.
 import { type Builder, type Def, dimInfo, type TexInstr, type TexOp, type TexParams, type TexSrcKind } from "@nir/core";
+import { withPrecisionOf } from "../alu/expansion.js";
 
 export type TexSrcs = { [Kind in TexSrcKind]?: Def };
 
 /** A copy of `tex` with another operation, and with some sources and parameters changed or taken out. */
 export function rebuild(b: Builder, tex: TexInstr, op: TexOp, srcs: TexSrcs, params?: Partial<TexParams>): TexInstr {
   const own = Object.fromEntries(tex.srcs.map(({ kind, def }) => [kind, def]));
-  return b.tex(op, { ...own, ...srcs }, { ...tex.params, ...params });
+  return withPrecisionOf(tex, b.tex(op, { ...own, ...srcs }, { ...tex.params, ...params }));
 }
 
 /** The size of the first level of the texture that `tex` reads, and then its layers if it is an array. */
