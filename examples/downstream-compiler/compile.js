@@ -15,11 +15,16 @@ function* positions([width, height, depth]) {
 /** Makes the memory for one dispatch, and gives it with each buffer's place in it. */
 function fillMemory({ info }, map, buffers, pushConstants) {
   let end = map.end;
+  // Each `ArrayBuffer` has one place, so that bindings which share bytes see each other's stores.
+  const starts = new Map();
   const places = [...map.descriptors].map(([key, descriptor]) => {
     if (!buffers[key]) throw new Error(`the shader needs the buffer ${key}`);
     const bytes = bytesOf(buffers[key]);
-    end += bytes.length;
-    return { descriptor, bytes, address: end - bytes.length };
+    if (!starts.has(bytes.buffer)) {
+      starts.set(bytes.buffer, end);
+      end += bytes.buffer.byteLength;
+    }
+    return { descriptor, bytes, address: starts.get(bytes.buffer) + bytes.byteOffset };
   });
   const memory = new WebAssembly.Memory({ initial: Math.ceil(end / PAGE) });
   const put = (address, view) => new Uint8Array(memory.buffer).set(bytesOf(view), address);

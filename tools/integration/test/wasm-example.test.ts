@@ -1,3 +1,4 @@
+import { readShaders } from "@nir/compiler";
 import { arrayLength, clone, floatToBits, parse, type Shader, type Type, validate } from "@nir/core";
 import { check, run } from "@nir/interp";
 import { trapInput, traps } from "@nir/shaders";
@@ -112,4 +113,28 @@ test(`${PROGRAMS} generated shaders give what the interpreter does`, { timeout: 
   }
   if (process.env.PROGRAMS) console.log(counts);
   expect(counts.illConditioned).toBeLessThan(0.05 * PROGRAMS);
+});
+
+test("bindings that share bytes see each other's stores", () => {
+  const source = `#version 460
+    layout(binding = 0) buffer All { uint all[]; };
+    layout(binding = 1) buffer Tail { uint tail[]; };
+    void main() { all[1] = 7; tail[1] = tail[0] + tail.length(); }`;
+  const words = Uint32Array.of(1, 2, 3);
+  compile(readShaders(source, { fileName: "a.comp" })[0])({ buffers: { "0.0": words, "0.1": words.subarray(1) } });
+  expect([...words]).toEqual([1, 7, 9]);
+});
+
+test("WGSL keeps its division, shifts, conversions and bounds", () => {
+  const source = `@group(0) @binding(0) var<storage, read_write> d: array<i32>;
+    @compute @workgroup_size(1) fn main() {
+      let least = d[0]; let minus = d[1]; let zero = d[2]; let far = d[3];
+      var few = array(10, 20, 30);
+      few[far] += 1;
+      d[0] = least / minus; d[1] = least % minus; d[2] = far / zero; d[3] = i32(u32(far) % u32(zero));
+      d[4] = 1i << u32(far); d[5] = few[minus]; d[6] = i32(u32(f32(minus))); d[far] = vec3(4, 5, 6)[far];
+    }`;
+  const words = Int32Array.of(-(2 ** 31), -1, 0, 35, 9, 9, 9, 9);
+  compile(readShaders(source, { fileName: "a.wgsl" })[0])({ buffers: { "0.0": words } });
+  expect([...words]).toEqual([-(2 ** 31), 0, 35, 0, 8, 31, 0, 6]);
 });
