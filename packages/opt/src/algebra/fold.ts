@@ -11,8 +11,8 @@ import {
   intToBits,
   isNative,
   type Swizzled,
+  singleUse,
   swizzlesEqual,
-  uses,
 } from "@nir/core";
 import { hasStandardArithmetic } from "./float-safety.js";
 import { buildAlu, fitsTarget, isGather, isKnown, materialize, operandSize } from "./values.js";
@@ -30,11 +30,6 @@ export function evaluateAlu(alu: AluInstr, srcs: readonly Values[]): Values | un
   return values.includes(undefined) || !hasStandardArithmetic(alu) ? undefined : (values as Values);
 }
 
-function onlyDecidesIfs(def: Def): boolean {
-  const all = uses(def);
-  return all.length > 0 && all.every(({ user }) => user.kind === "if");
-}
-
 /** The value of an instruction whose sources are constant or undefined, and of a selection with an undefined arm. */
 export function foldConstants(b: Builder, alu: AluInstr): Def | undefined {
   const { srcs } = alu;
@@ -48,8 +43,8 @@ export function foldConstants(b: Builder, alu: AluInstr): Def | undefined {
     else if (kind !== "undef") return undefined;
   }
   const isCopy = alu.op === "mov" || isGather(alu);
-  // These are how a lowered shader spells the constants that its target lacks. One that only decides ifs goes with them.
-  if ((isCopy || alu.op === "b2b1") && !fitsTarget(alu) && !onlyDecidesIfs(alu)) return undefined;
+  // These are how a lowered shader spells the constants that its target lacks. One that only decides an if goes with it.
+  if ((isCopy || alu.op === "b2b1") && !fitsTarget(alu) && singleUse(alu)?.user.kind !== "if") return undefined;
   if (!defined && isCopy) return b.undef(alu.numComponents, alu.bitSize);
   const values = evaluateAlu(alu, srcs.map(read));
   return values && b.constant(values, alu.bitSize);

@@ -4,7 +4,6 @@ import {
   type BitSize,
   type Builder,
   type Def,
-  type If,
   type Instr,
   isNative,
   isPlain,
@@ -58,15 +57,10 @@ export function operandSize({ info, srcs, bitSize }: AluInstr): BitSize {
   return bitSize;
 }
 
-/** Whether the target of a value's shader has phis and constants of its width and size. */
-export function fitsTarget({ block, numComponents, bitSize }: Def): boolean {
+/** Whether the target of a value's shader has phis, constants and `op` at the value's width and size. */
+export function fitsTarget({ block, numComponents, bitSize }: Def, op: AluOp = "mov"): boolean {
   const { target } = block.fn.shader.info;
-  return !target || (numComponents <= (target.vectorWidth ?? 16) && isNative(target, "mov", bitSize));
-}
-
-/** Whether the target has an opcode for booleans of one bit. */
-export function hasLogic({ fn }: If, op: AluOp): boolean {
-  return isNative(fn.shader.info.target, op, 1);
+  return numComponents <= (target?.vectorWidth ?? 16) && isNative(target, op, bitSize);
 }
 
 /** Whether a shader has been lowered for a back end, where swizzles are free and GLSL's functions unwelcome. */

@@ -35,7 +35,7 @@ import {
   singleUse,
   srcBlock,
 } from "@nir/core";
-import { fitsTarget, hasLogic, isKnown } from "../algebra/values.js";
+import { fitsTarget, isKnown } from "../algebra/values.js";
 import { checkShader } from "../require-core.js";
 import { speculativeWork } from "./select.js";
 import { encloses, rewriteNodes } from "./tree.js";
@@ -75,7 +75,7 @@ function foldBooleanPhis(node: If): boolean {
   let changed = false;
   for (const phi of blockPhis(nextNode(node))) {
     const same = mirrorsCondition(phi, node);
-    if (same === undefined || !(same || hasLogic(node, "inot"))) continue;
+    if (same === undefined || !(same || fitsTarget(phi, "inot"))) continue;
     const { def } = node.condition;
     replaceInstr(phi, same ? def : new Builder(before(node)).inot(def));
     changed = true;
@@ -140,7 +140,7 @@ function joinConditions(node: If): boolean {
   if (
     inner?.kind !== "if" ||
     nextNode(inner) !== thenList.last ||
-    !hasLogic(node, "iand") ||
+    !fitsTarget(node.condition.def, "iand") ||
     !isEmptyList(elseList) ||
     !isEmptyList(inner.elseList)
   )

@@ -23,7 +23,7 @@ import {
   resolveOptions,
   type Shader,
 } from "@nir/core";
-import { hasLogic } from "../algebra/values.js";
+import { fitsTarget } from "../algebra/values.js";
 import { checkShader } from "../require-core.js";
 import { canSpeculate, workOf } from "../values/speculation.js";
 import { rewriteNodes } from "./tree.js";
@@ -65,10 +65,10 @@ function flatten(node: If, limit: number): boolean {
   if (control === "dont_flatten" || branchWork(thenList, budget) + branchWork(elseList, budget) > budget) return false;
   const phis = blockPhis(nextNode(node));
   if (!phis.every(isSelectable) || !nextNode(node).preds.length) return false;
-  if (finalDiscard(elseList) && !hasLogic(node, "inot")) return false;
-  if (!hasLogic(node, "iand") && [thenList, elseList].some((list) => finalDiscard(list)?.srcs.length)) return false;
-  const b = new Builder(before(node));
   const condition = node.condition.def;
+  // These discards take logic on the condition.
+  if ((finalDiscard(elseList) || finalDiscard(thenList)?.srcs.length) && !fitsTarget(condition, "inot")) return false;
+  const b = new Builder(before(node));
   for (const list of [thenList, elseList]) {
     const discard = finalDiscard(list);
     for (const instr of blockInstrs(list.first)) if (instr !== discard) moveInstr(instr, b.cursor);

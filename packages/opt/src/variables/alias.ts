@@ -35,9 +35,9 @@ export function isSharedMode(mode: VariableMode): boolean {
 /** The element that a step is sure to select. With robust access, an index that may be out of range may select another. */
 function knownElement({ srcs, block }: DerefInstr): number | undefined {
   const index = constIndex(srcs[1].def);
-  if (!index || !block.fn.shader.info.robustAccess) return index;
-  const { length } = (srcs[0].def as DerefInstr).type as ArrayType;
-  return typeof length === "number" && index < length ? index : undefined;
+  // No index is below an open length, which is 0 or a specialisation constant.
+  const length = ((srcs[0].def as DerefInstr).type as ArrayType).length as number;
+  return !block.fn.shader.info.robustAccess || index! < length ? index : undefined;
 }
 
 /** Whether two derefs of one region may point to overlapping memory. */
