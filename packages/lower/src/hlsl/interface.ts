@@ -20,6 +20,7 @@ import {
   type Variable,
   withoutArrays,
 } from "@nir/core";
+import { checkShader } from "../require-core.js";
 
 function isNested({ mode, type }: Variable): boolean {
   return isResourceMode(mode) && type.kind === "array" && type.element.kind === "array";
@@ -51,6 +52,7 @@ function isForbidden(variable: Variable, { variables, stage }: Shader): boolean 
 
 /** Whether a shader declares an array of arrays of resources, or an input or an output that Vulkan forbids. */
 export function hasIllegalInterface(shader: Shader): boolean {
+  checkShader(shader);
   return shader.variables.some((variable) => isNested(variable) || isForbidden(variable, shader));
 }
 
