@@ -25,6 +25,13 @@ test("the source is not replaced by accident", () => {
   expect(box.text("src/a.wgsl")).toBe(WGSL);
 });
 
+test("source under another name is not replaced either", () => {
+  const box = sandbox({ "a.txt": WGSL });
+  for (const command of ["minify a.txt -o a.txt", "opt a.txt -O -o a.txt"])
+    expect(box.nir(command)).toMatchObject({ status: 2, err: expect.stringMatching(/would replace the source/) });
+  expect(box.text("a.txt")).toBe(WGSL);
+});
+
 test("in a folder, WGSL beside what it was made from is skipped", () => {
   const box = sandbox({ "in/a.wgsl": WGSL, "in/b.spv": VERT, "in/b.wgsl": "stale" });
   expect([box.nir("opt in -O -o out").status, box.list("out")]).toEqual([0, ["a.wgsl", "b.spv"]]);

@@ -25,7 +25,7 @@ With several inputs or a folder, -o is a folder, and relative paths are kept.`,
     const output = args.string("output");
     const { files, batch, errors } = expandInputs(args.positionals, output, WGSL_FILES);
     const jobs = await planOutputs(files, new Arguments([], [...args.options, { name: "to", value: "wgsl" }]), batch);
-    protectInputs(jobs, "give another file");
+    await protectInputs(jobs, "give another file");
     if (output !== undefined) await protectSource(output, "give another file");
     const prints = jobs.some((job) => job.output === STANDARD_STREAM);
     if (prints && args.has("source-map"))

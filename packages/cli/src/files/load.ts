@@ -29,8 +29,8 @@ function contentOf(bytes: Uint8Array): Uint8Array | string {
   return detectFormat(bytes.subarray(0, 4)) === "spirv" ? bytes : legacyHookDecode(bytes);
 }
 
-export function isGlsl(path: string, bytes: Uint8Array): boolean {
-  return detectFormat(contentOf(bytes), path) === "glsl";
+export function formatOf(path: string, bytes: Uint8Array): InputFormat | undefined {
+  return detectFormat(contentOf(bytes), path);
 }
 
 /** The format that an input keeps when none is asked for. */

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { CompileResult, OutputFormat } from "@nir/compiler";
+import type { CompileResult, InputFormat, OutputFormat } from "@nir/compiler";
 import { NirError } from "@nir/core";
 import type { Arguments } from "../command-line/arguments.js";
 import { outputFormat } from "../command-line/compile-options.js";
@@ -25,12 +25,12 @@ function isGlslName(path: string): boolean {
   return glslStage(path) !== undefined || /\.(glsl|[vf]sh?)$/i.test(path);
 }
 
-/** Whether a plain file holds GLSL; `undefined` for what cannot be read, or can be read only once. */
-async function holdsGlsl(path: string): Promise<boolean | undefined> {
+/** Whether a plain file holds one of the formats; `undefined` for what cannot be read, or can be read only once. */
+async function holds(path: string, ...formats: (InputFormat | undefined)[]): Promise<boolean | undefined> {
   // A run that has only SPIR-V does without the decoders of text.
-  const { isGlsl } = await import("./load.js");
+  const { formatOf } = await import("./load.js");
   try {
-    return inspect(path)?.isFile() ? isGlsl(path, readBytes(path)) : undefined;
+    return inspect(path)?.isFile() ? formats.includes(formatOf(path, readBytes(path))) : undefined;
   } catch (error) {
     // The job will fail in the same way, and report it.
     if (!(error instanceof NirError)) throw error;
@@ -40,12 +40,12 @@ async function holdsGlsl(path: string): Promise<boolean | undefined> {
 
 /** The name of an input that keeps its format, which for GLSL becomes SPIR-V. */
 async function keptName({ path, relative }: Input): Promise<string> {
-  return !isGlslName(path) || (await holdsGlsl(path)) === false ? relative : renamedFor(relative, "spirv");
+  return !isGlslName(path) || (await holds(path, "glsl")) === false ? relative : renamedFor(relative, "spirv");
 }
 
 /** Someone who names a GLSL source as the output, and no format, would lose the source. */
 export async function protectSource(output: string, wayOut: string): Promise<void> {
-  if (!isGlslName(output) || !(await holdsGlsl(output))) return;
+  if (!isGlslName(output) || !(await holds(output, "glsl"))) return;
   const reason = `the output would replace the source ${displayName(output)}`;
   throw new NirError("usage", `${reason}; ${wayOut}`);
 }
@@ -57,9 +57,10 @@ function isSameFile(path: string, other: string): boolean {
 }
 
 /** What is written from source text has lost its comments and its form, so it cannot stand in for the source. */
-export function protectInputs(plans: readonly Plan[], wayOut: string): void {
-  for (const { path, output, to } of plans) {
-    if ((isWgslName(path) || (to === "glsl" && isGlslName(path))) && isSameFile(path, output))
+export async function protectInputs(plans: readonly Plan[], wayOut: string): Promise<void> {
+  for (const { path, output } of plans) {
+    if (!isSameFile(output, path)) continue;
+    if (isWgslName(path) || (!/\.(spv|nir)$/i.test(path) && (await holds(path, "wgsl", "glsl"))))
       throw new NirError("usage", `the output would replace the source ${displayName(path)}; ${wayOut}`);
   }
 }
@@ -140,7 +141,7 @@ export async function planOutputs(
     });
   }
   if (intoFolder || !args.has("to"))
-    protectInputs(plans, intoFolder ? "give another folder" : "give another file, or --to");
+    await protectInputs(plans, intoFolder ? "give another folder" : "give another file, or --to");
   const claims = plans.map(({ path, output, reflection, copy }) => ({
     input: path,
     outputs: [output, reflection, copy === output ? undefined : copy].filter((claimed) => claimed !== undefined),
