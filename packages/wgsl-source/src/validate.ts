@@ -1,4 +1,4 @@
-import type { Diagnostic } from "@nir/source";
+import { type Diagnostic, nearestName } from "@nir/source";
 import { Checker } from "./check/checker.js";
 import { checkValue } from "./check/expressions.js";
 import { checkModule } from "./check/module.js";
@@ -25,9 +25,26 @@ export interface CheckedWgsl {
   readonly diagnostics: Diagnostic[];
 }
 
+const OPTIONS: readonly string[] = [
+  "features",
+  "file",
+  "constants",
+  "entryPoint",
+  "limits",
+] satisfies (keyof WgslOptions)[];
+
+/** A misspelt option would skip its checks unseen. Others are let through, so that a pipeline's stage can serve as the options. */
+function refuseMisspelt(options: WgslOptions): void {
+  for (const name of Object.keys(options)) {
+    const meant = !OPTIONS.includes(name) && nearestName(name, OPTIONS);
+    if (meant) throw new TypeError(`there is no option "${name}"; did you mean "${meant}"?`);
+  }
+}
+
 /** Validates WGSL, and gives its syntax tree with names resolved, types found and constants evaluated. */
 export function checkWgsl(source: string, options: WgslOptions = {}): CheckedWgsl {
   if (typeof source !== "string") throw new TypeError("WGSL source must be a string; decode bytes with a TextDecoder");
+  refuseMisspelt(options);
   const { features, file, constants, entryPoint, limits } = options;
   if (typeof features === "string") throw new TypeError('"features" must be a list of names, not one string');
   const reporter = new Reporter(source, file);

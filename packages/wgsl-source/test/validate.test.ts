@@ -207,3 +207,10 @@ describe("limits", () => {
     expect(diagnostics.at(-1).notes.at(-1).message).toContain("stopped");
   });
 });
+
+test("a misspelt option is refused, but a pipeline's stage may be given whole", () => {
+  const source = "override n = 1u; @compute @workgroup_size(n) fn main() {}";
+  expect(() => validateWgsl(source, { constant: { n: 0 } })).toThrow(/did you mean "constants"/);
+  expect(validateWgsl(source, { module: {}, targets: [], buffers: [], constants: { n: 0 } })).toHaveLength(1);
+  expect(validateWgsl(source, { constants: { n: "4" } })[0].message).toMatch(/is the string "4"/);
+});

@@ -48,9 +48,11 @@ export class OverrideEvaluator {
     const key = overrideKey(override);
     if (!Object.hasOwn(constants, key)) return override.initializer && this.attempt(override.initializer);
     const { type } = override;
+    const given = constants[key];
+    const shown = typeof given === "string" ? `the string ${JSON.stringify(given)}` : String(given);
     return (
-      fromHost(constants[key], type) ??
-      new Failure(override, `the constant "${key}" is ${String(constants[key])}, which is no value of ${type.name}`)
+      fromHost(given, type) ??
+      new Failure(override, `the constant "${key}" is ${shown}, which is no value of ${type.name}`)
     );
   }
 
