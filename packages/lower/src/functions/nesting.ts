@@ -44,14 +44,20 @@ export interface NestingOptions {
 /** The share of the depth that one run of ifs may take. The rest is for loops, which cannot be cut, and the ifs in those. */
 const RUN_SHARE = 4;
 
-function depthOf(list: CfList): number {
-  let deepest = 0;
+/** How deep the lists in this one nest, and the most ifs that nest with no loop between them, `above` of which are around it. */
+function measure(list: CfList, above = 0): { depth: number; run: number } {
+  let depth = 0;
+  let run = above;
   for (let node: CfNode | undefined = list.first; node; node = nextNode(node)) {
-    if (node.kind === "if") deepest = Math.max(deepest, depthOf(node.thenList), depthOf(node.elseList));
-    else if (node.kind === "loop")
-      deepest = Math.max(deepest, depthOf(node.body), node.continueList ? depthOf(node.continueList) : 0);
+    if (node.kind === "block") continue;
+    for (const inner of node.kind === "if" ? [node.thenList, node.elseList] : [node.body, node.continueList]) {
+      if (!inner) continue;
+      const found = measure(inner, node.kind === "if" ? above + 1 : 0);
+      depth = Math.max(depth, found.depth);
+      run = Math.max(run, found.run);
+    }
   }
-  return deepest + 1;
+  return { depth: depth + 1, run };
 }
 
 /** Collects the branches that lie `levels` ifs down from `node`, in no further loop, and still hold control flow. */
@@ -131,12 +137,14 @@ function spillChains(block: Block, repair: SsaRepair): void {
 }
 
 function limitNestingIn(fn: ShaderFunction, maxDepth: number): boolean {
-  if (depthOf(fn.body) <= maxDepth) return false;
+  const maxRun = Math.max(Math.floor(maxDepth / RUN_SHARE), 2);
+  const { depth, run } = measure(fn.body);
+  if (depth <= maxDepth || run <= maxRun) return false;
   const repair = new SsaRepair(fn);
   const blocks: Block[] = [];
   forEachBlock(fn, (block) => blocks.push(block));
   for (const block of blocks.reverse()) spillChains(block, repair);
-  new Flattener(repair, Math.max(Math.floor(maxDepth / RUN_SHARE), 2)).flatten(fn.body);
+  new Flattener(repair, maxRun).flatten(fn.body);
   repair.finish();
   return true;
 }
