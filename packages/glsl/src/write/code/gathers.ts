@@ -4,12 +4,12 @@ import type { ImageType } from "@nir/core";
 import type { Statement } from "@nir/emit";
 import type { Module } from "./module.js";
 
-/** From the first texel to the one that is component `i` of the result. */
+/** From the first texel to the one that is component `i` of the result. Bundlers keep a template outside a function. */
 const CORNER = "vec2(i == 1 || i == 2, i < 2)";
 
 const ON_PLANE = {
   start: ["vec2 size = vec2(textureSize(map, 0).xy);", "vec2 first = floor(at.xy * size - 0.5) + 0.5 + vec2(offset);"],
-  each: [`vec2 centre = (first + ${CORNER}) / size;`],
+  each: (): string[] => [`vec2 centre = (first + ${CORNER}) / size;`],
 };
 
 /** A centre that lies beyond the face's edge is folded over onto the next face. */
@@ -25,7 +25,7 @@ const ON_CUBE = {
     "vec2 place = vec2(dot(at, across), dot(at, down)) / dot(at, face);",
     "vec2 first = floor((place + 1.0) * radius - 0.5) + 0.5;",
   ],
-  each: [
+  each: (): string[] => [
     `vec2 spot = (first + ${CORNER}) / radius - 1.0;`,
     "float height = 2.0 - max(1.0, max(abs(spot.x), abs(spot.y)));",
     "vec3 centre = height * face + mat2x3(across, down) * clamp(spot, -1.0, 1.0);",
@@ -55,7 +55,7 @@ export function gatherFunction(
       ...start,
       `${result} texels;`,
       "for (int i = 0; i < 4; i++) {",
-      [...each, `texels[i] = ${texel};`],
+      [...each(), `texels[i] = ${texel};`],
       "}",
       "return texels;",
     ],
