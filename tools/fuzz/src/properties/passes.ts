@@ -11,7 +11,7 @@ import {
   validate,
 } from "@nir/core";
 import { type CheckOptions, checkPasses } from "@nir/interp";
-import { lowerPasses } from "@nir/lower";
+import { legalizeHlsl, lowerPasses } from "@nir/lower";
 import { optPasses } from "@nir/opt";
 import { type Dice, times } from "../generate/dice.js";
 import { machinePasses } from "./lowering.js";
@@ -138,8 +138,21 @@ export function passProperty(pass: Runnable): Property {
   };
 }
 
-// `lower-for-target` needs a target, which its own property gives it.
-const general = [...lowerPasses, ...optPasses].filter(({ name }) => name !== "lower-for-target");
+const legalStaysAlone: Property = {
+  name: "legalize-hlsl",
+  summary: "A shader that is already legal is left as it is",
+  holds({ shaders, tally }: Case): void {
+    const before = textOf(shaders);
+    if (shaders.some((shader) => legalizeHlsl(shader)) || textOf(shaders) !== before)
+      throw new Error("it changed a legal shader");
+    tally.count("conclusive");
+  },
+};
+
+// `lower-for-target` needs a target, which its own property gives it. The generator makes nothing to legalise.
+const general = [...lowerPasses, ...optPasses].filter(
+  ({ name }) => name !== "lower-for-target" && name !== "legalize-hlsl",
+);
 
 /** Passes also have to be right on what the others leave, in orders that no pipeline uses. */
 const anyOrder: Property = {
@@ -163,5 +176,6 @@ export const passProperties: readonly Property[] = [
   ...general.map(passProperty),
   // Generated shaders have no registers; the property `back-end` makes some for the pass that removes them.
   ...backendPasses.filter((pass) => pass.name !== "lower-reg-intrinsics-to-ssa").map(passProperty),
+  legalStaysAlone,
   anyOrder,
 ];

@@ -9,7 +9,8 @@ import { localType } from "../module/variables.js";
 import { readArgument, writeResult } from "./aggregates.js";
 import { type FunctionWriter, VALUE_FLAGS } from "./function-writer.js";
 import { type Argument, isPassed } from "./instances.js";
-import { parameterPlace, placeOf, pointerTo, requireIndexing } from "./pointers.js";
+import { pointerTo, requireIndexing } from "./places.js";
+import { parameterPlace, placeOf } from "./pointers.js";
 
 const RESULT: Argument = { values: [], place: undefined, isChain: false };
 

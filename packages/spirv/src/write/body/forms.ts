@@ -9,8 +9,8 @@ import { theShader } from "./context.js";
 import { type FunctionWriter, VALUE_FLAGS } from "./function-writer.js";
 import { combine, loadHandle, withoutSampler } from "./images.js";
 import { loadWhole, storeWhole } from "./memory.js";
-import { accessedPlace, pointerTo } from "./pointers.js";
-import { pointerAs } from "./tokens.js";
+import { pointerAs, pointerTo } from "./places.js";
+import { accessedPlace } from "./pointers.js";
 
 /** Hands out an instruction's sources in turn. */
 class Sources {

@@ -24,7 +24,7 @@ import { Label } from "./labels.js";
 import type { LoopTargets } from "./loops.js";
 import { Operands } from "./operands.js";
 import { PendingStores } from "./pending-stores.js";
-import type { Place } from "./pointers.js";
+import type { Place } from "./places.js";
 import type { Aggregate } from "./signatures.js";
 
 const MIXED_SIGNS = { mixedSigns: true };

@@ -7,7 +7,7 @@ import type { ShaderContext } from "./context.js";
 import { writeList } from "./control-flow.js";
 import { FunctionWriter } from "./function-writer.js";
 import { type Argument, Instances, isPassed, type SharedFunctions } from "./instances.js";
-import { type Place, placeAt } from "./pointers.js";
+import { type Place, placeAt } from "./places.js";
 import { writeReturn } from "./returns.js";
 
 const CONTROLS = {

@@ -26,7 +26,8 @@ import type { ShaderContext } from "./context.js";
 import { type FunctionWriter, VALUE_FLAGS } from "./function-writer.js";
 import { convert, extract } from "./gather.js";
 import { scopeId, undeclaredAccess, vulkanAccess, writeAtomic } from "./memory.js";
-import { accessedPlace, type Place, pointerTo, uniformity } from "./pointers.js";
+import { type Place, pointerTo, uniformity } from "./places.js";
+import { accessedPlace } from "./pointers.js";
 
 /** An image's optional operands, which must be added in the order of their bits. */
 class Extras {

@@ -4,7 +4,7 @@ import { functionNumbering, type ShaderFunction } from "@nir/core";
 import { unsupported } from "../code.js";
 import type { Value } from "../module/value.js";
 import type { Question, ShaderContext } from "./context.js";
-import type { Place } from "./pointers.js";
+import type { Place } from "./places.js";
 
 /** What a call gives for a parameter. */
 export interface Argument {

@@ -10,7 +10,8 @@ import { writeForm } from "./forms.js";
 import type { FunctionWriter } from "./function-writer.js";
 import { writeImageIntrinsic } from "./images.js";
 import { scopeId, semanticsMask, writeArrayLength, writeAtomic, writeCopy, writeLoad, writeStore } from "./memory.js";
-import { accessedPlace, pointerTo } from "./pointers.js";
+import { pointerTo } from "./places.js";
+import { accessedPlace } from "./pointers.js";
 import { writeRay } from "./rays.js";
 import { writeDerivative, writeSubgroupOperation } from "./subgroups.js";
 

@@ -19,7 +19,8 @@ import { SMALL, type SpvType } from "../module/types.js";
 import type { Value } from "../module/value.js";
 import { type FunctionWriter, VALUE_FLAGS } from "./function-writer.js";
 import { construct, extract } from "./gather.js";
-import { accessedPlace, type Place, pointerTo, withIndex } from "./pointers.js";
+import { type Place, pointerTo, withIndex } from "./places.js";
+import { accessedPlace } from "./pointers.js";
 
 /** The constant for a scope. */
 export function scopeId(f: FunctionWriter, given: Scope | undefined): number {

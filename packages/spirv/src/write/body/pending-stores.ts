@@ -5,7 +5,7 @@ import { partOf, SMALL, type SpvType } from "../module/types.js";
 import type { Value } from "../module/value.js";
 import type { FunctionWriter } from "./function-writer.js";
 import { construct } from "./gather.js";
-import { type Place, placeWithin, pointerTo, withIndex } from "./pointers.js";
+import { type Place, placeWithin, pointerTo, withIndex } from "./places.js";
 
 /** What waits to be stored in an object: a value for all of it, or something for some of its parts. */
 interface Node {

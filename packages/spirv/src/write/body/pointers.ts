@@ -5,7 +5,6 @@ import {
   type Def,
   type DerefCastInstr,
   type DerefInstr,
-  dimInfo,
   Flag,
   firstUse,
   isNumericType,
@@ -20,7 +19,7 @@ import {
   type Variable,
   withoutArrays,
 } from "@nir/core";
-import { Capability, Op, StorageClass } from "../../grammar/enums.js";
+import { Op, StorageClass } from "../../grammar/enums.js";
 import { unsupported } from "../code.js";
 import type { SpvType } from "../module/types.js";
 import { Value } from "../module/value.js";
@@ -28,37 +27,8 @@ import { declareLocal, isWrapped } from "../module/variables.js";
 import { theShader, theStage } from "./context.js";
 import type { FunctionWriter } from "./function-writer.js";
 import { cast } from "./gather.js";
-import { pointerAs, recastPlace, stepPlace } from "./tokens.js";
-
-/** What a deref points to. */
-export interface Place {
-  /** A pointer. */
-  base: Value;
-  indices: Value[];
-  type: SpvType;
-  /** The earliest block in which the chain may be written. */
-  home: number;
-  /** Bits of `Access`: those that the variable and the members on the way are declared with, and `nonUniform`. */
-  access: number;
-  /** The variable, when the first index chooses a descriptor. */
-  descriptors: Variable | undefined;
-}
-
-export function placeAt(base: Value, access = 0): Place {
-  return { base, indices: [], type: base.type.element!, home: base.home, access, descriptors: undefined };
-}
-
-/** Another place from the same base. A spread would give it a shape of its own, and slow all that reads places. */
-export function placeWithin({ base, home, access, descriptors }: Place, indices: Value[], type: SpvType): Place {
-  return { base, indices, type, home, access, descriptors };
-}
-
-export function withIndex(f: FunctionWriter, place: Place, index: number): Place {
-  const { type } = place;
-  const indices = place.indices.slice();
-  indices.push(f.module.constants.uint(index));
-  return placeWithin(place, indices, type.element ?? type.members[index]);
-}
+import { type Place, placeAt, placeWithin, pointerTo, withIndex } from "./places.js";
+import { recastPlace, stepPlace } from "./tokens.js";
 
 function variablePlace(f: FunctionWriter, variable: Variable): Place {
   if (variable.mode !== "function_temp") {
@@ -127,7 +97,7 @@ function castPlace(f: FunctionWriter, deref: DerefCastInstr): Place {
   const [src] = deref.srcs;
   if (deref.mode === "global")
     return placeAt(f.operands.typed(src, f.types.of(pointerType(deref.type, deref.layout.stride))));
-  const recast = recastPlace(f, deref);
+  const recast = recastPlace(f, deref, placeOf);
   if (recast) return recast;
   let def = f.operands.origin(src.def, 0);
   while (def.op === "deref_cast" && keepsType(def, deref)) def = f.operands.origin(def.srcs[0].def, 0);
@@ -184,7 +154,8 @@ export function placeOf(f: FunctionWriter, deref: DerefInstr): Place {
   let place: Place;
   if (deref.op === "deref_var") place = variablePlace(f, deref.variable);
   else if (deref.op === "deref_cast") place = castPlace(f, deref);
-  else if (deref.op === "deref_ptr_as_array" && deref.mode !== "global") place = stepPlace(f, deref);
+  else if (deref.op === "deref_ptr_as_array" && deref.mode !== "global")
+    place = stepPlace(f, deref, placeOf(f, deref.srcs[0].def as DerefInstr));
   else if (deref.op === "deref_ptr_as_array") return placeAt(f.operands.unconverted({ def: deref, swizzle: [0] })!);
   else {
     place = placeOf(f, deref.srcs[0].def as DerefInstr);
@@ -193,54 +164,6 @@ export function placeOf(f: FunctionWriter, deref: DerefInstr): Place {
   }
   if (deref.flags & Flag.nonUniform) place.access |= Access.nonUniform;
   return place;
-}
-
-/** Each kind of descriptor's capabilities to be indexed by what is not a constant, and by what is not uniform. */
-function indexingCapabilities({ mode, type }: Variable): [Capability, Capability] {
-  const inner = withoutArrays(type);
-  if (mode === "ubo")
-    return [Capability.UniformBufferArrayDynamicIndexing, Capability.UniformBufferArrayNonUniformIndexing];
-  if (mode === "ssbo")
-    return [Capability.StorageBufferArrayDynamicIndexing, Capability.StorageBufferArrayNonUniformIndexing];
-  const dim = inner.kind === "image" ? inner.dim : "2D";
-  const isStorage = inner.kind === "image" && inner.usage === "storage";
-  if (dimInfo(dim).subpass)
-    return [Capability.InputAttachmentArrayDynamicIndexing, Capability.InputAttachmentArrayNonUniformIndexing];
-  if (dim === "Buf") {
-    return isStorage
-      ? [Capability.StorageTexelBufferArrayDynamicIndexing, Capability.StorageTexelBufferArrayNonUniformIndexing]
-      : [Capability.UniformTexelBufferArrayDynamicIndexing, Capability.UniformTexelBufferArrayNonUniformIndexing];
-  }
-  return isStorage
-    ? [Capability.StorageImageArrayDynamicIndexing, Capability.StorageImageArrayNonUniformIndexing]
-    : [Capability.SampledImageArrayDynamicIndexing, Capability.SampledImageArrayNonUniformIndexing];
-}
-
-/** Requires what a place's way of choosing its descriptor needs. */
-export function requireIndexing(
-  { module: { features } }: FunctionWriter,
-  { descriptors, indices, access }: Place,
-): void {
-  if (!descriptors || !indices.length || indices[0].home < 0) return;
-  const [dynamic, nonUniform] = indexingCapabilities(descriptors);
-  if (access & Access.nonUniform) features.requireAsSource(nonUniform);
-  features.requireAsSource(dynamic);
-}
-
-/** The bit of `Flag` that the pointer to a place, and a handle loaded from it, are decorated with. */
-export function uniformity(place: Place): number {
-  return place.access & Access.nonUniform ? Flag.nonUniform : 0;
-}
-
-export function pointerTo(f: FunctionWriter, place: Place): Value {
-  const { base, indices, home } = place;
-  if (!indices.length) return base;
-  if (base.type.isUntyped) return pointerAs(f, place, true);
-  if (place.descriptors) requireIndexing(f, place);
-  const type = f.types.pointer(place.type, base.type.storage);
-  const code = f.code.value(Op.AccessChain, type.id, base.id, indices[0].id);
-  for (let i = 1; i < indices.length; i++) code.word(indices[i].id);
-  return f.hoistPinned(type, home, uniformity(place));
 }
 
 /** The place of the deref that is an instruction's source, as non-uniform as `access` says. */

@@ -6,7 +6,8 @@ import { endsRay, RAY_OPS, RAY_QUERY_VALUES } from "../../mapping/rays.js";
 import { unsupported } from "../code.js";
 import type { Value } from "../module/value.js";
 import type { FunctionWriter } from "./function-writer.js";
-import { accessedPlace, pointerTo } from "./pointers.js";
+import { pointerTo } from "./places.js";
+import { accessedPlace } from "./pointers.js";
 
 function pointer(f: FunctionWriter, { def }: Src): Value {
   return pointerTo(f, accessedPlace(f, def, 0));

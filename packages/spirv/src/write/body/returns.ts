@@ -4,7 +4,7 @@ import type { Value } from "../module/value.js";
 import { localType } from "../module/variables.js";
 import { assemble } from "./aggregates.js";
 import type { FunctionWriter } from "./function-writer.js";
-import type { Place } from "./pointers.js";
+import type { Place } from "./places.js";
 
 function returned(f: FunctionWriter, result: FunctionResult, block: Block): Value {
   const type = localType(f.module, result.type);

@@ -3,10 +3,9 @@ import { type Def, type DerefCastInstr, type DerefInstr, type PhiInstr, TOKEN, t
 import { Capability, Op, StorageClass } from "../../grammar/enums.js";
 import { unsupported } from "../code.js";
 import type { SpvType } from "../module/types.js";
-import { Value } from "../module/value.js";
 import { storageClass } from "../module/variables.js";
 import type { FunctionWriter } from "./function-writer.js";
-import { type Place, placeAt, placeOf, pointerTo, requireIndexing, uniformity } from "./pointers.js";
+import { type Place, placeAt, pointerAs, retyped, uniformity } from "./places.js";
 
 function declaredType(def: Def): Type | undefined {
   if (def.kind !== "intrinsic") return undefined;
@@ -40,26 +39,6 @@ export function tokenPhiType(f: FunctionWriter, phi: PhiInstr): SpvType | undefi
   return type;
 }
 
-function retyped({ id, home }: Value, type: SpvType): Value {
-  return new Value(id, type, home);
-}
-
-/** The pointer to a place, as one that is or is not untyped, and that has this stride. */
-export function pointerAs(f: FunctionWriter, place: Place, isUntyped: boolean, stride = 0): Value {
-  const { base, indices, home } = place;
-  const { storage } = base.type;
-  const type = isUntyped
-    ? f.module.forms.untyped(place.type, storage, stride)
-    : f.types.pointer(place.type, storage, stride);
-  if (!indices.length && base.type.id === type.id) return retyped(base, type);
-  requireIndexing(f, place);
-  const ids = [base, ...indices].map(({ id }) => id);
-  if (isUntyped) f.code.value(Op.UntypedAccessChainKHR, type.id, base.type.element!.id).all(ids);
-  else if (base.type.isUntyped) f.code.value(Op.Bitcast, type.id, pointerTo(f, place).id);
-  else f.code.value(Op.AccessChain, type.id).all(ids);
-  return retyped(f.hoistPinned(type, home, uniformity(place)), type);
-}
-
 function reinterpret(f: FunctionWriter, place: Place, type: Type): Place {
   const pointer = place.base.type.isUntyped && !place.indices.length ? place.base : pointerAs(f, place, true);
   const { storage, stride } = pointer.type;
@@ -67,7 +46,11 @@ function reinterpret(f: FunctionWriter, place: Place, type: Type): Place {
 }
 
 /** What a cast points to, if it is one of a token, or of a deref to the same type or through an untyped pointer. */
-export function recastPlace(f: FunctionWriter, cast: DerefCastInstr): Place | undefined {
+export function recastPlace(
+  f: FunctionWriter,
+  cast: DerefCastInstr,
+  placeOf: (f: FunctionWriter, deref: DerefInstr) => Place,
+): Place | undefined {
   const [src] = cast.srcs;
   const { def } = src;
   if (def.kind === "deref") {
@@ -85,11 +68,10 @@ export function recastPlace(f: FunctionWriter, cast: DerefCastInstr): Place | un
   return type.pointer.isUntyped || place.type !== f.types.of(cast.type) ? reinterpret(f, place, cast.type) : place;
 }
 
-/** Moves a logical pointer on by whole elements. */
-export function stepPlace(f: FunctionWriter, deref: DerefInstr): Place {
+/** Moves a logical pointer, whose `place` is given, on by whole elements. */
+export function stepPlace(f: FunctionWriter, deref: DerefInstr, place: Place): Place {
   const { features } = f.module;
   const parent = deref.srcs[0].def as DerefInstr;
-  const place = placeOf(f, parent);
   const isVariable =
     features.declares(Capability.VariablePointersStorageBuffer) || features.declares(Capability.VariablePointers);
   const { isUntyped } = place.base.type;
