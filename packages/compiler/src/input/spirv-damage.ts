@@ -4,7 +4,7 @@ const LINE_FEED = 0x0a;
 const CARRIAGE_RETURN = 0x0d;
 
 /** Damage of these kinds is all over a file, so this much of its start shows it. */
-const SAMPLE = 2 ** 20;
+const SAMPLE = 0x10_0000;
 
 /** The bytes of `OpFunctionEnd`, in each byte order. */
 const FUNCTION_END = ["56,0,1,0", "0,1,0,56"];

@@ -38,7 +38,6 @@ const steps = {
   globalsToLocals: /* @__PURE__ */ step("lower-global-vars-to-local", lowerGlobalVarsToLocal),
   varsToSsa: /* @__PURE__ */ step("lower-vars-to-ssa", (shader) => lowerVarsToSsa(shader, { outputs: true })),
   invariant: /* @__PURE__ */ step("propagate-invariant", propagateInvariant),
-  simplify: /* @__PURE__ */ step("opt-simplify", optSimplify),
   deadCf: /* @__PURE__ */ step("opt-dead-cf", optDeadCf),
   loops: /* @__PURE__ */ step("opt-loops", optLoops),
   unrollPlain: /* @__PURE__ */ step("opt-loop-unroll", (shader) => leanPasses.plainLoopUnroll(shader)),
@@ -50,11 +49,20 @@ const steps = {
 
 /** The steps that differ between the pipelines. A bundle holds only the forms of the pipelines that it runs. */
 export interface Forms
-  extends Readonly<Record<"dce" | "copyPropVars" | "stores" | "tables" | "select" | "unroll", PassDescriptor>> {
-  /** These neither make a shader legal nor shorten its source text, and a driver does their work again. */
+  extends Readonly<Record<"simplify" | "dce" | "copyPropVars" | "select" | "unroll", PassDescriptor>> {
+  /** These do not make a shader legal, hardly shorten its source text, and a driver does their work again. */
   readonly polish?: Readonly<
     Record<
-      "constantPhis" | "phiToBool" | "ifs" | "licm" | "intrinsics" | "shrink" | "vectorize" | "delay",
+      | "stores"
+      | "tables"
+      | "constantPhis"
+      | "phiToBool"
+      | "ifs"
+      | "licm"
+      | "intrinsics"
+      | "shrink"
+      | "vectorize"
+      | "delay",
       PassDescriptor
     >
   >;
@@ -65,13 +73,14 @@ export interface Forms
 export const generalForms: Forms = /* @__PURE__ */ (() => {
   const dce = step("opt-dce", optDce);
   return {
+    simplify: step("opt-simplify", optSimplify),
     dce,
     copyPropVars: step("opt-copy-prop-vars", optCopyPropVars),
-    stores: step("opt-combine-stores", optCombineStores),
-    tables: step("opt-local-tables", optLocalTables),
     select: step("opt-peephole-select", optPeepholeSelect),
     unroll: steps.unrollSmall,
     polish: {
+      stores: step("opt-combine-stores", optCombineStores),
+      tables: step("opt-local-tables", optLocalTables),
       constantPhis: step("opt-constant-phis", optConstantPhis),
       phiToBool: step("opt-phi-to-bool", optPhiToBoolFolded),
       ifs: step("opt-if", optIf),
@@ -86,10 +95,9 @@ export const generalForms: Forms = /* @__PURE__ */ (() => {
 })();
 
 const leanForms: Forms = {
+  simplify: /* @__PURE__ */ step("opt-simplify", (shader) => leanPasses.simplify(shader)),
   dce: /* @__PURE__ */ step("opt-dce", (shader) => leanPasses.dce(shader)),
   copyPropVars: /* @__PURE__ */ step("opt-copy-prop-vars", (shader) => leanPasses.copyPropVars(shader)),
-  stores: /* @__PURE__ */ step("opt-combine-stores", (shader) => leanPasses.combineStores(shader)),
-  tables: /* @__PURE__ */ step("opt-local-tables", (shader) => leanPasses.constantTables(shader)),
   select: /* @__PURE__ */ step("opt-peephole-select", (shader) => leanPasses.peepholeSelect(shader)),
   unroll: steps.unrollSmall,
   calls: [],
@@ -109,11 +117,11 @@ export function prepare(schedule: Schedule, only?: InlineOptions["only"]): void 
 
 function improveMemory(schedule: Schedule, forms: Forms): void {
   schedule.run(forms.copyPropVars);
-  schedule.run(forms.stores);
+  if (forms.polish) schedule.run(forms.polish.stores);
   if (!schedule.hasLocals) return;
   schedule.run(steps.splitStructs);
   schedule.run(steps.splitArrays);
-  schedule.run(forms.tables);
+  if (forms.polish) schedule.run(forms.polish.tables);
   schedule.run(steps.deadVariables);
   schedule.run(steps.varsToSsa);
 }
@@ -135,7 +143,7 @@ function improveControlFlow(schedule: Schedule, forms: Forms): void {
 /** Repeats the general optimisations until none finds anything. */
 export function settle(schedule: Schedule, forms: Forms, intrinsics?: OptIntrinsicsOptions): void {
   for (let round = 0, last = -1; round < MAX_ROUNDS && last !== schedule.revision; round++) {
-    schedule.run(steps.simplify);
+    schedule.run(forms.simplify);
     last = schedule.revision;
     if (schedule.hasCalls) for (const pass of forms.calls) schedule.run(pass);
     improveMemory(schedule, forms);
@@ -154,7 +162,7 @@ function optimizeWith(forms: Forms, schedule: Schedule, only?: InlineOptions["on
   prepare(schedule, only);
   // Marked loops are judged as they were written. Once jumps are folded and inner loops unrolled, any might look plain.
   if (schedule.hasControlFlow) {
-    schedule.run(steps.simplify);
+    schedule.run(forms.simplify);
     schedule.run(steps.unrollPlain);
   }
   settle(schedule, forms);

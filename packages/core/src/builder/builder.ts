@@ -3,9 +3,9 @@ import { usageError } from "../errors.js";
 import { type BuiltInIntrinsics, declaredIntrinsics } from "../intrinsics/table.js";
 import { addContinueList, insertIf, insertLoop, insertPhi } from "../ir/control-flow.js";
 import { after, atEnd, blockJump, cursorBlock } from "../ir/cursor.js";
-import { addPhiSrc, phiSrc, removeInstr, setPhiSrc } from "../ir/edit.js";
+import { addPhiSrc } from "../ir/edit.js";
 import { type AluInstr, type Def, Flag, type JumpInstr, type JumpOp, type PhiInstr } from "../ir/instr.js";
-import { type Block, type If, type Loop, nextNode, prevNode } from "../ir/nodes.js";
+import { type Block, type If, type Loop, nextNode } from "../ir/nodes.js";
 import { InstrNode } from "../ir/storage.js";
 import { InstrBuilder, type IntrinsicOptions } from "./instructions.js";
 import { addAluMethod, addIntrinsicMethod, methods } from "./methods.js";
@@ -46,7 +46,30 @@ export interface LoopExits<Carried extends number = number, Results extends numb
   continue<const List extends readonly Value[]>(values?: OfLength<List, Carried>): void;
 }
 
-export interface Builder extends AluMethods, IntrinsicMethods {}
+export interface Builder extends AluMethods, IntrinsicMethods {
+  /**
+   * Builds a loop that carries values. `body` gets them as they are at the start of an iteration, and gives those for
+   * the next, or nothing to keep them. The loop gives the results of the `break` that left it, which are as many as
+   * it carries unless `exits` is declared otherwise, as in `exits: LoopExits<2, 1>`.
+   *
+   *     const [sum] = b.loop([b.int(0), b.int(0)], ([sum, i], exits) => {
+   *       exits.breakIf(b.ige(i, 10));
+   *       return [b.iadd(sum, i), b.iadd(i, 1)];
+   *     });
+   */
+  loop<
+    const Initial extends readonly Operand[],
+    // biome-ignore lint/suspicious/noConfusingVoidType: a body that keeps its values need not return anything
+    const Next extends readonly Value[] | undefined | void,
+    Results extends number = Initial["length"],
+  >(
+    initial: Initial,
+    body: (
+      values: Tuple<Def, Initial["length"]>,
+      exits: LoopExits<Initial["length"], Results>,
+    ) => OfLength<Next, Initial["length"]>,
+  ): Tuple<Def, Results>;
+}
 
 /**
  * Inserts instructions and control flow at a cursor. It has a method for each ALU opcode and each intrinsic.
@@ -135,62 +158,5 @@ export class Builder extends InstrBuilder {
     }
     const isValue = (x: unknown): x is Def => x instanceof InstrNode && x.numComponents > 0;
     return isValue(a) && isValue(b) ? this.ifPhi(node, a, b) : undefined;
-  }
-
-  /**
-   * Builds a loop that carries values. `body` gets them as they are at the start of an iteration, and gives those for
-   * the next, or nothing to keep them. The loop gives the results of the `break` that left it, which are as many as
-   * it carries unless `exits` is declared otherwise, as in `exits: LoopExits<2, 1>`.
-   *
-   *     const [sum] = b.loop([b.int(0), b.int(0)], ([sum, i], exits) => {
-   *       exits.breakIf(b.ige(i, 10));
-   *       return [b.iadd(sum, i), b.iadd(i, 1)];
-   *     });
-   */
-  loop<
-    const Initial extends readonly Operand[],
-    // biome-ignore lint/suspicious/noConfusingVoidType: a body that keeps its values need not return anything
-    const Next extends readonly Value[] | undefined | void,
-    Results extends number = Initial["length"],
-  >(
-    initial: Initial,
-    body: (
-      values: Tuple<Def, Initial["length"]>,
-      exits: LoopExits<Initial["length"], Results>,
-    ) => OfLength<Next, Initial["length"]>,
-  ): Tuple<Def, Results>;
-  loop(initial: readonly Operand[], body: (values: Def[], exits: LoopExits) => readonly Def[] | undefined): Def[] {
-    const starts = initial.map((operand) => this.source(operand, "loop"));
-    const node = this.pushLoop();
-    const phis = starts.map((def) => this.phi(def.numComponents, def.bitSize));
-    const breaks: [Block, readonly Def[]][] = [];
-    const carry = (from: Block, values: readonly Def[]): void => {
-      if (values.length !== phis.length)
-        throw usageError(`the loop carries ${phis.length} values, not ${values.length}`);
-      for (let i = 0; i < phis.length; i++) {
-        // A new edge comes with undefined values, which nothing else uses.
-        const standIn = phiSrc(phis[i], from)?.def;
-        setPhiSrc(phis[i], from, values[i]);
-        if (standIn?.kind === "undef" && !standIn.firstUse) removeInstr(standIn);
-      }
-    };
-    const exits: LoopExits = {
-      break: (results: readonly Def[] = phis) => void breaks.push([this.jump("break").block, results]),
-      breakIf: (condition, results) => this.if(condition, () => exits.break(results)),
-      continue: (values: readonly Def[] = phis) => carry(this.jump("continue").block, values),
-    };
-    carry(prevNode(node), starts);
-    const next = body(phis.slice(), exits);
-    if (!blockJump(node.body.last)) carry(node.body.last, next ?? phis);
-    this.pop(node);
-    const first = breaks[0]?.[1] ?? [];
-    if (breaks.some(([, results]) => results.length !== first.length)) {
-      throw usageError("every break of a loop must give the same number of values");
-    }
-    return first.map((def, i) => {
-      const phi = this.phi(def.numComponents, def.bitSize);
-      for (const [from, results] of breaks) addPhiSrc(phi, from, results[i]);
-      return phi;
-    });
   }
 }

@@ -1,5 +1,6 @@
 // The built-in intrinsics that only a lean shader does without. Whatever else can lead to one declares them first.
-import { addIntrinsicMethod } from "../builder/methods.js";
+import { buildLoop } from "../builder/loop.js";
+import { addIntrinsicMethod, methods } from "../builder/methods.js";
 import type { IntrinsicInfo } from "./declare.js";
 import { stageIntrinsics } from "./io.js";
 import { loweredMemoryIntrinsics } from "./memory.js";
@@ -11,6 +12,7 @@ let isDeclared = false;
 export function declareGeneralIntrinsics(): void {
   if (isDeclared) return;
   isDeclared = true;
+  Object.assign(methods, { loop: buildLoop });
   const all = Object.entries({ ...loweredMemoryIntrinsics(), ...stageIntrinsics(), ...systemValueIntrinsics() });
   for (const [name, declaration] of all) addIntrinsicMethod(declareIntrinsic(name, declaration));
 }

@@ -115,7 +115,8 @@ export function createShader(stage: Stage, entryName = "main"): Shader {
 
 /**
  * `createShader` in a smaller bundle, for a shader that is only optimised and written as source text. Do not build
- * lowered I/O or memory in it, loads of system values, or what the geometry and mesh stages need.
+ * lowered I/O or memory in it, loads of system values, or what the geometry and mesh stages need, and do not
+ * use `Builder.loop`.
  */
 export function createLeanShader(stage: Stage, entryName = "main"): Shader {
   const shader: Shader = {

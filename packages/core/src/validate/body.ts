@@ -9,7 +9,7 @@ import { checkIntrinsic } from "./intrinsics.js";
 import { type Contents, checkStructure } from "./structure.js";
 import { checkTex } from "./textures.js";
 
-const AT_END = 2 ** 30;
+const AT_END = 0x4000_0000;
 
 /** Checks the values of a function whose links are sound. */
 class BodyChecker {

@@ -3,7 +3,7 @@ import {
   atStart,
   Builder,
   beforeJump,
-  dominance,
+  dominatorTree,
   extractList,
   foldContinueList,
   foldJumps,
@@ -45,7 +45,7 @@ export function lowerContinueConstructs(shader: Shader): boolean {
     const loops = loopNesting(fn)
       .loops.filter((loop) => loop.continueList)
       .reverse();
-    const unreachable = new Set(loops.filter((loop) => !dominance(fn).isReachable(loop.body.first)));
+    const unreachable = new Set(loops.filter((loop) => !dominatorTree(fn).isReachable(loop.body.first)));
     for (const loop of loops) {
       changed = true;
       // There every block counts as dominating every other, so the repair would not see what a rotation breaks.

@@ -4,7 +4,7 @@ import { dividePairs } from "./pair-division.js";
 import { joinPair, splitPair } from "./pairs.js";
 
 /** Short of 2^32 by 2^-19 of it, so that the estimate stays low with a reciprocal that is several units off. */
-const JUST_UNDER_2_32 = 2 ** 32 - 2 ** 13;
+const JUST_UNDER_2_32 = 0xffff_e000;
 
 /**
  * The quotient of 32-bit values. One step of Newton's method brings an estimate of `2^32 / d` to within 2 below it, so the

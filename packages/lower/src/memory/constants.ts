@@ -14,7 +14,7 @@ import { componentBytes, strideWithin } from "./offsets.js";
 import { Allocator, findPlainVariables, layOut, lowerAccessesTo, removeVariables } from "./variables.js";
 
 /** The data is held word by word, and printed on one line. */
-const MAX_BYTES = 2 ** 24;
+const MAX_BYTES = 0x100_0000;
 
 function isKnown(constant: Constant | undefined): boolean {
   return constant?.kind === "composite"

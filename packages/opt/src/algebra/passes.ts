@@ -17,6 +17,7 @@ import { untilStable } from "../repeat.js";
 import { checkShader } from "../require-core.js";
 import { forwardSources, simplifyCopy } from "./copy.js";
 import { foldConstants } from "./fold.js";
+import { applyRules } from "./rewrite.js";
 import { inherit, simplifyAlu } from "./simplify.js";
 
 type Step = (b: Builder, alu: AluInstr) => Def | boolean;
@@ -56,7 +57,7 @@ function simplifyAll(shader: Shader, step: Step): boolean {
  */
 export function optAlgebraic(shader: Shader): boolean {
   checkShader(shader);
-  return simplifyAll(shader, simplifyAlu);
+  return simplifyAll(shader, (b, alu) => simplifyAlu(b, alu, applyRules));
 }
 
 /** Computes ALU instructions whose sources are constant or undefined, except where SPIR-V leaves the result undefined. */

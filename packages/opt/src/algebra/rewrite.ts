@@ -4,7 +4,7 @@ import { hasStandardArithmetic, mayReachNanTest } from "./float-safety.js";
 import { Match, matchRoot } from "./match.js";
 import { build, plan } from "./plan.js";
 import type { Rule } from "./rule.js";
-import { allRules } from "./rules/index.js";
+import { allRules, commonRules } from "./rules/index.js";
 import { type CompiledRule, dispatchKey } from "./terms.js";
 import { isForBackEnd } from "./values.js";
 
@@ -86,4 +86,12 @@ let standard: RuleSet | undefined;
 export function applyRules(b: Builder, alu: AluInstr): Def | undefined {
   standard ??= new RuleSet(allRules());
   return standard.rewrite(b, alu);
+}
+
+let common: RuleSet | undefined;
+
+/** `applyRules` in a smaller bundle, without the rules for a back end's opcodes. */
+export function applyCommonRules(b: Builder, alu: AluInstr): Def | undefined {
+  common ??= new RuleSet(commonRules());
+  return common.rewrite(b, alu);
 }

@@ -2,7 +2,7 @@ import { type AluInstr, type Builder, type Def, Flag, setFlags } from "@nir/core
 import { simplifyComponents } from "./components.js";
 import { forwardSources, simplifyCopy } from "./copy.js";
 import { foldChoice, foldConstants } from "./fold.js";
-import { applyRules } from "./rewrite.js";
+import type { applyRules } from "./rewrite.js";
 
 /** Hands `NonUniform` on to the value that takes an instruction's place. */
 export function inherit(alu: AluInstr, replacement: Def | undefined): Def | undefined {
@@ -17,7 +17,7 @@ export function inherit(alu: AluInstr, replacement: Def | undefined): Def | unde
  * just before it. Returns the value that is to replace it, or else whether it was changed in place. What it builds
  * may simplify further.
  */
-export function simplifyAlu(b: Builder, alu: AluInstr): Def | boolean {
+export function simplifyAlu(b: Builder, alu: AluInstr, rules: typeof applyRules): Def | boolean {
   const forwarded = forwardSources(alu);
   const { op, info, srcs } = alu;
   // Both kinds of folding need all but one value to be known, so one count spares most instructions both.
@@ -33,7 +33,7 @@ export function simplifyAlu(b: Builder, alu: AluInstr): Def | boolean {
   if (op === "mov" || info.family === "vec") result ??= simplifyCopy(b, alu);
   else {
     if (count === 1 && unknown!.kind === "alu") result ??= foldChoice(b, alu);
-    result ??= applyRules(b, alu);
+    result ??= rules(b, alu);
     if (alu.numComponents > 1 || info.output.components) result ??= simplifyComponents(b, alu);
   }
   return result ? inherit(alu, result)! : forwarded;

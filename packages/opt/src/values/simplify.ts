@@ -21,6 +21,7 @@ import {
   type Shader,
   type ShaderFunction,
 } from "@nir/core";
+import { applyRules } from "../algebra/rewrite.js";
 import { simplifyAlu } from "../algebra/simplify.js";
 import { refusals } from "../algebra/uses.js";
 import { foldConstantIf } from "../control/dead.js";
@@ -44,7 +45,8 @@ class Sweep {
 
   constructor(
     private readonly fn: ShaderFunction,
-    private readonly simplify: boolean,
+    /** The rules to simplify with. Without any, values are only numbered. */
+    private readonly simplify: typeof applyRules | undefined,
   ) {
     this.b = new Builder(fn);
     this.numbering = new Numbering(fn);
@@ -90,7 +92,7 @@ class Sweep {
     if (!hasUses(instr) && canEliminate(instr)) result = instr as Def;
     else if (instr.kind === "alu") {
       b.cursor = before(instr);
-      result = simplifyAlu(b, instr);
+      result = simplifyAlu(b, instr, this.simplify!);
     } else if (instr.kind === "intrinsic") result = simplifyIntrinsic(b, instr);
     else if (instr.kind === "phi") result = removeTrivialPhi(instr);
     else if (instr.op === "deref_cast") result = simplifyDeref(instr);
@@ -118,7 +120,7 @@ class Sweep {
   }
 }
 
-function sweepAll(fn: ShaderFunction, simplify: boolean): boolean {
+export function sweepAll(fn: ShaderFunction, simplify: typeof applyRules | undefined): boolean {
   const first = new Sweep(fn, simplify);
   let again = first.run();
   while (again) again = new Sweep(fn, simplify).run();
@@ -131,7 +133,7 @@ function sweepAll(fn: ShaderFunction, simplify: boolean): boolean {
  */
 export function optCse(shader: Shader): boolean {
   checkShader(shader);
-  return rewriteFunctions(shader, (fn) => sweepAll(fn, false));
+  return rewriteFunctions(shader, (fn) => sweepAll(fn, undefined));
 }
 
 /**
@@ -140,5 +142,5 @@ export function optCse(shader: Shader): boolean {
  */
 export function optSimplify(shader: Shader): boolean {
   checkShader(shader);
-  return rewriteFunctions(shader, (fn) => sweepAll(fn, true));
+  return rewriteFunctions(shader, (fn) => sweepAll(fn, applyRules));
 }

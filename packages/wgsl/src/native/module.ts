@@ -28,7 +28,7 @@ import { fitInstructions } from "./prepare.js";
 const IDENTIFIER = /^[_\p{XID_Start}]\p{XID_Continue}*$/u;
 
 /** An override-expression can name none of its parts, so one that uses them twice grows with each level. */
-const MAX_EXPRESSION = 2 ** 20;
+const MAX_EXPRESSION = 0x10_0000;
 
 /** The one member of the block that stands for a buffer which was declared without a struct. */
 function bareMember(type: Type): StructMember | undefined {

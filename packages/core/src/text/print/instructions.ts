@@ -39,7 +39,7 @@ export interface ShaderNames {
 
 const AS_FLOAT = 1;
 const AS_INT = 2;
-const OPCODE_FLAGS = Flag.exact | Flag.noSignedWrap | Flag.noUnsignedWrap;
+const opcodeFlags = (): number => Flag.exact | Flag.noSignedWrap | Flag.noUnsignedWrap;
 /** A deref's comment names its parent rather than repeat a path longer than this. */
 const MAX_PATH = 200;
 
@@ -121,7 +121,7 @@ export class InstrPrinter {
   instr(instr: Instr): string {
     this.suffix = this.comment = "";
     const text = this.operation(instr);
-    const flags = bitWords(instr.kind === "alu" ? instr.flags & ~OPCODE_FLAGS : instr.flags, FLAG_WORDS, " ");
+    const flags = bitWords(instr.kind === "alu" ? instr.flags & ~opcodeFlags() : instr.flags, FLAG_WORDS, " ");
     let attributes = flags && ` ${flags}`;
     if (instr.name !== undefined) attributes += ` name=${nameText(instr.name)}`;
     return text + this.suffix + (attributes && ` [${attributes.slice(1)}]`) + (this.comment && `  // ${this.comment}`);

@@ -1,7 +1,7 @@
-import { a, b, exact, FALSE, float, inexact, k, type Operation, once, p, q, type Rule, TRUE } from "../rule.js";
+import { a, exact, FALSE, float, inexact, k, type Operation, once, p, q, type Rule, TRUE } from "../rule.js";
 
 /** The three ways that a boolean is held in a wide number. */
-function wide(x: Operation | typeof p): { one: Operation; mask: Operation; real: Operation } {
+export function wide(x: Operation | typeof p): { one: Operation; mask: Operation; real: Operation } {
   return { one: ["b2i", x], mask: ["bcsel", x, -1, 0], real: ["b2f", x] };
 }
 
@@ -33,20 +33,14 @@ export function booleanRules(): Rule[] {
     exact(["bcsel", p, ["inot", q], q], ["ine", p, q]),
     exact(["bcsel", p, q, ["inot", q]], ["ieq", p, q]),
 
-    exact(["b2b1", p], p),
-    exact(["b2b", ["b2b", p]], ["b2b", p]),
-    exact(["b2i", ["b2b", p]], P.one),
-    exact(["b2f", ["b2b", p]], P.real),
     exact(["bcsel", p, float(1), 0], P.real),
     exact(["bcsel", p, 1, 0], P.one),
-    exact(["b32csel", ["b2b32", p], a, b], ["bcsel", p, a, b]),
 
     // Any other value may be zero, which decides an `iand` even where `p` is undefined.
     exact(["iand", P.mask, k], ["bcsel", p, k, 0], ["ine", k, 0]),
     ...(["one", "real"] as const).map((form) => exact(["iand", P.mask, Q[form]], both[form])),
     exact(["imul", once(P.one), a], ["bcsel", p, a, 0]),
     exact(["fmul", P.real, Q.real], both.real),
-    exact(["fmulz", P.real, Q.real], both.real),
     inexact("nonFinite", ["fmul", once(P.real), a], ["bcsel", p, a, 0]),
     exact(["fmin", P.real, Q.real], both.real),
     exact(["fmax", P.real, Q.real], either.real),

@@ -1,4 +1,4 @@
-import { a, b, exact, once, type Rule } from "../rule.js";
+import { a, exact, once, type Rule } from "../rule.js";
 
 /** Conversions, packing and reductions of boolean vectors. */
 export function convertRules(): Rule[] {
@@ -8,10 +8,6 @@ export function convertRules(): Rule[] {
     ["pack_32_2x16", "unpack_32_2x16"],
     ["pack_64_4x16", "unpack_64_4x16"],
     ["pack_64_2x32", "unpack_64_2x32"],
-  ] as const;
-  const splits = [
-    ["pack_32_2x16_split", "unpack_32_2x16_split_x", "unpack_32_2x16_split_y"],
-    ["pack_64_2x32_split", "unpack_64_2x32_split_x", "unpack_64_2x32_split_y"],
   ] as const;
   return [
     ...(["i2i", "u2u", "f2f"] as const).map((op) => exact([op, a], a)),
@@ -25,13 +21,6 @@ export function convertRules(): Rule[] {
     exact(["f2u", ["ftrunc", a]], ["f2u", a]),
     exact(["f2u", ["ffloor", a]], ["f2u", a]),
     ...packs.flatMap(([pack, unpack]) => [exact([pack, [unpack, a]], a), exact([unpack, [pack, a]], a)]),
-    ...splits.flatMap(([pack, low, high]) => [
-      exact([low, [pack, a, b]], a),
-      exact([high, [pack, a, b]], b),
-      exact([pack, [low, a], [high, a]], a),
-    ]),
-    exact(["ball_iequal", a, a], -1),
-    exact(["bany_inequal", a, a], 0),
     exact(["inot", once(["ball", ["inot", a]])], ["bany", a]),
     exact(["inot", once(["bany", ["inot", a]])], ["ball", a]),
   ];

@@ -50,7 +50,6 @@ export function floatRules(): Rule[] {
     inexact("rounding", ["fmul", a, once(["fdiv", 1, b])], ["fdiv", a, b]),
     inexact("rounding", ["fdiv", a, ["fdiv", 1, b]], ["fmul", a, b]),
     inexact("rounding", ["fdiv", 1, once(["fdiv", a, b])], ["fdiv", b, a]),
-    inexact("rounding", ["frcp", ["frcp", a]], a),
 
     exact(["ffma", a, 1, b], ["fadd", a, b]),
     exact(["ffma", a, -1, b], ["fsub", b, a]),
@@ -58,8 +57,6 @@ export function floatRules(): Rule[] {
     inexact("zeroSign", ["ffma", a, b, 0], ["fmul", a, b]),
     inexact("nonFinite", ["ffma", a, 0, b], b),
     inexact("rounding", ["ffma", k, l, a], ["fadd", a, ["fmul", k, l]], moderate(["fmul", k, l])),
-    exact(["fmulz", a, 0], 0),
-    inexact("zeroSign", ["fmulz", a, 1], a),
 
     exact(["fabs", ["fneg", a]], ["fabs", a]),
     exact(["fmul", ["fabs", a], ["fabs", a]], ["fmul", a, a]),

@@ -1,4 +1,5 @@
 import type { Rule } from "../rule.js";
+import { backendRules } from "./backend.js";
 import { bitwiseRules } from "./bitwise.js";
 import { booleanRules } from "./boolean.js";
 import { compareRules } from "./compare.js";
@@ -12,6 +13,11 @@ import { selectRules } from "./select.js";
 
 /** Every rule. Of those that match an instruction, the first wins. */
 export function allRules(): Rule[] {
+  return [...commonRules(), ...backendRules()];
+}
+
+/** Those that a shader from SPIR-V or GLSL can need. */
+export function commonRules(): Rule[] {
   return [
     integerRules,
     floatRules,

@@ -22,7 +22,6 @@ export function integerRules(): Rule[] {
     exact(["iadd", once(["imul", once(["iadd", a, k]), l]), m], ["iadd", ["imul", a, l], ["iadd", ["imul", k, l], m]]),
     exact(["iadd", ["inot", a], 1], ["ineg", a]),
 
-    exact(["idivisor", a, k], k, ["ult", 1, ["iadd", k, 1]]),
     exact(["udiv", a, 1], a),
     exact(["idiv", a, 1], a),
     exact(["idiv", a, -1], ["ineg", a]),
@@ -47,6 +46,5 @@ export function integerRules(): Rule[] {
     exact(["uadd_sat", a, 0], a),
     exact(["iadd_sat", a, 0], a),
     exact(["usub_sat", a, 0], a),
-    exact(["isub_sat", a, 0], a),
   ];
 }

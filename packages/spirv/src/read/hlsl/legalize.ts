@@ -15,7 +15,7 @@ import { useTokens } from "./tokens.js";
 /** HLSL and Slang, as SPIR-V numbers them. */
 const LANGUAGES = [5, 11];
 /** A listing takes far more memory than the words do. */
-const MAX_WORDS = 1 << 21;
+const MAX_WORDS = 0x20_0000;
 
 /** The language is in `OpSource` or else, as glslang leaves that out of a debug build, in `DebugCompilationUnit`. */
 export function isFromHlsl(words: Int32Array): boolean {

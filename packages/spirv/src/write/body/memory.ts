@@ -55,11 +55,11 @@ function addOrder(f: FunctionWriter, indices: Partial<Indices>): void {
   f.code.word(scopeId(f, indices.memoryScope)).word(f.module.constants.uint(semantics).id);
 }
 
-const SHARED_WITH_OTHERS = Access.coherent | Access.makeAvailable | Access.makeVisible | Access.nonPrivate;
+const sharedWithOthers = (): number => Access.coherent | Access.makeAvailable | Access.makeVisible | Access.nonPrivate;
 
 /** What an access asks for that its declaration does not give, as `coherent` and `volatile` of the GLSL450 model. */
 export function undeclaredAccess(place: Place, access: number): number {
-  const wanted = (access & Access.volatile) | (access & SHARED_WITH_OTHERS ? Access.coherent : 0);
+  const wanted = (access & Access.volatile) | (access & sharedWithOthers() ? Access.coherent : 0);
   return place.access & Access.volatile ? 0 : wanted & ~place.access;
 }
 
