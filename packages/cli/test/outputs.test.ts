@@ -265,3 +265,18 @@ test("link --reflect writes the pipeline's reflection to a file, and each stage'
   expect(stages("both.json")).toEqual(["vertex", "fragment"]);
   expect(stages("each/a.frag.wgsl.json")).toEqual(["fragment"]);
 });
+
+test("the options that say what a shader leaves open reach the WGSL writer", () => {
+  const source = `#version 450
+    #extension GL_EXT_nonuniform_qualifier : require
+    layout(binding = 0) uniform U { int i; };
+    layout(binding = 0) uniform sampler2D t[];
+    layout(binding = 1) writeonly uniform image2D o;
+    void main() { imageStore(o, ivec2(0), texelFetch(t[i], ivec2(0), 0)); }`;
+  const box = sandbox({ "a.comp": source });
+  const line = "opt a.comp --to wgsl --descriptor-count 0.0=2 --binding-shift t=16 --ignore-point-size";
+  expect(box.nir(line)).toMatchObject({ status: 3, err: expect.stringContaining("--image-format 0.1=rgba8unorm") });
+  expect(box.nir(`${line} --image-format r32float -o a.wgsl`).status).toBe(0);
+  expect(box.text("a.wgsl")).toMatch(/@binding\(48\) var t_1.*<r32float, write>/s);
+  expect(box.nir(`${line} --image-format 0.1=rgba9`).status).toBe(2);
+});

@@ -28,9 +28,11 @@ export function checkRequest(options: CompileOptions): void {
 export function checkCompileOptions(options: CompileOptions): void {
   checkRequest(options);
   // Only the writers know the values that they take.
-  const { targetEnv, bindingMap } = options;
+  const { targetEnv, bindingMap, bindingShifts, imageFormats, descriptorCounts } = options;
   if (targetEnv !== undefined) writeShaders(createShader("vertex"), { to: "spirv", targetEnv });
-  if (bindingMap !== undefined) writeShaders(createShader("fragment"), { to: "wgsl", bindingMap });
+  const tables = { bindingMap, bindingShifts, imageFormats, descriptorCounts };
+  if (Object.values(tables).some((it) => it !== undefined))
+    writeShaders(createShader("fragment"), { to: "wgsl", ...tables });
 }
 
 /**

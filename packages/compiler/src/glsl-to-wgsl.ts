@@ -1,7 +1,7 @@
 // As for `spirvToWgsl`, this must reach only what the route needs, or a bundler would ship the rest.
 import { checkOptionRules, NirError } from "@nir/core";
 import { type GlslModule, leanGlslReader, withGlslNames } from "@nir/glsl";
-import { linkWgslLean, writeWgslLean } from "@nir/wgsl";
+import { writeWgslFromGlsl } from "@nir/wgsl";
 import { aboutFile, collectWarnings } from "./diagnostics.js";
 import { requireEntryPoint } from "./input/entry-points.js";
 import { readGlslPair, readGlslStage } from "./input/glsl.js";
@@ -58,10 +58,7 @@ export function glslToWgsl(glsl: string | GlslProgram, options: GlslToWgslOption
     }));
     specialise(shaders, { spec, onWarning });
     if (optimize !== false) for (const shader of shaders) optimizeLean(shader, directRunner);
-    const settings = { ...writing, onWarning };
-    const { code, reflection } = shaders[1]
-      ? linkWgslLean(shaders[0], shaders[1], settings)
-      : writeWgslLean(shaders, settings);
+    const { code, reflection } = writeWgslFromGlsl(shaders, { ...writing, onWarning });
     return { output: code, reflection: withGlslNames(reflection, declared), warnings, includedFiles };
   });
 }

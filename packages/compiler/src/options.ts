@@ -65,7 +65,7 @@ export interface PassOptions extends WarningOptions {
 export interface WriteOptions<Format extends OutputFormat = OutputFormat>
   extends WarningOptions,
     Pick<WriteSpirvOptions, "targetEnv" | "stripNames" | "stripNonSemantic">,
-    Pick<WriteWgslOptions, "minify" | "flipY" | "bindingMap" | "acceptLoss">,
+    Omit<WriteWgslOptions, "onWarning">,
     Pick<WriteGlslOptions, "renderTarget" | "keepInterface"> {
   /** By default, `"nir"`. */
   readonly to?: Format;
@@ -95,6 +95,10 @@ export const WGSL_RULES = {
   minify: "boolean",
   flipY: "boolean",
   bindingMap: "object",
+  bindingShifts: "object",
+  imageFormats: "object",
+  descriptorCounts: "object",
+  ignorePointSize: "boolean",
   acceptLoss: ["an array", (value: unknown) => Array.isArray(value)],
 } satisfies Partial<OptionRules<CompileOptions>>;
 

@@ -4,7 +4,7 @@ import { writeSpirv } from "@nir/spirv";
 import { type Reflection, type WriteWgslOptions, writeWgsl } from "@nir/wgsl";
 import { onlyEntryPoint } from "./input/entry-points.js";
 import type { ReadInput } from "./input/read.js";
-import { checkOptionTypes, type OutputFormat, type WriteOptions } from "./options.js";
+import { checkOptionTypes, type OutputFormat, WGSL_RULES, type WriteOptions } from "./options.js";
 
 /** The reflection that comes with a format. */
 export type ReflectionOf<Format extends OutputFormat> = Format extends "wgsl"
@@ -22,8 +22,9 @@ export interface WriteResult<Format extends OutputFormat = OutputFormat> {
 }
 
 /** The options that the WGSL writer takes. */
-export function wgslOptions({ minify, flipY, bindingMap, acceptLoss, onWarning }: WriteOptions): WriteWgslOptions {
-  return { minify, flipY, bindingMap, acceptLoss, onWarning };
+export function wgslOptions(options: WriteOptions): WriteWgslOptions {
+  const names = [...Object.keys(WGSL_RULES), "onWarning"] as (keyof WriteWgslOptions)[];
+  return Object.fromEntries(names.map((name) => [name, options[name]]));
 }
 
 /** The options that the GLSL writer takes. What was written for WebGL keeps its coordinates, and by default its interface. */

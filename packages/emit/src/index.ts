@@ -5,8 +5,9 @@ export { constantBits, scalarsOf, Values } from "./body/values.js";
 export { alignOf, Layouts, numericTypeName, oncePerStruct, roundUp } from "./layouts.js";
 export { fitCalls } from "./passes/calls.js";
 export { ACCESS_NEEDS, checkAccesses } from "./passes/check.js";
+export { chooseDescriptors, texLike, varyingDescriptors } from "./passes/choices.js";
 export { addTemporary, removeIdleValues, usedVariables } from "./passes/derefs.js";
-export { expandAlu, foldAlu, splitAlu, tableKey } from "./passes/expansions.js";
+export { expandAlu, expandGlslAlu, expandSpirvAlu, foldAlu, splitAlu, tableKey } from "./passes/expansions.js";
 export { matchVaryings } from "./passes/link.js";
 export { concatenate, swapSides } from "./passes/matrices.js";
 export { reshapeOutput, widenColorOutputs } from "./passes/outputs.js";
@@ -17,6 +18,7 @@ export {
   lowerDrawParameters,
   lowerInputAttachments,
   lowerPushConstants,
+  markDepthTextures,
   type SystemValueName,
   splitCombinedSamplers,
   splitDescriptorArrays,
@@ -25,7 +27,7 @@ export {
 export { byComponent, retype } from "./passes/retype.js";
 export { flattenIoBlocks, flipY, lowerVaryings } from "./passes/varyings.js";
 export { lowerToWords } from "./passes/words.js";
-export { inFile, quote, type Target, unsupportedIn } from "./target.js";
+export { inFile, quote, quoteVariable, type Target, unsupportedIn } from "./target.js";
 export {
   argumentList,
   atMost,

@@ -1,4 +1,4 @@
-import { NirError } from "@nir/core";
+import { NirError, type Variable, withoutArrays } from "@nir/core";
 
 /** The language that a shader is on its way to. */
 export interface Target {
@@ -14,6 +14,12 @@ export function unsupportedIn({ language }: Target, feature: string, detail?: st
 /** A name from a shader, safe to put in a message. */
 export function quote(name: string): string {
   return JSON.stringify(name);
+}
+
+/** A resource as a message names it. A block with no name of its own goes by that of its type, or else by its binding. */
+export function quoteVariable({ name, type, descriptorSet = 0, binding = 0 }: Variable): string {
+  const inner = withoutArrays(type);
+  return quote(name || (inner.kind === "struct" && inner.name) || `${descriptorSet}.${binding}`);
 }
 
 /** Runs a job, and makes a `NirError` from it name a file. */

@@ -32,6 +32,7 @@ export type { WidthOptions } from "./scalar/width.js";
 export { type BitSizeOptions, lowerBitSize } from "./sizes/bit-size.js";
 export { lowerBoolToInt32 } from "./sizes/booleans.js";
 export { lowerSubgroups, subgroupOperations } from "./subgroups/lower-subgroups.js";
+export { scanByShuffles } from "./subgroups/scans.js";
 export { lowerSubgroupsToScalar } from "./subgroups/to-scalar.js";
 export { lowerForTarget } from "./target.js";
 export { type DescriptorOptions, lowerImages, lowerSamplers } from "./textures/descriptors.js";

@@ -5,19 +5,16 @@ import { Access, aboutVariable, type ImageType, instrs, type Shader, type Variab
 import { usedVariables } from "@nir/emit";
 import { descriptorKey } from "./bindings.js";
 import { findUses, type Uses } from "./emit/resources.js";
-import { Uniformity } from "./emit/uniformity.js";
+import { computeUniformity } from "./emit/uniformity.js";
+import { isDeclaredReadOnly } from "./entry.js";
 import { storageFormat } from "./formats.js";
+import { fitBarriers } from "./passes/barriers.js";
 import { unsupported } from "./unsupported.js";
 
 const { readonly, writeonly } = Access;
 
 function setMode(variable: Variable, mode: number): void {
   variable.access = (variable.access & ~(readonly | writeonly)) | mode;
-}
-
-export function isDeclaredReadOnly({ access, type }: Variable): boolean {
-  const members = type.kind === "struct" ? type.members : [];
-  return !!(access & readonly || (members.length && members.every((it) => (it.qualifiers?.access ?? 0) & readonly)));
 }
 
 /** The widest mode that the declaration asks for and that needs no feature beyond those that the uses need. */
@@ -48,7 +45,7 @@ function settleShader(shader: Shader): Variable[] {
   const optional = unwritten.filter((it) => !(it.access & (readonly | writeonly)));
   const barriers = optional.length ? instrs(shader).filter((instr) => instr.op === "barrier") : [];
   const varying = (): number => {
-    const uniformity = new Uniformity(shader, (instr) => instr.op === "return" || instr.op === "halt");
+    const uniformity = computeUniformity(shader);
     return barriers.filter((barrier) => uniformity.varies(barrier.block)).length;
   };
   if (barriers.length && varying()) {
@@ -67,7 +64,10 @@ function settleShader(shader: Shader): Variable[] {
  * What one of them can only read is read-only in each that does not write it. One that was read from WGSL keeps its modes.
  */
 export function settleAccess(shaders: readonly Shader[]): void {
-  const unwritten = shaders.filter(({ info }) => !info.fromWgsl).flatMap(settleShader);
+  const others = shaders.filter(({ info }) => !info.fromWgsl);
+  const unwritten = others.flatMap(settleShader);
   const readOnly = new Set(unwritten.filter((it) => it.access & readonly).map(descriptorKey));
   for (const variable of unwritten) if (readOnly.has(descriptorKey(variable))) setMode(variable, readonly);
+  // What is left for barriers to need is known only now.
+  others.forEach(fitBarriers);
 }

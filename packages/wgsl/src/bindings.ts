@@ -31,24 +31,47 @@ export function checkBindingMap(map: BindingMap): void {
   }
 }
 
-/** Equal for the variables, of any shaders, that stand for one descriptor. */
-export function descriptorKey({ descriptorSet = 0, binding = 0, index }: Variable): string {
-  return `${descriptorSet}.${binding}${index === undefined ? "" : `[${index}]`}`;
+/**
+ * HLSL's kinds of register: `b` for uniform buffers, `t` for textures and read-only storage buffers, `s` for samplers, and
+ * `u` for other storage.
+ */
+export type RegisterKind = "b" | "t" | "s" | "u";
+
+/** What moves resources from where the default rule puts them. */
+export interface PlacementOptions {
+  /** Places for resources that override the default rule. */
+  readonly bindingMap?: BindingMap;
+  /** What the default rule adds to the binding of each resource of a kind. Default 0. */
+  readonly bindingShifts?: Readonly<Partial<Record<RegisterKind, number>>>;
 }
+
+export function bindingKey({ descriptorSet = 0, binding = 0 }: Variable): string {
+  return `${descriptorSet}.${binding}`;
+}
+
+/** Equal for the variables, of any shaders, that stand for one descriptor. */
+export function descriptorKey(variable: Variable): string {
+  return bindingKey(variable) + (variable.index === undefined ? "" : `[${variable.index}]`);
+}
+
+/** The way out for two resources that land on one binding. */
+export const SEPARATE: string =
+  "shift one kind of resource, as with --binding-shift t=16 (bindingShifts: { t: 16 }), or place one with bindingMap";
 
 /** The rule depends only on the original set and binding, so stages that are compiled apart agree. */
 export function place(
   variable: Variable,
-  kind: BindingKind,
-  map: BindingMap,
+  { kind, register }: { readonly kind: BindingKind; readonly register: RegisterKind },
+  { bindingMap: map = {}, bindingShifts }: PlacementOptions,
   limit: number = MAX_BINDINGS,
 ): Pick<Binding, "group" | "binding" | "kind" | "source"> {
   const { descriptorSet: set = 0, binding = 0, index: element } = variable;
   const isOwn = kind !== "push-constants" && kind !== "draw-parameters";
   const key = isOwn ? descriptorKey(variable) + (kind === "sampler" ? ":sampler" : "") : kind;
+  const shift = (isOwn && bindingShifts?.[register]) || 0;
   const slot = map[key] ?? {
     group: set,
-    binding: binding + ELEMENT_STEP * (element ?? 0) + (kind === "sampler" ? SAMPLER_OFFSET : 0),
+    binding: binding + shift + ELEMENT_STEP * (element ?? 0) + (kind === "sampler" ? SAMPLER_OFFSET : 0),
   };
   if (!map[key] && slot.binding >= limit)
     throw unsupported("a binding number above 999", `place ${quote(key)} with bindingMap`);

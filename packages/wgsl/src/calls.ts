@@ -1,6 +1,6 @@
 // Which calls stay calls.
 import { type Instr, instrs, loopNesting, NirError, type Shader, type ShaderFunction } from "@nir/core";
-import { fitCalls } from "@nir/emit";
+import { fitCalls, varyingDescriptors } from "@nir/emit";
 import { inlineFunctions } from "@nir/lower";
 import { dependsOnOrder } from "./passes/ordering.js";
 import type { WarningOptions } from "./unsupported.js";
@@ -17,11 +17,14 @@ export function showsDemotion(fn: ShaderFunction): boolean {
 /** Inlines the functions that WGSL cannot express or the passes cannot see through, or else all. */
 export function settleCalls(shader: Shader, keepCalls: boolean): void {
   if (shader.functions.length === 1) return;
-  if (!keepCalls || dependsOnOrder(shader)) inlineFunctions(shader);
+  // An index into descriptors may be constant at each call, and then needs neither a choice nor every element bound.
+  if (!keepCalls || dependsOnOrder(shader) || varyingDescriptors(shader).length) inlineFunctions(shader);
   else {
     // Only the entry point can end a lane, by returning.
     const mustEnd = shader.functions.some(showsDemotion);
-    fitCalls(shader, (it) => mustEnd && it.kind === "intrinsic" && it.info.discard === "terminate");
+    const ends = (it: Instr): boolean => mustEnd && it.kind === "intrinsic" && it.info.discard === "terminate";
+    // A quad's vote looks at the lanes that the shader started with.
+    fitCalls(shader, (it) => ends(it) || it.op === "quad_vote_any" || it.op === "quad_vote_all");
   }
 }
 
@@ -38,7 +41,7 @@ export function deferWarnings<Options extends WarningOptions>(options: Options, 
 
 /**
  * Tries a job with calls kept, and if that is refused, with all inlined. Much that WGSL wants to be constant or uniform,
- * such as an index into descriptors, a level of 0 or the way to a barrier, may be so only at each call.
+ * such as a level of 0 or the way to a barrier, may be so only at each call.
  */
 export function preferCalls<Result>(shaders: readonly Shader[], job: (attempt: Attempt) => Result): Result {
   let attempt: Attempt = { keepCalls: true, warnings: [] };

@@ -3,7 +3,7 @@ import { ACCESS_NEEDS } from "@nir/emit";
 import { lowerMissingAlu } from "./passes/alu.js";
 import { inferAtomicTypes } from "./passes/atomics.js";
 import { fitBufferLayouts } from "./passes/layouts.js";
-import { lowerMissingOperations } from "./passes/operations.js";
+import { lowerMissingOperations } from "./passes/rare.js";
 import {
   flattenIoBlocks,
   inferDepthTextures,

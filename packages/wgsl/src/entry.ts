@@ -1,4 +1,5 @@
 import {
+  Access,
   isResourceMode,
   runsPerSample,
   type Shader,
@@ -9,6 +10,7 @@ import {
 } from "@nir/core";
 import { DRAW_PARAMETERS_BINDING } from "@nir/emit";
 import type { BindingKind } from "@nir/source";
+import type { RegisterKind } from "./bindings.js";
 
 /** An entry point on its way to WGSL, with what the passes would otherwise make the writer forget. */
 export interface Entry {
@@ -17,7 +19,21 @@ export interface Entry {
   /** Those that it had before any were frozen. */
   readonly specConstants: readonly SpecConstant[];
   /** What a resource was, or was split from. */
-  originOf(variable: Variable): { readonly kind: BindingKind; readonly originalName: string; readonly type: Type };
+  originOf(variable: Variable): {
+    readonly kind: BindingKind;
+    readonly register: RegisterKind;
+    readonly originalName: string;
+    readonly type: Type;
+  };
+}
+
+export function isDeclaredReadOnly({ access, type }: Variable): boolean {
+  const block = withoutArrays(type);
+  const members = block.kind === "struct" ? block.members : [];
+  return !!(
+    access & Access.readonly ||
+    (members.length && members.every((it) => (it.qualifiers?.access ?? 0) & Access.readonly))
+  );
 }
 
 function nameOf({ name, type }: Variable): string {
@@ -43,8 +59,10 @@ export function startEntry(shader: Shader): Entry {
     if (mode === "ubo")
       kind = source?.mode === "push_const" ? "push-constants" : isDrawParameters ? "draw-parameters" : "buffer";
     const declared = (source ?? variable).type;
+    const isWritable = mode === "image" || (mode === "ssbo" && !isDeclaredReadOnly(source ?? variable));
     return {
       kind,
+      register: kind === "sampler" ? "s" : mode === "ubo" ? "b" : isWritable ? "u" : "t",
       originalName: source ? nameOf(source) : "",
       type: index === undefined ? declared : withoutArrays(declared),
     };

@@ -17,14 +17,15 @@ export type {
   VertexFormat,
   ViewDimension,
 } from "@nir/source";
-export type { BindingMap } from "./bindings.js";
+export type { BindingMap, PlacementOptions, RegisterKind } from "./bindings.js";
 export { wgslPasses } from "./descriptors.js";
-export { type LinkedWgsl, type LinkWgslOptions, linkWgsl, linkWgslLean, type WgslStageOptions } from "./link.js";
+export { type LinkedWgsl, type LinkWgslOptions, linkWgsl, type WgslStageOptions, writeWgslFromGlsl } from "./link.js";
 export type { Loss, LossOptions } from "./losses.js";
 export { lowerMissingAlu } from "./passes/alu.js";
+export type { Assumptions, ByBinding } from "./passes/assumptions.js";
 export { inferAtomicTypes } from "./passes/atomics.js";
 export { fitBufferLayouts } from "./passes/layouts.js";
-export { lowerMissingOperations } from "./passes/operations.js";
+export { lowerMissingOperations } from "./passes/rare.js";
 export {
   flattenIoBlocks,
   inferDepthTextures,

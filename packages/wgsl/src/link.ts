@@ -4,10 +4,11 @@ import { checkOptionRules, type ImageType, NirError, refreshDerefs, type Shader 
 import { inFile, matchVaryings } from "@nir/emit";
 import { adoptStructs, type Binding, type LayoutEntry, type Override, type Reflection, StructTable } from "@nir/source";
 import { settleAccess } from "./access.js";
-import { descriptorKey } from "./bindings.js";
+import { descriptorKey, SEPARATE } from "./bindings.js";
 import { type Attempt, deferWarnings, preferCalls } from "./calls.js";
 import { mergeImmediates } from "./native/entry-point.js";
 import { mergeBindings } from "./reflection.js";
+import { FROM_GLSL } from "./routes.js";
 import { prepareEntries, type WgslResult, type WriteWgslOptions, writeEntries, writeLean } from "./write.js";
 
 /** How to write one stage of a pipeline. */
@@ -56,7 +57,7 @@ function mergeReflections(stages: readonly Reflection[]): Reflection {
   return {
     features: [...new Set(stages.flatMap((stage) => stage.features))].sort(),
     entryPoints: stages.flatMap((stage) => stage.entryPoints),
-    ...mergeBindings(placed, "the two stages", "give it another place in one of them with bindingMap"),
+    ...mergeBindings(placed, "the two stages", SEPARATE),
     overrides: overrides.filter((it, i) => overrides.findIndex((other) => keyOf(other) === keyOf(it)) === i),
     ...(immediates.length > 0 && { immediates }),
     structs: table.structs,
@@ -97,11 +98,16 @@ export function linkWgsl(vertex: Shader, fragment: Shader, options: LinkWgslOpti
   return preferCalls([vertex, fragment], (attempt) => link(vertex, fragment, options, attempt));
 }
 
-/** What `writeWgslLean` is to `writeWgsl`. The two stages become one module. */
-export function linkWgslLean(vertex: Shader, fragment: Shader, options: WriteWgslOptions = {}): WgslResult {
-  return writeLean([vertex, fragment], options, () => {
+/**
+ * `writeWgslLean` for shaders that come from `readGlsl`. Two are a vertex and a fragment shader, which are linked as by
+ * `linkWgsl` and become one module.
+ */
+export function writeWgslFromGlsl(shaders: readonly Shader[], options: WriteWgslOptions = {}): WgslResult {
+  return writeLean(shaders, options, FROM_GLSL, () => {
+    if (shaders.length === 1) return;
+    const [vertex, fragment] = shaders;
     checkStages(vertex, fragment);
     matchVaryings(vertex, fragment, options);
-    matchDepthTextures([vertex, fragment]);
+    matchDepthTextures(shaders);
   });
 }

@@ -1,17 +1,15 @@
 import { type DerefInstr, derefVariable, forEachInstr, type Shader, type Slot, typesEqual } from "@nir/core";
 import { hidePreciseValues, removeIdleValues } from "@nir/emit";
 import { lowerContinueConstructs, lowerGlobalVarsToLocal, lowerVarCopies, lowerVarsToSsa } from "@nir/lower";
-import { checkModes, type LossOptions } from "./losses.js";
-import { lowerMissingAlu } from "./passes/alu.js";
+import type { LossOptions } from "./losses.js";
+import { type Assumptions, applyAssumptions } from "./passes/assumptions.js";
 import { inferAtomicTypes } from "./passes/atomics.js";
 import { splitSharedVectors } from "./passes/components.js";
 import { guardSwaps } from "./passes/helper-lanes.js";
 import { fitBufferLayouts } from "./passes/layouts.js";
-import { lowerMissingOperations } from "./passes/operations.js";
 import { keepMemoryOrder } from "./passes/ordering.js";
 import {
   flattenIoBlocks,
-  inferDepthTextures,
   lowerDrawParameters,
   lowerInputAttachments,
   lowerPushConstants,
@@ -20,30 +18,32 @@ import {
   splitDescriptorArrays,
   widenColorOutputs,
 } from "./passes/shared.js";
+import type { Route, Step } from "./routes.js";
 import { unsupported } from "./unsupported.js";
 
 /** The outputs that the fragment tests read. */
 const TESTED_OUTPUTS: readonly (Slot | undefined)[] = ["FRAG_RESULT_DEPTH", "FRAG_RESULT_SAMPLE_MASK"];
 
 /** The passes that follow `lowerSpecToOverrides`, in order. */
-const STEPS: readonly ((shader: Shader, options: LossOptions) => boolean)[] = [
+const stepsOf = (route: Route): Step[] => [
   flattenIoBlocks,
+  applyAssumptions,
   lowerVaryings,
   widenColorOutputs,
   splitDescriptorArrays,
   splitCombinedSamplers,
   lowerInputAttachments,
-  inferDepthTextures,
+  route.depthTextures,
   lowerPushConstants,
   lowerDrawParameters,
   keepMemoryOrder,
   fitBufferLayouts,
   splitSharedVectors,
   inferAtomicTypes,
-  lowerMissingOperations,
+  route.operations,
   guardSwaps,
   hidePreciseValues,
-  lowerMissingAlu,
+  route.alu,
 ];
 
 const STAGES: Readonly<Record<string, string>> = { tess_ctrl: "tessellation", tess_eval: "tessellation" };
@@ -52,7 +52,6 @@ function refuseEarly(shader: Shader): void {
   const { stage, info } = shader;
   if (stage !== "vertex" && stage !== "fragment" && stage !== "compute")
     throw unsupported(`a ${STAGES[stage] ?? stage} shader`);
-  if (info.ioLowered) throw unsupported("I/O that is lowered for a back end");
   if (shader.variables.some((it) => it.mode === "shared" && it.type.kind === "struct" && it.type.block))
     throw unsupported("an explicit layout of workgroup memory");
   if (info.hasTransformFeedbackVaryings) throw unsupported("transform feedback");
@@ -73,9 +72,7 @@ function refuseEarly(shader: Shader): void {
     const mode = slot && Object.hasOwn(changedBy, slot) && changedBy[slot];
     if (mode) throw unsupported(`the mode ${mode}`, "remove it from the shader");
     if (instr.kind !== "intrinsic") return;
-    const { memory, canEliminate, discard, srcs } = instr.info;
-    if (srcs.length && !srcs[0].deref && srcs.some((src) => src.address))
-      throw unsupported("memory that is lowered for a back end");
+    const { memory, canEliminate, discard } = instr.info;
     if (discard && stage !== "fragment") throw unsupported(`a discard in a ${stage} shader`);
     if (memory === "image" && instr.indices.atomicOp) throw unsupported("an image atomic");
     const target = instr.srcs[0]?.def;
@@ -116,16 +113,16 @@ export function flatten(shader: Shader, settle: (shader: Shader) => void): void 
  * Edits a flattened shader until the writer can spell all of it, or throws an error that names what WGSL lacks.
  * Copies and locals whose length is a specialisation constant need `lowerSpecToOverrides` to have run.
  */
-export function prepare(shader: Shader, options: LossOptions): void {
+export function prepare(shader: Shader, options: LossOptions & Assumptions, route: Route): void {
   lowerVarsToSsa(shader);
   expandMixedCopies(shader);
-  checkModes(shader, options);
+  route.checkModes?.(shader, options);
   // Folding makes constants of the indices into varyings and descriptor arrays.
-  lowerMissingAlu(shader);
+  route.alu(shader);
   removeIdleValues(shader);
-  for (const run of STEPS) {
+  for (const run of stepsOf(route)) {
     if (!run(shader, options)) continue;
-    if (run === lowerVaryings || run === widenColorOutputs) lowerVarsToSsa(shader);
+    if (run === applyAssumptions || run === lowerVaryings || run === widenColorOutputs) lowerVarsToSsa(shader);
     removeIdleValues(shader);
   }
 }

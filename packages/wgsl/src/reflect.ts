@@ -29,12 +29,11 @@ import {
   type Reflection,
   VISIBILITY,
 } from "@nir/source";
-import { isDeclaredReadOnly } from "./access.js";
-import { type BindingMap, place } from "./bindings.js";
+import { type PlacementOptions, place } from "./bindings.js";
 import { interpolation, vertexFormat } from "./emit/interface.js";
 import { Module } from "./emit/module.js";
 import { describeResource, findUses, type Uses } from "./emit/resources.js";
-import { startEntry } from "./entry.js";
+import { isDeclaredReadOnly, startEntry } from "./entry.js";
 import { WGSL } from "./unsupported.js";
 import { type WriteWgslOptions, writeWgsl } from "./write.js";
 
@@ -83,12 +82,12 @@ class Describer {
   readonly bindGroups: LayoutEntry[][] = [];
   readonly overrides = new Map<number, Override>();
 
-  constructor(private readonly map: BindingMap) {}
+  constructor(private readonly placement: PlacementOptions) {}
 
   private entryOf(variable: Variable, uses: Uses): Omit<LayoutEntry, "binding" | "visibility"> | undefined {
     const type = withoutArrays(variable.type);
     if (isBuffer(variable)) {
-      const storage = isDeclaredReadOnly({ ...variable, type }) ? "read-only-storage" : "storage";
+      const storage = isDeclaredReadOnly(variable) ? "read-only-storage" : "storage";
       const minBindingSize = this.module.layouts.ofBuffer(type).size;
       return { buffer: { type: variable.mode === "ubo" ? "uniform" : storage, minBindingSize } };
     }
@@ -105,7 +104,7 @@ class Describer {
     for (const variable of shader.variables) {
       if (!isResourceMode(variable.mode) || !used.has(variable)) continue;
       const type = withoutArrays(variable.type);
-      const { kind, originalName } = entry.originOf(variable);
+      const { kind, register, originalName } = entry.originOf(variable);
       let count: number | undefined;
       for (let array = variable.type; array.kind === "array"; array = array.element)
         count = (count ?? 1) * arrayLength(array);
@@ -113,7 +112,7 @@ class Describer {
       if (type.kind === "image" && type.usage === "combined")
         parts.push([usedLike(variable, uses, { name: `${variable.name}_sampler`, type: samplerType() }), "sampler"]);
       for (const [part, kind] of parts) {
-        const slot = place(part, kind, this.map, Infinity);
+        const slot = place(part, { kind, register: kind === "sampler" ? "s" : register }, this.placement, Infinity);
         const layout = isBuffer(part) ? this.module.layouts.ofBuffer(type) : undefined;
         const key = JSON.stringify([slot, originalName, layout]);
         const known = this.bindings.get(key);
@@ -199,7 +198,7 @@ export function reflectShaders(shaders: Shader | readonly Shader[], options: Wri
     if (!isUnsupported(error)) throw error;
     options.onWarning?.(`reflected as it is, since WebGPU cannot run it: ${error.reason}`);
   }
-  const describer = new Describer(options.bindingMap ?? {});
+  const describer = new Describer(options);
   const entryPoints = [shaders].flat().map((shader) => describer.describe(clone(shader)));
   const { module, bindGroups, bindings, overrides } = describer;
   return {

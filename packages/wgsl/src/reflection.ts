@@ -26,7 +26,7 @@ export function mergeBindings(
     const key = mayDiffer ? `${slot} ${binding.originalName}` : slot;
     const first = bindings.get(key) ?? binding;
     if (!merged || JSON.stringify(first.source) !== JSON.stringify(binding.source)) {
-      const detail = `${quote(binding.originalName)} is at ${slot}; ${advice}`;
+      const detail = `${quote(first.originalName)} and ${quote(binding.originalName)} are both at ${slot}; ${advice}`;
       throw unsupported(`a binding that ${users} use in different ways`, detail);
     }
     entries[at < 0 ? entries.length : at] = merged;

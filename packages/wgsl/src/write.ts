@@ -1,30 +1,40 @@
-import { checkOptionRules, clone, NirError, requireSlots, type Shader, type SpecConstant } from "@nir/core";
+import {
+  checkOptionRules,
+  clone,
+  NirError,
+  type OptionRules,
+  requireSlots,
+  type Shader,
+  type SpecConstant,
+} from "@nir/core";
 import { flipY } from "@nir/emit";
 import { assignBufferLayouts, inlineFunctions } from "@nir/lower";
 import type { Reflection } from "@nir/source";
 import { settleAccess } from "./access.js";
-import { type BindingMap, checkBindingMap } from "./bindings.js";
+import { checkBindingMap, type PlacementOptions, SEPARATE } from "./bindings.js";
 import { type Attempt, deferWarnings, preferCalls, settleCalls } from "./calls.js";
 import { findCallees } from "./emit/callees.js";
 import { EntryPointWriter } from "./emit/entry-point.js";
 import { Module } from "./emit/module.js";
 import { type Entry, startEntry } from "./entry.js";
+import { imageFormat } from "./formats.js";
 import { checkLosses, type LossOptions } from "./losses.js";
+import { refuseLowered } from "./lowered.js";
 import { mergeImmediates, NativeEntryPointWriter } from "./native/entry-point.js";
 import { NativeModule } from "./native/module.js";
 import { prepareNative } from "./native/prepare.js";
+import type { Assumptions } from "./passes/assumptions.js";
 import { lowerModuleSpecs } from "./passes/spec-constants.js";
 import { flatten, prepare } from "./prepare.js";
 import { mergeBindings } from "./reflection.js";
+import { FROM_ANYWHERE, FROM_SPIRV, type Route } from "./routes.js";
 import { checkShader } from "./unsupported.js";
 
-export interface WriteWgslOptions extends LossOptions {
+export interface WriteWgslOptions extends LossOptions, PlacementOptions, Assumptions {
   /** Short names, but for entry points and overrides, and no spare white space. The reflection is the same. Default `false`. */
   readonly minify?: boolean;
   /** Negate the Y of a vertex shader's position, since Vulkan's points down and WebGPU's up. Default `false`. */
   readonly flipY?: boolean;
-  /** Places for resources that override the default rule. */
-  readonly bindingMap?: BindingMap;
 }
 
 export interface WgslResult {
@@ -32,14 +42,37 @@ export interface WgslResult {
   readonly reflection: Reflection;
 }
 
+const BINDING_KEY = /^((0|[1-9]\d*)\.(0|[1-9]\d*)|\*)$/;
+
+/** A test for a plain object whose keys and values each pass theirs. */
+function tableOf(keys: RegExp, isValid: (value: never) => unknown): (table: unknown) => boolean {
+  return (table) =>
+    typeof table === "object" &&
+    !!table &&
+    !(Symbol.iterator in table) &&
+    Object.entries(table).every(([key, value]) => keys.test(key) && isValid(value as never));
+}
+
+const RULES: OptionRules<WriteWgslOptions> = {
+  minify: "boolean",
+  flipY: "boolean",
+  bindingMap: "object",
+  bindingShifts: [
+    "like { t: 16 }, with the keys b, t, s and u",
+    /* @__PURE__ */ tableOf(/^[btsu]$/, (it) => Number.isInteger(it) && it >= 0),
+  ],
+  imageFormats: [
+    'like { "0.1": "rgba8unorm" }, with WebGPU\'s storage formats',
+    /* @__PURE__ */ tableOf(BINDING_KEY, imageFormat),
+  ],
+  descriptorCounts: ['like { "0.1": 4 }', /* @__PURE__ */ tableOf(BINDING_KEY, (it) => Number.isInteger(it) && it > 0)],
+  ignorePointSize: "boolean",
+  acceptLoss: ["an array", Array.isArray],
+  onWarning: "function",
+};
+
 function checkRequest(shaders: readonly Shader[], options: WriteWgslOptions): void {
-  checkOptionRules(options, {
-    minify: "boolean",
-    flipY: "boolean",
-    bindingMap: "object",
-    acceptLoss: ["an array", Array.isArray],
-    onWarning: "function",
-  });
+  checkOptionRules(options, RULES);
   if (!shaders.length) throw new NirError("usage", "writeWgsl needs at least one shader");
   for (const shader of shaders) checkShader(shader);
   checkLosses(options);
@@ -47,21 +80,29 @@ function checkRequest(shaders: readonly Shader[], options: WriteWgslOptions): vo
 }
 
 /** Edits shaders of one module, none of which was read from WGSL, until the writer can spell them. */
-function prepareShaders(shaders: readonly Shader[], options: WriteWgslOptions, settle: (shader: Shader) => void): void {
+function prepareShaders(
+  shaders: readonly Shader[],
+  options: WriteWgslOptions,
+  route: Route,
+  settle: (shader: Shader) => void,
+): void {
   for (const shader of shaders) flatten(shader, settle);
   lowerModuleSpecs(shaders, options);
-  for (const shader of shaders) prepare(shader, options);
+  for (const shader of shaders) prepare(shader, options, route);
 }
 
 /** Checks the options, and prepares copies that keep their calls if the attempt does. */
 export function prepareEntries(shaders: readonly Shader[], options: WriteWgslOptions, attempt: Attempt): Entry[] {
   checkRequest(shaders, options);
   for (const shader of shaders) requireSlots(shader);
+  for (const shader of shaders) refuseLowered(shader);
   const copies = shaders.map(clone);
   for (const copy of copies) assignBufferLayouts(copy);
   const entries = copies.map(startEntry);
   const others = copies.filter(({ info }) => !info.fromWgsl);
-  prepareShaders(others, deferWarnings(options, attempt), (shader) => settleCalls(shader, attempt.keepCalls));
+  prepareShaders(others, deferWarnings(options, attempt), FROM_ANYWHERE, (shader) =>
+    settleCalls(shader, attempt.keepCalls),
+  );
   for (const copy of copies) if (copy.info.fromWgsl) prepareNative(copy, attempt.keepCalls);
   if (options.flipY) copies.forEach(flipY);
   return entries;
@@ -76,10 +117,10 @@ function writeModule(
   module: Module,
   writers: readonly EntryPointWriter[],
   constants: readonly SpecConstant[],
-  bindingMap: BindingMap = {},
+  placement: PlacementOptions,
   isNative = false,
 ): WgslResult {
-  for (const writer of writers) writer.declareResources(bindingMap);
+  for (const writer of writers) writer.declareResources(placement);
   const written = writers.map((writer) => writer.write());
   // WebGPU refuses a constant that the module does not declare, where Vulkan ignores it.
   for (const constant of constants) if (constant.kind === "spec") module.unusedOverride(constant);
@@ -100,7 +141,7 @@ function writeModule(
       ...mergeBindings(
         writers.flatMap((writer) => writer.bindings),
         "entry points",
-        "write them one at a time",
+        `write them one at a time, ${SEPARATE}`,
         isNative,
       ),
       overrides: overrides.map(({ identifier: _, declaration: __, ...override }) => override),
@@ -112,7 +153,7 @@ function writeModule(
 /** Writes entries whose access modes are settled. The module also declares the `foreign` constants. */
 export function writeEntries(
   entries: readonly Entry[],
-  { minify = false, bindingMap }: WriteWgslOptions,
+  { minify = false, ...placement }: WriteWgslOptions,
   foreign: readonly SpecConstant[] = [],
 ): WgslResult {
   const native = entries.some(({ shader }) => shader.info.fromWgsl) ? new NativeModule(minify, entries) : undefined;
@@ -123,7 +164,7 @@ export function writeEntries(
     return new Writer(module, entry, name ?? entryName(module, entry), findCallees(entry.shader));
   });
   const constants = [...entries.flatMap(({ shader }) => shader.specConstants), ...foreign];
-  const { code, reflection } = writeModule(module, writers, constants, bindingMap, native !== undefined);
+  const { code, reflection } = writeModule(module, writers, constants, placement, native !== undefined);
   const immediates = mergeImmediates(
     writers.flatMap((it) => (it instanceof NativeEntryPointWriter ? it.immediates : [])),
   );
@@ -144,11 +185,16 @@ export function writeWgsl(shaders: Shader | readonly Shader[], options: WriteWgs
 }
 
 /** `match` edits the shaders once they are prepared. */
-export function writeLean(all: readonly Shader[], options: WriteWgslOptions, match?: () => void): WgslResult {
+export function writeLean(
+  all: readonly Shader[],
+  options: WriteWgslOptions,
+  route: Route,
+  match?: () => void,
+): WgslResult {
   checkRequest(all, options);
   if (all.some(({ info }) => info.fromWgsl)) throw new NirError("usage", "a shader from readWgsl needs writeWgsl");
   const entries = all.map(startEntry);
-  prepareShaders(all, options, inlineFunctions);
+  prepareShaders(all, options, route, inlineFunctions);
   if (options.flipY) all.forEach(flipY);
   match?.();
   settleAccess(all);
@@ -158,14 +204,14 @@ export function writeLean(all: readonly Shader[], options: WriteWgslOptions, mat
     module,
     writers,
     all.flatMap((it) => it.specConstants),
-    options.bindingMap,
+    options,
   );
 }
 
 /**
  * `writeWgsl` for a smaller bundle, and for shaders that come from `readSpirv` and are not needed afterwards. It edits them,
- * inlines every call, and refuses a buffer that has no explicit layout.
+ * inlines every call, and refuses a buffer that has no explicit layout and a few rare operations.
  */
 export function writeWgslLean(shaders: Shader | readonly Shader[], options: WriteWgslOptions = {}): WgslResult {
-  return writeLean([shaders].flat(), options);
+  return writeLean([shaders].flat(), options, FROM_SPIRV);
 }

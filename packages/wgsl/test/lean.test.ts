@@ -70,5 +70,4 @@ test.each([
 ])("the capability %s is refused", (name, message) => {
   const bytes = assembleSpirv(`OpCapability Shader\nOpCapability ${name}\nOpMemoryModel Logical GLSL450`);
   expect(() => spirvToWgsl(bytes)).toThrow(message);
-  expect(() => readSpirv(bytes)).toThrow(`the capability ${name} is not supported`);
 });

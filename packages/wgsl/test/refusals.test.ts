@@ -15,11 +15,6 @@ test.each([
   ],
   ["a 64-bit type", "comp", "layout(binding = 0) buffer B { double d; }; void main() { d *= d; }"],
   [
-    "a descriptor array with a varying index",
-    "frag",
-    `${COLOR} layout(binding = 0) uniform sampler2D t[4]; void main() { color = texture(t[int(uv.z)], uv.xy); }`,
-  ],
-  [
     "a storage image of unknown format",
     "comp",
     "layout(binding = 0) writeonly uniform image2D t; void main() { imageStore(t, ivec2(0), vec4(1)); }",
@@ -27,7 +22,7 @@ test.each([
   [
     "a barrier in control flow that may not be uniform",
     "comp",
-    `${DATA} void main() { if (n[0] > 0) barrier(); n[1] = 1; }`,
+    `${DATA} void main() { if (n[gl_LocalInvocationIndex] > 0) barrier(); n[1] = 1; }`,
   ],
 ])("%s is refused by name", (feature, stage, source) => {
   expect(() => wgsl(source, stage)).toThrow(

@@ -29,6 +29,22 @@ export const COMPILE_OPTIONS: OptionTable = {
   minify: { help: "WGSL, GLSL: short names and no spare white space" },
   "flip-y": { help: "WGSL, GLSL: negate the Y of the position that a vertex shader writes" },
   "binding-map": { value: "FILE.json", help: "WGSL: place bindings as this file says" },
+  "binding-shift": {
+    value: "KIND=N",
+    repeats: true,
+    help: "WGSL: add N to the bindings of kind b, t, s or u, as in HLSL. May be repeated",
+  },
+  "image-format": {
+    value: "SET.BINDING=FORMAT",
+    repeats: true,
+    help: "WGSL: the format of a storage image that declares none. May be repeated",
+  },
+  "descriptor-count": {
+    value: "SET.BINDING=N",
+    repeats: true,
+    help: "WGSL: how many elements of a descriptor array are bound. May be repeated",
+  },
+  "ignore-point-size": { help: "WGSL: drop the point size, since no points are drawn" },
   "accept-loss": {
     value: "NAME",
     repeats: true,
@@ -43,6 +59,10 @@ const ONLY_FOR: Readonly<Record<string, readonly OutputFormat[]>> = {
   minify: ["wgsl", "glsl"],
   "flip-y": ["wgsl", "glsl"],
   "binding-map": ["wgsl"],
+  "binding-shift": ["wgsl"],
+  "image-format": ["wgsl"],
+  "descriptor-count": ["wgsl"],
+  "ignore-point-size": ["wgsl"],
   "accept-loss": ["wgsl", "glsl"],
   reflect: ["wgsl", "glsl"],
 };

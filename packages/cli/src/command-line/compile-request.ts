@@ -26,6 +26,25 @@ function readBindingMap(path: string): CompileOptions["bindingMap"] {
   }
 }
 
+/** The `KEY=VALUE` pairs of an option that repeats, or `undefined` if it has none. `shape` has a group for each side. */
+function pairs<Value>(
+  args: Arguments,
+  name: string,
+  shape: RegExp,
+  example: string,
+  parse: (text: string) => Value,
+): Record<string, Value> | undefined {
+  const values = new Map<string, Value>();
+  for (const given of args.strings(name)) {
+    const match = shape.exec(given);
+    if (!match) throw new NirError("usage", `--${name} takes a value like ${example}, not "${given}"`);
+    const [, key = "*", text] = match;
+    if (values.has(key)) throw new NirError("usage", `--${name} gives ${key} twice`);
+    values.set(key, parse(text));
+  }
+  return values.size ? Object.fromEntries(values) : undefined;
+}
+
 /** The compiler's options, checked, apart from how to read an input, the format and tracing. */
 export async function compileOptions(args: Arguments): Promise<CompileOptions> {
   const bindingMap = args.string("binding-map");
@@ -43,6 +62,16 @@ export async function compileOptions(args: Arguments): Promise<CompileOptions> {
     minify: args.has("minify"),
     acceptLoss: args.strings("accept-loss") as CompileOptions["acceptLoss"],
     flipY: args.has("flip-y"),
+    bindingShifts: pairs(args, "binding-shift", /^([btsu])=(\d+)$/, "t=16, for b, t, s or u", Number),
+    imageFormats: pairs(
+      args,
+      "image-format",
+      /^(?:(\d+\.\d+|\*)=)?(\w+)$/,
+      "0.1=rgba8unorm",
+      String,
+    ) as CompileOptions["imageFormats"],
+    descriptorCounts: pairs(args, "descriptor-count", /^(?:(\d+\.\d+|\*)=)?([1-9]\d*)$/, "0.1=4", Number),
+    ignorePointSize: args.has("ignore-point-size"),
     bindingMap: bindingMap === undefined ? undefined : readBindingMap(bindingMap),
   };
   checkCompileOptions(options);

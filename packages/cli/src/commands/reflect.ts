@@ -14,7 +14,17 @@ import { STANDARD_STREAM, writeOutputs } from "../files/write.js";
 import { printMessage } from "../terminal/streams.js";
 
 /** The options of `nir opt` that can change the interface of its WGSL. */
-const SHARED = ["optimize", "optimize-size", "spec", "binding-map", "accept-loss"];
+const SHARED = [
+  "optimize",
+  "optimize-size",
+  "spec",
+  "binding-map",
+  "binding-shift",
+  "image-format",
+  "descriptor-count",
+  "ignore-point-size",
+  "accept-loss",
+];
 
 const TYPESCRIPT = /\.[cm]?ts$/i;
 

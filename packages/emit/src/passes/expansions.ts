@@ -78,52 +78,62 @@ function quantize(b: Builder, x: Swizzled): Def {
   return b.ior(b.bcsel(b.ult(size, 113 << 23), b.int(0), large), b.ixor(x, size));
 }
 
-const EXPANSIONS: Readonly<Record<string, Expansion | undefined>> = {
+type Expansions = Readonly<Record<string, Expansion | undefined>>;
+
+/** What GLSL, the optimiser or a writer's passes can make. */
+const COMMON: Expansions = {
   fisnan: (b, x) => b.ult(0x7f800000, magnitude(b, x)),
   fisinf: (b, x) => b.ieq(magnitude(b, x), 0x7f800000),
-  fisfinite: (b, x) => b.ult(magnitude(b, x), 0x7f800000),
-  funord: (b, x, y) => b.ior(b.fisnan(x), b.fisnan(y)),
-  ford: (b, x, y) => b.inot(b.funord(x, y)),
   fneo: (b, x, y) => b.ior(b.flt(x, y), b.flt(y, x)),
   fequ: (b, x, y) => b.inot(b.fneo(x, y)),
   fltu: (b, x, y) => b.inot(b.fge(x, y)),
   fgeu: (b, x, y) => b.inot(b.flt(x, y)),
-  frcp: (b, x) => b.fdiv(constant(b, x, 1), x),
   fmod: (b, x, y) => b.fsub(x, b.fmul(y, b.ffloor(b.fdiv(x, y)))),
-  nmin: (b, x, y) => skipNan(b, "fmin", x, y),
-  nmax: (b, x, y) => skipNan(b, "fmax", x, y),
-  nclamp: (b, x, low, high) => b.nmin(b.nmax(x, low), high),
-  f2f16_rtne: (b, x) => toHalf(b, x, false),
-  f2f16_rtz: (b, x) => toHalf(b, x, true),
-  fquantize2f16: quantize,
   vector_insert: (b, x, value, index) => b.bcsel(b.ieq(index, b.int(identitySwizzle(x.swizzle.length))), value, x),
   fouter_product: outerProduct,
   finverse: inverse,
-  slt: (b, x, y) => b.bcsel(b.flt(x, y), constant(b, x, 1), constant(b, x, 0)),
-  sge: (b, x, y) => b.fstep(y, x),
-  idivisor: (b, x, y) => b.bcsel(b.ior(b.ieq(y, 0), b.iand(b.ieq(y, -1), b.ieq(x, 0x80000000))), b.int(1), y),
-  iadd3: (b, x, y, z) => b.iadd(b.iadd(x, y), z),
   imod: (b, x, y) => {
     const rest = b.irem(x, y);
     return b.bcsel(b.iand(b.ine(rest, 0), b.ilt(b.ixor(rest, y), 0)), b.iadd(rest, y), rest);
   },
   uadd_carry: (b, x, y) => b.b2i32(b.ult(b.iadd(x, y), x)),
   usub_borrow: (b, x, y) => b.b2i32(b.ult(x, y)),
-  uadd_sat: (b, x, y) => b.iadd(x, b.umin(y, b.inot(x))),
   usub_sat: (b, x, y) => b.isub(x, b.umin(x, y)),
+  umul_high: mulHigh,
+  imul_high: (b, x, y) => b.isub(b.isub(mulHigh(b, x, y), b.iand(b.ishr(x, 31), y)), b.iand(b.ishr(y, 31), x)),
+};
+
+/** What else SPIR-V can. */
+const FROM_SPIRV: Expansions = {
+  fisfinite: (b, x) => b.ult(magnitude(b, x), 0x7f800000),
+  funord: (b, x, y) => b.ior(b.fisnan(x), b.fisnan(y)),
+  ford: (b, x, y) => b.inot(b.funord(x, y)),
+  nmin: (b, x, y) => skipNan(b, "fmin", x, y),
+  nmax: (b, x, y) => skipNan(b, "fmax", x, y),
+  nclamp: (b, x, low, high) => b.nmin(b.nmax(x, low), high),
+  f2f16_rtne: (b, x) => toHalf(b, x, false),
+  f2f16_rtz: (b, x) => toHalf(b, x, true),
+  fquantize2f16: quantize,
+  uadd_sat: (b, x, y) => b.iadd(x, b.umin(y, b.inot(x))),
   iadd_sat: (b, x, y) => {
     const sum = b.iadd(x, y);
     return saturated(b, x, sum, b.iand(b.ixor(sum, x), b.ixor(sum, y)));
   },
+  sdot_4x8_iadd: (b, x, y, z) => sumOfProducts(b, "ibitfield_extract", x, y, z),
+  udot_4x8_uadd: (b, x, y, z) => sumOfProducts(b, "ubitfield_extract", x, y, z),
+};
+
+const OTHERS: Expansions = {
+  frcp: (b, x) => b.fdiv(constant(b, x, 1), x),
+  slt: (b, x, y) => b.bcsel(b.flt(x, y), constant(b, x, 1), constant(b, x, 0)),
+  sge: (b, x, y) => b.fstep(y, x),
+  idivisor: (b, x, y) => b.bcsel(b.ior(b.ieq(y, 0), b.iand(b.ieq(y, -1), b.ieq(x, 0x80000000))), b.int(1), y),
+  iadd3: (b, x, y, z) => b.iadd(b.iadd(x, y), z),
   isub_sat: (b, x, y) => {
     const difference = b.isub(x, y);
     return saturated(b, x, difference, b.iand(b.ixor(x, y), b.ixor(difference, x)));
   },
-  umul_high: mulHigh,
-  imul_high: (b, x, y) => b.isub(b.isub(mulHigh(b, x, y), b.iand(b.ishr(x, 31), y)), b.iand(b.ishr(y, 31), x)),
   bitfield_select: (b, mask, x, y) => b.ior(b.iand(mask, x), b.iand(b.inot(mask), y)),
-  sdot_4x8_iadd: (b, x, y, z) => sumOfProducts(b, "ibitfield_extract", x, y, z),
-  udot_4x8_uadd: (b, x, y, z) => sumOfProducts(b, "ubitfield_extract", x, y, z),
   ball_iequal: (b, x, y) => b.alu(`ball${x.swizzle.length as 2}`, [b.ieq(x, y)]),
   ball_fequal: (b, x, y) => b.alu(`ball${x.swizzle.length as 2}`, [b.feq(x, y)]),
   bany_inequal: (b, x, y) => b.alu(`bany${x.swizzle.length as 2}`, [b.ine(x, y)]),
@@ -162,8 +172,22 @@ export function splitAlu(b: Builder, alu: AluInstr, width: number): Def {
   return concatenate(b, parts);
 }
 
+function expandFrom(table: Expansions, b: Builder, alu: AluInstr): Def | undefined {
+  const [x, y, z] = alu.srcs;
+  return x.def.bitSize === 64 ? undefined : table[tableKey(alu)]?.(b, x, y, z);
+}
+
+/** `expandAlu` in a smaller bundle, for a shader that was read from GLSL. */
+export function expandGlslAlu(b: Builder, alu: AluInstr): Def | undefined {
+  return expandFrom(COMMON, b, alu);
+}
+
+/** `expandAlu` in a smaller bundle, for a shader that was read from SPIR-V. */
+export function expandSpirvAlu(b: Builder, alu: AluInstr): Def | undefined {
+  return expandGlslAlu(b, alu) ?? expandFrom(FROM_SPIRV, b, alu);
+}
+
 /** An instruction in terms of plainer ones, if there is a way. A writer asks for those that its language lacks. */
 export function expandAlu(b: Builder, alu: AluInstr): Def | undefined {
-  const [x, y, z] = alu.srcs;
-  return x.def.bitSize === 64 ? undefined : EXPANSIONS[tableKey(alu)]?.(b, x, y, z);
+  return expandSpirvAlu(b, alu) ?? expandFrom(OTHERS, b, alu);
 }

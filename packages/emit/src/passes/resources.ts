@@ -108,9 +108,36 @@ export function splitCombinedSamplers(shader: Shader, target: Target): boolean {
   return samplers.size > 0 && refresh(shader);
 }
 
+/** glslang declares an HLSL texture twice if it is both compared and read. The two become one. */
+function mergeDepthTwins(shader: Shader): boolean {
+  const firsts = new Map<string, Variable>();
+  const twins = new Map<Variable, Variable>();
+  for (const variable of shader.variables) {
+    const { type, name, descriptorSet, binding, index } = variable;
+    if (type.kind !== "image" || type.usage !== "texture") continue;
+    const key = [name, descriptorSet, binding, index, type.dim, type.arrayed, type.element.base].join();
+    const first = firsts.get(key);
+    if (!first) firsts.set(key, variable);
+    else if ((first.type as ImageType).shadow !== type.shadow) twins.set(variable, first);
+  }
+  if (!twins.size) return false;
+  rewriteInstrs(
+    shader,
+    (b, it) => it.op === "deref_var" && twins.has(it.variable) && b.derefVar(twins.get(it.variable)!),
+  );
+  shader.variables = shader.variables.filter((it) => !twins.has(it));
+  return true;
+}
+
 /** Makes a texture a depth texture exactly when something compares with it, whatever its declaration said. */
 export function inferDepthTextures(shader: Shader, target: Target): boolean {
   checkAccesses(shader, "infer-depth-textures", target);
+  const hasMerged = mergeDepthTwins(shader);
+  return markDepthTextures(shader) || (hasMerged && refresh(shader));
+}
+
+/** `inferDepthTextures` for a shader whose accesses are checked, and which declares each texture once. */
+export function markDepthTextures(shader: Shader): boolean {
   const compared = new Set<Variable | undefined>();
   rewriteTex(shader, (_, tex) => {
     const texture = texSrc(tex, "texture_deref")?.def;

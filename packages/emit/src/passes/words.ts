@@ -19,7 +19,7 @@ import {
   vectorType,
 } from "@nir/core";
 import { oncePerStruct } from "../layouts.js";
-import { quote, type Target, unsupportedIn } from "../target.js";
+import { quoteVariable, type Target, unsupportedIn } from "../target.js";
 import { byComponent, retype } from "./retype.js";
 
 const structExtent = /* @__PURE__ */ oncePerStruct(({ members }) =>
@@ -34,8 +34,8 @@ function extent(type: Type): number {
   return isNumericType(type) ? (type.components * type.bitSize) / 8 : 8;
 }
 
-function noLayout({ name }: Variable, target: Target): never {
-  throw unsupportedIn(target, "a buffer with no explicit layout", `${quote(name)} is one`);
+function noLayout(buffer: Variable, target: Target): never {
+  throw unsupportedIn(target, "a buffer with no explicit layout", `${quoteVariable(buffer)} is one`);
 }
 
 /** Where a deref points: a constant number of bytes, and perhaps a computed number of words. */
@@ -82,7 +82,7 @@ function rewrite(b: Builder, buffer: Variable, access: IntrinsicInstr, deref: De
     throw unsupportedIn(
       target,
       `a ${type.bitSize}-bit type`,
-      `the layout of ${quote(buffer.name)} is not one that ${target.language} has`,
+      `the layout of ${quoteVariable(buffer)} is not one that ${target.language} has; use std140 or std430, or 32-bit types`,
     );
   const rows = type.kind === "matrix" ? type.element.length : type.components;
   const word = (component: number): DerefInstr => {

@@ -15,11 +15,19 @@ function inclusiveScan(b: Builder, op: AluOp, value: Def, lane: Def, previous: D
   return total;
 }
 
-export function lowerScan(b: Builder, { op, srcs, indices, bitSize }: IntrinsicInstr): Def {
+/**
+ * A scan or a reduction from shuffles, for at most `maxLanes` lanes, of which this is number `lane`. `lastActive` gives the
+ * highest active lane, or the highest below a given one, or -1.
+ */
+export function scanByShuffles(
+  b: Builder,
+  { op, srcs, indices, bitSize }: IntrinsicInstr,
+  lane: Def,
+  maxLanes: number,
+  lastActive: (limit?: Def) => Def,
+): Def {
   const { reductionOp, clusterSize } = indices;
-  const lane = b.loadSubgroupInvocation();
-  const active = ballot(b, true);
-  const earlier = findLane(b, "ufind_msb", below(b, active, lane));
+  const earlier = lastActive(lane);
   const first = clusterSize ? b.iand(lane, -clusterSize) : undefined;
   const previous = first ? b.bcsel(b.ige(earlier, first), earlier, b.int(-1)) : earlier;
   const total = inclusiveScan(
@@ -28,12 +36,19 @@ export function lowerScan(b: Builder, { op, srcs, indices, bitSize }: IntrinsicI
     srcs[0].def,
     lane,
     previous,
-    Math.min(clusterSize || Infinity, maxLanes(b)),
+    Math.min(clusterSize || Infinity, maxLanes),
   );
   if (op === "inclusive_scan") return total;
-  if (op === "reduce")
-    return b.shuffle(total, findLane(b, "ufind_msb", first ? below(b, active, b.iadd(first, clusterSize!)) : active));
+  if (op === "reduce") return b.shuffle(total, lastActive(first && b.iadd(first, clusterSize!)));
   const isLinked = b.ige(previous, 0);
   const identity = b.constant([reductionIdentity(reductionOp!, bitSize)], bitSize);
   return b.bcsel(isLinked, b.shuffle(total, b.bcsel(isLinked, previous, lane)), identity);
+}
+
+export function lowerScan(b: Builder, scan: IntrinsicInstr): Def {
+  const lane = b.loadSubgroupInvocation();
+  const active = ballot(b, true);
+  return scanByShuffles(b, scan, lane, maxLanes(b), (limit) =>
+    findLane(b, "ufind_msb", limit ? below(b, active, limit) : active),
+  );
 }

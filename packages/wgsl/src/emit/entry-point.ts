@@ -15,9 +15,9 @@ import {
   type Variable,
   vectorType,
 } from "@nir/core";
-import { Names, quote, type Statement, usedVariables } from "@nir/emit";
+import { Names, quote, quoteVariable, type Statement, usedVariables } from "@nir/emit";
 import { type Binding, type EntryPoint, type LayoutEntry, type LocatedValue, VISIBILITY } from "@nir/source";
-import { type BindingMap, place } from "../bindings.js";
+import { type PlacementOptions, place, SEPARATE } from "../bindings.js";
 import { isSubgroupOperation } from "../calls.js";
 import type { Entry } from "../entry.js";
 import { unsupported } from "../unsupported.js";
@@ -92,18 +92,19 @@ export class EntryPointWriter {
     return describePort(this.module, variable, this.stage, isDualSource);
   }
 
-  declareResources(map: BindingMap): void {
+  declareResources(options: PlacementOptions): void {
     const { module } = this;
     const taken = new Map<string, Variable>();
     const declare = (variable: Variable): void => {
-      const { kind, originalName, type: declared } = this.entry.originOf(variable);
+      const origin = this.entry.originOf(variable);
+      const { originalName, type: declared } = origin;
       const { space, type, entry } = this.resource(variable);
-      const placement = place(variable, kind, map);
+      const placement = place(variable, origin, options);
       const where = `@group(${placement.group}) @binding(${placement.binding})`;
       if (taken.has(where))
         throw unsupported(
           "two resources at one binding",
-          `${quote(taken.get(where)!.name)} and ${quote(variable.name)} are both at ${where}`,
+          `${quoteVariable(taken.get(where)!)} and ${quoteVariable(variable)} are both at ${where}; ${SEPARATE}`,
         );
       taken.set(where, variable);
       const blockName =
@@ -221,7 +222,7 @@ export class EntryPointWriter {
         throw locateError(
           unsupported(
             "a barrier in control flow that may not be uniform",
-            "move it out of the branch, or branch on a value from a uniform or readonly buffer",
+            "move it out of the branch, or let no branch or return before it depend on the lane",
           ),
           instr.origin,
         );

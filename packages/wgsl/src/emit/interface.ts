@@ -11,7 +11,7 @@ import {
 } from "@nir/core";
 import { quote } from "@nir/emit";
 import type { LocatedValue, VertexFormat } from "@nir/source";
-import { unsupported } from "../unsupported.js";
+import { TRY_GENERAL, unsupported } from "../unsupported.js";
 import type { Module } from "./module.js";
 
 /** By slot: WGSL's name, the stages that have it, and a pattern for its type unless that is `u32`. */
@@ -24,6 +24,8 @@ const BUILT_INS: Partial<Record<Slot, readonly [name: string, stages: string, ty
   SYSTEM_VALUE_SAMPLE_MASK_IN: ["sample_mask", "fragment"],
   SYSTEM_VALUE_SAMPLE_ID: ["sample_index", "fragment"],
   SYSTEM_VALUE_FRONT_FACE: ["front_facing", "fragment", "bool"],
+  VARYING_SLOT_PRIMITIVE_ID: ["primitive_index", "fragment"],
+  SYSTEM_VALUE_PRIMITIVE_ID: ["primitive_index", "fragment"],
   SYSTEM_VALUE_VERTEX_ID: ["vertex_index", "vertex"],
   SYSTEM_VALUE_INSTANCE_INDEX: ["instance_index", "vertex"],
   SYSTEM_VALUE_LOCAL_INVOCATION_ID: ["local_invocation_id", "compute", "vec3u"],
@@ -72,9 +74,15 @@ function builtIn(module: Module, variable: Variable, stage: Stage): Port {
           .replace(/^(VARYING_SLOT|SYSTEM_VALUE|FRAG_RESULT)_/, "")
           .toLowerCase()
           .replaceAll("_", " ")}`,
+      slot === "VARYING_SLOT_PSIZ"
+        ? "if no points are drawn, drop it with --ignore-point-size (ignorePointSize: true)"
+        : slot.includes("SUBGROUP")
+          ? TRY_GENERAL
+          : "",
     );
   if (name.includes("subgroup")) module.enable("subgroups", "subgroups");
   if (name === "clip_distances") module.enable(name, "clip-distances");
+  if (name === "primitive_index") module.enable(name, "primitive-index");
   const inner = withoutArrays(variable.type) as NumericType;
   const type = inner.base === "int" || inner.base === "uint" ? vectorType("uint", 32, inner.components) : variable.type;
   if (!module.type(type).match(`^${wanted}$`)) throw unsupported(`the built-in ${name} as ${module.type(type)}`);

@@ -32,9 +32,10 @@ import {
   type Values,
 } from "@nir/emit";
 import { isAtomic } from "../passes/atomics.js";
-import { unsupported } from "../unsupported.js";
+import { TRY_GENERAL, unsupported } from "../unsupported.js";
 import type { Module } from "./module.js";
 import { ImageWriter } from "./textures.js";
+import { isUniformLoad } from "./uniformity.js";
 
 /** The shuffles whose second source WGSL wants uniform. */
 export const RELATIVE_SHUFFLES: readonly string[] = [
@@ -151,13 +152,12 @@ export class IntrinsicWriter {
     return primary(text, type, isConstant);
   }
 
-  private image(def: Def | undefined): ImageWriter {
-    if (def?.kind !== "deref") throw unsupported("a texture operation lowered for a back end");
-    return new ImageWriter(this.values, this.place(def).text, def);
+  private image(def: Def): ImageWriter {
+    return new ImageWriter(this.values, this.place(def).text, def as DerefInstr);
   }
 
   texture(tex: TexInstr): Expression {
-    const image = this.image(texSrc(tex, "texture_deref")?.def);
+    const image = this.image(texSrc(tex, "texture_deref")!.def);
     const sampler = tex.info.needsSampler ? texSrc(tex, "sampler_deref")?.def : undefined;
     if (tex.info.needsSampler && (sampler as DerefInstr | undefined)?.type?.kind !== "sampler")
       throw unsupported("sampling with no sampler");
@@ -200,16 +200,14 @@ export class IntrinsicWriter {
       return primary(old, type);
     }
     const atomic = findAtomicInfo(op)!;
-    if (!ATOMICS[op]) throw unsupported(atomic.type === "float" ? "a float atomic" : `the atomic operation ${op}`);
-    if (!atomic.anySign && atomic.type !== type.base)
-      throw unsupported(`an atomic ${op} on an integer of the other signedness`);
+    if (!ATOMICS[op] || (!atomic.anySign && atomic.type !== type.base))
+      throw unsupported(`the atomic operation ${op} on ${type.base}s`, TRY_GENERAL);
     return primary(`atomic${ATOMICS[op]}(&${text}, ${value})`, type);
   }
 
   private barrier({ indices, block }: IntrinsicInstr<"barrier">, out: Statement[]): void {
-    const { executionScope, memoryModes: modes } = indices;
+    const { memoryModes: modes } = indices;
     if (block.fn.shader.stage !== "compute") throw unsupported("a barrier outside a compute shader");
-    if (executionScope === "subgroup") throw unsupported("a subgroup barrier");
     const calls = [
       modes.includes("shared") && "workgroup",
       modes.includes("ssbo") && "storage",
@@ -225,14 +223,10 @@ export class IntrinsicWriter {
     const combine = indices.reductionOp && REDUCTIONS[indices.reductionOp];
     const reduction = indices.reductionOp && aluInfo(indices.reductionOp);
     const scan = op === "reduce" ? "" : op === "inclusive_scan" ? "Inclusive" : "Exclusive";
-    const name =
-      combine && !indices.clusterSize && (!scan || combine === "Add" || combine === "Mul")
-        ? `subgroup${scan}${combine}`
-        : ACROSS_LANES[op];
+    const isNative = combine && !indices.clusterSize && (!scan || combine === "Add" || combine === "Mul");
+    const name = isNative ? `subgroup${scan}${combine}` : ACROSS_LANES[op];
     if (!name || (op === "ballot" && numComponents !== 4))
-      throw unsupported(
-        `the subgroup operation ${op}${reduction ? ` of ${indices.reductionOp}` : ""}${indices.clusterSize ? " in clusters" : ""}`,
-      );
+      throw unsupported(`this form of the subgroup operation ${op}`, TRY_GENERAL);
     if (stage !== "fragment" && (info.derivative || stage === "vertex"))
       throw unsupported(`${info.derivative ? "a derivative" : "a subgroup operation"} in a ${stage} shader`);
     if (!info.derivative) values.module.enable("subgroups", "subgroups");
@@ -256,14 +250,16 @@ export class IntrinsicWriter {
     const { op, srcs, info } = intrinsic;
     if (op === "load_deref") {
       const place = this.numericPlace(srcs[0].def);
-      return isAtomic(srcs[0].def as DerefInstr) ? primary(`atomicLoad(&${place.text})`, place.type) : place;
+      const load = isUniformLoad(intrinsic)
+        ? "workgroupUniformLoad"
+        : isAtomic(srcs[0].def as DerefInstr) && "atomicLoad";
+      return load ? primary(`${load}(&${place.text})`, place.type) : place;
     }
     if (op === "load_spec_constant") return this.values.module.override(intrinsic.indices.specConstant as SpecValue);
     if (op === "deref_atomic" || op === "deref_atomic_swap") return this.atomic(intrinsic, out);
     if (op === "deref_buffer_array_length")
       return primary(`arrayLength(&${this.place(srcs[0].def).text})`, scalarType("uint"));
     if (info.opaque) throw unsupported(`the intrinsic ${op}`);
-    if (op === "decl_reg") throw unsupported("a register", "run lower-reg-intrinsics-to-ssa first");
     if (info.readsOtherLanes) return this.acrossLanes(intrinsic);
     if (intrinsic.indices.imageDim) {
       const value = this.image(srcs[0].def).storage(intrinsic);
@@ -276,11 +272,9 @@ export class IntrinsicWriter {
       throw unsupported(
         info.memory === "shader_in" && info.srcs[0].deref
           ? "interpolation at another position"
-          : op === "is_helper_invocation" || op === "load_helper_invocation"
+          : op.endsWith("helper_invocation")
             ? "a query for helper lanes"
-            : op === "is_sparse_texels_resident" || op === "sparse_residency_code_and"
-              ? "sparse residency"
-              : `the intrinsic ${op}`,
+            : `the intrinsic ${op}`,
       );
     return undefined;
   }

@@ -9,11 +9,12 @@ import {
   texSrc,
   type Variable,
 } from "@nir/core";
-import { quote } from "@nir/emit";
+import { quoteVariable } from "@nir/emit";
 import type { LayoutEntry, ViewDimension } from "@nir/source";
+import { bindingKey } from "../bindings.js";
 import { storageFormat } from "../formats.js";
 import { sizeOf } from "../layout.js";
-import { unsupported } from "../unsupported.js";
+import { giveOption, unsupported } from "../unsupported.js";
 import type { Module } from "./module.js";
 
 const VIEW_DIMENSIONS: Partial<Record<ImageDim, ViewDimension>> = {
@@ -78,14 +79,22 @@ function viewDimension({ dim, arrayed, usage }: ImageType): ViewDimension {
   const name = VIEW_DIMENSIONS[dim];
   if (!name) throw unsupported(dim === "Buf" ? "a texel buffer" : `a ${dim} texture`);
   if (arrayed && dim !== "2D" && dim !== "Cube") throw unsupported(`an array of ${dim} layers`);
-  if (usage === "storage" && (dim === "Cube" || dim === "2D-MSAA"))
-    throw unsupported(`a ${dim === "Cube" ? "cube" : "multisampled"} storage image`);
+  if (usage === "storage" && dim === "2D-MSAA") throw unsupported("a multisampled storage image");
+  // A storage cube is addressed by face, as its layers are.
+  if (usage === "storage" && dim === "Cube") return "2d-array";
   return (arrayed ? `${name}-array` : name) as ViewDimension;
 }
 
 function storageImage(module: Module, variable: Variable, type: ImageType): Resource {
   const dimension = viewDimension(type);
-  if (type.format === "none") throw unsupported("a storage image of unknown format", `${quote(variable.name)} is one`);
+  if (type.format === "none") {
+    const example = `rgba8${type.element.base === "float" ? "unorm" : type.element.base === "int" ? "sint" : "uint"}`;
+    const option = giveOption("image-format", "imageFormats", bindingKey(variable), example);
+    throw unsupported(
+      "a storage image of unknown format",
+      `give that of ${quoteVariable(variable)}, as with ${option}`,
+    );
+  }
   const row = storageFormat(type.format);
   if (!row) throw unsupported(`a storage image of format ${type.format}`);
   const [format, tier, readWriteTier] = row;
@@ -128,7 +137,7 @@ export function describeResource(module: Module, variable: Variable, uses: Uses)
   if (type.kind === "sampler") {
     const compares = type.shadow || uses.compared.has(variable);
     if (compares && uses.filtered.has(variable))
-      throw unsupported("a sampler that both compares and filters", `${quote(variable.name)} is one`);
+      throw unsupported("a sampler that both compares and filters", `${quoteVariable(variable)} is one`);
     return {
       space: "",
       type: compares ? "sampler_comparison" : "sampler",
@@ -138,7 +147,7 @@ export function describeResource(module: Module, variable: Variable, uses: Uses)
     };
   }
   if (mode !== "ubo" && mode !== "ssbo")
-    throw unsupported("a uniform outside a block", `${quote(variable.name)} is one`);
+    throw unsupported("a uniform outside a block", `${quoteVariable(variable)} is one`);
   const isWritable = !(variable.access & Access.readonly);
   return {
     space: mode === "ubo" ? "<uniform>" : `<storage, ${isWritable ? "read_write" : "read"}>`,

@@ -12,22 +12,9 @@ import {
   vectorType,
 } from "@nir/core";
 import { argumentList, call, constantBits, type Expression, primary, scalarsOf, type Values } from "@nir/emit";
-import { isZeroSrc } from "../passes/operations.js";
-import { unsupported } from "../unsupported.js";
+import { isSmallOffset, isZeroSrc } from "../passes/sampling.js";
+import { TRY_GENERAL, unsupported } from "../unsupported.js";
 import type { Module } from "./module.js";
-
-const KNOWN_SOURCES: readonly TexSrcKind[] = [
-  "coord",
-  "comparator",
-  "offset",
-  "bias",
-  "lod",
-  "ms_index",
-  "ddx",
-  "ddy",
-  "texture_deref",
-  "sampler_deref",
-];
 
 /** Writes the operations on one texture or storage image. */
 export class ImageWriter {
@@ -55,10 +42,13 @@ export class ImageWriter {
 
   /** The position, and then the layer of an array. */
   private coordinate(src: Swizzled, base: BaseType): (Expression | string)[] {
-    const count = dimComponents(this.type.dim);
-    if (src.swizzle.length < count + Number(this.type.arrayed)) throw unsupported("a coordinate that is too short");
+    // A texel of a cube is in a face, which counts as a layer.
+    const isInFace = base === "int" && this.type.dim === "Cube";
+    const count = isInFace ? 2 : dimComponents(this.type.dim);
+    const hasLayer = isInFace || this.type.arrayed;
+    if (src.swizzle.length < count + Number(hasLayer)) throw unsupported("a coordinate that is too short");
     const position = this.read(src, 0, count, base);
-    if (!this.type.arrayed) return [position];
+    if (!hasLayer) return [position];
     return [position, base === "float" ? this.whole(src, count) : this.read(src, count, 1, base)];
   }
 
@@ -73,7 +63,7 @@ export class ImageWriter {
   }
 
   private size(level: Swizzled | undefined): Expression {
-    const { dim, arrayed } = this.type;
+    const { dim, arrayed, usage } = this.type;
     const count = dim === "Cube" ? 2 : dimComponents(dim);
     const size = this.apply(
       "textureDimensions",
@@ -81,9 +71,8 @@ export class ImageWriter {
       vectorType("uint", 32, count),
     );
     const type = vectorType("uint", 32, count + 1);
-    return arrayed
-      ? call(this.values.module.numeric(type), [size, this.apply("textureNumLayers", [], type)], type)
-      : size;
+    const layers = this.count("textureNumLayers").text + (dim === "Cube" && usage === "storage" ? " / 6u" : "");
+    return arrayed ? primary(`${this.values.module.numeric(type)}(${size.text}, ${layers})`, type) : size;
   }
 
   private count(fn: string): Expression {
@@ -97,8 +86,8 @@ export class ImageWriter {
 
   private offset(tex: TexInstr): Expression[] {
     const src = texSrc(tex, "offset");
-    if (src && !constantBits(src)?.every((bits) => (bits | 0) >= -8 && (bits | 0) <= 7))
-      throw unsupported("a texel offset that is not a constant from -8 to 7");
+    if (src && !isSmallOffset(src.def))
+      throw unsupported("a texel offset that is not a constant from -8 to 7", TRY_GENERAL);
     return src ? [this.values.read(src, "int")] : [];
   }
 
@@ -111,9 +100,8 @@ export class ImageWriter {
     };
     const at = [sampler, ...this.coordinate(texSrc(tex, "coord")!, "float"), ...float("comparator")];
     const offset = this.offset(tex);
-    const { fromWgsl } = tex.block.fn.shader.info;
-    if (dim === "1D" && !fromWgsl && (op !== "tex" || offset.length))
-      throw unsupported("a 1D texture with a level, a bias, a gradient or an offset");
+    if (dim === "1D" && ((op !== "tex" && op !== "txl") || offset.length))
+      throw unsupported("this way of sampling a 1D texture", TRY_GENERAL);
     if (op === "tg4") {
       if (params.implicitLod || texSrc(tex, "lod") || texSrc(tex, "bias") || (shadow && params.component))
         throw unsupported("a gather with a level of detail");
@@ -130,9 +118,8 @@ export class ImageWriter {
         throw unsupported("a depth comparison with a bias, a gradient or a level other than 0");
       return this.apply(`textureSampleCompare${isBase ? "Level" : ""}`, [...at, ...offset], element);
     }
-    // The level of a depth texture is an integer in WGSL.
-    if (shadow && op !== "tex" && !isZeroSrc(tex, "lod") && !fromWgsl)
-      throw unsupported("a depth texture with a bias, a gradient or a level other than 0");
+    if (shadow && op !== "tex" && op !== "txl") throw unsupported("a depth texture with a bias or a gradient");
+    // The level of a depth texture is an integer in WGSL. Its sampler cannot filter, so it would take the nearest anyway.
     const level =
       shadow && op === "txl"
         ? [isZeroSrc(tex, "lod") ? "0" : this.whole(texSrc(tex, "lod")!, 0)]
@@ -142,13 +129,8 @@ export class ImageWriter {
   }
 
   texture(tex: TexInstr, sampler: string): Expression {
-    const { op, params } = tex;
-    const other = tex.srcs.find((src) => !KNOWN_SOURCES.includes(src.kind));
-    if (params.isSparse) throw unsupported("sparse residency");
-    if (other || params.loweredCube)
-      throw unsupported(
-        other?.kind === "min_lod" ? "a minimum level of detail" : "a texture operation lowered for a back end",
-      );
+    const { op } = tex;
+    if (texSrc(tex, "min_lod")) throw unsupported("a minimum level of detail");
     if (op === "lod") throw unsupported("a query of the level of detail");
     if (op === "txs") return this.size(texSrc(tex, "lod"));
     if (op === "query_levels" || op === "texture_samples")
@@ -177,14 +159,7 @@ export class ImageWriter {
   storage(access: IntrinsicInstr): Expression {
     const { op, srcs } = access;
     if (op === "image_deref_size") return this.size(undefined);
-    if (op !== "image_deref_load" && op !== "image_deref_store")
-      throw unsupported(
-        op === "image_deref_atomic" || op === "image_deref_atomic_swap"
-          ? "an image atomic"
-          : op === "image_deref_sparse_load"
-            ? "sparse residency"
-            : op,
-      );
+    if (op !== "image_deref_load" && op !== "image_deref_store") throw unsupported(`the intrinsic ${op}`, TRY_GENERAL);
     const level = srcs[srcs.length - 1];
     if (constantBits(level)?.[0] !== 0) throw unsupported("a level of a storage image");
     const at = this.coordinate(srcs[1], "int");

@@ -32,11 +32,14 @@ const UNIFORM_SLOTS: readonly (Slot | undefined)[] = [
   "SYSTEM_VALUE_NUM_SUBGROUPS",
 ];
 
-/** WGSL has no volatile memory, so in a shader that was read from it a volatile read is a `workgroupUniformLoad`. */
+/** The loads that `fitBarriers` has chosen to be a `workgroupUniformLoad`. */
+export const uniformLoads: WeakSet<Instr> = /* @__PURE__ */ new WeakSet();
+
+/** WGSL has no volatile memory, so in a shader that was read from it a volatile read is a `workgroupUniformLoad` too. */
 export function isUniformLoad(instr: Instr): boolean {
   const access =
     instr.op === "load_deref" ? instr.indices.access : instr.op === "copy_deref" ? instr.indices.srcAccess : 0;
-  return (access & Access.volatile) !== 0 && !!instr.block.fn.shader.info.fromWgsl;
+  return instr.block.fn.shader.info.fromWgsl ? (access & Access.volatile) !== 0 : uniformLoads.has(instr);
 }
 
 /** Whether all the lanes of a workgroup must reach an instruction together, which no diagnostic filter can waive. */
@@ -151,4 +154,9 @@ export class Uniformity {
     }
     return inVarying;
   }
+}
+
+/** The analysis of a compute shader, which no discard can leave. */
+export function computeUniformity(shader: Shader): Uniformity {
+  return new Uniformity(shader, ({ op }) => op === "return" || op === "halt");
 }

@@ -15,7 +15,7 @@ import {
   srcBlock,
   uses,
 } from "@nir/core";
-import { needsUniformity, Uniformity } from "../emit/uniformity.js";
+import { computeUniformity, needsUniformity } from "../emit/uniformity.js";
 
 /** A value from a loop that lanes leave apart is not uniform after it, though the same value computed anew would be. */
 function hoistEscaping(loop: Loop, nesting: LoopNesting): void {
@@ -35,7 +35,7 @@ function hoistEscaping(loop: Loop, nesting: LoopNesting): void {
 export function keepBarriersUniform(shader: Shader): void {
   const barriers = shader.stage === "compute" ? instrs(shader).filter(needsUniformity) : [];
   if (!barriers.length) return;
-  const uniformity = new Uniformity(shader, ({ op }) => op === "return" || op === "halt");
+  const uniformity = computeUniformity(shader);
   if (!barriers.some((it) => uniformity.varies(it))) return;
   for (const fn of shader.functions) {
     // What was moved out from beside a branch that returns goes back, so that no other return lies before it.

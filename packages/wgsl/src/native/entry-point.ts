@@ -1,6 +1,6 @@
-import { genericIndex, isResourceMode, scalarType, type Variable } from "@nir/core";
+import { genericIndex, isResourceMode, type Variable } from "@nir/core";
 import type { Immediate } from "@nir/source";
-import type { BindingMap } from "../bindings.js";
+import type { PlacementOptions } from "../bindings.js";
 import { descriptorKey } from "../bindings.js";
 import { EntryPointWriter } from "../emit/entry-point.js";
 import type { Port } from "../emit/interface.js";
@@ -13,7 +13,7 @@ export class NativeEntryPointWriter extends EntryPointWriter {
   readonly immediates: Immediate[] = [];
 
   /** `layout: "auto"` has a binding for each resource that the code mentions, and a bind group must match that. */
-  override declareResources(map: BindingMap): void {
+  override declareResources({ bindingMap }: PlacementOptions): void {
     const { module, memory, used } = this;
     const { variables } = this.shader;
     const resources = variables.filter((it) => isResourceMode(it.mode));
@@ -25,7 +25,7 @@ export class NativeEntryPointWriter extends EntryPointWriter {
       descriptorKey(it) + (it.type.kind === "sampler" ? ":sampler" : ""),
       { group: it.descriptorSet ?? 0, binding: it.binding ?? 0 },
     ]);
-    super.declareResources({ ...Object.fromEntries(own), ...map });
+    super.declareResources({ bindingMap: { ...Object.fromEntries(own), ...bindingMap } });
     for (const variable of immediates) {
       const { name: originalName, type } = variable;
       const spelt = `: ${module.type(type, { buffer: "ubo" })}`;
@@ -44,10 +44,6 @@ export class NativeEntryPointWriter extends EntryPointWriter {
   }
 
   protected override port(variable: Variable, isDualSource: boolean): Port {
-    if (variable.location === "VARYING_SLOT_PRIMITIVE_ID") {
-      this.module.enable("primitive_index", "primitive-index");
-      return { attributes: "@builtin(primitive_index)", type: scalarType("uint"), suggestedName: "primitive_index" };
-    }
     const port = super.port(variable, isDualSource);
     const { depthLayout } = this.shader.info.fs;
     if (variable.location === "FRAG_RESULT_DEPTH" && (depthLayout === "less" || depthLayout === "greater"))

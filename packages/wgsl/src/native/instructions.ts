@@ -1,5 +1,5 @@
 // The instructions that only a shader from WGSL has, or that only it may have written as WGSL's own functions.
-import { type AluInstr, type AluOp, type Instr, type NumericType, texSrc, vectorType } from "@nir/core";
+import { type AluInstr, type AluOp, type Instr, texSrc, vectorType } from "@nir/core";
 import { binary, call, constantBits, type Expression, primary, type Values } from "@nir/emit";
 import type { IntrinsicWriter } from "../emit/intrinsics.js";
 import type { Module, SpecialWriter } from "../emit/module.js";
@@ -25,10 +25,8 @@ export function writeOwnFunction(values: Values<Module>, { op, info, srcs, numCo
 const placeOf = (intrinsics: IntrinsicWriter, { srcs }: Instr, at: number): string =>
   intrinsics.place(srcs[at].def).text;
 
-const writeUniformLoad: SpecialWriter = (instr, _, intrinsics, out) => {
-  const { text, type } = intrinsics.place(instr.srcs.at(-1)!.def);
-  if (instr.numComponents) return primary(`workgroupUniformLoad(&${text})`, type as NumericType);
-  out.push(`${placeOf(intrinsics, instr, 0)} = workgroupUniformLoad(&${text});`);
+const writeUniformCopy: SpecialWriter = (instr, _, intrinsics, out) => {
+  out.push(`${placeOf(intrinsics, instr, 0)} = workgroupUniformLoad(&${placeOf(intrinsics, instr, 1)});`);
   return undefined;
 };
 
@@ -54,5 +52,5 @@ export function specialWriter(instr: Instr): SpecialWriter | undefined {
   if (instr.kind === "alu") return instr.op in OWN_FUNCTIONS ? writeFunction : undefined;
   if (instr.kind === "tex") return instr.params.dim === "External" && !instr.info.query ? writeExternalRead : undefined;
   if (instr.op === "deref_atomic" && instr.srcs[1].def.numComponents === 2) return writeWideAtomic;
-  return isUniformLoad(instr) ? writeUniformLoad : undefined;
+  return instr.op === "copy_deref" && isUniformLoad(instr) ? writeUniformCopy : undefined;
 }

@@ -19,8 +19,7 @@ function keepNanTest(b: Builder, { op, exact, srcs: [x, y] }: AluInstr): Def | u
   return op === "fneu" && mayTest ? b.inot(b.feq(x, y)) : undefined;
 }
 
-/** One step of `lowerMissingAlu`. */
-export function rewriteMissingAlu(b: Builder, alu: AluInstr): Def | undefined {
+function rewrite(b: Builder, alu: AluInstr, expand: typeof expandAlu): Def | undefined {
   const { op, info, srcs, numComponents } = alu;
   const folded = foldAlu(b, alu);
   if (folded) return folded;
@@ -33,7 +32,19 @@ export function rewriteMissingAlu(b: Builder, alu: AluInstr): Def | undefined {
   const hasVaryingField =
     BIT_FIELDS.includes(op) && srcs.slice(-2).some(({ swizzle }) => swizzle.some((it) => it !== swizzle[0]));
   if (hasVaryingField) return splitAlu(b, alu, 1);
-  return expandAlu(b, alu);
+  return expand(b, alu);
+}
+
+/** One step of `lowerMissingAlu`. */
+export function rewriteMissingAlu(b: Builder, alu: AluInstr): Def | undefined {
+  return rewrite(b, alu, expandAlu);
+}
+
+/** `lowerMissingAlu` with some form of `expandAlu`. */
+export function lowerAluWith(shader: Shader, expand: typeof expandAlu): boolean {
+  let changed = false;
+  while (rewriteAlu(shader, (b, alu) => rewrite(b, alu, expand))) changed = true;
+  return changed;
 }
 
 /**
@@ -42,7 +53,5 @@ export function rewriteMissingAlu(b: Builder, alu: AluInstr): Def | undefined {
  */
 export function lowerMissingAlu(shader: Shader): boolean {
   checkShader(shader);
-  let changed = false;
-  while (rewriteAlu(shader, rewriteMissingAlu)) changed = true;
-  return changed;
+  return lowerAluWith(shader, expandAlu);
 }

@@ -1,7 +1,8 @@
 // The passes of `@nir/emit`, with WGSL as their target.
-import type { Shader } from "@nir/core";
+import type { NirError, Shader, Variable } from "@nir/core";
 import * as emit from "@nir/emit";
-import { WGSL } from "../unsupported.js";
+import { bindingKey } from "../bindings.js";
+import { giveOption, unsupported, WGSL } from "../unsupported.js";
 
 /** Gives each member of an input or output block, or struct, a variable of its own. */
 export function flattenIoBlocks(shader: Shader): boolean {
@@ -18,8 +19,21 @@ export function widenColorOutputs(shader: Shader): boolean {
   return emit.widenColorOutputs(shader, WGSL);
 }
 
-/** Gives each used element of an array of descriptors its own variable, whose `index` says which element it is. */
+function tooManyChoices(array: Variable, limit: number): NirError {
+  const option = giveOption("descriptor-count", "descriptorCounts", bindingKey(array), 4);
+  return unsupported(
+    `a varying index into a descriptor array with no length or more than ${limit} elements`,
+    `say how many of ${emit.quoteVariable(array)} are bound, as with ${option}`,
+  );
+}
+
+/**
+ * Gives each used element of an array of descriptors its own variable, whose `index` says which element it is. An access
+ * with a varying index becomes a choice among the elements.
+ */
 export function splitDescriptorArrays(shader: Shader): boolean {
+  emit.checkAccesses(shader, "split-descriptor-arrays", WGSL);
+  emit.chooseDescriptors(shader, tooManyChoices);
   return emit.splitDescriptorArrays(shader, WGSL);
 }
 

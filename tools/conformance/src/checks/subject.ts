@@ -94,7 +94,7 @@ export class Subject {
 
   /** Our WGSL, likewise. */
   wgsl(optimize: Level): Translation {
-    return cached(this.translations, optimize, () => translate(this.original, optimize, false, this.info.acceptLoss));
+    return cached(this.translations, optimize, () => translate(this.original, optimize, false, this.info.wgsl));
   }
 
   /** What the original gives on lavapipe. */

@@ -53,8 +53,7 @@ export async function checkWgslAccepted(subject: Subject, optimize: Level): Prom
     await compileCleanly(device, translation.code);
     for (const entry of translation.entryPoints)
       await validated(device, () => createWebgpuPipeline(device, translation, entry));
-    if (optimize)
-      await compileCleanly(device, translate(subject.original, optimize, true, subject.info.acceptLoss).code);
+    if (optimize) await compileCleanly(device, translate(subject.original, optimize, true, subject.info.wgsl).code);
   } catch (error) {
     if (error instanceof Rejection) return fail(error.message);
     throw error;

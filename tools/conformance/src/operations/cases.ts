@@ -69,7 +69,7 @@ export function operationCases(): Case[] {
     tolerance: group.tolerance,
     decisive: true,
     // The tests of NaN ask Vulkan to keep it, and Dawn on lavapipe must pass them too.
-    acceptLoss: ["float-controls"],
+    wgsl: { acceptLoss: ["float-controls"] },
     own: true,
   }));
 }

@@ -56,7 +56,7 @@ export interface Contents {
 
 export type Results = ReadonlyMap<Memory, Contents>;
 
-const RUNTIME_DESCRIPTORS = 8;
+export const RUNTIME_DESCRIPTORS = 8;
 const PUSH_CONSTANTS = "push constants";
 
 /** The memory that a shader can write. */

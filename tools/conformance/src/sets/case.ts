@@ -1,4 +1,4 @@
-import type { Loss } from "@nir/wgsl";
+import type { WriteWgslOptions } from "@nir/wgsl";
 import type { CheckName } from "../checks/parts.js";
 import type { Tolerance } from "../scene/compare.js";
 import type { Trial } from "../scene/scene.js";
@@ -19,8 +19,8 @@ export interface Case {
   readonly decisive?: boolean;
   /** It is one of the project's own, all of which must be supported. */
   readonly own: boolean;
-  /** What its WGSL may drop instead of being refused. The results must still agree. */
-  readonly acceptLoss?: readonly Loss[];
+  /** What its WGSL needs in order not to be refused. The results must still agree. */
+  readonly wgsl?: WriteWgslOptions;
   /** The only checks that it gets. */
   readonly checks?: readonly CheckName[];
   /** WebGPU has all that it uses. */

@@ -5,6 +5,7 @@ import { glslang } from "../toolchain/glslang.js";
 import type { Case } from "./case.js";
 import { functionCases } from "./functions.js";
 import { outputCases } from "./outputs.js";
+import { rewriteCases } from "./rewrites.js";
 import { valueCases } from "./values.js";
 
 const PROGRESS = [0.15, 0.45, 0.8];
@@ -48,6 +49,7 @@ export function ownCases(): Case[] {
     ...trapCases(),
     ...functionCases(),
     ...valueCases(),
+    ...rewriteCases(),
     ...pictures,
     ...outputCases(),
   ];

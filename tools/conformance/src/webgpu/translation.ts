@@ -1,5 +1,5 @@
 import { compile } from "@nir/compiler";
-import type { Loss, Reflection } from "@nir/wgsl";
+import type { Reflection, WriteWgslOptions } from "@nir/wgsl";
 import type { Level } from "../checks/parts.js";
 
 /** Our WGSL with our reflection, whose entry points are in the order of the module's. */
@@ -13,8 +13,8 @@ export function translate(
   module: Uint8Array,
   optimize: Level,
   minify = false,
-  acceptLoss?: readonly Loss[],
+  options?: WriteWgslOptions,
 ): Translation {
-  const { output, reflection } = compile(module, { optimize, minify, acceptLoss, to: "wgsl" });
+  const { output, reflection } = compile(module, { ...options, optimize, minify, to: "wgsl" });
   return { ...reflection, code: output };
 }
