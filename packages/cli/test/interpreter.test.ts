@@ -86,6 +86,10 @@ describe("nir check", () => {
     const { nir } = sandbox({ "a.nir": words("iadd"), "b.nir": words("isub"), "empty.nir": tiny() });
     expect(nir("check a.nir -O")).toMatchObject({ status: 0, out: "same: 16 of 16 trials were conclusive\n" });
     expect(nir("check empty.nir empty.nir")).toMatchObject({
+      status: 0,
+      out: expect.stringContaining("neither shader wrote"),
+    });
+    expect(nir("check empty.nir empty.nir --no-coverage")).toMatchObject({
       status: 3,
       out: expect.stringContaining("undecided: 0 of"),
     });
@@ -140,11 +144,13 @@ describe("nir check", () => {
       const { nir } = sandbox(files);
       nir("opt lit.frag.spv -o lit.nir");
       for (const passes of ["--pass ./flat.mjs", "--preset amd"])
-        expect(nir(`check lit.nir ${passes} --trials 2`).out).toBe("same: 2 of 2 trials were conclusive\n");
+        expect(nir(`check lit.nir ${passes} --trials 2 --no-coverage`).out).toBe(
+          "same: 2 of 2 trials were conclusive\n",
+        );
     });
 
     test("unless the format cannot hold it", () => {
-      expect(sandbox(files).nir("check lit.frag.spv --preset amd --trials 2")).toMatchObject({
+      expect(sandbox(files).nir("check lit.frag.spv --preset amd --trials 2 --no-coverage")).toMatchObject({
         status: 0,
         out: expect.stringMatching(/^same.*\n {2}the IR was checked, since SPIR-V cannot hold the result: /),
       });

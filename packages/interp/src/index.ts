@@ -1,9 +1,11 @@
-export { type CheckOptions, type CheckResult, check, type Difference, type Subject } from "./check/check.js";
+export { type CheckOptions, check, type Subject } from "./check/check.js";
 export { checkPasses, type PassCheckOptions, type Transform } from "./check/passes.js";
+export type { CheckResult, Coverage, Difference, UnreachedCode } from "./check/result.js";
 export type { Doubt } from "./check/trial.js";
 export type {
   BufferInput,
   BufferPart,
+  FilledTextureInput,
   Inputs,
   NumberInput,
   PlaneInput,

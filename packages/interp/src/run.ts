@@ -5,7 +5,7 @@ import { validateInputs } from "./inputs/validate.js";
 import { checkShaders, RUN_RULES } from "./machine/arguments.js";
 import type { Execution } from "./machine/execution.js";
 import type { RunOptions } from "./machine/options.js";
-import { Pipeline } from "./machine/pipeline.js";
+import { Pipeline, withClamps } from "./machine/pipeline.js";
 import { decode } from "./memory/kinds.js";
 import { type RunResult, resultOf } from "./results.js";
 import type { OutputRows } from "./stages/outputs.js";
@@ -25,7 +25,7 @@ function execute(shaders: readonly Shader[], inputs: Inputs, options: RunOptions
   checkOptionRules(options, RUN_RULES);
   validateInputs(inputs);
   const spec = specValuesOf(shaders, inputs);
-  return new Pipeline(shaders, inputs, spec, options).run(new Scene(inputs, shaders, spec, options));
+  return new Pipeline(shaders.map(withClamps), inputs, spec, options).run(new Scene(inputs, shaders, spec, options));
 }
 
 /** Runs a valid shader. Throws a `ShaderFault` if it does something that has no meaning, or uses up a budget. */

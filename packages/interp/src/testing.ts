@@ -1,11 +1,17 @@
 // Assertions for the tests of a pass. They throw plain errors, so they suit any test runner.
 import { clone, NirError, type PassDescriptor, PassRunner, parse, print, type Shader, validate } from "@nir/core";
-import { type CheckOptions, type CheckResult, check, type Subject } from "./check/check.js";
+import { type CheckOptions, check, type Subject } from "./check/check.js";
+import type { CheckResult } from "./check/result.js";
 
 /** A shader or its text, or a producer and a consumer. */
 export type TestSubject = Shader | string | readonly [producer: Shader | string, consumer: Shader | string];
 
-export interface PassTestOptions<Options extends object> extends CheckOptions {
+export interface SameOptions extends CheckOptions {
+  /** Also throws if code that differs between the two was never reached. The result reports that either way. */
+  readonly requireCoverage?: boolean;
+}
+
+export interface PassTestOptions<Options extends object> extends SameOptions {
   /** The pass's own. */
   readonly options?: Options;
 }
@@ -35,26 +41,34 @@ function textOf(shaders: readonly Shader[]): string {
 
 function assertVerdict(
   wanted: CheckResult["verdict"],
+  accepts: (result: CheckResult) => boolean,
   before: TestSubject,
   after: TestSubject,
   options?: CheckOptions,
 ): CheckResult {
   const [first, second] = [read(before), read(after)];
   const result = check(subjectOf(first), subjectOf(second), options);
-  if (result.verdict === wanted) return result;
+  if (accepts(result)) return result;
+  const expected = wanted === result.verdict ? "a conclusive trial" : wanted;
   throw new Error(
-    `expected ${wanted}, but got ${result.summary}\n\nbefore:\n${textOf(first)}\nafter:\n${textOf(second)}`,
+    `expected ${expected}, but got ${result.summary}\n\nbefore:\n${textOf(first)}\nafter:\n${textOf(second)}`,
   );
 }
 
 /** Throws unless both are valid, and `check` finds no difference in at least one conclusive trial. */
-export function assertSame(before: TestSubject, after: TestSubject, options?: CheckOptions): CheckResult {
-  return assertVerdict("same", before, after, options);
+export function assertSame(before: TestSubject, after: TestSubject, options: SameOptions = {}): CheckResult {
+  const { requireCoverage, ...checkOptions } = options;
+  if (requireCoverage && options.coverage === false)
+    throw new NirError("usage", "requireCoverage cannot be met with coverage: false");
+  // A test of shaders that write nothing could not have failed, though they are the same.
+  const accepts = ({ verdict, conclusive }: CheckResult): boolean =>
+    conclusive > 0 && (requireCoverage ? verdict === "same" : verdict !== "different");
+  return assertVerdict("same", accepts, before, after, checkOptions);
 }
 
 /** Throws unless both are valid and `check` finds a difference. Use it to show that a test can fail. */
 export function assertDifferent(before: TestSubject, after: TestSubject, options?: CheckOptions): CheckResult {
-  return assertVerdict("different", before, after, options);
+  return assertVerdict("different", ({ verdict }) => verdict === "different", before, after, options);
 }
 
 /**

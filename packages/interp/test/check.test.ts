@@ -49,8 +49,14 @@ describe("a verdict", () => {
     expect(result).toMatchObject({ verdict: "undecided", conclusive: 0, doubts: { [doubt]: result.trials } });
   });
 
-  test("is never same when nothing is defined", () => {
-    expect(verdict(compute(""), compute(""))).toMatchObject({ verdict: "undecided", doubts: { "no-output": 64 } });
+  test("is undecided when all that is written is undefined", () => {
+    const text = word("32 %r = undefined");
+    expect(verdict(text, text)).toMatchObject({ verdict: "undecided", doubts: { "no-output": 64 } });
+  });
+
+  test("is same when neither writes anything, though that is no test of a pass", () => {
+    expect(verdict(compute(""), compute("")).summary).toBe("same: neither shader wrote anything, in 64 trials");
+    expect(() => assertSame(compute(""), compute(""))).toThrow("expected a conclusive trial");
   });
 
   test("tries other values of specialisation constants", () => {

@@ -58,7 +58,7 @@ test.each([
     const text = make(limit);
     const [after] = readSpirv(compile(text, { optimize: true, to: "spirv" }).output).shaders;
     expect(run(after, { buffers: { "0.0": { u32: [21] } } }).buffers["0.0"].u32).toEqual([42]);
-    assertSame(parse(text), after, { trials: 1 });
+    assertSame(parse(text), after, { trials: 1, coverage: false });
     expect(() => compile(make(limit + 1))).toThrow(`${limit} deep`);
   },
   60_000,

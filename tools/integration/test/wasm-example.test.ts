@@ -106,7 +106,7 @@ test(`${PROGRAMS} generated shaders give what the interpreter does`, { timeout: 
     else {
       // Lowering may round differently. The checker judges that, and the module must then match the lowered shader.
       expect(firstDifference(lowered, inputs, buffers), `seed ${seed}`).toBeUndefined();
-      const { verdict, summary } = check(original, lowered, { inputs });
+      const { verdict, summary } = check(original, lowered, { inputs, coverage: false });
       expect(verdict, `seed ${seed}: ${summary}`).not.toBe("different");
       counts[verdict === "same" ? "withinRounding" : "illConditioned"]++;
     }

@@ -53,7 +53,7 @@ export function transform(
 ): { shader: Shader; count: Census; text: string } {
   const after = clone(shader);
   runPasses([after], { passes, optimize: !passes, runner: new PassRunner({ validate: true }) });
-  assertSame(shader, after);
+  assertSame(shader, after, { coverage: false });
   return { shader: after, count: census(after), text: print(after) };
 }
 

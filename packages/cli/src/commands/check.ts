@@ -135,15 +135,17 @@ export const command: Command = {
     "check --link PRODUCER CONSUMER PRODUCER_AFTER CONSUMER_AFTER",
   ],
   description: `
-Runs two shaders, or one before and after some passes, on the same seeded inputs. A folder means its shaders.
+Runs two shaders, or one before and after some passes, on the same inputs. A folder means its shaders.
+The inputs are seeded, and then steered towards the code that they missed. The verdict lists what was not reached.
 What the passes make is written in the input's format and read again, so the writer is checked too.
 On a difference it names the pass or the writer, the lane, the output and both values, and prints inputs for \`nir run\`.
-Exits with 0 if they are the same, 1 if they differ, and 3 if no trial was conclusive.`,
+Exits with 0 if they are the same, 1 if they differ, and 3 if the trials did not reach all the code in which they differ.`,
   options: {
     ...PASS_OPTIONS,
     link: { help: "Feed a producer's outputs to its consumer, and run passes on both" },
     exact: { help: "Compare floats bit for bit" },
-    trials: { value: "N", help: "How many sets of inputs to try (default: 16)" },
+    trials: { value: "N", help: "How many seeded sets of inputs to try; from 8, steered ones are added (default: 16)" },
+    "no-coverage": { help: "Neither steer nor measure coverage, so that unreached code does not make it undecided" },
     "each-pass": { help: "Check after every pass, even if the end result is the same" },
     ...INTERPRETER_OPTIONS,
   },
@@ -154,6 +156,7 @@ Exits with 0 if they are the same, 1 if they differ, and 3 if no trial was concl
       ...runOptions(args),
       inputs: interpreterInputs(args),
       exact: args.has("exact"),
+      coverage: !args.has("no-coverage"),
       seed: args.integer("seed", 0, 2 ** 32 - 1),
       trials: args.integer("trials", 1, 1_000_000),
       ...(args.has("each-pass") && { eachPass: true }),

@@ -68,7 +68,9 @@ export type SpecValues = ReadonlyMap<number, ConstValue>;
 
 function leafValue(leaf: SpecValue | Literal, values: SpecValues | undefined): readonly ConstValue[] {
   if (leaf.kind === "literal") return leaf.values;
-  return [(leaf.id === undefined ? undefined : values?.get(leaf.id)) ?? leaf.value];
+  // Constants of several types may share an id. Each takes the bits that it has room for, and a boolean any that are set.
+  const bits = values?.get(leaf.id!) ?? leaf.value;
+  return [leaf.type.bitSize > 1 ? intToBits(bits, leaf.type.bitSize) : bits ? 1 : 0];
 }
 
 /** The components of a specialisation constant, given `values` and else the defaults. An undefined one is zero. */

@@ -10,7 +10,8 @@ import {
 } from "@nir/core";
 import { mix } from "../inputs/seeded.js";
 import type { Program } from "../machine/program.js";
-import { eachLane, type Reg } from "../machine/wave.js";
+import { eachLane, type Reg, type Wave } from "../machine/wave.js";
+import { hasControl } from "./float-controls.js";
 
 /** One rounding each, so that only the result can move. */
 const BASIC = new Set(["fadd", "fsub", "fmul", "fmulz"]);
@@ -61,13 +62,18 @@ export function isFormula(alu: AluInstr): boolean {
   return !BASIC.has(alu.op);
 }
 
-function nudged(value: number, bitSize: BitSize, hash: number): number {
+/** A few units in the last place of 1, up or down. */
+function noise(bitSize: BitSize, hash: number): number {
   const units = ((hash >>> 8) % (bitSize === 16 ? 2 : 4)) + 1;
   const unit = bitSize === 16 ? 2 ** -10 : bitSize === 32 ? 2 ** -23 : 2 ** -52;
-  return value * (1 + (hash & 1 ? units : -units) * unit);
+  return (hash & 1 ? units : -units) * unit;
 }
 
-/** A sum or product as short as this was most likely exact, in whatever order it was made. */
+function nudged(value: number, bitSize: BitSize, hash: number): number {
+  return value * (1 + noise(bitSize, hash));
+}
+
+/** A sum or product that is as short as this, and has such sources, was most likely exact in whatever order it was made. */
 function isShort(value: number): boolean {
   return Math.abs(value) <= 4096 && Number.isInteger(value * 256);
 }
@@ -88,7 +94,8 @@ export function nudgeSources(program: Program, regs: readonly Reg[], bitSize: Bi
         const value = bitsToFloat(bits, bitSize);
         const hash = hashOf(wave.execution.variation, to, bits);
         // Moving a whole number would take it out of a domain, as in acos(1).
-        let moved = Number.isInteger(value) ? value : nudged(value, bitSize, hash);
+        let moved =
+          Number.isInteger(value) && program.options.nudge !== "absolute" ? value : nudged(value, bitSize, hash);
         // Vulkan gives a function the precision of its formula, in which a square may overflow.
         if (hash & 2 && !(Math.abs(value) < SQUARE_ROOT_OF_MAX[bitSize as 16])) moved = Number.NaN;
         wave.set(to, lane, floatToBits(moved, bitSize));
@@ -98,22 +105,61 @@ export function nudgeSources(program: Program, regs: readonly Reg[], bitSize: Bi
   });
 }
 
+/** Whether a result has an error in proportion to its largest source, since terms of that size cancel in it. */
+const CANCELLING: ReadonlySet<string> = new Set<AluOp>(["fadd", "fsub", "ffma", "flrp", "fmod", "frem"]);
+
+/** Vulkan bounds the absolute error of these, or gives them formulas in which terms near 1 cancel. */
+const ABSOLUTE: ReadonlySet<string> = new Set<AluOp>([
+  "fsin",
+  "fcos",
+  "ftan",
+  "fasin",
+  "facos",
+  "fatan",
+  "fatan2",
+  "fsinh",
+  "ftanh",
+  "fasinh",
+  "facosh",
+  "fatanh",
+  "flog",
+  "flog2",
+  "fsmoothstep",
+]);
+
 /** Moves an instruction's results in place. A zero may change sign, and what is not finite may become finite. */
-export function nudgeResults(program: Program, alu: AluInstr, regs: readonly Reg[]): void {
-  const { bitSize, exact } = alu;
+export function nudgeResults(program: Program, alu: AluInstr, regs: readonly Reg[], srcs: readonly Reg[][]): void {
+  const { bitSize, op } = alu;
   const basic = !isFormula(alu);
-  for (const reg of regs) {
+  const keepsSpecials = alu.exact || (basic && hasControl(program.shader, "signedZeroInfNanPreserve", bitSize));
+  const isRough = program.options.nudge === "absolute";
+  for (const [c, reg] of regs.entries()) {
+    const source = (wave: Wave, lane: number, i: number): number =>
+      bitsToFloat(wave.get(srcs[i][c], lane, bitSize) ?? (bitSize === 64 ? 0n : 0), bitSize);
+    const scaleOf = (wave: Wave, lane: number): number =>
+      CANCELLING.has(op) ? Math.max(...srcs.map((_, i) => Math.abs(source(wave, lane, i)))) : Number(ABSOLUTE.has(op));
     program.emit(
       eachLane((wave, lane) => {
         const bits = wave.get(reg, lane, bitSize);
         if (bits === undefined) return;
         const hash = hashOf(wave.execution.variation, reg, bits);
         let value = bitsToFloat(bits, bitSize);
-        if (!Number.isFinite(value)) value = exact ? value : [value, 0, 1, Number.NaN][hash & 3];
-        else if (value === 0) value = hash & 1 && !exact ? -value : value;
-        else if (!(basic && isShort(value))) value = nudged(value, bitSize, hash);
+        if (!Number.isFinite(value)) value = keepsSpecials ? value : [value, 0, 1, Number.NaN][hash & 3];
+        else if (isRough) value += Math.max(Math.abs(value), scaleOf(wave, lane)) * noise(bitSize, hash);
+        else if (value === 0) value = hash & 1 && !keepsSpecials ? -value : value;
+        else if (!(basic && isShort(value) && isShort(source(wave, lane, 0)) && isShort(source(wave, lane, 1))))
+          value = nudged(value, bitSize, hash);
         wave.set(reg, lane, floatToBits(value, bitSize));
       }),
     );
   }
+}
+
+/**
+ * A coordinate on a cube's face, as another implementation may have it. Hardware keeps one between 1 and 2, so its error
+ * is absolute, and much of a tiny derivative.
+ */
+export function nudgeOnFace(value: number, variation: number): number {
+  if (variation & 1) return Math.fround(value + 1) - 1;
+  return value + noise(32, mix(variation, floatToBits(value, 32) as number)) / 2;
 }

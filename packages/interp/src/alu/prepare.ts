@@ -10,6 +10,7 @@ import {
 import type { Program } from "../machine/program.js";
 import { eachLane, type Reg, type Step } from "../machine/wave.js";
 import { indexedStep, logicStep, selectStep } from "./choices.js";
+import { controlResults, controlSources } from "./float-controls.js";
 import { dotStep, type Fallback, kernelOf } from "./kernels.js";
 import { isFormula, isRounded, nudgeResults, nudgeSources } from "./nudge.js";
 
@@ -145,8 +146,10 @@ export function prepareAlu(program: Program, alu: AluInstr): void {
     program.alias(alu, shared);
     return;
   }
+  srcs = controlSources(program, alu, srcs);
   const nudge = program.options.nudge && isRounded(alu);
   if (nudge && isFormula(alu)) srcs = srcs.map((regs, i) => nudgeSources(program, regs, alu.srcs[i].def.bitSize));
   prepareOperation(program, alu, program.regs(alu), srcs);
-  if (nudge) nudgeResults(program, alu, program.regs(alu));
+  controlResults(program, alu, program.regs(alu), srcs);
+  if (nudge) nudgeResults(program, alu, program.regs(alu), srcs);
 }

@@ -1,5 +1,5 @@
 // Walks everything that two runs leave behind, and measures where the second falls short of the first.
-import { bitsToFloat, type ConstValue, isArrayedIo, type SourceLocation } from "@nir/core";
+import { type ConstValue, isArrayedIo, type Shader, type SourceLocation } from "@nir/core";
 import type { Event, Execution } from "../machine/execution.js";
 import { quote } from "../machine/fault.js";
 import { decode, KINDS, type Kind } from "../memory/kinds.js";
@@ -8,15 +8,12 @@ import { PAYLOAD } from "../memory/resources.js";
 import { isBuiltIn, SLOT_BYTES, slotAddress, slotKey } from "../stages/slots.js";
 import { TEXEL_BYTES } from "../texture/storage-image.js";
 import { isOptionalOutput } from "./pipeline-state.js";
+import { type Distance, distanceOf, UNLIKE } from "./tolerance.js";
 
 /** One place where the second run does not give what the first defines. */
-export interface Mismatch {
+export interface Mismatch extends Distance {
   /** What the place is part of: one component of an output in every lane, or one member of a buffer in every element. */
   readonly channel: string;
-  /** From 0 to 1: the relative error of a float, and 1 for anything that is simply different. */
-  readonly error: number;
-  /** Whether it is a float that is within the tolerance. */
-  readonly tolerated: boolean;
   describe(): MismatchText;
 }
 
@@ -27,25 +24,6 @@ export interface MismatchText {
   readonly output: string;
   readonly before: string;
   readonly after: string;
-}
-
-function toleranceOf({ bitSize }: Kind): number {
-  return bitSize === 16 ? 1e-2 : bitSize === 32 ? 1e-4 : 1e-9;
-}
-
-/** Near zero, where sums cancel, it becomes an absolute error. */
-function relativeError(a: number, b: number, { bitSize }: Kind): number {
-  if (a === b || (Number.isNaN(a) && Number.isNaN(b))) return 0;
-  return Math.min(Math.abs(a - b) / Math.max(Math.abs(a), Math.abs(b), bitSize === 16 ? 1 : 1 / 16), 1) || 1;
-}
-
-/** Integers that look like the bits of ordinary floats probably are, so their distance as floats is their error. */
-function integerError(a: ConstValue, b: ConstValue, kind: Kind): number {
-  const { bitSize } = kind;
-  const [x, y] = [a, b].map((bits) => (bitSize >= 32 ? bitsToFloat(bits, bitSize) : 0));
-  return [x, y].every((value) => Math.abs(value) > 2 ** -40 && Math.abs(value) < 2 ** 80)
-    ? relativeError(x, y, kind)
-    : 1;
 }
 
 function show(kind: Kind, bits: ConstValue | undefined): string {
@@ -75,6 +53,10 @@ type Place = () => [where: string | undefined, output: string, origin: SourceLoc
 export class Comparison {
   /** How many components the first run defines. */
   defined = 0;
+  /** Whether it also writes one that is undefined. */
+  writesUndefined = false;
+  /** The first shader of the stage that is being compared, whose float controls count. */
+  private shader!: Shader;
   readonly mismatches: Mismatch[] = [];
 
   /** Each side is one stage's run, or a producer's and its consumer's. */
@@ -85,6 +67,7 @@ export class Comparison {
   ) {
     for (const [i, a] of first.entries()) {
       const stage = first.length > 1 ? `${a.launch.stage} ` : "";
+      this.shader = a.program.shader;
       this.discards(a, second[i]);
       this.events(a, a.events, second[i].events);
       this.events(a, a.groupEvents, second[i].groupEvents);
@@ -100,20 +83,19 @@ export class Comparison {
       const [where, output, origin] = place();
       return { where, origin, output, before, after };
     };
-    this.mismatches.push({ channel, error: 1, tolerated: false, describe });
+    this.mismatches.push({ channel, ...UNLIKE, describe });
   }
 
   /** For components that are known to differ, of which the first is defined. */
   private measure(channel: string, kind: Kind, a: ConstValue, b: ConstValue | undefined, place: Place): void {
-    const isFloat = kind.base === "float" && b !== undefined;
-    let error = b === undefined ? 1 : integerError(a, b, kind);
-    if (isFloat) error = relativeError(bitsToFloat(a, kind.bitSize), bitsToFloat(b, kind.bitSize), kind);
+    const distance = b === undefined ? UNLIKE : distanceOf(a, b, kind, this.shader, this.exact);
+    const { error } = distance;
     const describe = (): MismatchText => {
       const [where, output, origin] = place();
       const [before, after] = [a, b].map((bits) => show(kind, bits) + (error ? "" : ` (0x${bits!.toString(16)})`));
       return { where, origin, output, before, after };
     };
-    this.mismatches.push({ channel, error, tolerated: isFloat && !this.exact && error <= toleranceOf(kind), describe });
+    this.mismatches.push({ channel, ...distance, describe });
   }
 
   private discards(a: Execution, b: Execution): void {
@@ -181,6 +163,7 @@ export class Comparison {
         for (let offset = 0; offset < mine.rowSize; offset += 4) {
           const kind = mine.kindAt(row, offset);
           const bits = kind && mine.read(row, offset, kind);
+          if (kind && bits === undefined) this.writesUndefined = true;
           if (bits === undefined || (kept && !kept(family, offset))) continue;
           const owner = Math.floor(row / launch.rows);
           const element = row % launch.rows;
@@ -233,6 +216,7 @@ export class Comparison {
         at + kind.bytes <= memory.size ? memory.read(at, kind) : undefined;
       const whole = read(a, start, stored);
       if (whole !== undefined && mine) this.defined++;
+      else if (mine) this.writesUndefined = true;
       if (whole === undefined || whole === read(b, start, stored)) continue;
       // A store may be wider than the components that are declared there.
       for (let at = start; at < start + stored.bytes; ) {

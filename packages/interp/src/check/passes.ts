@@ -1,13 +1,6 @@
 import { clone, NirError, PassRunner, type PassRunnerOptions, type Shader, validate } from "@nir/core";
-import {
-  type CheckOptions,
-  type CheckResult,
-  check,
-  describeDifference,
-  type Subject,
-  shadersOf,
-  summarise,
-} from "./check.js";
+import { type CheckOptions, check, type Subject, shadersOf } from "./check.js";
+import { type CheckResult, describeDifference, summarise } from "./result.js";
 
 export interface PassCheckOptions extends CheckOptions {
   /** Also compares with the original after every pass, to catch a mistake that a later pass hides. Slower. */
@@ -84,6 +77,6 @@ export function checkPasses<S extends Subject>(
   // Before it is lowered, a shader is not meant to suit the hardware.
   const portable = { ...checkOptions, hardware: undefined };
   if (!result.difference) return (eachPass && findGuilty(subject, transform, portable)) || result;
-  const guilty = findGuilty(subject, transform, { ...portable, inputs: result.difference.inputs });
+  const guilty = findGuilty(subject, transform, { ...portable, coverage: false, inputs: result.difference.inputs });
   return guilty ? summarise({ ...result, difference: guilty.difference }) : result;
 }

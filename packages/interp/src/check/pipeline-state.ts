@@ -3,6 +3,7 @@ import {
   type DerefInstr,
   derefPath,
   derefVariable,
+  type FloatControls,
   type FragmentInfo,
   forEachInstr,
   type IntrinsicInstr,
@@ -10,6 +11,7 @@ import {
   type Shader,
   withoutArrays,
 } from "@nir/core";
+import { hasControl } from "../alu/float-controls.js";
 import { slotAddress } from "../stages/slots.js";
 import type { MismatchText } from "./compare.js";
 
@@ -86,12 +88,22 @@ function switched(output: string, before: boolean, after: boolean, [off, on] = [
   return before === after ? [] : [{ output, before: before ? on : off, after: after ? on : off }];
 }
 
+/** The second shader may promise more about floats than the first, but not less. */
+function lostFloatControls(first: Shader, second: Shader): MismatchText[] {
+  return (Object.keys(first.info.floatControls) as (keyof FloatControls)[]).flatMap((control) =>
+    (first.info.floatControls[control] ?? []).flatMap((size) =>
+      switched(`${control} for floats of ${size} bits`, true, hasControl(second, control, size)),
+    ),
+  );
+}
+
 /** The ways in which a pipeline would run two versions of a shader differently, whatever their inputs. */
 export function stateMismatches(first: Shader, second: Shader): MismatchText[] {
   const [mine, theirs] = [outputsOf(first), outputsOf(second)];
   return [
     ...switched("per-sample shading", runsPerSample(first), runsPerSample(second)),
     ...MODES.flatMap(([mode, name]) => switched(name, !!first.info.fs[mode], !!second.info.fs[mode])),
+    ...lostFloatControls(first, second),
     ...OPTIONAL_OUTPUTS.flatMap((family) => {
       // A store that never runs may go. The trials show the loss of one that does.
       const isNewlyStored = theirs.stored.has(family) && !mine.stored.has(family) && !mine.variables.has(family);

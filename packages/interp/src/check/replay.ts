@@ -1,3 +1,4 @@
+import { canonicalKey } from "../inputs/buffers.js";
 import type { BufferInput, Inputs } from "../inputs/format.js";
 import type { Scene } from "../inputs/scene.js";
 import { U8, U32 } from "../memory/kinds.js";
@@ -20,10 +21,11 @@ function contents(memory: Memory): BufferInput {
 export function replayInputs({ inputs, buffers }: Scene): Inputs {
   const listed = new Map([...buffers.guessed].map((key) => [key, contents(buffers.get(key))]));
   const pushConstants = listed.get(PUSH_CONSTANTS);
-  const others = [...listed].filter(([key]) => /^\d/.test(key) && !buffers.given.has(key));
+  const others = [...listed].filter(([key]) => /^\d/.test(key));
+  const given = Object.entries(inputs.buffers ?? {}).map(([key, input]) => [canonicalKey(key), input] as const);
   return {
     ...inputs,
     ...(pushConstants && { pushConstants }),
-    ...(others.length && { buffers: { ...inputs.buffers, ...Object.fromEntries(others) } }),
+    ...(others.length && { buffers: Object.fromEntries([...given, ...others]) }),
   };
 }

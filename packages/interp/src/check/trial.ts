@@ -1,11 +1,13 @@
-import { forEachInstr, type Shader, type SpecValues } from "@nir/core";
+import { countInstrs, type Def, forEachInstr, type Shader, type SpecValues } from "@nir/core";
 import type { Inputs } from "../inputs/format.js";
 import { Scene, specValuesOf } from "../inputs/scene.js";
+import { mix } from "../inputs/seeded.js";
 import type { Execution, ExecutionOptions } from "../machine/execution.js";
 import { ShaderFault } from "../machine/fault.js";
-import type { MachineOptions, RunOptions } from "../machine/options.js";
-import { Pipeline } from "../machine/pipeline.js";
+import type { MachineOptions, Observation, RunOptions } from "../machine/options.js";
+import { Pipeline, withClamps } from "../machine/pipeline.js";
 import { Comparison, type Mismatch, type MismatchText } from "./compare.js";
+import { Footprint, Meter } from "./coverage/meter.js";
 import { replayInputs } from "./replay.js";
 
 /** Why a trial showed nothing. Later versions may add reasons. */
@@ -13,12 +15,26 @@ export type Doubt = "fault" | "budget" | "no-output" | "ill-conditioned" | "race
 
 export type Outcome =
   | { readonly kind: "same" }
-  | { readonly kind: "inconclusive"; readonly doubt: Doubt; readonly detail?: string }
+  | {
+      readonly kind: "inconclusive";
+      readonly doubt: Doubt;
+      readonly detail?: string;
+      /** The first shader wrote nothing and the second agreed, so the paths that they took are tested all the same. */
+      readonly isSilent?: boolean;
+    }
   | ({ readonly kind: "different"; readonly inputs: Inputs } & MismatchText);
+
+export interface Trial {
+  readonly inputs: Inputs;
+  readonly outcome: Outcome;
+  /** What each version reached, if that is measured. */
+  readonly footprints: readonly Footprint[];
+}
 
 export interface TrialOptions extends RunOptions {
   readonly exact: boolean;
   readonly maxSteps: number;
+  readonly measures: boolean;
 }
 
 /** The `output` of a difference in which only the second shader faults. */
@@ -30,65 +46,147 @@ const NUDGED_RUNS = 16;
 /** A mismatch is put down to rounding if nudges move its channel by at least this share of it. */
 const NOISE_MARGIN = 1 / 8;
 
-function attempt(pipeline: () => Pipeline, scene: Scene, options?: ExecutionOptions): Execution[] | ShaderFault {
-  try {
-    return pipeline().run(scene, options);
-  } catch (error) {
-    if (error instanceof ShaderFault) return error;
-    throw error;
-  }
+/** In steps, about what it takes to start a run and compare what it leaves, and to prepare one instruction. */
+const RUN_COST = 200;
+const PREPARATION_COST = 4;
+/** How many times as long a step takes with nudges, and while a lane is traced. */
+const NUDGE_COST = 4;
+const TRACE_COST = 3;
+
+/** Registers take room, so the programs for older specialisation values are dropped. */
+const MAX_SPECIALISATIONS = 4;
+
+/** One of the two versions, and a way to run it. */
+export interface Variant {
+  readonly side: number;
+  readonly options: MachineOptions;
 }
 
-function lazily<T>(make: () => T): () => T {
-  let value: T | undefined;
-  return () => (value ??= make());
-}
-
-/** Two versions of a shader or of a linked pair, prepared for one set of specialisation values. */
+/** Two versions of a shader or of a linked pair, to be run on the same inputs. */
 export class Contest {
-  private readonly spec: SpecValues;
-  private readonly first: () => Pipeline;
-  private readonly second: () => Pipeline;
+  readonly sides: readonly (readonly Shader[])[];
+  /** The steps that all runs have taken. It stands in for time, which would not be repeatable. */
+  work = 0;
+  /** The most steps that a group of the first version took in a run that ended. */
+  peakSteps = 0;
+  private readonly meters: readonly Meter[];
+  private readonly plain: readonly MachineOptions[];
+  private readonly measured: readonly Variant[];
   /** The first, with the freedoms that a compiler and a GPU have. */
-  private readonly nudged: () => Pipeline;
-  private readonly reversed: () => Pipeline;
+  private readonly varied: Readonly<Record<"reversed" | "relative" | "absolute", Variant>>;
+  private readonly pipelines = new Map<string, Map<Variant, Pipeline>>();
 
   constructor(
-    private readonly before: readonly Shader[],
-    private readonly after: readonly Shader[],
-    private readonly inputs: Inputs,
+    before: readonly Shader[],
+    after: readonly Shader[],
     private readonly options: TrialOptions,
   ) {
-    const { hardware, ...portable } = options;
-    this.spec = specValuesOf([...before, ...after], inputs);
-    const pipeline = (shaders: readonly Shader[], own: MachineOptions): (() => Pipeline) =>
-      lazily(() => new Pipeline(shaders, inputs, this.spec, { ...portable, ...own }));
+    const { hardware, observe, ...portable } = options;
     const portableCubes = after.some(hasLoweredCube) && !before.some(hasLoweredCube);
-    this.first = pipeline(before, { portableCubes });
-    this.second = pipeline(after, { hardware });
-    this.nudged = pipeline(before, { portableCubes, nudge: true, observe: undefined });
-    this.reversed = pipeline(before, { portableCubes, reverse: !options.reverse, observe: undefined });
+    this.sides = [before, after].map((shaders) => shaders.map(withClamps));
+    this.meters = options.measures ? this.sides.map((shaders) => new Meter(shaders)) : [];
+    this.plain = [
+      { ...portable, portableCubes },
+      { ...portable, hardware },
+    ];
+    this.measured = [0, 1].map((side) => this.variant(side, { observe, instrument: this.meters[side] }));
+    this.varied = {
+      reversed: this.variant(0, { reverse: !options.reverse }),
+      relative: this.variant(0, { nudge: "relative" }),
+      absolute: this.variant(0, { nudge: "absolute" }),
+    };
   }
 
-  trial(seed: number): Outcome {
-    const { options } = this;
-    const scene = new Scene({ seed, ...this.inputs }, [...this.before, ...this.after], this.spec, options);
-    const first = attempt(this.first, scene);
+  variant(side: number, options: MachineOptions): Variant {
+    return { side, options: { ...this.plain[side], ...options } };
+  }
+
+  scene(inputs: Inputs): Scene {
+    const shaders = this.sides.flat();
+    return new Scene(inputs, shaders, specValuesOf(shaders, inputs), this.options);
+  }
+
+  run(variant: Variant, scene: Scene, options: ExecutionOptions = {}): Execution[] | ShaderFault {
+    const isTraced = variant.options.instrument?.branch !== undefined;
+    const cost = variant.options.nudge ? NUDGE_COST : isTraced ? TRACE_COST : 1;
+    this.work += RUN_COST;
+    try {
+      const runs = this.pipeline(variant, scene).run(scene, options);
+      for (const { totalSteps } of runs) this.work += cost * totalSteps;
+      return runs;
+    } catch (error) {
+      if (!(error instanceof ShaderFault)) throw error;
+      this.work += error.fault === "steps" ? this.limit(options.maxSteps) : this.peakSteps / 2;
+      return error;
+    }
+  }
+
+  /** `maxSteps` may lower the first version's budget. */
+  trial(inputs: Inputs, maxSteps?: number): Trial {
+    for (const meter of this.meters) meter.footprint = new Footprint();
+    const outcome = this.judge(this.scene(inputs), this.limit(maxSteps));
+    return { inputs, outcome, footprints: this.meters.map(({ footprint }) => footprint) };
+  }
+
+  limit(maxSteps = Infinity): number {
+    return Math.min(maxSteps, this.options.maxSteps);
+  }
+
+  /** For each value of either version that runs on some inputs compute, a hash of all that it was. */
+  historyOf(inputs: readonly Inputs[]): Map<Def, number> {
+    const hashes = new Map<Def, number>();
+    const observe = ({ def, lanes, values }: Observation): void => {
+      let hash = hashes.get(def) ?? 0;
+      for (const [i, lane] of lanes.entries())
+        for (const bits of values[i]) hash = mix(mix(hash, lane), Number(BigInt(bits ?? -1) % 0xfffffffbn));
+      hashes.set(def, hash);
+    };
+    const variants = [0, 1].map((side) => this.variant(side, { observe }));
+    for (const scene of inputs.map((own) => this.scene(own))) for (const variant of variants) this.run(variant, scene);
+    return hashes;
+  }
+
+  private pipeline(variant: Variant, { inputs }: Scene): Pipeline {
+    const spec: SpecValues = specValuesOf(this.sides.flat(), inputs);
+    const key = [...spec].join(" ");
+    const pipelines = this.pipelines.get(key) ?? new Map<Variant, Pipeline>();
+    this.pipelines.delete(key);
+    this.pipelines.set(key, pipelines);
+    if (this.pipelines.size > MAX_SPECIALISATIONS) this.pipelines.delete([...this.pipelines.keys()][0]);
+    if (!pipelines.has(variant)) {
+      const shaders = this.sides[variant.side];
+      for (const shader of shaders) this.work += PREPARATION_COST * countInstrs(shader);
+      pipelines.set(variant, new Pipeline(shaders, inputs, spec, variant.options));
+    }
+    return pipelines.get(variant)!;
+  }
+
+  private judge(scene: Scene, budget: number): Outcome {
+    const { exact } = this.options;
+    const first = this.run(this.measured[0], scene, { maxSteps: budget });
     if (first instanceof ShaderFault) {
       const doubt = first.fault === "steps" || first.fault === "memory" ? "budget" : "fault";
       return { kind: "inconclusive", doubt, detail: first.message };
     }
+    const peakSteps = Math.max(...first.map((run) => run.peakSteps));
+    this.peakSteps = Math.max(this.peakSteps, peakSteps);
     // Lowering makes a shader longer, but not without bound.
-    const maxSteps = Math.max(options.maxSteps, 64 * Math.max(...first.map((run) => run.peakSteps)));
-    const second = attempt(this.second, scene, { maxSteps });
+    const maxSteps = Math.max(this.options.maxSteps, 64 * peakSteps);
+    const second = this.run(this.measured[1], scene, { maxSteps });
     if (second instanceof ShaderFault) return this.onlySecondFaults(scene, first, second);
-    const { defined, mismatches } = new Comparison(first, second, options.exact);
-    const beyond = mismatches.filter((mismatch) => !mismatch.tolerated);
-    if (!beyond.length) return defined ? { kind: "same" } : { kind: "inconclusive", doubt: "no-output" };
-    const real = this.unexplained(scene, first, beyond);
+    const { defined, writesUndefined, mismatches } = new Comparison(first, second, exact);
+    const [large, slight] = ["large", "slight"].map((size) => mismatches.filter((it) => it.size === size));
+    let real: Mismatch | Doubt | undefined = large.length ? this.unexplained(scene, first, large) : undefined;
+    if (!real && slight.length) real = this.beyondCancellation(scene, first, slight);
     if (typeof real === "string") return { kind: "inconclusive", doubt: real };
-    const tracked = [this.first, this.second].map((side) => side().run(scene, { maxSteps, tracksWriters: true }));
-    const again = new Comparison(tracked[0], tracked[1], options.exact).mismatches[mismatches.indexOf(real)] ?? real;
+    if (!real) {
+      const detail = writesUndefined ? "all that it wrote was undefined" : undefined;
+      return defined ? { kind: "same" } : { kind: "inconclusive", doubt: "no-output", detail, isSilent: !detail };
+    }
+    const [a, b] = this.measured.map((side) =>
+      this.pipeline(side, scene).run(scene, { maxSteps, tracksWriters: true }),
+    );
+    const again = new Comparison(a, b, exact).mismatches[mismatches.indexOf(real)] ?? real;
     return { kind: "different", inputs: replayInputs(scene), ...again.describe() };
   }
 
@@ -110,18 +208,43 @@ export class Contest {
     first: readonly Execution[],
     mismatches: readonly T[],
   ): T | Doubt {
-    const noise = new Map<string, number>();
     let left = mismatches;
     for (let variation = 0; variation <= (this.options.exact ? 0 : NUDGED_RUNS); variation++) {
-      const doubt = variation ? "ill-conditioned" : "race";
-      const varied = attempt(variation ? this.nudged : this.reversed, scene, { variation });
-      if (varied instanceof ShaderFault) return doubt;
-      for (const { channel, error } of new Comparison(first, varied, true).mismatches)
-        noise.set(channel, Math.max(noise.get(channel) ?? 0, error));
-      left = left.filter(({ channel, error }) => (noise.get(channel) ?? -1) < error * NOISE_MARGIN);
-      if (!left.length) return doubt;
+      const noise = this.noise(this.varied[variation ? "relative" : "reversed"], variation, scene, first, "error");
+      left = noise ? left.filter(({ channel, error }) => (noise.get(channel) ?? -1) < error * NOISE_MARGIN) : [];
+      if (!left.length) return variation ? "ill-conditioned" : "race";
     }
     return left[0];
+  }
+
+  /** The first mismatch near zero that is more than the rounding of the terms from which it was computed. */
+  private beyondCancellation(
+    scene: Scene,
+    first: readonly Execution[],
+    slight: readonly Mismatch[],
+  ): Mismatch | undefined {
+    let left = slight;
+    for (let variation = NUDGED_RUNS; variation >= 0 && left.length; variation--) {
+      const noise = this.noise(this.varied[variation ? "absolute" : "reversed"], variation, scene, first, "gap");
+      left = noise ? left.filter(({ channel, gap }) => (noise.get(channel) ?? 0) < gap * NOISE_MARGIN) : [];
+    }
+    return left[0];
+  }
+
+  /** How far a variation of the first shader moves each channel; `undefined` if it makes it fault. */
+  private noise(
+    variant: Variant,
+    variation: number,
+    scene: Scene,
+    first: readonly Execution[],
+    measure: "error" | "gap",
+  ): Map<string, number> | undefined {
+    const varied = this.run(variant, scene, { variation });
+    if (varied instanceof ShaderFault) return undefined;
+    const noise = new Map<string, number>();
+    for (const mismatch of new Comparison(first, varied, this.options.exact).mismatches)
+      noise.set(mismatch.channel, Math.max(noise.get(mismatch.channel) ?? 0, mismatch[measure]));
+    return noise;
   }
 }
 

@@ -121,11 +121,11 @@ export class Buffers {
     return memory;
   }
 
-  private givenSize(key: string): number {
+  givenSize(key: string): number {
     return bufferRuns(this.given.get(key)!).reduce((total, { size }) => total + size, 0);
   }
 
-  private sizeOf(key: string): number {
+  sizeOf(key: string): number {
     const types = this.typesOf(key);
     const isGiven = this.given.has(key);
     if (!types.length && !isGiven) return UNTYPED_SIZE;

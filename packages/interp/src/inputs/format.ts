@@ -22,8 +22,9 @@ export interface PlaneInput {
   readonly dy?: readonly NumberInput[];
 }
 
-/** The components at one location: the same everywhere, for each vertex in turn, or as a plane. */
-export type VaryingInput = NumberInput | readonly NumberInput[] | readonly (readonly NumberInput[])[] | PlaneInput;
+/** The components at one location: the same everywhere, for each vertex in turn, or as a plane. `null` is seeded. */
+export type VaryingInput =
+  NumberInput | readonly (NumberInput | null)[] | readonly (readonly (NumberInput | null)[])[] | PlaneInput;
 
 /** A texture, a storage image or an input attachment. */
 export interface TextureInput {
@@ -34,6 +35,11 @@ export interface TextureInput {
   readonly samples?: number;
   /** RGBA for each texel of each level: samples first, then x, y, and slices or layers. Without it, texels are seeded. */
   readonly levels?: readonly ArrayLike<NumberInput | null>[];
+}
+
+/** A seeded texture in which some channels have one value in every texel. `null` leaves a channel to the seed. */
+export interface FilledTextureInput {
+  readonly fill: readonly (NumberInput | null)[];
 }
 
 export type Filter = "nearest" | "linear";
@@ -57,10 +63,14 @@ export interface Inputs {
   readonly subgroupSize?: number;
   /** The dispatch of a compute, task or mesh shader. */
   readonly workgroups?: readonly number[];
+  /** The id of the first of those workgroups, as if those before it had been dispatched too and then skipped. */
+  readonly firstWorkgroup?: readonly number[];
   /** The vertices to shade; for a geometry shader, the primitives; for tessellation control, the patch's input vertices. */
   readonly vertices?: number;
   /** The width and height in pixels of one front-facing primitive for a fragment shader. */
   readonly size?: readonly number[];
+  /** The x and y in the framebuffer of the first pixel. Both are even, since quads are aligned. */
+  readonly origin?: readonly number[];
   /** Whether each pixel of `size` is covered, row by row. The others run as helpers. */
   readonly coverage?: readonly boolean[];
   /** By `"set.binding"`, `"set.binding[element]"`, a device address such as `"0x100000000"`, or `"payload"`. */
@@ -73,7 +83,7 @@ export interface Inputs {
   /** System values, by Mesa's name without `SYSTEM_VALUE_`. A `null` component keeps its default. */
   readonly systemValues?: Readonly<Record<string, NumberInput | readonly (NumberInput | null)[]>>;
   /** Keyed like buffers. */
-  readonly textures?: Readonly<Record<string, TextureInput>>;
+  readonly textures?: Readonly<Record<string, TextureInput | FilledTextureInput>>;
   /** Keyed like buffers. A combined image and sampler has one key for both. */
   readonly samplers?: Readonly<Record<string, SamplerInput>>;
 }

@@ -4,13 +4,16 @@ import { DEFAULT_MAX_MEMORY, type RunOptions } from "../machine/options.js";
 import { encode, isWhole, kindOfType, readNumber } from "../memory/kinds.js";
 import type { Memory } from "../memory/memory.js";
 import { Launch } from "../stages/launch.js";
-import { givenImage, type Image, type ImageShape, seededImage } from "../texture/image.js";
+import { filledImage, givenImage, type Image, type ImageShape, seededImage } from "../texture/image.js";
 import type { Sampler } from "../texture/sampling.js";
 import { Buffers, canonicalKey } from "./buffers.js";
 import type { Inputs, NumberInput, TextureInput } from "./format.js";
 import { mixText, profileOf } from "./seeded.js";
 
 export const DEFAULT_SUBGROUP_SIZE = 32;
+
+/** The most elements that a seeded run-time array gets for the sake of workgroups that are skipped. */
+const MAX_SKIPPED_ELEMENTS = 8192;
 
 export function settableConstants(shader: Shader): SpecValue[] {
   return shader.specConstants.filter(
@@ -19,15 +22,19 @@ export function settableConstants(shader: Shader): SpecValue[] {
 }
 
 /** An integer may be given as signed or as unsigned, since a shader's form may change which it is. */
-function specBits({ type }: SpecValue, key: string, given: NumberInput): ConstValue {
-  const value = readNumber(given)!;
+function holds({ type }: SpecValue, value: number | bigint): boolean {
   const end = 1n << BigInt(type.bitSize);
-  const low = type.base === "bool" ? 0n : -end / 2n;
-  if (type.base !== "float" && !(isWhole(value) && value >= low && value < end)) {
-    const wanted = type.base === "bool" ? "true or false" : `a whole number of ${type.bitSize} bits`;
-    throw new NirError("input", `spec: the constant ${quote(key)} must be ${wanted}, not ${value}`);
-  }
-  return encode(kindOfType(type), value);
+  return type.base === "float" || (isWhole(value) && value >= (type.base === "bool" ? 0n : -end / 2n) && value < end);
+}
+
+/** Constants that share an id get the same bits: those of the value in the first of their types that can hold it. */
+function specBits(constants: readonly SpecValue[], key: string, given: NumberInput): ConstValue {
+  const value = readNumber(given)!;
+  const { type } = constants.find((constant) => holds(constant, value)) ?? {};
+  if (type) return encode(kindOfType(type), value);
+  const { base, bitSize } = constants[0].type;
+  const wanted = base === "bool" ? "true or false" : `a whole number of ${bitSize} bits`;
+  throw new NirError("input", `spec: the constant ${quote(key)} must be ${wanted}, not ${value}`);
 }
 
 /** Texels that were given for one kind of image would be read in another order, or run out, as another. */
@@ -46,8 +53,9 @@ export function specValuesOf(shaders: readonly Shader[], inputs: Inputs): SpecVa
   const constants = shaders.flatMap(settableConstants);
   for (const [key, value] of Object.entries(inputs.spec ?? {})) {
     const isId = /^\d+$/.test(key);
-    const constant = constants.find(({ id, name }) => (isId ? id === Number(key) : name === key));
-    if (constant) values.set(constant.id!, specBits(constant, key, value));
+    const named = constants.filter(({ id, name }) => (isId ? id === Number(key) : name === key));
+    const sharing = named.filter(({ id }) => id === named[0].id);
+    if (named.length) values.set(named[0].id!, specBits(sharing, key, value));
     else if (!isId) {
       const hint = suggestion(
         key,
@@ -78,7 +86,12 @@ export class Scene {
     options: RunOptions,
   ) {
     const launch = new Launch(shaders[0], inputs, spec, DEFAULT_SUBGROUP_SIZE);
-    const long = launch.cooperative ? Math.max(256, 2 * launch.invocations) : 256;
+    const dispatched = launch.workgroups.reduce(
+      (n, count, i) => n * (launch.firstWorkgroup[i] + count),
+      launch.groupSize,
+    );
+    const skipped = Math.min(dispatched - launch.invocations, MAX_SKIPPED_ELEMENTS);
+    const long = launch.cooperative ? Math.max(256, 2 * launch.invocations + skipped) : 256;
     const elements = profileOf(launch.seed).shortArrays ? 5 : long;
     this.buffers = new Buffers(
       inputs,
@@ -104,20 +117,27 @@ export class Scene {
     let image = this.images.get(id);
     if (!image) {
       const seed = this.inputs.seed ?? 0;
-      const input = this.textures.get(key);
+      const given = this.textures.get(key);
+      const input = this.sizedTexture(key);
       const seeded = seededImage(shape, mixText(seed, `texture ${key}`), seed, input);
       if (input) checkShape(key, shape, input, seeded);
       image = input?.levels ? givenImage(seeded, input) : seeded;
+      if (given && "fill" in given) image = filledImage(seeded, given);
       this.images.set(id, image);
     }
     return image;
+  }
+
+  private sizedTexture(key: string): TextureInput | undefined {
+    const given = this.textures.get(key);
+    return given && "size" in given ? given : undefined;
   }
 
   /** With a seeded texture, a sampler's addressing is seeded too, so that it shows when the wrong one is used. */
   sampler(key: string, textureKey: string): Sampler {
     const given = this.samplers.get(key);
     const { seed } = this.inputs;
-    const hash = given || !seed || this.textures.has(textureKey) ? 0 : mixText(seed, `sampler ${key}`) >>> 8;
+    const hash = given || !seed || this.sizedTexture(textureKey) ? 0 : mixText(seed, `sampler ${key}`) >>> 8;
     return {
       filter: given?.filter ?? "linear",
       mipFilter: given?.mipFilter ?? "linear",

@@ -118,6 +118,13 @@ function numberOf(value: unknown, path: Path): number | bigint {
 
 const number: Check = (value, path) => void numberOf(value, path);
 
+const numberOrNull: Check = (value, path) => (value === null ? undefined : number(value, path));
+
+const evenPosition: Check = (value, path) => {
+  whole(0, 65534)(value, path);
+  expect(Number(value) % 2 === 0, value, path, "even");
+};
+
 function element({ base, bitSize }: Kind): Check {
   const low = base === "int" ? -(1n << BigInt(bitSize - 1)) : 0n;
   const end = low + (1n << BigInt(bitSize));
@@ -143,17 +150,16 @@ const buffer: Check = (value, path) => {
 
 const varying: Check = (value, path) => {
   const components = listOf(number, 1, 4);
-  if (Array.isArray(value)) (Array.isArray(value[0]) ? listOf(components) : components)(value, path);
+  const someComponents = listOf(numberOrNull, 1, 4);
+  if (Array.isArray(value)) (Array.isArray(value[0]) ? listOf(someComponents) : someComponents)(value, path);
   else if (typeof value !== "object" || !value) number(value, path);
   else fields({ value: components, dx: components, dy: components }, "value")(value, path);
 };
 
 const texture: Check = (value, path) => {
-  const levels = listOf(
-    listOf((texel, at) => texel === null || number(texel, at)),
-    1,
-    15,
-  );
+  if (entriesOf(value, path).some(([key]) => key === "fill"))
+    return fields({ fill: listOf(numberOrNull, 1, 4) }, "fill")(value, path);
+  const levels = listOf(listOf(numberOrNull), 1, 15);
   fields(
     { size: listOf(whole(1, 65536), 1, 3), layers: whole(1, MAX_SIDE), samples: oneOf(1, 2, 4, 8, 16), levels },
     "size",
@@ -198,14 +204,15 @@ export function validateInputs(inputs: unknown): asserts inputs is Inputs {
     address: oneOf("repeat", "mirror", "clamp", "border"),
     compare: oneOf(...COMPARISONS),
   });
-  const component: Check = (value, path) => (value === null ? undefined : number(value, path));
-  const builtIn: Check = (value, path) => (Array.isArray(value) ? listOf(component, 1, 4) : number)(value, path);
+  const builtIn: Check = (value, path) => (Array.isArray(value) ? listOf(numberOrNull, 1, 4) : number)(value, path);
   fields({
     seed: whole(0, 2 ** 32 - 1),
     subgroupSize: oneOf(4, 8, 16, 32, 64),
     workgroups: listOf(whole(0, 2 ** 26), 1, 3),
+    firstWorkgroup: listOf(whole(0, 65535), 1, 3),
     vertices: whole(1, 2 ** 24),
     size: listOf(whole(1, MAX_SIDE), 2, 2),
+    origin: listOf(evenPosition, 2, 2),
     coverage: listOf(oneOf(true, false)),
     buffers: keyed(buffer, (key) => !/^(0[xX][\da-fA-F]{1,16}|payload)$/.test(key) && notBinding(key)),
     pushConstants: buffer,

@@ -61,6 +61,7 @@ export class Execution {
   origin: SourceLocation | undefined = undefined;
   /** The most steps that one group took. */
   peakSteps = 0;
+  totalSteps = 0;
   private readonly maxSteps: number;
   private steps = 0;
   private group = 0;
@@ -111,6 +112,7 @@ export class Execution {
     }
     while (waiting.length) waiting = waiting.filter((wave) => !this.advance(wave));
     this.peakSteps = Math.max(this.peakSteps, this.steps);
+    this.totalSteps += this.steps;
   }
 
   private start(wave: Wave, firstLocal: number): void {

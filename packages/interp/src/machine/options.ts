@@ -1,4 +1,5 @@
 import type { ConstValue, Def, IntrinsicInstr } from "@nir/core";
+import type { Instrument } from "./instrument.js";
 
 /** The bits of each component of a value in one lane; `undefined` for a component that is not defined. */
 export type LaneValue = readonly (ConstValue | undefined)[];
@@ -57,8 +58,12 @@ export interface RunOptions {
 
 /** What only the checker asks for. */
 export interface MachineOptions extends RunOptions {
-  /** Moves float results by a few units in the last place, differently for each `Execution.variation`. */
-  readonly nudge?: boolean;
+  /**
+   * Moves float results by a few units in the last place, differently for each `Execution.variation`. An `absolute` nudge
+   * takes the last place from the terms that may have cancelled in a result, and spares no value that looks exact.
+   */
+  readonly nudge?: "relative" | "absolute";
+  readonly instrument?: Instrument;
   /** Leaves undefined the cube samples on which Vulkan and a lowered cube may disagree. */
   readonly portableCubes?: boolean;
 }

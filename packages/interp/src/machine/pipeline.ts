@@ -7,20 +7,20 @@ import { prepare } from "./prepare.js";
 import type { Program } from "./program.js";
 
 /** Of what `robustAccess` allows, the interpreter does what the writers spell out, so that their output compares equal. */
-function withClamps(shader: Shader): Shader {
+export function withClamps(shader: Shader): Shader {
   if (!shader.info.robustAccess) return shader;
   const copy = clone(shader);
   lowerRobustAccess(copy);
   return copy;
 }
 
-/** One shader, or a producer and its consumer, prepared to run many times. */
+/** One shader, or a producer and its consumer, each as `withClamps` gives it, prepared to run many times. */
 export class Pipeline {
   private readonly programs: readonly Program[];
 
   constructor(shaders: readonly Shader[], inputs: Inputs, spec: SpecValues, options: MachineOptions) {
     this.programs = shaders.map((shader) =>
-      prepare(withClamps(shader), inputs.subgroupSize ?? DEFAULT_SUBGROUP_SIZE, spec, options),
+      prepare(shader, inputs.subgroupSize ?? DEFAULT_SUBGROUP_SIZE, spec, options),
     );
   }
 

@@ -107,6 +107,8 @@ class FunctionPreparer {
     const { program } = this;
     this.starts.set(block, this.routine.segments.length);
     this.begin().origin = block.list.owner?.origin;
+    const { instrument } = program.options;
+    instrument?.enter(program, block);
     if (block === program.shader.entryPoint.body.first) prepareOutputInitialisers(program);
     for (let instr = firstInstr(block); instr; instr = nextInstr(instr)) {
       program.instr = instr;
@@ -116,6 +118,7 @@ class FunctionPreparer {
       } catch (error) {
         throw locateError(error, instrOrigin(instr));
       }
+      instrument?.after(program, instr);
       if (program.options.observe && instr.numComponents && instr.kind !== "deref")
         program.emit(observeStep(program, instr));
     }
@@ -167,6 +170,7 @@ class FunctionPreparer {
     for (const succ of block.succs) this.reached.set(succ, true);
     const node = nextNode(block);
     if (second && node?.kind === "if") {
+      program.options.instrument?.branch?.(program, node);
       segment.exit = "branch";
       segment.origin = node.origin;
       segment.condition = program.swizzled(node.condition)[0];

@@ -2,6 +2,7 @@ import type { BitSize, ConstValue } from "@nir/core";
 import type { Memory } from "../memory/memory.js";
 import type { Execution } from "./execution.js";
 import { Trap } from "./fault.js";
+import type { Follower } from "./instrument.js";
 import type { Routine } from "./program.js";
 
 /** Where one component of a value starts in a wave's registers; add a lane. A 64-bit one's high words follow its low. */
@@ -45,6 +46,7 @@ export class Wave {
   readonly offsets: Float64Array;
   readonly frames: Frame[] = [];
   execution!: Execution;
+  follower: Follower | undefined = undefined;
   /** The number of its workgroup, and of lane 0 within that and within the run. */
   group = 0;
   firstLocal = 0;
@@ -86,6 +88,12 @@ export class Wave {
     this.words[to] = this.words[from];
     this.undef[to] = this.undef[from];
     if (bitSize === 64) this.words[to + this.width] = this.words[from + this.width];
+    this.follower?.copied(to, from);
+  }
+
+  /** The follower, while its lane is active. */
+  get activeFollower(): Follower | undefined {
+    return this.follower && this.active[this.follower.lane] ? this.follower : undefined;
   }
 
   /** The low word of a value that steers the lane or forms an address, and so must be defined. */
@@ -110,10 +118,11 @@ export class Wave {
 
 /** Copies registers in the active lanes, in the order given. */
 export function copyStep(to: readonly Reg[], from: readonly Reg[], bitSize: BitSize): Step {
-  return ({ words, undef, lanes, count, width }) => {
+  return ({ words, undef, lanes, count, width, activeFollower: follower }) => {
     for (let c = 0; c < to.length; c++) {
       const d = to[c];
       const s = from[c];
+      follower?.copied(d + follower.lane, s + follower.lane);
       for (let i = 0; i < count; i++) {
         const lane = lanes[i];
         words[d + lane] = words[s + lane];

@@ -65,6 +65,8 @@ export function readLocated(wave: Wave, reg: Reg, offset: number, kind: Kind): v
       undef[reg + lane] = 0;
     } else wave.set(reg, lane, memory.read(at, kind));
   }
+  const follower = wave.activeFollower;
+  follower?.loaded(reg, memories[follower.lane], offsets[follower.lane] + offset, kind);
 }
 
 /** The counterpart of `readLocated`. Of lanes that write one place, the last wins. */
@@ -79,6 +81,8 @@ export function writeLocated(wave: Wave, reg: Reg, offset: number, kind: Kind, h
       memories[lane].writeWord(at, kind, wave.words[reg + lane]);
     else memories[lane].write(at, kind, wave.get(reg, lane, kind.bitSize));
   }
+  const follower = wave.activeFollower;
+  follower?.stored(reg, memories[follower.lane], offsets[follower.lane] + offset, kind);
 }
 
 /** Moves components between registers and a private variable, which is in registers too. */

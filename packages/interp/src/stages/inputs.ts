@@ -4,7 +4,7 @@ import type { Program } from "../machine/program.js";
 import { eachLane, type Reg, type Step } from "../machine/wave.js";
 import type { Place } from "../memory/access.js";
 import { ELEMENTS } from "../memory/resources.js";
-import { centroidOffset, FRAGMENT_SYSTEM_SLOTS, sampleOffset, systemBits } from "./system-values.js";
+import { centroidOffset, FRAGMENT_SYSTEM_SLOTS, sampleOffset, setSystemValue } from "./system-values.js";
 import type { Component, Corners } from "./varyings.js";
 
 /** Added to the x of a barycentric value to mark it as without perspective. */
@@ -41,7 +41,7 @@ export function loadInputStep(
           primitive = -1;
         }
         const own = launch.primitive(invocation);
-        if (alias) wave.set(regs[c], lane, systemBits(wave, lane, alias, offset / 4, kind));
+        if (alias) setSystemValue(wave, regs[c], lane, alias, offset / 4, kind);
         else if (!interpolated) {
           const vertex = own * (isFragment ? 3 : launch.verticesIn) + (handle % ELEMENTS);
           wave.set(regs[c], lane, varyings.atVertex(component, vertex));
@@ -56,6 +56,7 @@ export function loadInputStep(
           if (kind.bitSize === 32 && !Number.isNaN(value)) floats[regs[c] + lane] = value;
           else wave.set(regs[c], lane, floatToBits(value, kind.bitSize));
         }
+        if (!alias && wave.follower?.lane === lane) wave.follower.loadedInput(regs[c], component);
       }
     }
   };

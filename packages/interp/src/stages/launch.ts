@@ -22,6 +22,8 @@ export class Launch {
   /** Whether invocations share memory and barriers. */
   readonly cooperative: boolean;
   readonly workgroups: readonly number[];
+  /** The id of the first workgroup that runs. The dispatch also has those before it. */
+  readonly firstWorkgroup: readonly number[];
   readonly workgroupSize: readonly number[];
   readonly groupSize: number;
   readonly invocations: number;
@@ -56,6 +58,7 @@ export class Launch {
     this.workgroups = [0, 1, 2].map((axis) =>
       isDispatch ? ((inputs.workgroups ?? profile.workgroups)[axis] ?? 1) : 1,
     );
+    this.firstWorkgroup = [0, 1, 2].map((axis) => inputs.firstWorkgroup?.[axis] ?? 0);
     this.workgroupSize = [0, 1, 2].map((axis) => {
       const length = info.workgroupSize?.[axis] ?? 1;
       return typeof length === "number" ? length : Number(evaluateSpecConstant(length, spec)[0]);
@@ -64,7 +67,8 @@ export class Launch {
     this.hasDerivatives = stage === "fragment" || !!info.derivativeGroup;
     this.scattered = !inputs.size;
     [this.width, this.height] = inputs.size ?? [8, Math.max(4, subgroupSize / 8)];
-    this.origin = [0, 1].map((axis) => (this.scattered && seed ? 2 * ((mix(seed, axis) >>> 8) % 12) : 0));
+    this.origin =
+      inputs.origin ?? [0, 1].map((axis) => (this.scattered && seed ? 2 * ((mix(seed, axis) >>> 8) % 12) : 0));
     this.groupSize = subgroupSize;
     this.invocations = inputs.vertices ?? profile.vertices;
     if (isDispatch) {

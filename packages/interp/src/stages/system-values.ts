@@ -91,7 +91,8 @@ const sampleMask: Reader = (wave, lane) => {
 };
 
 const localId: Reader = (wave, lane, c) => wave.execution.launch.localId(wave.firstInvocation + lane, c);
-const workgroupId: Reader = ({ group, execution }, _, c) => coordinate(group, execution.launch.workgroups, c);
+const workgroupId: Reader = ({ group, execution: { launch } }, _, c) =>
+  launch.firstWorkgroup[c] + coordinate(group, launch.workgroups, c);
 const workgroupSize: Reader = ({ execution }, _, c) => execution.launch.workgroupSize[c];
 
 const READERS: Readonly<Record<string, Reader>> = {
@@ -130,7 +131,7 @@ const READERS: Readonly<Record<string, Reader>> = {
     integer(wave, lane, "WORKGROUP_ID", c) * +workgroupSize(wave, lane, c) + +localId(wave, lane, c),
   BASE_GLOBAL_INVOCATION_ID: () => 0,
   WORKGROUP_ID: workgroupId,
-  NUM_WORKGROUPS: ({ execution }, _, c) => execution.launch.workgroups[c],
+  NUM_WORKGROUPS: ({ execution: { launch } }, _, c) => launch.firstWorkgroup[c] + launch.workgroups[c],
   WORKGROUP_SIZE: workgroupSize,
   RAY_LAUNCH_ID: (wave, lane, c) => (c ? 0 : wave.firstInvocation + lane),
   RAY_LAUNCH_SIZE: ({ execution }, _, c) => (c ? 1 : execution.launch.invocations),
@@ -186,6 +187,11 @@ export function systemBits(
   return varyings.atVertex({ resource: program.resources.get("input", family), offset: component * 4, kind }, vertex);
 }
 
+export function setSystemValue(wave: Wave, reg: Reg, lane: number, name: string, component: number, kind: Kind): void {
+  wave.set(reg, lane, systemBits(wave, lane, name, component, kind));
+  if (wave.follower?.lane === lane) wave.follower.loadedSystemValue(reg, name, component, kind);
+}
+
 export function prepareSystemValue(
   program: Program,
   instr: IntrinsicInstr,
@@ -194,7 +200,7 @@ export function prepareSystemValue(
   const name = slot.replace(PREFIX, "");
   const kind = kindOf(instr.info.result?.type ?? "uint", instr.bitSize);
   for (const [c, reg] of program.regs(instr).entries())
-    program.emit(eachLane((wave, lane) => wave.set(reg, lane, systemBits(wave, lane, name, c, kind))));
+    program.emit(eachLane((wave, lane) => setSystemValue(wave, reg, lane, name, c, kind)));
 }
 
 /** Loads from a `system` variable. */
@@ -206,7 +212,7 @@ export function loadSystemValue(program: Program, { pointer, offsets, kind }: Pl
     for (const lane of wave.lanes.subarray(0, wave.count)) {
       const start = wave.need(pointer.offset, lane, "an index");
       for (let c = 0; c < regs.length; c++)
-        wave.set(regs[c], lane, systemBits(wave, lane, name, (start + offsets[c]) / size, kind));
+        setSystemValue(wave, regs[c], lane, name, (start + offsets[c]) / size, kind);
     }
   });
 }

@@ -42,13 +42,8 @@ export class Varyings {
   /** The value that one vertex has. Vertices are numbered through all primitives. */
   atVertex(component: Component, vertex: number): ConstValue | undefined {
     const { resource, offset, kind } = component;
-    const given = this.givenFor(component);
-    if (given !== undefined) {
-      const rows = isPlane(given) ? given.value : Array.isArray(given) ? given : [given];
-      const row = Array.isArray(rows[0]) ? rows[vertex % rows.length] : rows;
-      const value: NumberInput | undefined = row[this.position(component)];
-      if (value !== undefined) return encode(kind, readNumber(value)!);
-    }
+    const given = this.givenAt(component, vertex);
+    if (given !== undefined) return encode(kind, readNumber(given)!);
     const { producer, producerRows } = this;
     if (producer && (producer.outputs.has(resource.name) || !isBuiltIn(resource.name))) {
       const row = isPerPatch(resource.name) ? 0 : producerRows[vertex % producerRows.length];
@@ -65,7 +60,9 @@ export class Varyings {
       const values = [given.value, given.dx, given.dy].map((row) => Number(readNumber(row?.[position] ?? 0)));
       return { values, isPlane: true };
     }
-    const isSeeded = given === undefined && !this.producer;
+    const isSeeded =
+      !this.producer &&
+      (given === undefined || [0, 1, 2].every((i) => this.givenAt(component, primitive * 3 + i) === undefined));
     if (isSeeded && !this.launch.scattered && position < 2)
       return { values: [0, 1 - position, position], isPlane: false };
     const hash = this.hashOf(component);
@@ -133,6 +130,14 @@ export class Varyings {
     const { given } = this;
     const key = given && slotKey(resource.name, Math.floor(offset / SLOT_BYTES));
     return key && Object.hasOwn(given, key) ? given[key] : undefined;
+  }
+
+  private givenAt(component: Component, vertex: number): NumberInput | undefined {
+    const given = this.givenFor(component);
+    if (given === undefined) return undefined;
+    const rows = isPlane(given) ? given.value : Array.isArray(given) ? given : [given];
+    const row = Array.isArray(rows[0]) ? rows[vertex % rows.length] : rows;
+    return row[this.position(component)] ?? undefined;
   }
 
   /** The place of a component among those given for its slot. */

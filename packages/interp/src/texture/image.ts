@@ -1,5 +1,5 @@
 import { type BaseType, dimComponents, dimInfo, type ImageDim } from "@nir/core";
-import type { TextureInput } from "../inputs/format.js";
+import type { FilledTextureInput, TextureInput } from "../inputs/format.js";
 import { mix, profileOf, unit } from "../inputs/seeded.js";
 import { readNumber } from "../memory/kinds.js";
 
@@ -119,6 +119,18 @@ export function seededImage(shape: ImageShape, hash: number, seed: number, input
         const value = 0.3 + 0.4 * (step - Math.floor(step)) + smooth;
         channels[c] = isFloat ? Math.fround(value) : Math.floor(Math.abs(value) * 61) % integers;
       }
+      return channels;
+    },
+  };
+}
+
+export function filledImage(seeded: Image, { fill }: FilledTextureInput): Image {
+  const values = fill.map((value) => (value === null ? undefined : Number(readNumber(value))));
+  return {
+    ...seeded,
+    texel(at) {
+      const channels = seeded.texel(at);
+      for (let c = 0; c < values.length; c++) channels[c] = values[c] ?? channels[c];
       return channels;
     },
   };

@@ -12,7 +12,7 @@ import {
   texSrc,
   texSrcRole,
 } from "@nir/core";
-import { nudgeSources } from "../alu/nudge.js";
+import { nudgeOnFace, nudgeSources } from "../alu/nudge.js";
 import { quadHolds } from "../lanes/quad.js";
 import type { Program } from "../machine/program.js";
 import { HELPER, type Reg, type Wave } from "../machine/wave.js";
@@ -261,7 +261,8 @@ class TextureAccess {
       this.readVector(wave, (lane & ~3) + corner);
       if (onFace && this.program.options.portableCubes && faceOf(vector) !== lookup.layer % 6) return false;
       for (let axis = 0; axis < lookup.axes; axis++) {
-        const value = onFace ? faceCoordinate(lookup.layer % 6, vector, axis) : vector[axis];
+        let value = onFace ? faceCoordinate(lookup.layer % 6, vector, axis) : vector[axis];
+        if (dim === "Cube" && this.program.options.nudge) value = nudgeOnFace(value, wave.execution.variation);
         if (corner) gradients[corner - 1][axis] += value;
         else gradients[0][axis] = gradients[1][axis] = -value;
       }

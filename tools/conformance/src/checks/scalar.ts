@@ -19,7 +19,7 @@ function judge(before: Shader, passes: readonly string[], trials: number | undef
   validate(after);
   const [fault] = findScalarFaults(after);
   if (fault) return fail(fault.message);
-  const { verdict, summary, difference } = check(before, after, { trials });
+  const { verdict, summary, difference } = check(before, after, { trials, coverage: false });
   if (verdict === "different") return fail(difference?.message ?? summary);
   return verdict === "same" ? PASS : inconclusive(summary.replace(/%?\d+/g, "N"));
 }

@@ -102,6 +102,7 @@ export function expectSameOrBlame(
     const subject = before.length === 2 ? (before as [Shader, Shader]) : before[0];
     const { difference } = checkPasses(subject, (copy, runner) => apply([copy].flat(), runner), {
       trials: TRIALS,
+      coverage: false,
       ...options,
       seed,
     });

@@ -53,7 +53,12 @@ export function makeCase(property: Property, program: Program, tally: Tally, mad
 /** Throws if the interpreter finds a difference, and counts whether it could tell. */
 export function expectSame({ dice, tally }: Case, before: Shader[], after: Shader[], options?: CheckOptions): void {
   const subject = ([first, second]: Shader[]): Shader | [Shader, Shader] => (second ? [first, second] : first);
-  const result = check(subject(before), subject(after), { seed: dice.below(2 ** 30), trials: TRIALS, ...options });
+  const result = check(subject(before), subject(after), {
+    seed: dice.below(2 ** 30),
+    trials: TRIALS,
+    coverage: false,
+    ...options,
+  });
   if (result.verdict === "different")
     throw new Error(`${result.difference!.message}\ninputs: ${JSON.stringify(result.difference!.inputs)}`);
   tally.count("compared");

@@ -1,0 +1,229 @@
+// The single numbers in the inputs that steering may set, and how a setting is written in the format of `run`.
+import type { SpecValue } from "@nir/core";
+import { bufferRuns, canonicalKey } from "../../inputs/buffers.js";
+import type { BufferInput, BufferPart, Inputs, NumberInput } from "../../inputs/format.js";
+import type { Scene } from "../../inputs/scene.js";
+import type { Wave } from "../../machine/wave.js";
+import { type Kind, kindOfType } from "../../memory/kinds.js";
+import { PAYLOAD, PUSH_CONSTANTS } from "../../memory/resources.js";
+import { SLOT_BYTES, slotKey } from "../../stages/slots.js";
+import type { Component } from "../../stages/varyings.js";
+
+type Value = number | bigint;
+
+/** One component of an input, as a shader reads it. */
+export interface Dial {
+  /** The same for all that one setting changes. */
+  readonly id: string;
+  readonly kind: Kind;
+  /** The nearest value that a shader could be given, where that is not any. */
+  settle?(value: number): number;
+  /** Makes the shader read this value. */
+  set(draft: Draft, value: Value): void;
+}
+
+/** Values for some dials, by id. */
+export type Settings = ReadonlyMap<string, { readonly dial: Dial; readonly value: Value }>;
+
+type Row = (NumberInput | null)[];
+
+function withItem(row: readonly (NumberInput | null)[] | undefined, index: number, value: Value): Row {
+  return Array.from({ length: Math.max(row?.length ?? 0, index + 1) }, (_, i) =>
+    i === index ? value : (row?.[i] ?? null),
+  );
+}
+
+/** Inputs that are being changed. */
+class Draft {
+  readonly words = new Map<string, { offset: number; kind: Kind; value: Value }[]>();
+
+  constructor(public inputs: Inputs) {}
+
+  merge<Key extends "inputs" | "systemValues" | "textures" | "spec">(key: Key, entry: Inputs[Key]): void {
+    this.inputs = { ...this.inputs, [key]: { ...this.inputs[key], ...entry } };
+  }
+
+  /** Seeded bytes lie between those that are set, and after them up to the size that the seed gives the buffer. */
+  finish({ buffers }: Scene): Inputs {
+    let { pushConstants } = this.inputs;
+    const all = new Map(Object.entries(this.inputs.buffers ?? {}).map(([key, input]) => [canonicalKey(key), input]));
+    for (const [key, words] of this.words) {
+      const given = buffers.given.get(key);
+      const parts: BufferPart[] = given instanceof Uint8Array ? [{ u8: given }] : [given ?? []].flat();
+      let end = given ? buffers.givenSize(key) : 0;
+      for (const { offset, kind, value } of words.sort((a, b) => a.offset - b.offset)) {
+        if (offset < end) continue;
+        if (offset > end) parts.push({ size: offset - end });
+        parts.push({ [kind.name === "bool" ? "u32" : kind.name]: [value] });
+        end = offset + kind.bytes;
+      }
+      if (end < buffers.sizeOf(key)) parts.push({ size: buffers.sizeOf(key) - end });
+      if (key === PUSH_CONSTANTS) pushConstants = parts;
+      else all.set(key, parts);
+    }
+    return {
+      ...this.inputs,
+      ...(pushConstants && { pushConstants }),
+      ...(all.size && { buffers: Object.fromEntries(all) }),
+    };
+  }
+}
+
+export function withSettings(base: Inputs, settings: Settings, sceneOf: (inputs: Inputs) => Scene): Inputs {
+  const draft = new Draft(base);
+  for (const { dial, value } of settings.values()) dial.set(draft, value);
+  return draft.words.size ? draft.finish(sceneOf(draft.inputs)) : draft.inputs;
+}
+
+function between(low: number, high: number): (value: number) => number {
+  return (value) => Math.min(Math.max(value, low), high);
+}
+
+/** The system values that a draw sets for all its invocations: the one to set for each, and its greatest value. */
+const DRAW_VALUES: Readonly<Record<string, readonly [name: string, max: number]>> = {
+  VERTEX_ID: ["FIRST_VERTEX", 2 ** 30],
+  FIRST_VERTEX: ["FIRST_VERTEX", 2 ** 30],
+  INSTANCE_INDEX: ["INSTANCE_ID", 2 ** 30],
+  INSTANCE_ID: ["INSTANCE_ID", 2 ** 30],
+  BASE_INSTANCE: ["BASE_INSTANCE", 2 ** 29],
+  BASE_VERTEX: ["BASE_VERTEX", 2 ** 30],
+  DRAW_ID: ["DRAW_ID", 2 ** 30],
+  PRIMITIVE_ID: ["PRIMITIVE_ID", 2 ** 30],
+  LAYER_ID: ["LAYER_ID", 2047],
+  VIEW_INDEX: ["VIEW_INDEX", 31],
+  DEVICE_INDEX: ["DEVICE_INDEX", 31],
+  SAMPLE_ID: ["SAMPLE_ID", 3],
+  FRAG_SHADING_RATE: ["FRAG_SHADING_RATE", 10],
+  FRONT_FACE: ["FRONT_FACE", 1],
+};
+
+const MAX_PIXEL = 16382;
+const MAX_WORKGROUP = 65000;
+
+/** Makes the dials for what a shader reads. There is none for what the caller gave, which every trial must keep. */
+export class Dials {
+  private readonly givenSizes = new Map<string, number>();
+  private readonly givenTextures: ReadonlySet<string>;
+
+  constructor(
+    private readonly given: Inputs,
+    private readonly specIds: ReadonlySet<number>,
+  ) {
+    const buffers: [string, BufferInput | undefined][] = Object.entries(given.buffers ?? {});
+    for (const [key, input] of [...buffers, [PUSH_CONSTANTS, given.pushConstants] as const])
+      if (input)
+        this.givenSizes.set(
+          canonicalKey(key),
+          bufferRuns(input).reduce((total, { size }) => total + size, 0),
+        );
+    this.givenTextures = new Set(Object.keys(given.textures ?? {}).map(canonicalKey));
+  }
+
+  buffer({ buffers }: Scene, key: string, offset: number, kind: Kind): Dial | undefined {
+    const hasKey = key === PUSH_CONSTANTS || key === PAYLOAD || /^\d/.test(key);
+    if (!hasKey || offset < (this.givenSizes.get(key) ?? 0)) return undefined;
+    if (buffers.leafAt(key, offset)?.type.kind === "pointer") return undefined;
+    return {
+      id: `buffer ${key} ${offset}`,
+      kind,
+      set: ({ words }, value) => words.set(key, [...(words.get(key) ?? []), { offset, kind, value }]),
+    };
+  }
+
+  input({ resource, offset, kind }: Component): Dial | undefined {
+    const key = slotKey(resource.name, Math.floor(offset / SLOT_BYTES));
+    const position = (offset % SLOT_BYTES) / Math.max(kind.bytes, 4);
+    if (Object.hasOwn(this.given.inputs ?? {}, key) || !/^(patch)?\d+$|^[A-Z][A-Z\d_]*$/.test(key)) return undefined;
+    return {
+      id: `input ${key} ${position}`,
+      kind,
+      set: (draft, value) =>
+        draft.merge("inputs", { [key]: withItem(draft.inputs.inputs?.[key] as Row, position, value) }),
+    };
+  }
+
+  /** With `isCompared`, the shader reads 1 where the texel is at least as deep as its reference, and else 0. */
+  texel(key: string, channel: number, kind: Kind, isCompared: boolean): Dial | undefined {
+    if (this.givenTextures.has(key) || !/^\d/.test(key)) return undefined;
+    return {
+      id: `texel ${key} ${channel}`,
+      kind,
+      ...(isCompared && { settle: (value: number) => Number(value > 0.5) }),
+      set(draft, value) {
+        const { fill } = (draft.inputs.textures?.[key] ?? {}) as { fill?: Row };
+        draft.merge("textures", {
+          [key]: { fill: withItem(fill, channel, isCompared ? (value ? 1e4 : -1e4) : value) },
+        });
+      },
+    };
+  }
+
+  spec({ id, type }: SpecValue): Dial | undefined {
+    if (id === undefined || !this.specIds.has(id)) return undefined;
+    return {
+      id: `spec ${id}`,
+      kind: kindOfType(type),
+      set: (draft, value) => draft.merge("spec", { [id]: type.base === "bool" ? Boolean(value) : value }),
+    };
+  }
+
+  /** An id is moved with all its neighbours, so that a run still has what a real draw or dispatch would. */
+  systemValue(wave: Wave, lane: number, name: string, c: number, kind: Kind, current: number): Dial | undefined {
+    const { launch } = wave.execution;
+    const { given } = this;
+    const id = `system ${name} ${c}`;
+    const isGiven = (key: string): boolean => Object.hasOwn(given.systemValues ?? {}, key);
+    const setOwn = (draft: Draft, key: string, value: Value): void =>
+      draft.merge("systemValues", { [key]: withItem(draft.inputs.systemValues?.[key] as Row, c, value) });
+    if (isGiven(name)) return undefined;
+    if (name === "POINT_COORD" || (name === "FRAG_COORD" && c > 1))
+      return {
+        id,
+        kind,
+        settle: between(c === 3 ? 2 ** -10 : 0, 1),
+        set: (draft, value) => setOwn(draft, name, value),
+      };
+    if (name === "FRAG_COORD" && !given.origin && !given.size) {
+      const invocation = wave.firstInvocation + lane;
+      const quad = (c ? launch.pixelY(invocation) : launch.pixelX(invocation)) & ~1;
+      return {
+        id,
+        kind,
+        settle: (value) => between(0, MAX_PIXEL)(Math.round(value - (current % 1))) + (current % 1),
+        set(draft, value) {
+          const origin = (draft.inputs.origin ?? launch.origin).with(c, Math.max((Number(value) & ~1) - quad, 0));
+          draft.inputs = { ...draft.inputs, origin };
+        },
+      };
+    }
+    if (
+      /^(GLOBAL_INVOCATION_ID|WORKGROUP_ID|NUM_WORKGROUPS)$/.test(name) &&
+      !given.workgroups &&
+      !given.firstWorkgroup
+    ) {
+      const size = name === "GLOBAL_INVOCATION_ID" ? launch.workgroupSize[c] : 1;
+      const own = Math.floor(current / size) - launch.firstWorkgroup[c];
+      return {
+        id,
+        kind,
+        settle: between(name === "NUM_WORKGROUPS" ? own : 0, MAX_WORKGROUP * size),
+        set(draft, value) {
+          const first = Math.max(Math.floor(Number(value) / size) - own, 0);
+          draft.inputs = { ...draft.inputs, firstWorkgroup: (draft.inputs.firstWorkgroup ?? [0, 0, 0]).with(c, first) };
+        },
+      };
+    }
+    if (!Object.hasOwn(DRAW_VALUES, name) || isGiven(DRAW_VALUES[name][0])) return undefined;
+    const [base, max] = DRAW_VALUES[name];
+    const rest = name === "VERTEX_ID" ? wave.firstInvocation + lane : 0;
+    return {
+      id,
+      kind,
+      settle: between(0, max),
+      set(draft, value) {
+        setOwn(draft, base, Math.max(Number(value) - rest, 0));
+        if (name === "INSTANCE_INDEX" && !isGiven("BASE_INSTANCE")) setOwn(draft, "BASE_INSTANCE", 0);
+      },
+    };
+  }
+}
