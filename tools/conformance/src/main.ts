@@ -28,6 +28,7 @@ Judges the .spv files under each DIR, or else the project's own sets, with outsi
   --programs N    how many generated programs to validate (default: 500)
   --runs N        how many generated compute shaders to run (default: 60)
   --mutants N     how many mutants of GLSL to judge (default: 1000)
+  --changes N     how many changes to plant for nir check (default: 120)
   --seed N        the first of each (default: 0)
   --jobs N        worker processes (default: one for each core)
   --verbose       name every file in the lists`;
@@ -57,6 +58,7 @@ async function main(): Promise<number> {
       programs: text,
       runs: text,
       mutants: text,
+      changes: text,
       seed: text,
       verbose: flag,
       help: flag,
@@ -66,6 +68,7 @@ async function main(): Promise<number> {
   const every = Number(values.every ?? 1);
   const jobs = Number(values.jobs ?? availableParallelism());
   const mutants = Number(values.mutants ?? 1000);
+  const changes = Number(values.changes ?? 120);
   const sample = {
     seed: Number(values.seed ?? 0),
     programs: Number(values.programs ?? 500),
@@ -78,6 +81,7 @@ async function main(): Promise<number> {
       every >= 1 &&
       jobs >= 1 &&
       mutants >= 1 &&
+      changes >= 1 &&
       sample.programs + sample.runs >= 1 &&
       Object.values(sample).every((value) => value >= 0)
     )
@@ -154,13 +158,19 @@ async function main(): Promise<number> {
     console.log(`FAIL ${entry.check}: ${info.name}\n${entry.detail?.trimEnd().replace(/^/gm, "     ")}`);
   };
   const script = bundleWorker(fileURLToPath(new URL("workers/worker.ts", import.meta.url)));
+  const findsChanges = async (): Promise<boolean> => {
+    const { judgeChanges } = await import("./changes/judge.js");
+    const shaders = cases.filter(({ own, set }) => !own || set === "project");
+    return judgeChanges(shaders, { count: changes, seed: sample.seed, verbose: values.verbose }, { script, env, jobs });
+  };
+  if (values.only === "changes") return (await findsChanges()) ? 0 : 1;
   const validation = parts
     .flatMap((part) => NEED_VALID_OUTPUT[part] ?? [])
     .sort()
     .map((index) => PARTS.spirv[index]);
   const checks = new Set([
     ...validation,
-    ...parts.flatMap((part) => (part === "radv" || part === "glsl" ? [] : PARTS[part])),
+    ...parts.flatMap((part) => (part === "radv" || part === "glsl" || part === "changes" ? [] : PARTS[part])),
   ]);
   await runChecks(cases, [...checks], { script, env, jobs }, record);
   await runChecks(sources, PARTS.glsl, { script, env, jobs }, record);
@@ -187,6 +197,8 @@ async function main(): Promise<number> {
   if (parts.includes("to-glsl") && (whole || values.only) && !writesGlsl(values.only ? every : 2 * DRAWING_STRIDE + 1))
     faults.push("the GLSL that is written");
   if (parts.includes("mutations") && (whole || values.only) && !(await agrees())) faults.push("the mutants of GLSL");
+  if (parts.includes("changes") && (whole || values.only) && !(await findsChanges()))
+    faults.push("the planted changes");
   for (const fault of faults) console.log(`\nFAIL ${fault}`);
   const failures = faults.length + entries.filter(({ status }) => status === "fail").length;
   const seconds = Math.round((performance.now() - started) / 1000);

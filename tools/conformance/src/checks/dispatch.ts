@@ -1,3 +1,4 @@
+import { checkChanges } from "../changes/check.js";
 import { checkExpanded, checkOnDriver, checkPlantedMistakes } from "./driver.js";
 import type { Outcome } from "./finding.js";
 import { checkEquivalence, checkInterpreter } from "./interpreter.js";
@@ -55,6 +56,7 @@ export const checks: Record<CheckName, Check> = {
   "nir check": onOutput(false, (subject, output) => checkEquivalence(subject, output, true)),
   "nir check -O": onOutput(true, (subject, output) => checkEquivalence(subject, output, false)),
   "nir check -Os": onSmallOutput((subject, output) => checkEquivalence(subject, output, false)),
+  "nir check, planted changes": checkChanges,
   "preset scalar": (subject) => checkScalarPreset(subject, ["preset-scalar"]),
   "presets amd, scalar": (subject) => checkScalarPreset(subject, ["preset-amd", "preset-scalar"]),
   "preset scalar, all lowered": (subject) => checkScalarPreset(subject, [ALL_LOWERED]),

@@ -1,3 +1,5 @@
+import type { PlantedChange } from "../changes/check.js";
+
 /** `refused` is a clear refusal of what the product does not claim to do; `inconclusive` could not have failed. */
 export type Status = "pass" | "fail" | "inconclusive" | "refused";
 
@@ -21,6 +23,9 @@ export interface Finding {
   readonly sizes?: Record<string, Sizes>;
   /** The operations that this check has shown to agree with the driver. */
   readonly covers?: readonly string[];
+  /** Of both shaders in a `nir check`: the blocks that were reached, that were not, and that cannot be. */
+  readonly blocks?: readonly number[];
+  readonly changes?: readonly PlantedChange[];
 }
 
 export type Outcome = Omit<Finding, "check">;

@@ -55,13 +55,22 @@ export function checkInterpreter(subject: Subject): Outcome {
     : outcome;
 }
 
-/** What `nir check ORIGINAL OUTPUT` says, for every entry point. */
+/** What `nir check ORIGINAL OUTPUT` says, for every entry point. The project's own shaders are many, and are not steered. */
 export function checkEquivalence(subject: Subject, output: Uint8Array, exact: boolean): Outcome {
   const after = readSpirv(output).shaders;
+  const blocks = [0, 0, 0];
   const outcomes = readSpirv(subject.original).shaders.map((before, index): Outcome => {
-    const { verdict, summary, difference } = check(before, after[index], { exact });
+    const { verdict, summary, difference, coverage } = check(before, after[index], {
+      exact,
+      coverage: !subject.info.own,
+    });
+    for (const { blocks: own, unreachableBlocks } of Object.values(coverage ?? {}))
+      for (const [i, count] of [own.reached, own.total - own.reached, unreachableBlocks].entries()) blocks[i] += count;
     if (verdict === "different") return fail(difference?.message ?? summary);
-    return verdict === "same" ? PASS : inconclusive(summary.replace(/%?\d+/g, "N"));
+    if (verdict === "same") return PASS;
+    return inconclusive(
+      coverage?.before.blocks.reached ? "code that differs was not reached" : summary.replace(/%?\d+/g, "N"),
+    );
   });
-  return summarize(outcomes, true);
+  return { ...summarize(outcomes, true), blocks };
 }

@@ -4,6 +4,7 @@ export const PARTS = {
   driver: ["lavapipe", "lavapipe -O", "lavapipe -Os", "lavapipe, lower-alu"],
   interpreter: ["interpreter on lavapipe"],
   check: ["nir check", "nir check -O", "nir check -Os"],
+  changes: ["nir check, planted changes"],
   scalar: ["preset scalar", "presets amd, scalar", "preset scalar, all lowered"],
   wgsl: ["Dawn accepts", "Dawn accepts -O", "Dawn accepts -Os", "Dawn runs", "Dawn runs -O", "Dawn runs -Os"],
   pipelines: [],

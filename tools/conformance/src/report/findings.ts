@@ -36,6 +36,13 @@ export function reportFindings(unsorted: readonly Entry[], verbose: boolean): st
     rows,
   );
 
+  const measured = entries.filter(({ blocks }) => blocks?.some(Boolean));
+  const reach = [...groupBy(measured, ({ check }) => check)].map(([check, group]) => {
+    const [reached, missed, unreachable] = [0, 1, 2].map((i) => group.reduce((sum, { blocks }) => sum + blocks![i], 0));
+    return [check, reached, missed, unreachable, percent(reached, reached + missed + unreachable)];
+  });
+  printTable("Blocks", ["Check", "Reached", "Not reached", "Unreachable", "Reached, of all"], reach);
+
   const undecided = entries.filter(({ status }) => status === "inconclusive" || status === "refused");
   const reasons = [...groupBy(undecided, ({ check, status, detail }) => `${check} ${status} ${detail}`).values()].map(
     (group) => {

@@ -21,6 +21,10 @@ export interface Case {
   readonly own: boolean;
   /** What its WGSL needs in order not to be refused. The results must still agree. */
   readonly wgsl?: WriteWgslOptions;
+  /** One for each change that the `changes` part plants in it. */
+  readonly changeSeeds?: readonly number[];
+  /** What its WGSL may drop instead of being refused. The results must still agree. */
+  readonly acceptLoss?: readonly Loss[];
   /** The only checks that it gets. */
   readonly checks?: readonly CheckName[];
   /** WebGPU has all that it uses. */
