@@ -93,7 +93,8 @@ export function checkReferenceCase(pass: PassDescriptor, entry: ReferenceCase): 
   deepStrictEqual(ours.map(decisions), read("after").map(decisions));
 
   const subject = ([first, second]: Shader[]): Shader | [Shader, Shader] => (pair ? [first, second] : first);
-  const verdict = (after: Shader[]): string => check(subject(read("before")), subject(after)).verdict;
+  const verdict = (after: Shader[]): string =>
+    check(subject(read("before")), subject(after), { coverage: false }).verdict;
   strictEqual(verdict(ours), "same");
   if (existsSync(new URL(`${name}.wrong.nir`, folder))) strictEqual(verdict(read("wrong")), "different");
 }
