@@ -142,6 +142,23 @@ describe("WebGL's conventions", () => {
     expect(outputs("gl_FragColor = vec4(3);")).toEqual([0, 1, 2, 3, 4, 5, 6, 7].map((i) => `${i}=3`));
   });
 
+  test.each([
+    ["", 1111],
+    ["if (i == count) break;", 11],
+    ["if (i == count) continue;", 1011],
+  ])("a loop's counter chooses a sampler, optimised or not, with %j", (jump, sum) => {
+    const source = `${HIGH} uniform sampler2D maps[4]; uniform int count;
+      void main() { for (int i = 0; i < 4; i++) { ${jump} gl_FragColor += texture2D(maps[i], vec2(0.5)); } }`;
+    for (const optimize of [true, false]) {
+      const { output, reflection } = glslToWgsl(source, { stage: "fragment", optimize });
+      const textures = Object.fromEntries(
+        reflection.textures.map(({ binding }, i) => [`0.${binding}`, { size: [1, 1], levels: [[10 ** i, 0, 0, 0]] }]),
+      );
+      const buffers = jump ? { "0.0": { i32: [2] } } : {};
+      expect(run(readShaders(output)[0], { size: [1, 1], textures, buffers }).outputs["0"][0][0]).toBe(sum);
+    }
+  });
+
   test("a flat varying gets a warning", () => {
     expect(glslToWgsl(program("blocks")).warnings).toEqual([
       expect.stringMatching(/^fragment:\d+:\d+: .*"index".*first vertex/),
