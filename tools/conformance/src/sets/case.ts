@@ -23,8 +23,6 @@ export interface Case {
   readonly wgsl?: WriteWgslOptions;
   /** One for each change that the `changes` part plants in it. */
   readonly changeSeeds?: readonly number[];
-  /** What its WGSL may drop instead of being refused. The results must still agree. */
-  readonly acceptLoss?: readonly Loss[];
   /** The only checks that it gets. */
   readonly checks?: readonly CheckName[];
   /** WebGPU has all that it uses. */
