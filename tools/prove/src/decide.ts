@@ -16,8 +16,7 @@ export type Verdict =
 export const THEORIES = {
   outline: (query) => new BitTheory(query, true),
   bits: (query) => new BitTheory(query, false),
-  integers: (query) => new IntegerTheory(query, false),
-  pairs: (query) => new IntegerTheory(query, true),
+  integers: (query) => new IntegerTheory(query),
   reals: (query) => new RealTheory(query),
 } as const satisfies Record<string, MakeTheory>;
 
@@ -35,10 +34,7 @@ function theoriesFor(claim: Claim): MakeTheory[] {
   if (claim.grade === "reals") return [THEORIES.reals];
   const divides = claim.program.steps.some(({ op }) => LONG_ARITHMETIC.includes(op));
   if (hasFloats(claim)) return [THEORIES.outline, THEORIES.bits];
-  const integers = claim.program.steps.some(({ op }) => op === "unpack_64_2x32_split_x")
-    ? THEORIES.pairs
-    : THEORIES.integers;
-  return divides ? [integers, THEORIES.bits] : [THEORIES.bits, THEORIES.outline, integers];
+  return divides ? [THEORIES.integers, THEORIES.bits] : [THEORIES.bits, THEORIES.outline, THEORIES.integers];
 }
 
 function inputsOf({ program, grade }: Claim, model: ReadonlyMap<string, string>): Values {
@@ -68,8 +64,7 @@ export async function decide(claim: Claim, solve: Solve): Promise<Verdict> {
       queries.set(query.toString(), query);
     } catch (error) {
       if (!(error instanceof NoMeaning)) throw error;
-      if (theory === THEORIES.bits || theory === THEORIES.reals)
-        reason = `the solver has no meaning for ${error.message}`;
+      if (theory !== THEORIES.integers) reason = `the solver has no meaning for ${error.message}`;
     }
   }
   for (const effort of EFFORTS) {

@@ -29,6 +29,7 @@ export const UNDECIDED: Readonly<Record<string, RegExp>> = {
   "f2i(ftrunc(a)) → f2i(a)": /^64$/,
   ...Object.fromEntries(
     [
+      "imul",
       "imul_high",
       "udiv",
       "idiv",

@@ -34,13 +34,15 @@ function wideProduct(a: Term, b: Term, size: number, signed: boolean): Term {
   return call("bvmul", resize(a, size, 2 * size, signed), resize(b, size, 2 * size, signed));
 }
 
+function cannotDivide({ size, a, b }: Operands, signed: boolean): Term {
+  const overflows = all(equal(a, word(1n << BigInt(size - 1), size)), equal(b, word(-1, size)));
+  return signed ? any(isZero(b, size), overflows) : isZero(b, size);
+}
+
 function division(name: string, signed: boolean): Meaning {
-  return ({ words, size, a, b }) => {
-    const overflows = all(equal(a, word(1n << BigInt(size - 1), size)), equal(b, word(-1, size)));
-    return {
-      value: words.costly(name, size, [a, b], call(name, a, b)),
-      undefinedWhen: signed ? any(isZero(b, size), overflows) : isZero(b, size),
-    };
+  return (operands) => {
+    const { words, size, a, b } = operands;
+    return { value: words.costly(name, size, [a, b], call(name, a, b)), undefinedWhen: cannotDivide(operands, signed) };
   };
 }
 
@@ -189,6 +191,7 @@ export const integerWordMeanings: WordMeanings = {
   idiv: division("bvsdiv", true),
   irem: division("bvsrem", true),
   imod: division("bvsmod", true),
+  idivisor: (operands) => ite(cannotDivide(operands, true), word(1, operands.size), operands.b),
   uadd_carry: ({ size, a, b }) =>
     flag(isSet(call("bvadd", resize(a, size, size + 1), resize(b, size, size + 1)), size), size),
   usub_borrow: ({ size, a, b }) => flag(call("bvult", a, b), size),

@@ -8,8 +8,6 @@ interface Whole {
   readonly term: Term;
   readonly size: number;
   readonly literal?: bigint;
-  /** The words of a 64-bit input, low first. The solver does not multiply out a product of sums by itself. */
-  readonly words?: readonly Term[];
 }
 
 type Result = Term | { readonly value: Term; readonly undefinedWhen: Term };
@@ -65,12 +63,6 @@ function signedDivision(divide: (a: Whole, b: Whole) => Term): WholeMeaning {
   });
 }
 
-function multiply(a: Whole, b: Whole): Term {
-  const [x, y] = [a.words, b.words];
-  if (!x || !y) return call("*", a.term, b.term);
-  return call("+", ...x.flatMap((p, i) => y.map((q, j) => call("*", power(32 * (i + j)), call("*", p, q)))));
-}
-
 function mask(size: number, a: Whole, b: Whole): Term {
   if (size === 1) return ite(equal(a.term, 0), 0, b.term);
   const [x, { literal }] = b.literal === undefined ? [b, a] : [a, b];
@@ -85,7 +77,7 @@ const meanings: Readonly<Record<string, WholeMeaning>> = {
   inot: (size, a) => call("-", power(size) - 1n, a.term),
   iadd: (size, a, b) => unsigned(call("-", call("+", a.term, b.term), power(size)), size),
   isub: (size, a, b) => unsigned(call("-", a.term, b.term), size),
-  imul: (size, a, b) => wrap(multiply(a, b), size),
+  imul: (size, a, b) => wrap(call("*", a.term, b.term), size),
   umul_high: (size, a, b) => call("div", call("*", a.term, b.term), power(size)),
   imul_high: (size, a, b) => unsigned(call("div", call("*", signed(a), signed(b)), power(size)), size),
   umul_2x32_64: (_, a, b) => call("*", a.term, b.term),
@@ -113,24 +105,17 @@ const meanings: Readonly<Record<string, WholeMeaning>> = {
   bcsel: (_, a, b, c) => ite(equal(a.term, 0), c.term, b.term),
   b2i: (_, a) => ite(equal(a.term, 0), 0, 1),
   pack_64_2x32_split: (_, a, b) => call("+", a.term, call("*", b.term, power(32))),
-  unpack_64_2x32_split_x: (_, a) => a.words?.[0] ?? wrap(a.term, 32),
-  unpack_64_2x32_split_y: (_, a) => a.words?.[1] ?? call("div", a.term, power(32)),
+  unpack_64_2x32_split_x: (_, a) => wrap(a.term, 32),
+  unpack_64_2x32_split_y: (_, a) => call("div", a.term, power(32)),
 };
 
 export class IntegerTheory implements Theory<Whole> {
-  constructor(
-    private readonly query: Query,
-    private readonly splitsInputs: boolean,
-  ) {}
+  constructor(private readonly query: Query) {}
 
   input(name: string, size: BitSize): Whole {
     const term = this.query.declare(name, "Int");
     this.query.assert(all(call("<=", 0, term), call("<", term, power(size))));
-    if (size < 64 || !this.splitsInputs) return { term, size };
-    const [low, high] = ["low", "high"].map((part) => this.input(`${name}_${part}`, 32).term);
-    const sum = call("+", low, call("*", high, power(32)));
-    this.query.assert(equal(term, sum));
-    return { term: sum, size, words: [low, high] };
+    return { term, size };
   }
 
   constant(bits: ConstValue, size: BitSize): Whole {

@@ -82,7 +82,10 @@ class Description {
         if (flow.hasEffect(instr)) writes.next("any");
         const head = numbers.of(instr.op, instr.numComponents, instr.bitSize, moment, this.particulars(instr));
         this.heads.set(instr, head);
-        this.shapes.set(instr, this.combine(instr, (def) => this.shapes.get(def)));
+        this.shapes.set(
+          instr,
+          this.combine(instr, (def) => this.shapes.get(def)),
+        );
       }
     }
   }
@@ -101,7 +104,8 @@ class Description {
     for (const instr of this.shapes.keys()) {
       if (untested.isTested(instr) && instr.kind !== "load_const" && instr.op !== "deref_var") continue;
       labels.set(instr, this.combine(instr, label));
-      if (untested.footprint.blocks.has(instr.block) && untested.flow.written(instr).length) rest.push(labels.get(instr)!);
+      if (untested.footprint.blocks.has(instr.block) && untested.flow.written(instr).length)
+        rest.push(labels.get(instr)!);
     }
     for (const instr of labels.keys()) {
       if (instr.kind === "phi") rest.push(numbers.of(labels.get(instr), ...instr.srcs.map(source).sort()));
@@ -110,7 +114,10 @@ class Description {
     }
     const pieces = new Map<Piece, number>();
     for (const [select, arm] of untested.selects)
-      pieces.set(select, numbers.of("select", label(select as Def), arm, source(select.srcs[0]), source(select.srcs[arm])));
+      pieces.set(
+        select,
+        numbers.of("select", label(select as Def), arm, source(select.srcs[0]), source(select.srcs[arm])),
+      );
     for (const block of untested.blocks) {
       const { owner } = block.list;
       const way = owner?.kind === "if" && `${source(owner.condition)} ${owner.thenList === block.list}`;
@@ -137,7 +144,8 @@ class Description {
     if (instr.kind === "call") return instr.callee.name;
     if (instr.kind === "phi") return this.namesakes.next(numbers.of("phi", instr.numComponents, instr.bitSize));
     if (instr.kind === "tex") return [numbers.ofData(instr.params), ...instr.srcs.map(({ kind }) => kind)];
-    if (instr.kind === "intrinsic") return [numbers.ofData(instr.indices), instr.op === "load_param" && instr.block.fn.name];
+    if (instr.kind === "intrinsic")
+      return [numbers.ofData(instr.indices), instr.op === "load_param" && instr.block.fn.name];
     if (instr.op === "deref_cast") return [instr.mode, numbers.ofData(instr.type), numbers.ofData(instr.layout)];
     if (instr.op === "deref_struct") return instr.member;
     return instr.op === "deref_var" && this.variable(instr.variable);
@@ -175,13 +183,19 @@ function withoutTwins(sides: readonly ReturnType<Description["pieces"]>[]): Set<
  * The untested pieces of two versions of one stage that are not alike in both. Where they use a tested value that the two
  * compute in different ways, `historyOf` is asked for a hash of what that value was in some trials.
  */
-export function differingPieces(first: Untested, second: Untested, historyOf: (def: Def) => number | undefined): Set<Piece> {
+export function differingPieces(
+  first: Untested,
+  second: Untested,
+  historyOf: (def: Def) => number | undefined,
+): Set<Piece> {
   const numbers = new Numbering();
   const sides = [first, second].map((untested) => new Description(untested, numbers));
   const shapes = sides.map((side) => new Set(side.shapes.values()));
   let usesRewritten = false;
   const compare = (rewritten: (def: Def, side: number) => number): Set<Piece> =>
-    withoutTwins(sides.map((it, side) => it.pieces((def, shape) => (shapes[1 - side].has(shape) ? shape : rewritten(def, side)))));
+    withoutTwins(
+      sides.map((it, side) => it.pieces((def, shape) => (shapes[1 - side].has(shape) ? shape : rewritten(def, side)))),
+    );
   const certain = compare(() => {
     usesRewritten = true;
     return numbers.of("rewritten");

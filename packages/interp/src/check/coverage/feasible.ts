@@ -69,7 +69,9 @@ export class Feasibility {
     const node = branchOf(block);
     let may: boolean;
     if (block === block.fn.body.first)
-      may = block.fn === this.flow.shader.entryPoint || this.flow.callsOf.get(block.fn)!.some((it) => this.mayRun(it.block));
+      may =
+        block.fn === this.flow.shader.entryPoint ||
+        this.flow.callsOf.get(block.fn)!.some((it) => this.mayRun(it.block));
     else {
       // A loop's back edge cannot be the first way in.
       const { owner } = block.list;
@@ -135,7 +137,8 @@ export class Feasibility {
         const { def } = srcs[1];
         if (def.bitSize !== load.bitSize || !this.mayRun(block)) return [];
         const components = Array.from({ length: def.numComponents }, (_, i) => i);
-        const overlap = (i: number): boolean => (positionIn(srcs[0].def, i) ?? wanted) === wanted || wanted === undefined;
+        const overlap = (i: number): boolean =>
+          (positionIn(srcs[0].def, i) ?? wanted) === wanted || wanted === undefined;
         return components.filter(overlap).map((i) => this.of(def, i));
       }),
     );

@@ -54,7 +54,9 @@ export class Ledger {
     spec: SpecValues,
     open: ReadonlySet<number>,
   ) {
-    this.territories = contest.sides.flatMap((shaders, side) => shaders.map((it) => new Territory(it, side, spec, open)));
+    this.territories = contest.sides.flatMap((shaders, side) =>
+      shaders.map((it) => new Territory(it, side, spec, open)),
+    );
   }
 
   /** Returns whether the trial counts and reached a block that none before it did. */
@@ -86,12 +88,15 @@ export class Ledger {
 
   /** The blocks that were not reached, and are not shown to be unreachable. */
   missing(territory: Territory): Block[] {
-    return territory.flow.blocks.filter((block) => !this.reached.blocks.has(block) && territory.feasibility.mayRun(block));
+    return territory.flow.blocks.filter(
+      (block) => !this.reached.blocks.has(block) && territory.feasibility.mayRun(block),
+    );
   }
 
   private hasOneSidedSelect({ flow }: Territory): boolean {
     return [...this.reached.orders.keys()].some(
-      (alu) => isSelect(alu) && alu.block.fn.shader === flow.shader && this.reached.ordersAt(alu, 0) !== (EQUAL | GREATER),
+      (alu) =>
+        isSelect(alu) && alu.block.fn.shader === flow.shader && this.reached.ordersAt(alu, 0) !== (EQUAL | GREATER),
     );
   }
 
@@ -105,7 +110,8 @@ export class Ledger {
       return { reached: length, total: length + missing.filter(counts).length };
     };
     const numbers = new Map<Block, number>();
-    for (const [i, block] of all.entries()) numbers.set(block, all[i - 1]?.fn === block.fn ? numbers.get(all[i - 1])! + 1 : 0);
+    for (const [i, block] of all.entries())
+      numbers.set(block, all[i - 1]?.fn === block.fn ? numbers.get(all[i - 1])! + 1 : 0);
     const selects = [...differing].filter((piece) => piece.kind !== "block" && numbers.has(piece.block));
     const unreached = [...missing, ...selects].map((piece): UnreachedCode => {
       const block = piece.kind === "block" ? piece : piece.block;
