@@ -73,7 +73,7 @@ export interface Inputs {
   readonly origin?: readonly number[];
   /** Whether each pixel of `size` is covered, row by row. The others run as helpers. */
   readonly coverage?: readonly boolean[];
-  /** By `"set.binding"`, `"set.binding[element]"`, a device address such as `"0x100000000"`, or `"payload"`. */
+  /** By `"set.binding"`, `"set.binding[element]"`, a device address such as `"0x100000000"`, `"payload"` or `"shader record"`. */
   readonly buffers?: Readonly<Record<string, BufferInput>>;
   readonly pushConstants?: BufferInput;
   /** Specialisation constants, by id or by name. */

@@ -214,7 +214,7 @@ export function validateInputs(inputs: unknown): asserts inputs is Inputs {
     size: listOf(whole(1, MAX_SIDE), 2, 2),
     origin: listOf(evenPosition, 2, 2),
     coverage: listOf(oneOf(true, false)),
-    buffers: keyed(buffer, (key) => !/^(0[xX][\da-fA-F]{1,16}|payload)$/.test(key) && notBinding(key)),
+    buffers: keyed(buffer, (key) => !/^(0[xX][\da-fA-F]{1,16}|payload|shader record)$/.test(key) && notBinding(key)),
     pushConstants: buffer,
     spec: keyed(number, () => false),
     inputs: keyed(varying, notSlot),

@@ -52,12 +52,13 @@ export class Resources {
 
 export const PUSH_CONSTANTS = "push constants";
 export const PAYLOAD = "payload";
+export const SHADER_RECORD = "shader record";
 
 /** The key of the buffer, texture or sampler that a variable declares. */
 export function bindingKey({ mode, descriptorSet, binding, name, form, annotations }: Variable): string {
   if (mode === "push_const") return PUSH_CONSTANTS;
   if (mode === "task_payload") return PAYLOAD;
-  if (mode === "shader_record") return "shader record";
+  if (mode === "shader_record") return SHADER_RECORD;
   // A heap is known by its built-in.
   if (form && binding === undefined) return `heap ${annotations.at(-1)?.operands[0] ?? name}`;
   return binding === undefined ? `uniform ${name}` : `${descriptorSet ?? 0}.${binding}`;

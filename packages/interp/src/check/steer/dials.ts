@@ -5,7 +5,7 @@ import type { BufferInput, BufferPart, Inputs, NumberInput } from "../../inputs/
 import type { Scene } from "../../inputs/scene.js";
 import type { Wave } from "../../machine/wave.js";
 import { type Kind, kindOfType } from "../../memory/kinds.js";
-import { PAYLOAD, PUSH_CONSTANTS } from "../../memory/resources.js";
+import { PAYLOAD, PUSH_CONSTANTS, SHADER_RECORD } from "../../memory/resources.js";
 import { SLOT_BYTES, slotKey } from "../../stages/slots.js";
 import type { Component } from "../../stages/varyings.js";
 
@@ -120,7 +120,7 @@ export class Dials {
   }
 
   buffer({ buffers }: Scene, key: string, offset: number, kind: Kind): Dial | undefined {
-    const hasKey = key === PUSH_CONSTANTS || key === PAYLOAD || /^\d/.test(key);
+    const hasKey = [PUSH_CONSTANTS, PAYLOAD, SHADER_RECORD].includes(key) || /^\d/.test(key);
     if (!hasKey || offset < (this.givenSizes.get(key) ?? 0)) return undefined;
     if (buffers.leafAt(key, offset)?.type.kind === "pointer") return undefined;
     return {

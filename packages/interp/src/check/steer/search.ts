@@ -109,13 +109,15 @@ export class Search {
     this.maxSteps = contest.limit(Math.max(2 * contest.peakSteps, LEAST_STEPS));
     const goals = this.goals();
     const tries = new Map<Goal, number>();
+    let fruitless = 0;
     for (let isBusy = true; isBusy; ) {
       isBusy = false;
       for (const goal of goals) {
         const tried = tries.get(goal) ?? 0;
         const starts = tried < goal.attempts && !goal.isMet() ? this.startsFor(goal) : [];
         if (!starts.length) continue;
-        if (contest.work > limit) return;
+        // A shader that faults whatever is tried has no use for the rest of the effort.
+        if (contest.work > limit || (!this.ledger.reached.blocks.size && ++fruitless > seeded)) return;
         isBusy = true;
         tries.set(goal, tried + 1);
         // The first start is the same for many goals, which then share its trace.
