@@ -171,3 +171,15 @@ test.each([
     }),
   );
 });
+
+test("a WGSL author is told how to say that a flat varying's vertex does not matter", () => {
+  const warnings = (sampling) =>
+    fragment("return vec4f(id);", "", `@location(0) @interpolate(flat, ${sampling}) id: f32`).warnings;
+  expect(warnings("first")).toEqual([expect.stringContaining("write @interpolate(flat, either)")]);
+  expect(warnings("either")).toEqual([]);
+});
+
+test("an array of storage buffers is refused as storage, whatever its index", () => {
+  const source = `${COLOR} layout(binding = 0) buffer B { vec4 v; } all[2]; void main() { color = all[int(gl_FragCoord.x)].v; }`;
+  expect(() => vulkan(source, "fragment")).toThrow(/a storage buffer cannot be written.*"all" is one/);
+});

@@ -8,9 +8,8 @@ import {
   type Shader,
   type Type,
   type Variable,
-  type VariableMode,
 } from "@nir/core";
-import { Calls, formatStatements, Layouts, quote, type Statement } from "@nir/emit";
+import { Calls, formatStatements, Layouts, type Statement } from "@nir/emit";
 import { FunctionWriter, type Program } from "./code/function.js";
 import { Memory } from "./code/memory.js";
 import { Module } from "./code/module.js";
@@ -24,7 +23,7 @@ import { Samplers } from "./interface/samplers.js";
 import type { Settings } from "./options.js";
 import type { GlslReflection, Numberings } from "./reflection.js";
 import { surveyShader } from "./survey.js";
-import { unsupported } from "./unsupported.js";
+import { LACKED, lackedVariable } from "./unsupported.js";
 
 export interface GlslResult {
   readonly code: string;
@@ -38,12 +37,6 @@ export interface Prepared {
   /** The types of the blocks that have been redeclared as words. */
   readonly originalTypes: ReadonlyMap<Variable, Type>;
 }
-
-const LACKED: Partial<Record<VariableMode, string>> = {
-  ssbo: "a storage buffer",
-  image: "a storage image",
-  shared: "workgroup memory",
-};
 
 /** An output is declared even if it is never written, since the next stage or a draw buffer may ask for it. */
 function isDeclared({ shader, survey }: Boundary, variable: Variable): boolean {
@@ -70,9 +63,8 @@ function declareInterface(boundary: Boundary, { originalTypes }: Prepared): Samp
   const numbered = (variable: Variable): void => declarePort(boundary, variable, genericIndex(variable.location)!);
   each(
     (it) => LACKED[it.mode] || (isPort(it) && !it.location),
-    ({ mode, name, type }) => {
-      const own = name || (type.kind === "struct" ? type.name : "");
-      throw unsupported(LACKED[mode] ?? "an input or output with no location", `${quote(own)} is one`);
+    (it) => {
+      throw lackedVariable(it);
     },
   );
   // Those whose names the other stage or the application depends on choose first.

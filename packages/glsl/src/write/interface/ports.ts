@@ -72,7 +72,8 @@ function warnOfFlat({ settings, shader, reflection }: Boundary, variable: Variab
   if (isOwn || variable.mode !== "shader_in" || (shader.info.fromWgsl && variable.centroid)) return;
   const origin = variableOrigin(shader, variable);
   const difference = "comes from a primitive's last vertex in WebGL, and is meant to come from its first";
-  const wayOut = "if they differ, use WEBGL_provoking_vertex or rotate the indices";
+  const otherwise = shader.info.fromWgsl ? ", and if not, write @interpolate(flat, either)" : "";
+  const wayOut = `if they differ, use WEBGL_provoking_vertex or rotate the indices${otherwise}`;
   reflection.provokingVertex = "first";
   settings.onWarning?.(
     `${origin ? `${describeOrigin(origin)}: ` : ""}the flat varying ${quote(variable.name)} ${difference}; ${wayOut}`,

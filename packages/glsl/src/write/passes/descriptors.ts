@@ -9,8 +9,10 @@ import {
   type Def,
   type DerefInstr,
   derefPath,
+  derefVariable,
   hasImplicitDerivatives,
   type Instr,
+  instrOrigin,
   instrs,
   isResourceMode,
   locateError,
@@ -18,8 +20,8 @@ import {
   type Shader,
   setSrc,
 } from "@nir/core";
-import { removeIdleValues } from "@nir/emit";
-import { unsupported } from "../unsupported.js";
+import { removeIdleValues, varyingDescriptors } from "@nir/emit";
+import { LACKED, lackedVariable, unsupported } from "../unsupported.js";
 
 /** The textures that WebGL2 guarantees a stage. */
 const MAX_ELEMENTS = 16;
@@ -80,4 +82,6 @@ export function chooseDescriptors(shader: Shader): void {
   for (let reads = instrs(shader).filter(varyingStep); reads.length; reads = instrs(shader).filter(varyingStep))
     for (const read of reads.reverse()) choose(read as Def, varyingStep(read)!);
   removeIdleValues(shader);
+  const storage = varyingDescriptors(shader).find(({ mode }) => LACKED[mode]);
+  if (storage) throw locateError(lackedVariable(derefVariable(storage)!), instrOrigin(storage));
 }
