@@ -75,7 +75,7 @@ test("errors name the language", () => {
   );
   const source = `layout(binding = 0) uniform sampler2D t[2]; layout(location = 0) out vec4 c;
     void main() { c = texture(t[int(gl_FragCoord.x)], vec2(0)); }`;
-  expect(() => splitDescriptorArrays(read(source, "frag"), GLSL)).toThrow(/varying index cannot be written as GLSL/);
+  expect(() => splitDescriptorArrays(read(source, "frag"), GLSL)).toThrow(/descriptor array cannot be written as GLSL/);
 });
 
 test("names keep clear of the language's own", () => {

@@ -44,6 +44,35 @@ describe("a varying index into descriptors", () => {
   const sampling = (declaration, sample) =>
     graphics("frag", `layout(binding = 0) uniform ${declaration};`, `color = vec4(${sample});`);
 
+  test("binds nothing beyond the array's end, though an unrolled loop counts past it", () => {
+    const loop = "for (int i = 0; i < 4; i++) if (i < int(uv.x)) color += texture(maps[i], uv.xy);";
+    const shader = (length) =>
+      compileGlsl(
+        `#version 450
+        #extension GL_EXT_nonuniform_qualifier : require
+        layout(binding = 0) uniform sampler2D maps[${length}];
+        layout(binding = 1) uniform sampler2D others[];
+        layout(location = 0) in vec4 uv;
+        layout(location = 0) out vec4 color;
+        void main() { color = texture(others[5], uv.xy); ${loop} }`,
+        "frag",
+      );
+    for (const [length, descriptorCounts] of [
+      [2, { "*": 3 }],
+      ["", { "0.0": 2, "*": 3 }],
+    ])
+      for (const optimize of [false, true]) {
+        const { bindings } = compile(shader(length), { to: "wgsl", optimize, descriptorCounts }).reflection;
+        const textures = bindings.map((it) => it.binding).filter((it) => it < 500);
+        expect(textures.sort((a, b) => a - b)).toEqual([0, 32, 1 + 5 * 32]);
+      }
+  });
+
+  test("of 1D textures needs no gradients, which the small route lacks for them", () => {
+    const { output } = translate(sampling("sampler1D maps[2]", "texture(maps[int(gl_FragCoord.x)], gl_FragCoord.y)"));
+    expect(count(output, "textureSample(")).toBe(2);
+  });
+
   test("from a uniform is a choice among the bindings", () => {
     const { output, reflection } = translate(reach("texture-array-by-uniform-slot.frag"));
     expect(

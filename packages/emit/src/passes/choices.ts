@@ -94,7 +94,7 @@ function unrollAround(shader: Shader, steps: readonly DerefInstr[]): void {
 function withGradients(b: Builder, tex: TexInstr): TexInstr | undefined {
   const { dim, isShadow } = tex.params;
   const isUnusual = tex.srcs.some(({ kind, def }) => kind === "projector" || def.bitSize === 16);
-  if (isShadow || isUnusual || (tex.op !== "tex" && tex.op !== "txb")) return undefined;
+  if (isShadow || isUnusual || dim === "1D" || (tex.op !== "tex" && tex.op !== "txb")) return undefined;
   const position = b.swizzle(texSrc(tex, "coord")!.def, identitySwizzle(dimComponents(dim)));
   const bias = texSrc(tex, "bias");
   const scale = bias && b.fexp2(bias);

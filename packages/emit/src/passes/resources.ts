@@ -1,4 +1,5 @@
 import {
+  type ArrayType,
   arrayLength,
   type BaseType,
   type Builder,
@@ -11,9 +12,7 @@ import {
   type ImageType,
   type IntrinsicInstr,
   imageType,
-  instrOrigin,
   isResourceMode,
-  locateError,
   refreshDerefs,
   rewriteInstrs,
   rewriteIntrinsics,
@@ -31,7 +30,7 @@ import {
   withoutArrays,
 } from "@nir/core";
 import { lowerVarCopies } from "@nir/lower";
-import { quote, type Target, unsupportedIn } from "../target.js";
+import { type Target, unsupportedIn } from "../target.js";
 import { checkAccesses } from "./check.js";
 import { removeIdleValues } from "./derefs.js";
 
@@ -45,17 +44,14 @@ function refresh(shader: Shader): true {
   return true;
 }
 
-function elementIndex(variable: Variable, deref: DerefInstr, target: Target): number {
+/** An index that is out of range, as an unrolled loop may leave, is the last one: beyond it nothing can be bound. */
+function elementIndex(deref: DerefInstr, target: Target): number {
   let element = 0;
   for (const step of derefPath(deref).slice(1)) {
     const index = constIndex(step.srcs[1].def);
-    const { type } = step.srcs[0].def as DerefInstr;
-    if (index === undefined)
-      throw locateError(
-        unsupportedIn(target, "a descriptor array with a varying index", `${quote(variable.name)} has one`),
-        instrOrigin(step),
-      );
-    element = element * (type.kind === "array" ? arrayLength(type) : 0) + index;
+    const length = arrayLength((step.srcs[0].def as DerefInstr).type as ArrayType);
+    if (index === undefined) throw unsupportedIn(target, "a varying index into a descriptor array");
+    element = element * length + Math.min(index, (length || Infinity) - 1);
   }
   return element;
 }
@@ -73,7 +69,7 @@ export function splitDescriptorArrays(shader: Shader, target: Target): boolean {
     const variable = deref.op === "deref_array" && deref.type.kind !== "array" ? derefVariable(deref) : undefined;
     const elements = variable && arrays.get(variable);
     if (!elements) return false;
-    const index = elementIndex(variable, deref as DerefInstr, target);
+    const index = elementIndex(deref as DerefInstr, target);
     if (!elements.has(index))
       elements.set(
         index,

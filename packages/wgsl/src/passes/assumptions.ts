@@ -2,6 +2,7 @@
 import {
   arrayLength,
   arrayType,
+  derefVariable,
   type ImageType,
   isResourceMode,
   NirError,
@@ -10,7 +11,7 @@ import {
   type Type,
   type Variable,
 } from "@nir/core";
-import { quoteVariable } from "@nir/emit";
+import { quoteVariable, varyingDescriptors } from "@nir/emit";
 import { lowerGlobalVarsToLocal } from "@nir/lower";
 import type { StorageFormat } from "@nir/source";
 import { bindingKey } from "../bindings.js";
@@ -47,7 +48,9 @@ export function applyAssumptions(shader: Shader, options: Assumptions): boolean 
     const key = bindingKey(variable);
     if (isResourceMode(mode) && type.kind === "array") {
       const declared = arrayLength(type);
-      const count = descriptorCounts?.[key] ?? (declared || descriptorCounts?.["*"]);
+      // A length clamps the indices, so "*" must not give one to an array that is right without it.
+      const varies = varyingDescriptors(shader).map(derefVariable).includes(variable);
+      const count = descriptorCounts?.[key] ?? (declared || (varies && descriptorCounts?.["*"]));
       if (count) variable.type = arrayType(type.element, Math.min(count, declared || count));
     }
     const format = imageFormats?.[key] ?? imageFormats?.["*"];
