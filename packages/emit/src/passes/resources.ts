@@ -11,6 +11,7 @@ import {
   dimInfo,
   type ImageType,
   type IntrinsicInstr,
+  identitySwizzle,
   imageType,
   isResourceMode,
   refreshDerefs,
@@ -207,12 +208,11 @@ function fetchAttachment(b: Builder, load: IntrinsicInstr): Def {
     constIndex(offset, 0) === 0 && constIndex(offset, 1) === 0
       ? pixel
       : b.iadd(pixel, { def: offset, swizzle: [0, 1] });
-  const isMultisampled =
-    load.indices.imageDim === "Subpass-MSAA" || ((image as DerefInstr).type as ImageType).dim === "2D-MSAA";
+  const isMultisampled = ((image as DerefInstr).type as ImageType).dim === "2D-MSAA";
   const texel = isMultisampled
     ? b.tex("txf_ms", { texture_deref: image, coord, ms_index: sample })
     : b.tex("txf", { texture_deref: image, coord, lod: 0 });
-  return b.swizzle(texel, [0, 1, 2, 3].slice(0, load.numComponents));
+  return b.swizzle(texel, identitySwizzle(load.numComponents));
 }
 
 /** Turns input attachments into textures that are read at the fragment's position. Split arrays of them first. */
