@@ -75,6 +75,18 @@ describe("what the reader lacks", () => {
     expect([status, err]).toEqual([1, expect.stringMatching(/a.frag:2: 'wrong'.*b.frag:2:1: "wrong" is not a type/s)]);
   });
 
+  test("still depends on what it includes when glslang refuses it", () => {
+    const box = sandbox({
+      "bin/glslang": glslang,
+      "src/a.rmiss": '#version 460\n#include "sub/near.h"\nwrong',
+      "src/sub/near.h": '#include "near.h"\n#include "top.h"\n # include <far.h>\n#include "absent.h"',
+      "src/top.h": "",
+      "lib/far.h": "",
+    });
+    expect(box.nir("opt src/a.rmiss -I lib -o a.spv --depfile a.d").status).toBe(1);
+    expect(box.text("a.d").split("\n")[0]).toBe("a.spv: src/a.rmiss src/sub/near.h src/top.h lib/far.h");
+  });
+
   test("is refused by name without glslang", () => {
     expect(sandbox({ "a.frag": source }).nir("opt a.frag")).toMatchObject({
       status: 3,

@@ -1,4 +1,4 @@
-import { dirname, isAbsolute, join } from "node:path";
+import { dirname, isAbsolute, join, resolve } from "node:path";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import {
   compile,
@@ -43,7 +43,7 @@ function includeFrom(
   path: string,
   folders: readonly string[],
   onInclude: LoadOptions["onInclude"],
-): ReadOptions["include"] {
+): (name: string, from: string | undefined) => { file: string; source: string } | undefined {
   return (name, from) => {
     const beside = dirname(from === undefined || from === displayName(path) ? path : from);
     const candidates = isAbsolute(name) ? [name] : [beside, ...folders].map((folder) => join(folder, name));
@@ -62,6 +62,34 @@ export function loadSource(path: string, given: LoadOptions, bytes: Uint8Array =
   return { path, content, format: detectFormat(content, path), options };
 }
 
+/**
+ * Looks for every file that a shader names in an `#include`, whatever the conditions around it. As glslang does, it looks
+ * beside each file of the chain that led there.
+ */
+function lookForIncludes(path: string, { includeFolders = [], onInclude }: LoadOptions): void {
+  const seen = new Set<string>();
+  const visit = (file: string, text: string, outer: readonly string[]): void => {
+    if (seen.has(resolve(file))) return;
+    seen.add(resolve(file));
+    const find = includeFrom(file, [...outer, ...includeFolders], onInclude);
+    for (const [, name] of text.matchAll(/#[ \t]*include[ \t]*["<]([^">\r\n]+)/g)) {
+      const found = find(name, undefined);
+      if (found) visit(found.file, found.source, [dirname(file), ...outer]);
+    }
+  };
+  visit(path, readText(path), []);
+}
+
+/** glslang lists the included files only when it succeeds, but a build must also learn when a faulty one is mended. */
+function throughGlslang(path: string, given: LoadOptions, refusal: NirError, withLines?: boolean): Uint8Array {
+  try {
+    return compileGlsl(path, given, refusal, withLines);
+  } catch (error) {
+    if (error instanceof NirError && error.kind === "input") lookForIncludes(path, given);
+    throw error;
+  }
+}
+
 /** What glslang makes of GLSL that needs a stage or an extension which our reader lacks. Any other input is itself. */
 function withFallback(source: Source, given: LoadOptions): Source {
   const { path, content, format, options } = source;
@@ -70,7 +98,7 @@ function withFallback(source: Source, given: LoadOptions): Source {
     return source;
   } catch (error) {
     if (!(error instanceof NirError) || error.kind !== "unsupported") return source;
-    return { ...source, content: compileGlsl(path, given, error) };
+    return { ...source, content: throughGlslang(path, given, error) };
   }
 }
 
@@ -96,7 +124,7 @@ export function plainSpirv({ path, content, options }: Source, given: LoadOption
     return compile(content, { ...options, to: "spirv", onWarning: undefined }).output;
   } catch (error) {
     if (!(error instanceof NirError) || error.kind !== "unsupported") throw error;
-    return compileGlsl(path, given, error, false);
+    return throughGlslang(path, given, error, false);
   }
 }
 
