@@ -126,3 +126,46 @@ test("an unknown non-semantic instruction stays if its operands do, and keeps no
     decode(optimised(module, options)).flatMap(({ op, own }) => (op === 12 ? own[4] : op === 129 ? "fadd" : []));
   expect([left({}), left({ stripNames: true }), left({ stripNonSemantic: true })]).toEqual([[1, 2, 5], [1, 2, 5], []]);
 });
+
+test("the size of a type follows its specialisation constant, and stays a number when that goes", () => {
+  const module = assembleSpirv(`
+    OpCapability Shader
+    OpExtension "SPV_KHR_non_semantic_info"
+    %set = OpExtInstImport "NonSemantic.Shader.DebugInfo.100"
+    OpMemoryModel Logical GLSL450
+    OpEntryPoint GLCompute %main "main"
+    OpEntryPoint GLCompute %main "twin"
+    OpExecutionMode %main LocalSize 1 1 1
+    %name = OpString "float"
+    OpDecorate %rows SpecId 0
+    %void = OpTypeVoid
+    %uint = OpTypeInt 32 0
+    %procedure = OpTypeFunction %void
+    %u0 = OpConstant %uint 0
+    %u2 = OpConstant %uint 2
+    %u3 = OpConstant %uint 3
+    %u32 = OpConstant %uint 32
+    %rows = OpSpecConstant %uint 16
+    %twice = OpSpecConstantOp %uint IMul %rows %u2
+    %basic = OpExtInst %void %set 2 %name %u32 %u3 %u0
+    %array = OpExtInst %void %set 5 %basic %rows
+    %matrix = OpExtInst %void %set 110 %basic %u3 %rows %twice %u2
+    %main = OpFunction %void None %procedure
+    %start = OpLabel
+    OpReturn
+    OpFunctionEnd`);
+  const sizes = (options) => {
+    const all = decode(optimised(module, options));
+    const size = (id) => {
+      const { op, own } = all.find((it) => [12, 43, 50, 52].includes(it.op) && it.own[2] === id);
+      return { 12: "none", 43: own[3], 50: `default ${own[3]}`, 52: "expression" }[op];
+    };
+    const types = all.filter(({ op, own }) => op === 12 && (own[4] === 5 || own[4] === 110));
+    return types.map(({ own }) => [...own.slice(6)].map(size).join());
+  };
+  expect(sizes({})).toEqual(["default 16", "3,default 16,expression,2"]);
+  expect(sizes({ spec: { 0: 8 } })).toEqual(["8", "3,8,16,2"]);
+  expect(sizes({ specDefaults: { 0: 4 } })).toEqual(["default 4", "3,default 4,expression,2"]);
+  expect(sizes({ specDefaults: { 0: 4 }, freezeSpec: true })).toEqual(["4", "3,4,8,2"]);
+  expect(sizes({ removeUnused: true })).toEqual(["0", "3,0,0,2"]);
+});

@@ -1,6 +1,7 @@
 import type { Builder } from "../builder/builder.js";
 import type { SsaVariable } from "../builder/rename.js";
 import type { CloneMap } from "./clone.js";
+import type { Literal, SpecConstant } from "./constant.js";
 import type { Def, DerefInstr, Instr, PhiInstr } from "./instr.js";
 import type { Block, If, Loop } from "./nodes.js";
 
@@ -28,4 +29,6 @@ export interface DebugInfo {
   assign(variable: SsaVariable, value: Def, b: Builder): void;
   /** Such a variable is given a phi, which has no sources yet. */
   join(variable: SsaVariable, phi: PhiInstr): void;
+  /** The information for a shader in which these constants are replaced. Copies of the shader go on with the old. */
+  specialise(constants: ReadonlyMap<SpecConstant, SpecConstant | Literal>): DebugInfo;
 }

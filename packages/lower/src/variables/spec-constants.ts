@@ -68,7 +68,7 @@ class Freezer {
     if (count < 1 || count >= 2 ** 31) {
       throw new NirError(
         evaluateSpecConstant(length as SpecConstant)[0] === now.values[0] ? "input" : "usage",
-        `the specialisation constant ${JSON.stringify((length as SpecConstant).name)} is a length, so it must be positive`,
+        `${(length as SpecConstant).name || "an unnamed constant"} is a specialised length, so it must be positive`,
       );
     }
     return count;
@@ -132,6 +132,7 @@ function rewriteConstants(shader: Shader, freezer: Freezer): boolean {
   // A length that is refused must leave the shader as it was.
   const types = variables.map((variable) => aboutVariable(shader, variable, () => freezer.type(variable.type)));
   shader.info.workgroupSize = shader.info.workgroupSize?.map((length) => freezer.length(length));
+  shader.debug &&= shader.debug.specialise(constants);
   shader.specConstants = shader.specConstants
     .map((it) => constants.get(it) ?? it)
     .filter((it) => it.kind !== "literal");

@@ -24,6 +24,8 @@ export enum Debug {
   FunctionDefinition = 101,
   Line = 103,
   NoLine = 104,
+  TypeVectorId = 109,
+  TypeCooperativeMatrix = 110,
 }
 
 /** An `OpString`. Its words are kept as they are, since source text need not be valid UTF-8. */

@@ -16,6 +16,7 @@ import {
   type Instr,
   identitySwizzle,
   isNumericType,
+  type Literal,
   type Loop,
   lastInstr,
   type NumericType,
@@ -26,8 +27,10 @@ import {
   prevInstr,
   prevNode,
   type Scalar,
+  type Shader,
   type ShaderFunction,
   type SourceLocation,
+  type SpecConstant,
   type SsaVariable,
   type Swizzled,
   type Variable,
@@ -79,12 +82,28 @@ export class Tracker implements DebugInfo {
   private readonly held = new WeakMap<SsaVariable, { parts: readonly Part[]; type: NumericType }>();
   /** The derefs whose stores `assign` has seen. */
   private readonly promoted = new WeakSet<Def>();
+  /** What has taken the place of specialisation constants, each time that some were set. */
+  private readonly replacements: readonly ReadonlyMap<SpecConstant, SpecConstant | Literal>[] = [];
 
   constructor(
     readonly sources: readonly SourceRecord[],
     /** The instructions outside functions, in order. */
     readonly nodes: readonly DebugNode[],
   ) {}
+
+  /** The new tracker shares all else with this one. */
+  specialise(constants: ReadonlyMap<SpecConstant, SpecConstant | Literal>): Tracker {
+    const replacements = [...this.replacements, constants];
+    return Object.assign(new Tracker(this.sources, this.nodes), this as object, { replacements });
+  }
+
+  /** What a specialisation constant of the input has become. */
+  current(constant: SpecConstant): SpecConstant | Literal {
+    return this.replacements.reduce<SpecConstant | Literal>(
+      (now, constants) => constants.get(now as SpecConstant) ?? now,
+      constant,
+    );
+  }
 
   marksAt(anchor: Anchor): readonly Mark[] | undefined {
     return this.marks.get(anchor);
@@ -306,4 +325,8 @@ export class Tracker implements DebugInfo {
 /** A local variable as it is in a copy of its function. A global one is the same in every call. */
 function calledFrom(part: Part, origins: CloneMap["origins"]): Part {
   return origins && part.origin ? { ...part, origin: origins(part.origin) } : part;
+}
+
+export function trackerOf({ debug }: Shader): Tracker | undefined {
+  return debug instanceof Tracker ? debug : undefined;
 }

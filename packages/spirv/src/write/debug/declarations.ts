@@ -1,6 +1,7 @@
 // Writes the non-semantic instructions that stand outside functions.
 import type { Literal, NumericType, Shader, SourceLocation } from "@nir/core";
 import { Debug, type DebugNode, detailOf, type Operand, type Text } from "../../debug/nodes.js";
+import { trackerOf } from "../../debug/tracker.js";
 import { Capability, Op } from "../../grammar/enums.js";
 import type { Code } from "../code.js";
 import type { Module } from "../module/module.js";
@@ -8,6 +9,9 @@ import { specConstant } from "../module/spec-constants.js";
 
 /** The flag of a variable that is local. */
 const IS_LOCAL = 4;
+
+/** The types whose operands are all numbers, after that of their components. */
+const SIZED_TYPES: readonly number[] = [Debug.TypeArray, Debug.TypeVectorId, Debug.TypeCooperativeMatrix];
 
 function capabilityFor({ base, bitSize }: NumericType): Capability | undefined {
   if (base === "float") return bitSize === 16 ? Capability.Float16 : bitSize === 64 ? Capability.Float64 : undefined;
@@ -66,8 +70,12 @@ export class Declarations {
       if (!operand.type) return module.types.void().id;
       return this.canDeclare(operand.type as NumericType) ? module.types.of(operand.type).id : 0;
     }
-    const isKept = this.shaders.some(({ specConstants }) => specConstants.includes(operand));
-    return isKept ? specConstant(module, operand).id : 0;
+    for (const shader of this.shaders) {
+      const now = trackerOf(shader)?.current(operand) ?? operand;
+      if (now.kind === "literal") return this.constant(now);
+      if (shader.specConstants.includes(now)) return specConstant(module, now).id;
+    }
+    return 0;
   }
 
   /** Opens an instruction of a non-semantic set. */
@@ -95,9 +103,9 @@ export class Declarations {
     for (let count = -1; count !== kept.length; kept = kept.filter(survives)) count = kept.length;
     for (const node of kept) {
       const { set, number, debug } = node;
-      // An array whose length was a specialisation constant that has gone gets 0, which says that it is not known.
+      // The size of a type must be a number. One whose constant has gone gets 0, which says that it is not known.
       const missing = (i: number): number =>
-        debug === Debug.TypeArray && i ? this.uint(0) : this.empty(set, Debug.None);
+        SIZED_TYPES.includes(debug) && i ? this.uint(0) : this.empty(set, Debug.None);
       const operands = node.operands.map((operand, i) => this.operand(operand) || missing(i));
       const id = ids.get(node)!;
       this.open(set, number, node.op, this.operand(node.type) || undefined)

@@ -2,7 +2,7 @@
 import { type Def, instrsOfKind, type Shader, type SourceLocation } from "@nir/core";
 import type { Part } from "../../debug/marks.js";
 import { Debug, type DebugNode, detailOf } from "../../debug/nodes.js";
-import { type Anchor, Tracker } from "../../debug/tracker.js";
+import { type Anchor, Tracker, trackerOf } from "../../debug/tracker.js";
 import { Op } from "../../grammar/enums.js";
 import type { FunctionWriter } from "../body/function-writer.js";
 import { Section, type Written } from "../code.js";
@@ -15,10 +15,6 @@ import { type Memory, type Note, Notes, type Passed, type Placed } from "./notes
 
 export function hasDebugInfo({ debug }: Shader): boolean {
   return debug instanceof Tracker;
-}
-
-function trackerOf({ debug }: Shader): Tracker | undefined {
-  return debug instanceof Tracker ? debug : undefined;
 }
 
 export class DebugWriter {
@@ -171,11 +167,13 @@ export class DebugWriter {
   finish(): void {
     const { module, declarations, components } = this;
     const { code, functions, globals } = module;
-    const trackers = new Set(this.shaders.flatMap((shader) => trackerOf(shader) ?? []));
+    // Entry points that were specialised have a tracker each, over the nodes of their one module.
+    const byNodes = new Map(this.shaders.flatMap((shader) => trackerOf(shader) ?? []).map((it) => [it.nodes, it]));
+    const trackers = [...byNodes.values()];
     code.origin = undefined;
     if (module.keeps.source) for (const tracker of trackers) this.writeSources(tracker);
     for (const instruction of code.list(globals)) components.note(instruction);
-    declarations.write([...trackers].flatMap(({ nodes }) => nodes.filter((node) => this.keeps(node))));
+    declarations.write(trackers.flatMap(({ nodes }) => nodes.filter((node) => this.keeps(node))));
     const all = code.list(functions);
     let instructions: Written[] = [];
     functions.head = functions.tail = 0;
