@@ -197,6 +197,7 @@ export {
   isIoMode,
   isReadOnlyMode,
   isResourceMode,
+  isWorkgroupBlock,
   type Qualifiers,
   uncheckedVariable,
   type Variable,

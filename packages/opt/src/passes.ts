@@ -52,7 +52,7 @@ function describePasses(): PassDescriptor[] {
     plain("opt-combine-stores", optCombineStores, "Remove overwritten stores, and join those of a vector's components"),
     plain("opt-parameters", optParameters, "Pass values in place of pointers, and remove what calls do not need"),
     plain("remove-dead-variables", removeDeadVariables, "Remove internal variables that nothing reads"),
-    plain("remove-unused", removeUnused, "Remove inputs, outputs and resources that are never touched"),
+    plain("remove-unused", removeUnused, "Remove unused inputs, outputs, resources and specialisation constants"),
     definePass({
       ...REMOVE_UNUSED_VARYINGS,
       summary: "Remove varyings that the consumer never reads",

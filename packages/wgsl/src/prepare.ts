@@ -1,4 +1,12 @@
-import { type DerefInstr, derefVariable, forEachInstr, type Shader, type Slot, typesEqual } from "@nir/core";
+import {
+  type DerefInstr,
+  derefVariable,
+  forEachInstr,
+  isWorkgroupBlock,
+  type Shader,
+  type Slot,
+  typesEqual,
+} from "@nir/core";
 import { hidePreciseValues, removeIdleValues } from "@nir/emit";
 import { lowerContinueConstructs, lowerGlobalVarsToLocal, lowerVarCopies, lowerVarsToSsa } from "@nir/lower";
 import type { LossOptions } from "./losses.js";
@@ -52,8 +60,7 @@ function refuseEarly(shader: Shader): void {
   const { stage, info } = shader;
   if (stage !== "vertex" && stage !== "fragment" && stage !== "compute")
     throw unsupported(`a ${STAGES[stage] ?? stage} shader`);
-  if (shader.variables.some((it) => it.mode === "shared" && it.type.kind === "struct" && it.type.block))
-    throw unsupported("an explicit layout of workgroup memory");
+  if (shader.variables.some(isWorkgroupBlock)) throw unsupported("an explicit layout of workgroup memory");
   if (info.hasTransformFeedbackVaryings) throw unsupported("transform feedback");
   // Each of these modes changes what one built-in reads.
   const coordMode = info.fs.originLowerLeft

@@ -23,15 +23,44 @@ test.each([
   ["variable pointers", [19, 16, 16, 8, 9]],
   ["untyped pointers", [21, 5, 6, 21, 9]],
   ["explicit workgroup layouts", [5, 6, 6, 8, 9]],
+  ["arrays of workgroup blocks", [5, 6, 6, 8, 9]],
 ])("%s: a write is seen through another pointer", (name, words) => {
   for (const shader of [read(modules[name]), optimised(modules[name])])
     expect(run(shader, { buffers: { "0.0": { u32: [5, 6, 7, 8, 9] } } }).buffers["0.0"].u32).toEqual(words);
+});
+
+test("arrays of workgroup blocks still overlay each other once they have addresses", () => {
+  const [shader] = compile(modules["arrays of workgroup blocks"], { preset: "scalar" }).shaders;
+  expect(run(shader, { buffers: { "0.0": { u32: [5, 6, 7] } } }).buffers["0.0"].u32).toEqual([5, 6, 6]);
 });
 
 test("operations on cooperative matrices and heaps are merged and removed", () => {
   const shader = optimised(modules["cooperative matrices"]);
   expect([all(shader, "cmat_load").length, all(shader, "cmat_muladd").length]).toEqual([2, 1]);
   expect(all(optimised(modules["a descriptor heap"]), "pointer_op")).toHaveLength(1);
+});
+
+test.each(Object.entries(modules))("%s: removeUnused keeps the constants that are needed", (_, bytes) => {
+  validate(compile(bytes, { optimize: true, removeUnused: true }).shaders[0]);
+});
+
+test("removeUnused takes only the specialisation constants that nothing depends on", () => {
+  const names = ["IDLE", "READ", "LENGTH", "OPERAND", "OF_DEAD_CODE", "OF_DEAD_ARRAY"];
+  const source = `#version 450
+    layout(local_size_x_id = 9) in;
+    ${names.map((name, id) => `layout(constant_id = ${id}) const int ${name} = 4;`).join("\n")}
+    layout(binding = 0) buffer Data { int n; int rest[LENGTH]; };
+    shared int live[OPERAND * 2];
+    shared int dead[OF_DEAD_ARRAY];
+    void main() { int unused = OF_DEAD_CODE; live[n] = READ; barrier(); n = live[1]; }`;
+  const ids = (removeUnused) =>
+    optimised(source, { stage: "compute", removeUnused })
+      .specConstants.flatMap(({ id }) => id ?? [])
+      .sort();
+  expect([ids(false), ids(true)]).toEqual([
+    [0, 1, 2, 3, 4, 5, 9],
+    [1, 2, 3, 9],
+  ]);
 });
 
 test("a specialisation constant is fixed inside an opaque type", () => {
@@ -98,6 +127,7 @@ test("WGSL refuses what it has no word for", () => {
     "a descriptor heap",
     "opaque instructions",
     "explicit workgroup layouts",
+    "arrays of workgroup blocks",
   ])
     expect(() => compile(modules[name], { optimize: true, to: "wgsl" }), name).toThrow(
       expect.objectContaining({ kind: "unsupported" }),

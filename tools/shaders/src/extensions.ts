@@ -206,6 +206,32 @@ const MODULES = {
       %seen = OpLoad %uint %first
       OpStore %p2 %seen`,
   },
+  "arrays of workgroup blocks": {
+    head: 'OpCapability WorkgroupMemoryExplicitLayoutKHR\nOpExtension "SPV_KHR_workgroup_memory_explicit_layout"',
+    globals: "%ones %others",
+    decorations: `OpDecorate %One Block
+      OpMemberDecorate %One 0 Offset 4
+      OpDecorate %Other Block
+      OpMemberDecorate %Other 0 Offset 0
+      OpMemberDecorate %Other 1 Offset 4
+      OpDecorate %ones Aliased
+      OpDecorate %others Aliased`,
+    types: `%One = OpTypeStruct %uint
+      %Other = OpTypeStruct %uint %uint
+      %Ones = OpTypeArray %One %u2
+      %Others = OpTypeArray %Other %u2
+      %toOnes = OpTypePointer Workgroup %Ones
+      %toOthers = OpTypePointer Workgroup %Others
+      %toShared = OpTypePointer Workgroup %uint
+      %ones = OpVariable %toOnes Workgroup
+      %others = OpVariable %toOthers Workgroup`,
+    body: `%first = OpAccessChain %toShared %ones %u0 %u0
+      %second = OpAccessChain %toShared %others %u0 %u1
+      OpStore %first %x
+      OpStore %second %y
+      %seen = OpLoad %uint %first
+      OpStore %p2 %seen`,
+  },
   "opaque instructions": {
     head: `OpCapability BFloat16TypeKHR
       OpCapability ShaderSMBuiltinsNV

@@ -1,5 +1,6 @@
 import type { OpaqueType } from "../types/opaque.js";
-import type { Type } from "../types/types.js";
+import { withoutArrays } from "../types/query.js";
+import type { StructType, Type } from "../types/types.js";
 import type { Constant } from "./constant.js";
 import type { Located } from "./origin.js";
 import type { Stage } from "./shader.js";
@@ -183,6 +184,11 @@ export function isIoMode(mode: VariableMode): boolean {
 /** Whether variables of this mode have a descriptor set and a binding. */
 export function isResourceMode(mode: VariableMode): boolean {
   return mode === "uniform" || mode === "image" || mode === "ubo" || mode === "ssbo";
+}
+
+/** Whether a variable is a block in workgroup memory, or an array of them. All such variables start at one address. */
+export function isWorkgroupBlock({ mode, type }: Variable): boolean {
+  return mode === "shared" && !!(withoutArrays(type) as StructType).block;
 }
 
 /** Whether a shader can only read memory of this mode. */

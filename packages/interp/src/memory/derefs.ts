@@ -6,6 +6,7 @@ import {
   type DerefCastInstr,
   type DerefInstr,
   isArrayedIo,
+  isWorkgroupBlock,
   type Qualifiers,
   type Shader,
   type ShaderFunction,
@@ -95,7 +96,7 @@ export function variablePointer(program: Program, variable: Variable): Pointer {
   if (mode === "task_payload") return at(resources.get("payload", PAYLOAD, program.layout(mode).size(type)).handle);
   if (mode === "shared") {
     // Workgroup blocks with an explicit layout overlay each other.
-    const key = type.kind === "struct" && type.block ? "blocks" : `${shader.variables.indexOf(variable)}`;
+    const key = isWorkgroupBlock(variable) ? "blocks" : `${shader.variables.indexOf(variable)}`;
     const resource = resources.get("workgroup", key, program.layout(mode).size(type));
     if (variable.initializer) resource.initialised.add(variable);
     return at(resource.handle);

@@ -7,6 +7,7 @@ import {
   derefVariable,
   explicitAccess,
   type Instr,
+  isWorkgroupBlock,
   removeWithSources,
   rewriteIntrinsics,
   Semantics,
@@ -19,10 +20,6 @@ import { Allocator, findPlainVariables, isTransfer, layOut, lowerAccessesTo, rem
 
 function isPlain(user: Instr): boolean {
   return isAccess(user) || isTransfer(user) || user.op === "launch_mesh_workgroups_with_payload_deref";
-}
-
-function isBlock({ mode, type }: Variable): boolean {
-  return mode === "shared" && type.kind === "struct" && type.block;
 }
 
 function sharedMemory(b: Builder): Memory {
@@ -70,13 +67,13 @@ function initialise(shader: Shader, starts: ReadonlyMap<Variable, number>): void
 export function lowerShared(shader: Shader): boolean {
   const found = findPlainVariables(shader, ({ mode }) => mode === "shared", isPlain);
   // Blocks overlay each other, so they go together or not at all.
-  const blocks = shader.variables.filter(isBlock);
+  const blocks = shader.variables.filter(isWorkgroupBlock);
   const takesBlocks = blocks.length > 0 && blocks.every((block) => found.has(block));
   const memory = new Allocator("workgroup memory", shader.info.sharedSize);
   const blockStart = takesBlocks && memory.take(Math.max(...blocks.map((block) => layOut(block).size)));
   const starts = new Map<Variable, number>();
   for (const variable of found.keys()) {
-    const start = isBlock(variable) ? blockStart : memory.take(layOut(variable).size);
+    const start = isWorkgroupBlock(variable) ? blockStart : memory.take(layOut(variable).size);
     if (start !== false) starts.set(variable, start);
   }
   if (!starts.size) return false;

@@ -9,6 +9,7 @@ import {
   effectiveAccess,
   type Instr,
   type IntrinsicInstr,
+  isWorkgroupBlock,
   type Stage,
   type Variable,
   type VariableMode,
@@ -22,9 +23,7 @@ export function regionOf(deref: DerefInstr): MemoryRegion | undefined {
   // Two bindings may be one buffer, and workgroup blocks may overlay each other.
   if (deref.mode === "ssbo" || deref.mode === "global") return "buffers";
   const variable = derefVariable(deref);
-  return variable && deref.mode === "shared" && variable.type.kind === "struct" && variable.type.block
-    ? "shared"
-    : variable;
+  return variable && isWorkgroupBlock(variable) ? "shared" : variable;
 }
 
 /** Whether lanes other than this one can see memory of a mode. Tessellation and mesh outputs are such memory. */

@@ -1,16 +1,26 @@
-import { derefVariable, forEachInstr, removeInstr, removeWithSources, type Shader, type Variable } from "@nir/core";
+import {
+  derefVariable,
+  forEachInstr,
+  isWorkgroupBlock,
+  removeInstr,
+  removeWithSources,
+  type Shader,
+  type Variable,
+} from "@nir/core";
 import { steersPipeline } from "../link/fixed-function.js";
 import { untilStable } from "../repeat.js";
 import { checkShader } from "../require-core.js";
+import { removeUnusedSpecConstants } from "./spec-constants.js";
 import { findUsage } from "./usage.js";
 
-function isInternal({ mode, type }: Variable): boolean {
+function isInternal(variable: Variable): boolean {
+  const { mode } = variable;
   // Workgroup blocks may overlay each other, so what one stores another may read.
   return (
     mode === "function_temp" ||
     mode === "shader_temp" ||
     mode === "constant" ||
-    (mode === "shared" && !(type.kind === "struct" && type.block))
+    (mode === "shared" && !isWorkgroupBlock(variable))
   );
 }
 
@@ -49,7 +59,7 @@ export function removeDeadVariables(shader: Shader): boolean {
 }
 
 /**
- * Removes the inputs, outputs and resources that the shader never touches. That changes its interface.
+ * Removes the inputs, outputs, resources and specialisation constants that the shader never touches. That changes its interface.
  * Built-in and transform feedback outputs stay, and so do the sample mask, what makes the shader run for each sample, and
  * variables that lowered accesses may mean.
  */
@@ -64,7 +74,7 @@ export function removeUnused(shader: Shader): boolean {
         instr.op === "vulkan_resource_index" ? `${instr.indices.descSet}.${instr.indices.binding}` : instr.info.memory,
       );
   });
-  return dropVariables(shader, (variable) => {
+  const hasDropped = dropVariables(shader, (variable) => {
     const { mode, alwaysActive, initializer, descriptorSet = 0, binding } = variable;
     if (used.has(variable) || alwaysActive || steersPipeline(variable)) return false;
     if (mode === "shader_out" && initializer) return false;
@@ -75,4 +85,5 @@ export function removeUnused(shader: Shader): boolean {
       mode === "push_const" || mode === "shared" || mode === "task_payload" ? mode : `${descriptorSet}.${binding}`,
     );
   });
+  return removeUnusedSpecConstants(shader) || hasDropped;
 }

@@ -3,6 +3,7 @@ import {
   type Constant,
   isNumericType,
   isResourceMode,
+  isWorkgroupBlock,
   locateError,
   NirError,
   type Shader,
@@ -72,8 +73,8 @@ export function localType({ types, features }: Module, type: Type): SpvType {
 }
 
 /** Whether a variable of a workgroup is a block with a layout, which overlays the others. */
-function isOverlay({ features }: Module, { type }: Variable): boolean {
-  if (type.kind !== "struct" || !type.block) return false;
+function isOverlay({ features }: Module, variable: Variable): boolean {
+  if (!isWorkgroupBlock(variable)) return false;
   if (features.hasSource) return features.declares(Capability.WorkgroupMemoryExplicitLayoutKHR);
   features.since(4, "a block in workgroup memory");
   features.require(Capability.WorkgroupMemoryExplicitLayoutKHR);
@@ -101,7 +102,7 @@ function typedPointer(module: Module, variable: Variable, storage: StorageClass)
     mode === "ssbo" ||
     mode === "push_const" ||
     mode === "shader_record" ||
-    (mode === "shared" && isOverlay(module, variable))
+    isOverlay(module, variable)
   )
     return bufferPointer(module, variable, storage);
   const { kind } = withoutArrays(variable.type);
