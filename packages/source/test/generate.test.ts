@@ -7,6 +7,7 @@ import { arrayLayout, generateJavaScript, generateTypeScript, StructTable } from
 import { build } from "esbuild";
 import { expect, onTestFinished, test } from "vitest";
 
+// biome-ignore lint/suspicious/noTemplateCurlyInString: the placeholder must stay text.
 const ODD = 'a"`${b}*/</script>«\u2028\n//# sourceMappingURL=x';
 
 function makeReflection() {
