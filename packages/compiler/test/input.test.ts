@@ -83,13 +83,13 @@ describe("a near miss is named", () => {
   });
 
   test("but a whole module that happens to have no CR byte is refused for its capability", () => {
-    const rayQuery = [0x07230203, 0x10400, 0, 100, 0, 0x20011, 4472, 0x3000e, 0, 1];
+    const library = [0x07230203, 0x10400, 0, 100, 0, 0x20011, 5, 0x3000e, 0, 1];
     const extension = [0x2000a, 0x61];
-    const words = [...rayQuery.slice(0, 7), ...Array(200).fill(extension).flat(), ...rayQuery.slice(7)];
+    const words = [...library.slice(0, 7), ...Array(200).fill(extension).flat(), ...library.slice(7)];
     const input = new Uint8Array(Uint32Array.from(words).buffer);
     expect(errorOf(() => compile(input))).toMatchObject({
       kind: "unsupported",
-      message: expect.stringContaining("RayQueryKHR"),
+      message: expect.stringContaining("Linkage"),
     });
   });
 

@@ -15,6 +15,9 @@ const usage = (words) => expect.objectContaining({ kind: "usage", message: expec
 const TAKE_NO_SHADER = [
   "stageFeeds",
   "readWgsl",
+  "readWgslLean",
+  "writeWgslFromGlsl",
+  "scanByShuffles",
   "SourceError",
   "commonExpansions",
   "floatExpansions",

@@ -12,6 +12,8 @@ const NOT_FROM_SPIRV: readonly RegExp[] = [
   // The instructions of one machine or another.
   /^(.*_amd|fmulz|ffmaz|amul|[iu]mul24|[su]dot_2x16.*|[iu]find_msb_rev|uclz|[iu]bfe|bfm|bfi|bitfield_select)$/,
   /^(pack_[su]int_2x16|.*_split(_[xy])?)$/,
+  // What makes a division defined in WGSL. The `read` part runs it.
+  /^idivisor$/,
   // Lowered descriptors and coordinates.
   /^tex\.((texture|sampler)_(offset|handle|deref_intrinsic)|plane|backend[12])$/,
 ];
