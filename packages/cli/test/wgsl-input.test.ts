@@ -36,3 +36,12 @@ test("in a folder, WGSL beside what it was made from is skipped", () => {
   const box = sandbox({ "in/a.wgsl": WGSL, "in/b.spv": VERT, "in/b.wgsl": "stale" });
   expect([box.nir("opt in -O -o out").status, box.list("out")]).toEqual([0, ["a.wgsl", "b.spv"]]);
 });
+
+test.each(["spv", "nir"])("WGSL is not written over the source of a .%s file beside it", (extension) => {
+  const source = "// Kept.\n@fragment fn main(@location(0) x: vec4f) -> @location(0) vec4f { return x * x; }\n";
+  const box = sandbox({ "a.wgsl": source });
+  expect(box.nir(`opt a.wgsl -o a.${extension}`).status).toBe(0);
+  expect(box.nir("opt . --to wgsl -o .")).toMatchObject({ status: 2, err: expect.stringContaining("was compiled") });
+  expect(box.text("a.wgsl")).toBe(source);
+  expect(box.nir("opt . --to wgsl -o out").status).toBe(0);
+});

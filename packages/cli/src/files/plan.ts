@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import type { CompileResult, InputFormat, OutputFormat } from "@nir/compiler";
 import { NirError } from "@nir/core";
 import type { Arguments } from "../command-line/arguments.js";
@@ -70,6 +70,15 @@ export function protectIncludes(outputs: readonly Output[], included: readonly s
   const lost = included.find((file) => outputs.some(({ path }) => isSameFile(file, path)));
   if (lost !== undefined)
     throw new NirError("usage", `the output would replace the included file ${displayName(lost)}; give another file`);
+}
+
+/** A `.wgsl` file beside an input passes for an earlier output, unless the input's source locations name it. */
+export function protectOrigin({ path, output }: Plan, content: Uint8Array): void {
+  if (!isWgslName(output) || isWgslName(path) || !isSameFile(output, join(dirname(path), basename(output)))) return;
+  // A name ends with a zero in SPIR-V, and with a quote in NIR text.
+  if (!["\0", '"'].some((end) => Buffer.from(content).includes(basename(output) + end))) return;
+  const reason = `the output would replace ${displayName(output)}, from which ${displayName(path)} was compiled`;
+  throw new NirError("usage", `${reason}; give another folder`);
 }
 
 function checkDestination(output: string, to: OutputFormat | undefined, several: boolean): void {

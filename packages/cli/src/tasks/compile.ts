@@ -5,7 +5,7 @@ import type { Arguments } from "../command-line/arguments.js";
 import { compileOptions } from "../command-line/compile-request.js";
 import { readOptions } from "../command-line/shared-options.js";
 import { keptFormat, loadSource, plainSpirv, stripsLocations, withSources } from "../files/load.js";
-import { type Plan, plannedOutputs, protectIncludes } from "../files/plan.js";
+import { type Plan, plannedOutputs, protectIncludes, protectOrigin } from "../files/plan.js";
 import { readBytes } from "../files/read.js";
 import { warningsInto } from "../files/warnings.js";
 import type { Timings } from "../passes/timings.js";
@@ -24,6 +24,7 @@ export async function prepare(args: Arguments): Promise<Performer<Plan, Timings>
   return (plan, outcome) => {
     const reading = { ...common, onInclude: (path: string) => void outcome.included.push(path) };
     const bytes = readBytes(plan.path);
+    if (plan.output !== args.string("output")) protectOrigin(plan, bytes);
     const onWarning = warningsInto(outcome, plan.path);
     const source = loadSource(plan.path, { ...reading, onWarning }, bytes);
     const kept = keptFormat(source.format);
