@@ -1,21 +1,18 @@
 import { availableParallelism } from "node:os";
-import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
-import { extensionModules } from "@nir/shaders";
 import type { Finding } from "./checks/finding.js";
 import { PARTS, type Part } from "./checks/parts.js";
-import { judgeGenerated, withQuickPipelines } from "./generated/judge.js";
 import { type Entry, reportFindings } from "./report/findings.js";
 import { reportQuality } from "./report/quality.js";
 import { reportSizes } from "./report/size.js";
 import type { Case } from "./sets/case.js";
 import { folderCases } from "./sets/folders.js";
-import { glslCases, glslSources } from "./sets/glsl.js";
+import { glslCases } from "./sets/glsl.js";
 import { ownCases } from "./sets/own.js";
+import { type Request, STANDALONE } from "./standalone.js";
 import { lavapipeEnvironment, radvEnvironment } from "./toolchain/install.js";
 import { bundleWorker } from "./workers/bundle.js";
-import { judgeInProcess } from "./workers/judge.js";
 import { runChecks } from "./workers/pool.js";
 
 const USAGE = `Usage: npm run conformance -- [DIR…] [options]
@@ -42,8 +39,10 @@ const NEED_VALID_OUTPUT: Partial<Record<Part, readonly number[]>> = {
   radv: [1],
 };
 
-/** A whole run draws one in this many of the transitions and of three's programs. */
-const DRAWING_STRIDE = 13;
+function once<T>(make: () => T): () => T {
+  let value: T | undefined;
+  return () => (value ??= make());
+}
 
 async function main(): Promise<number> {
   const text = { type: "string" } as const;
@@ -92,60 +91,30 @@ async function main(): Promise<number> {
 
   const started = performance.now();
   const env = lavapipeEnvironment();
-  if (values.only === "generated") return (await judgeGenerated(sample, { env, jobs })) ? 0 : 1;
-  if (values.only === "pipelines") return judgeInProcess("pipelines", [], env) ? 0 : 1;
-  const castsRays = (): boolean => {
-    const modules = Object.entries(extensionModules()).map(
-      ([name, bytes]) => `${name}:${Buffer.from(bytes).toString("base64")}`,
-    );
-    return judgeInProcess("rays", modules, env);
-  };
-  if (values.only === "rays") return castsRays() ? 0 : 1;
-  const draws = (stride: number): boolean => judgeInProcess("webgl", [values.filter ?? "", String(stride)], env);
-  if (values.only === "webgl") return draws(every) ? 0 : 1;
-  const writesGlsl = (stride: number): boolean => {
-    const folders = positionals.map((path) => resolve(process.env.INIT_CWD ?? "", path));
-    const numbers = [stride, sample.seed, sample.programs].map(String);
-    return judgeInProcess("to-glsl", [values.filter ?? "", ...numbers, ...folders], withQuickPipelines(env));
-  };
-  if (values.only === "to-glsl") return writesGlsl(every) ? 0 : 1;
-  const agrees = async (): Promise<boolean> => {
-    const { judgeMutations } = await import("./mutations/judge.js");
-    return judgeMutations(glslSources(positionals), {
-      seed: sample.seed,
-      count: mutants,
-      env,
-      verbose: values.verbose,
-    });
-  };
-  if (values.only === "mutations") return (await agrees()) ? 0 : 1;
-  const radv = parts.includes("radv") ? radvEnvironment() : undefined;
   const filter = new RegExp(values.filter ?? "");
   const chosen = <Item extends { name: string }>(items: Item[]): Item[] =>
     items.filter(({ name }) => filter.test(name)).filter((_, index) => index % every === 0);
-  const keepsLines = async (): Promise<boolean> => {
-    const { judgeLines } = await import("./lines/judge.js");
-    return judgeLines(chosen(glslSources(positionals)));
+  const request: Request = {
+    paths: positionals,
+    filter: values.filter ?? "",
+    every: values.only ? every : undefined,
+    sample,
+    mutants,
+    changes,
+    verbose: values.verbose,
+    env,
+    jobs,
+    chosen,
+    cases: once(() => chosen(positionals.length > 0 ? positionals.flatMap(folderCases) : ownCases())),
+    script: once(() => bundleWorker(fileURLToPath(new URL("workers/worker.ts", import.meta.url)))),
   };
-  const keepsDebugInfo = async (): Promise<boolean> => {
-    const { judgeDebugInfo } = await import("./debug/judge.js");
-    // The five passes' cases are a few lines each, and would add only time.
-    const sources = glslSources(positionals).filter(({ own, name }) => !own || !name.startsWith("passes/"));
-    return judgeDebugInfo(chosen(sources), !!values.verbose);
-  };
-  const legalises = async (): Promise<boolean> => (await import("./hlsl/judge.js")).judgeHlsl();
-  if (values.only === "hlsl") return (await legalises()) ? 0 : 1;
-  if (values.only === "debug") return (await keepsDebugInfo()) ? 0 : 1;
-  if (values.only === "lines") return (await keepsLines()) ? 0 : 1;
-  const passesOnWgsl = async (part: "minify" | "read"): Promise<boolean> => {
-    const { judgeWgsl, wgslCases } = await import("./minify/judge.js");
-    return judgeWgsl(part, chosen(wgslCases(positionals)), env);
-  };
-  if (values.only === "minify" || values.only === "read") return (await passesOnWgsl(values.only)) ? 0 : 1;
+  const alone = STANDALONE[values.only as Part];
+  if (alone) return (await alone(request)) ? 0 : 1;
+
+  const radv = parts.includes("radv") ? radvEnvironment() : undefined;
   const whole = positionals.length === 0 && values.filter === undefined && every === 1;
   const sources = parts.includes("glsl") && (whole || values.only) ? glslCases(positionals, chosen) : [];
-  const cases =
-    values.only === "glsl" ? [] : chosen(positionals.length > 0 ? positionals.flatMap(folderCases) : ownCases());
+  const cases = values.only === "glsl" ? [] : request.cases();
   if (cases.length + sources.length === 0) throw new Error("there are no shaders to judge");
 
   const entries: Entry[] = [];
@@ -157,13 +126,7 @@ async function main(): Promise<number> {
     if (entry.status !== "fail") return;
     console.log(`FAIL ${entry.check}: ${info.name}\n${entry.detail?.trimEnd().replace(/^/gm, "     ")}`);
   };
-  const script = bundleWorker(fileURLToPath(new URL("workers/worker.ts", import.meta.url)));
-  const findsChanges = async (): Promise<boolean> => {
-    const { judgeChanges } = await import("./changes/judge.js");
-    const shaders = cases.filter(({ own, set }) => !own || set === "project");
-    return judgeChanges(shaders, { count: changes, seed: sample.seed, verbose: values.verbose }, { script, env, jobs });
-  };
-  if (values.only === "changes") return (await findsChanges()) ? 0 : 1;
+  const script = request.script();
   const validation = parts
     .flatMap((part) => NEED_VALID_OUTPUT[part] ?? [])
     .sort()
@@ -181,24 +144,8 @@ async function main(): Promise<number> {
   reportSizes(entries, values.verbose);
   if (whole && parts.includes("interpreter"))
     faults.push(...(await import("./report/coverage.js")).reportCoverage(entries));
-  if (parts.includes("generated") && (whole || values.only) && !(await judgeGenerated(sample, { env, jobs })))
-    faults.push("the output for generated programs");
-  if (parts.includes("pipelines") && (whole || values.only) && !judgeInProcess("pipelines", [], env))
-    faults.push("the pipelines on Dawn");
-  if (parts.includes("hlsl") && (whole || values.only) && !(await legalises())) faults.push("the HLSL");
-  if (parts.includes("debug") && (whole || values.only) && !(await keepsDebugInfo()))
-    faults.push("the debug information");
-  if (parts.includes("rays") && (whole || values.only) && !castsRays()) faults.push("the rays on lavapipe");
-  if (parts.includes("lines") && (whole || values.only) && !(await keepsLines())) faults.push("the source lines");
-  for (const part of ["minify", "read"] as const)
-    if (parts.includes(part) && (whole || values.only) && !(await passesOnWgsl(part))) faults.push(`WGSL: ${part}`);
-  if (parts.includes("webgl") && (whole || values.only) && !draws(values.only ? every : DRAWING_STRIDE))
-    faults.push("the drawings of WebGL shaders");
-  if (parts.includes("to-glsl") && (whole || values.only) && !writesGlsl(values.only ? every : 2 * DRAWING_STRIDE + 1))
-    faults.push("the GLSL that is written");
-  if (parts.includes("mutations") && (whole || values.only) && !(await agrees())) faults.push("the mutants of GLSL");
-  if (parts.includes("changes") && (whole || values.only) && !(await findsChanges()))
-    faults.push("the planted changes");
+  for (const part of whole || values.only ? parts : [])
+    if ((await STANDALONE[part]?.(request)) === false) faults.push(`the part "${part}"`);
   for (const fault of faults) console.log(`\nFAIL ${fault}`);
   const failures = faults.length + entries.filter(({ status }) => status === "fail").length;
   const seconds = Math.round((performance.now() - started) / 1000);

@@ -3,6 +3,12 @@ import { basename, join } from "node:path";
 import { buildSync } from "esbuild";
 import { CACHE, ROOT } from "../toolchain/folders.js";
 
+const bundles = new Set<string>();
+
+function removeBundles(): void {
+  for (const file of bundles) rmSync(file, { force: true });
+}
+
 /**
  * Bundles a worker with the product's sources, so that it starts fast after a crash and every process of a run sees
  * the same code. Returns the path of the bundle, which lasts as long as this process.
@@ -25,6 +31,7 @@ export function bundleWorker(entry: string, host?: string): string {
     tsconfig: join(ROOT, "tsconfig.json"),
     logLevel: "error",
   });
-  process.on("exit", () => rmSync(outfile, { force: true }));
+  if (!bundles.size) process.on("exit", removeBundles);
+  bundles.add(outfile);
   return outfile;
 }
