@@ -35,7 +35,8 @@ function convert(name: string, original: Uint8Array, optimize: boolean | "size")
   const { output } = compile(original, { optimize, to: "spirv" });
   const complaint = tools.validate(original) ?? tools.validate(output);
   const [[before], [after]] = [original, output].map((bytes) => readSpirv(bytes).shaders);
-  const { verdict, summary } = check(before, after, { trials: 4 });
+  // The results of a trace are seeded and cannot be steered, so some code stays out of reach. The driver runs it.
+  const { verdict, summary } = check(before, after, { trials: 4, coverage: false });
   if (complaint || verdict !== "same") fail(`${name}: ${complaint ?? summary}`);
   return complaint ? undefined : output;
 }
