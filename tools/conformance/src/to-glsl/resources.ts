@@ -38,9 +38,10 @@ function textureFor({ texture, sampler }: LayoutEntry, seed: number): Texture {
 }
 
 /** Seeded contents for all that a pipeline binds, and a reflection in which each binding is named for its place. */
-export function seedResources(reflection: Reflection): [Resources, Reflection] {
+export function seedResources(reflection: Reflection, firstSeed = 0): [Resources, Reflection] {
   const resources: Resources = { blocks: {}, textures: {} };
-  const bindings = reflection.bindings.map((binding, seed) => {
+  const bindings = reflection.bindings.map((binding, index) => {
+    const seed = firstSeed + index;
     const key = keyOfBinding(binding);
     const entry = reflection.bindGroups[binding.group].find((it) => it.binding === binding.binding)!;
     if (entry.buffer) {

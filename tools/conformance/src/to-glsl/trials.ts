@@ -26,6 +26,9 @@ const LEFT_OUT = ["subgroup", "shuffles", "quadVote", "derivative"] as const;
 
 const SPARE_SEEDS = 1_000_000;
 
+/** Of the seeds that a program's resources may get. */
+const LAST_SEED = 7;
+
 /** One program in both languages. */
 interface Pair {
   readonly wgsl: Translated;
@@ -40,9 +43,10 @@ interface Pair {
 function comparer(
   webgl: Webgl,
   { wgsl, glsl, hasGeometry, intoTexture, buffers }: Pair,
-  nudges?: number,
+  nudges: number | undefined,
+  seed: number,
 ): ReturnType<typeof sumComparisons> {
-  const [resources, reflection] = seedResources(wgsl.reflection);
+  const [resources, reflection] = seedResources(wgsl.reflection, seed);
   const targets = Math.max(0, ...glsl[1].reflection.outputs.map(({ location }) => location)) + 1;
   const common = { size: SIZE, targets, attributes: {}, indices: hasGeometry ? [0, 1, 2, 3, 4, 5] : [0, 1, 2] };
   const program = { vertex: glsl[0].code, fragment: glsl[1].code };
@@ -99,7 +103,17 @@ function fromWgsl(own: string, route: Route, intoTexture: boolean): Pair {
 }
 
 function trial(webgl: Webgl, set: string, name: string, load: (isSteady: boolean) => Pair): Trial {
-  return { set, name, compare: (isSteady, nudges) => comparer(webgl, load(isSteady), nudges) };
+  return {
+    set,
+    name,
+    async compare(isSteady, nudges) {
+      // Seeded uniforms may make a shader discard every pixel, which shows nothing.
+      for (let seed = 0; ; seed++) {
+        const comparison = await comparer(webgl, load(isSteady), nudges, seed);
+        if (comparison.drawn || comparison.wrong || seed === LAST_SEED) return comparison;
+      }
+    },
+  };
 }
 
 function isRefused(job: () => unknown): boolean {
