@@ -6,6 +6,7 @@ import { folderCases } from "@nir-tools/conformance";
 import { SUBJECTS } from "./measure/subjects.js";
 import { reportJobs, reportStartUp } from "./parts/command.js";
 import { reportGlsl } from "./parts/glsl.js";
+import { reportPeers } from "./parts/peers.js";
 import { reportRegisters } from "./parts/registers.js";
 import {
   reportBatchMemory,
@@ -34,6 +35,8 @@ const EXTRA_PARTS = [
   "wgsl-scaling",
   "wgsl-round-trip",
   "wgsl-to-glsl",
+  "peers",
+  "peers-untimed",
 ] as const;
 const PARTS = [...DEFAULT_PARTS, ...EXTRA_PARTS];
 
@@ -114,6 +117,8 @@ function main(): void {
     "wgsl-validate": () => reportWgslValidation(session, positionals.map(fromCaller)),
     "wgsl-round-trip": () => reportWgslRoundTrip(session, positionals.map(fromCaller)),
     "wgsl-to-glsl": () => reportWgslToGlsl(session, positionals.map(fromCaller)),
+    peers: () => reportPeers(session, positionals.map(fromCaller), true),
+    "peers-untimed": () => reportPeers(session, positionals.map(fromCaller), false),
     "wgsl-scaling": () => reportWgslScaling(session),
     breakdown: () => reportBreakdown(session, sets()),
     jobs: () => reportJobs(session, sets()),

@@ -7,8 +7,8 @@ export interface SpirvTools {
   readonly version: string;
   /** spirv-val's complaint, if it has one, in the oldest Vulkan version that takes the module. */
   validate(module: Uint8Array): string | undefined;
-  /** `spirv-opt -O --preserve-interface --preserve-bindings`, or the same with `-Os`, without validation. */
-  optimize(module: Uint8Array, level?: "-O" | "-Os"): Uint8Array;
+  /** `spirv-opt -O --preserve-interface --preserve-bindings`, or the same with other flags in place of `-O`, without validation. */
+  optimize(module: Uint8Array, ...flags: string[]): Uint8Array;
   /** `spirv-as`, to SPIR-V 1.0. */
   assemble(text: string): Uint8Array;
 }
@@ -71,11 +71,11 @@ function load(): SpirvTools {
       complaintOf(targetOf(module), (context, diagnostic) =>
         validate(context, validatorOptions, { code: module, wordCount: module.length >> 2 }, diagnostic),
       ),
-    optimize(module, level = "-O") {
+    optimize(module, flag = "-O", ...more) {
       // An optimiser forgets its passes after one run.
       const optimizer = createOptimizer(targetOf(module));
       const binary = [0n];
-      addPasses(optimizer, [level], 1);
+      addPasses(optimizer, [flag, ...more], 1 + more.length);
       const status = runOptimizer(optimizer, module, module.length >> 2, binary, optimizerOptions);
       destroyOptimizer(optimizer);
       if (status !== 0) throw new Error(`spirv-opt failed with status ${status}`);

@@ -34,6 +34,19 @@ export async function validatingDevice(): Promise<GPUDevice> {
   return adapter.requestDevice({ requiredFeatures, requiredLimits: limitsOf(adapter) });
 }
 
+/** Dawn prints its warnings, and this directive turns off by far the commonest. */
+export const QUIET = "diagnostic(off, chromium.unreachable_code);";
+
+/** A function that gives Dawn's first error in a module. */
+export async function dawnJudge(): Promise<(code: string) => Promise<string | undefined>> {
+  const device = await validatingDevice();
+  return async (code) => {
+    device.pushErrorScope("validation");
+    device.createShaderModule({ code: `${QUIET} ${code}` });
+    return (await device.popErrorScope())?.message.split("\n")[0];
+  };
+}
+
 /** A Dawn device on lavapipe with the adapter's full limits, but no optional feature beyond those asked for. */
 export async function webgpuDevice(features: readonly string[]): Promise<GPUDevice> {
   const key = features.toSorted().join();

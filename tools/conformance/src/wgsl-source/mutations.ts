@@ -1,20 +1,9 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { validateWgsl } from "@nir/wgsl-source";
-import { diceFor, mutateWgsl, tokenize } from "@nir-tools/fuzz";
+import { wgslMutants } from "../sets/wgsl-mutants.js";
 import { CACHE } from "../toolchain/folders.js";
-import { validatingDevice } from "../webgpu/device.js";
-
-/** A function that gives Dawn's first error in a module. */
-async function dawnJudge(): Promise<(code: string) => Promise<string | undefined>> {
-  const device = await validatingDevice();
-  return async (code) => {
-    device.pushErrorScope("validation");
-    // Dawn prints its warnings, of which this would be by far the commonest.
-    device.createShaderModule({ code: `diagnostic(off, chromium.unreachable_code); ${code}` });
-    return (await device.popErrorScope())?.message.split("\n")[0];
-  };
-}
+import { dawnJudge } from "../webgpu/device.js";
 
 /**
  * Gives the share of seeded mutations on which we agree with Dawn. Each set gets an equal part of them. The modules
@@ -46,12 +35,11 @@ export async function judgeMutations(
   for (const [index, code] of originals.entries()) same += Number(await agrees(`module-${index}`, code));
   console.log(`${same} of ${originals.length} modules get Dawn's verdict, which accepts ${accepted}`);
 
-  const tokens = sets.map((set) => set.map(tokenize));
   let agreed = 0;
   accepted = 0;
+  const mutant = wgslMutants(sets, seed);
   for (let index = 0; index < count; index++) {
-    const dice = diceFor(seed, index);
-    agreed += Number(await agrees(`mutation-${seed}-${index}`, mutateWgsl(dice.pick(dice.pick(tokens)), dice)));
+    agreed += Number(await agrees(`mutation-${seed}-${index}`, mutant(index)));
   }
   console.log(`${agreed} of ${count} mutations get Dawn's verdict, which accepts ${accepted}`);
   return same === originals.length ? agreed / count : 0;
