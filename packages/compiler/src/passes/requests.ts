@@ -92,11 +92,11 @@ function presetRequest(preset: string): string {
 
 /** All the passes that `options` ask for, in the order in which they run. */
 export function requestedPasses({ optimize, preset, passes = [] }: PassOptions): ResolvedPass[] {
-  return [
-    ...(optimize ? [optimize === "size" ? "optimize-size" : "optimize"] : []),
-    ...[preset ?? []].flat().map(presetRequest),
-    ...passes,
-  ].map(resolvePass);
+  const resolved: ResolvedPass[] = [];
+  if (optimize) resolved.push([passNamed(optimize === "size" ? "optimize-size" : "optimize"), {}]);
+  if (preset !== undefined) for (const name of [preset].flat()) resolved.push(resolvePass(presetRequest(name)));
+  for (const request of passes) resolved.push(resolvePass(request));
+  return resolved;
 }
 
 /** Whether the first thing that `options` run is the optimiser or a preset, for which SPIR-V is read with `simplify`. */

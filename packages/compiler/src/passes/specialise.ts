@@ -36,11 +36,11 @@ function bitsFor({ type }: SpecValue, key: string, value: SpecSetting): ConstVal
  */
 export function specialise(
   shaders: readonly Shader[],
-  { spec = {}, onWarning }: PassOptions,
+  { spec, onWarning }: PassOptions,
   apply: (shader: Shader, values: SpecValues) => unknown = freezeSpecConstants,
 ): void {
+  if (!spec) return;
   const unknown = new Set(Object.keys(spec));
-  if (unknown.size === 0) return;
   for (const shader of shaders) {
     const values = new Map<number, ConstValue>();
     for (const constant of shader.specConstants) {

@@ -19,16 +19,16 @@ export function genericSlot(stage: Stage, mode: "shader_in" | "shader_out", inde
   return `VARYING_SLOT_${patch ? "PATCH" : "VAR"}${index}`;
 }
 
-/** The slots with short numbers that have been met, since taking a name apart is slow. */
-const genericIndices = /* @__PURE__ */ new Map<string, number>();
+/** The first slots that were met, since taking a name apart is slow. */
+const genericIndices = /* @__PURE__ */ new Map<string, number | undefined>();
 
 /** The `layout(location = …)` number of a slot; `undefined` for a built-in or for no slot. */
 export function genericIndex(slot: string | undefined): number | undefined {
   if (slot === undefined || genericIndices.has(slot)) return genericIndices.get(slot!);
   const [stem, digits] = splitNumber(`${slot}`);
-  if (!digits || !GENERIC_STEMS.includes(stem)) return undefined;
-  if (digits.length < 3) genericIndices.set(slot, Number(digits));
-  return Number(digits);
+  const index = digits && GENERIC_STEMS.includes(stem) ? Number(digits) : undefined;
+  if (genericIndices.size < 500) genericIndices.set(slot, index);
+  return index;
 }
 
 /** The slot `count` locations after `slot`. After a built-in that has no numbered successor, that is `NAME+count`. */

@@ -14,6 +14,7 @@ function unpack(table: string): Map<number, string> {
 
 let capabilities: Map<number, string> | undefined;
 let others: Map<number, string> | undefined;
+let byName: Map<string, number> | undefined;
 let commonNames: Set<string> | undefined;
 
 /** The names of the capabilities that the common reader lacks. */
@@ -38,7 +39,8 @@ export function isCommonCapability(name: string): boolean {
   return commonNames.has(name);
 }
 
-/** The value of the capability with a name, if there is one. It is slow. */
+/** The value of the capability with a name, if there is one. */
 export function capabilityNamed(name: string): number | undefined {
-  return [...unpack(CAPABILITIES), ...otherCapabilities()].find((entry) => entry[1] === name)?.[0];
+  byName ??= new Map([...otherCapabilities(), ...unpack(CAPABILITIES)].map(([value, known]) => [known, value]));
+  return byName.get(name);
 }

@@ -26,8 +26,12 @@ export function fastMathMask(flags: number): number {
   return freedomFlags().reduce((mask, [bit, flag]) => (flags & flag ? mask : mask | bit), 0);
 }
 
+export function hasDefaultFastMath(spirv: SpirvInfo): boolean {
+  return (spirv.fastMath16 ?? spirv.fastMath32 ?? spirv.fastMath64) !== undefined;
+}
+
 /** The mask of an undecorated instruction that reads and gives floats of these sizes, if the shader sets any default. */
 export function defaultFastMath(spirv: SpirvInfo, sizes: readonly number[]): number | undefined {
-  if ((spirv.fastMath16 ?? spirv.fastMath32 ?? spirv.fastMath64) === undefined) return undefined;
+  if (!hasDefaultFastMath(spirv)) return undefined;
   return sizes.reduce((mask, size) => mask | (spirv[`fastMath${size as 16 | 32 | 64}`] ?? 0), 0);
 }

@@ -41,8 +41,9 @@ export class FullBody extends Body {
   }
 
   /** The deref or the token. */
-  private held(id: number, { storage }: TypeInfo): Def {
-    return super.pointer(id, Object.assign(new TypeInfo(0, Op.TypePointer), { storage }));
+  private held(id: number, info: TypeInfo): Def {
+    if (!info.components) return super.pointer(id, info);
+    return super.pointer(id, Object.assign(new TypeInfo(0, Op.TypePointer), { storage: info.storage }));
   }
 
   override source(id: number): Source {

@@ -35,6 +35,8 @@ export class Declarations {
   readonly holders = new Set<TypeInfo>();
   /** The constant structs and arrays whose parts are not known. */
   readonly unreadable = new Set<number>();
+  /** Some pointer type has no pointee. */
+  hasUntyped = false;
 
   constructor(
     private readonly m: Module,
@@ -76,7 +78,7 @@ export class Declarations {
         return this.declares("BindlessTextureNV");
       case Op.TypeArray:
       case Op.TypeRuntimeArray:
-        return this.forms.decorationsOf(result).some((decoration) => decoration !== Decoration.ArrayStride);
+        return this.forms.findDecoration(result, (decoration) => decoration !== Decoration.ArrayStride) !== undefined;
       default:
         return !syntax.isCommon;
     }
@@ -94,6 +96,7 @@ export class Declarations {
   }
 
   private readUntyped(info: TypeInfo, storage: StorageClass): void {
+    this.hasUntyped = true;
     info.storage = storage;
     info.parts = [this.anything];
     if (storage !== StorageClass.PhysicalStorageBuffer) this.makeToken(info);

@@ -45,9 +45,12 @@ export class Forms {
     return false;
   }
 
-  /** The decorations of an id itself. */
-  decorationsOf(id: number): number[] {
-    return (this.decorations.get(id) ?? []).map((at) => this.m.words[at + 2]);
+  /** The first decoration of an id itself that `accepts` takes. */
+  findDecoration(id: number, accepts: (decoration: number) => boolean): number | undefined {
+    return this.decorations
+      .get(id)
+      ?.map((at) => this.m.words[at + 2])
+      .find(accepts);
   }
 
   /** The one literal of a decoration, if an id has that. */

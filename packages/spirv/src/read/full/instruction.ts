@@ -2,7 +2,7 @@
 
 import { derefVariable, Flag, type FormIntrinsics, NirError, setFlags } from "@nir/core";
 import { Decoration, MemoryAccess, Op } from "../../grammar/enums.js";
-import { defaultFastMath, fastMathFlags } from "../../mapping/fast-math.js";
+import { defaultFastMath, fastMathFlags, hasDefaultFastMath } from "../../mapping/fast-math.js";
 import { isAtomic } from "../body/atomics.js";
 import { markNonUniform } from "../body/memory.js";
 import { BRIDGE } from "../hlsl/bridges.js";
@@ -46,7 +46,12 @@ function computes(op: Op): boolean {
 
 /** The types of the result and of the operands that are values. */
 function typesOf({ m }: FullBody, { result, ids }: Decoded): TypeInfo[] {
-  return [result, ...ids].filter((id) => m.typeIds[id]).map((id) => m.typeOf(id));
+  const types: TypeInfo[] = [];
+  for (let i = -1; i < ids.length; i++) {
+    const id = i < 0 ? result : ids[i];
+    if (m.typeIds[id]) types.push(m.typeOf(id));
+  }
+  return types;
 }
 
 /** The intrinsic of an instruction on cooperative matrices or on pointers as values, if it is one that the IR knows. */
@@ -100,12 +105,14 @@ function needsForm(r: FullBody, decoded: Decoded, types: readonly TypeInfo[]): b
 
 /** Gives what is built next the freedoms of `FPFastMathMode` or of its default. */
 function setFastMath(r: FullBody, op: Op, result: number, types: readonly TypeInfo[]): void {
+  const { spirv } = r.fn.shader.info;
+  const own = r.forms.literalOf(result, Decoration.FPFastMathMode);
+  if (own === undefined && !hasDefaultFastMath(spirv)) return;
   const sizes = types
     .filter(({ type }) => type && "base" in type && type.base === "float")
     .map(({ bitSize }) => bitSize);
   const movesBits = op === Op.Select || op === Op.Bitcast || !sizes.length;
-  const own = r.forms.literalOf(result, Decoration.FPFastMathMode);
-  const mask = own ?? (movesBits ? undefined : defaultFastMath(r.fn.shader.info.spirv, sizes));
+  const mask = own ?? (movesBits ? undefined : defaultFastMath(spirv, sizes));
   if (mask !== undefined) r.b.flags |= fastMathFlags(mask);
 }
 
@@ -130,21 +137,20 @@ export function readAnyInstruction(r: FullBody, op: Op, at: number, isFrozen: bo
   }
   const decoded = new Decoded(m, at);
   const types = typesOf(r, decoded);
-  const unknown = r.forms
-    .decorationsOf(decoded.result)
-    .filter(
-      (it) =>
-        isUnknownDecoration(it) && (it !== Decoration.FPFastMathMode || !(computes(op) || op === Op.FunctionCall)),
-    );
+  const unknown = r.forms.findDecoration(
+    decoded.result,
+    (it) => isUnknownDecoration(it) && (it !== Decoration.FPFastMathMode || !(computes(op) || op === Op.FunctionCall)),
+  );
   if (op === Op.UntypedVariableKHR) m.unsupported("an untyped variable in a function");
   if (op === Op.FunctionCall) {
-    if (unknown.length) m.unsupported(`the decoration ${unknown[0]} on a call`);
+    if (unknown !== undefined) m.unsupported(`the decoration ${unknown} on a call`);
     readCommon(r, op, at);
     return;
   }
-  if (!unknown.length && (readRay(r, op, at) || readUntyped(r, op, at))) return;
+  if (unknown === undefined && (readRay(r, op, at) || readUntyped(r, op, at))) return;
   const known = isFrozen && computes(op) ? undefined : knownForm(r, decoded, types);
-  if (known || unknown.length || !decoded.isCommon || (isFrozen && computes(op)) || needsForm(r, decoded, types)) {
+  const isUnknown = unknown !== undefined || !decoded.isCommon || (isFrozen && computes(op));
+  if (known || isUnknown || needsForm(r, decoded, types)) {
     readForm(r, decoded, known);
     return;
   }

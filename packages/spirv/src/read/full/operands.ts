@@ -12,6 +12,8 @@ export class Decoded {
   readonly syntax: Syntax;
   /** Those after the result. */
   readonly operands: Operand[] = [];
+  /** The operands that are ids. */
+  readonly ids: number[] = [];
   /** Neither its opcode nor an enumerant among its operands needs a capability that the common reader lacks. */
   isCommon: boolean;
   private next: number;
@@ -33,13 +35,10 @@ export class Decoded {
     return hasResult ? this.m.words[this.at + 1 + Number(hasType)] : 0;
   }
 
-  get ids(): number[] {
-    return this.operands.flatMap((operand) => (typeof operand === "object" ? operand.id : []));
-  }
-
   private take(codes: readonly string[]): void {
     const end = this.m.end(this.at);
-    for (const code of codes) {
+    for (let i = 0; i < codes.length; i++) {
+      const code = codes[i];
       if (this.next >= end && /\w$/.test(code)) this.m.fail("an operand is missing");
       for (let isFirst = true; this.next < end && (isFirst || code.includes("*")); isFirst = false) this.takeOne(code);
     }
@@ -54,7 +53,12 @@ export class Decoded {
       return;
     }
     this.next++;
-    operands.push(code[0] === "i" ? { id: m.checkId(word) } : word);
+    if (code[0] === "i") {
+      operands.push({ id: m.checkId(word) });
+      this.ids.push(word);
+      return;
+    }
+    operands.push(word);
     const kind = Number.parseInt(code, 10);
     if (code[0] === "o") this.follow(syntaxOf(word), `the opcode ${word}`);
     else if (kind >= 0) {

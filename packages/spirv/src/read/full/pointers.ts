@@ -69,7 +69,7 @@ export function accessesOf({ m, words }: FullBody, op: Op, at: number): [id: num
 
 /** Lets the common reader read an instruction, with a type for the untyped pointer that it may access. */
 export function readCommon(r: FullBody, op: Op, at: number): void {
-  const untyped = accessesOf(r, op, at).find(([id]) => isUntyped(r.m.typeOf(id)));
+  const untyped = r.declarations.hasUntyped && accessesOf(r, op, at).find(([id]) => isUntyped(r.m.typeOf(id)));
   if (untyped) r.as(...untyped, () => readInstruction(r, op, at));
   else readInstruction(r, op, at);
 }

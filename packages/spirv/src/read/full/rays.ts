@@ -1,11 +1,12 @@
 // Ray tracing and ray queries.
 import { type Def, rayTracing } from "@nir/core";
-import type { Op } from "../../grammar/enums.js";
+import { Op } from "../../grammar/enums.js";
 import { endsRay, RAY_OPS, RAY_QUERY_VALUES } from "../../mapping/rays.js";
 import type { Body } from "../body/body.js";
 
 /** Reads an instruction of ray tracing or of a ray query, and tells whether it was one. */
 export function readRay(r: Body, op: Op, at: number): boolean {
+  if (op < Op.TraceRayKHR) return false;
   const { m, words, b } = r;
   const [, name] = RAY_OPS.find(([known]) => known === op) ?? [];
   if (name) {
