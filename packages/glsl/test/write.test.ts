@@ -183,3 +183,14 @@ test("an array of storage buffers is refused as storage, whatever its index", ()
   const source = `${COLOR} layout(binding = 0) buffer B { vec4 v; } all[2]; void main() { color = all[int(gl_FragCoord.x)].v; }`;
   expect(() => vulkan(source, "fragment")).toThrow(/a storage buffer cannot be written.*"all" is one/);
 });
+
+test("a varying index chooses among at most 16 textures", () => {
+  const choose = (count) =>
+    vulkan(
+      `${COLOR} layout(binding = 0) uniform sampler2D all[${count}]; layout(location = 0) flat in int at;
+      void main() { color = texture(all[at], vec2(0)); }`,
+      "fragment",
+    );
+  expect(choose(16).reflection.textures).toHaveLength(16);
+  expect(() => choose(17)).toThrow(/^line 3:\d+: a varying index .* more than 16 elements/);
+});

@@ -141,7 +141,11 @@ function choose(original: Instr, step: DerefInstr, pending: Instr[]): void {
  * Leaves only constant indices into arrays of descriptors. An index that is out of range chooses the last element.
  * `refusal` gives the error for an array that has no length, or one above `limit`.
  */
-export function chooseDescriptors(shader: Shader, refusal: (array: Variable, limit: number) => NirError): boolean {
+export function chooseDescriptors(
+  shader: Shader,
+  refusal: (array: Variable, limit: number) => NirError,
+  limit: number = MAX_CHOICES,
+): boolean {
   const steps = varyingDescriptors(shader);
   if (!steps.length) return false;
   unrollAround(shader, steps);
@@ -150,8 +154,8 @@ export function chooseDescriptors(shader: Shader, refusal: (array: Variable, lim
   for (let access = pending.pop(); access; access = pending.pop()) {
     const [step] = varyingSteps(access);
     if (!step) continue;
-    if ((arrayLength(parentType(step)) || Infinity) > MAX_CHOICES)
-      throw locateError(refusal(derefVariable(step)!, MAX_CHOICES), instrOrigin(access));
+    if ((arrayLength(parentType(step)) || Infinity) > limit)
+      throw locateError(refusal(derefVariable(step)!, limit), instrOrigin(access));
     choose(access, step, pending);
   }
   removeIdleValues(shader);

@@ -2,12 +2,15 @@
 import {
   type Builder,
   type Def,
+  derefVariable,
   Flag,
   forEachInstr,
   type Instr,
   type IntrinsicInstr,
+  instrOrigin,
   instrs,
   isIoMode,
+  locateError,
   refreshDerefs,
   removeInstr,
   rewriteIntrinsics,
@@ -19,20 +22,32 @@ import {
   vectorType,
 } from "@nir/core";
 import {
+  chooseDescriptors,
   flattenIoBlocks,
   hidePreciseValues,
   lowerInputAttachments,
   lowerVaryings,
   removeIdleValues,
   splitDescriptorArrays,
+  varyingDescriptors,
 } from "@nir/emit";
 import { lowerTex, lowerVarsToSsa } from "@nir/lower";
 import { isAllowed, NAME_RULES } from "../code/reserved.js";
 import { isVarying } from "../interface/ports.js";
 import type { Settings } from "../options.js";
-import { GLSL, unsupported } from "../unsupported.js";
-import { chooseDescriptors } from "./descriptors.js";
+import { GLSL, LACKED, lackedVariable, unsupported } from "../unsupported.js";
 import { fitAlu } from "./formulas.js";
+
+/** The textures that WebGL2 guarantees a stage. */
+const MAX_TEXTURES = 16;
+
+/** GLSL ES 3.00 indexes samplers and blocks only with constants. */
+function fixDescriptorIndices(shader: Shader): void {
+  const storage = varyingDescriptors(shader).find(({ mode }) => LACKED[mode]);
+  if (storage) throw locateError(lackedVariable(derefVariable(storage)!), instrOrigin(storage));
+  const feature = `a varying index into a descriptor array with no length or more than ${MAX_TEXTURES} elements`;
+  chooseDescriptors(shader, () => unsupported(feature), MAX_TEXTURES);
+}
 
 function refuseInstr(instr: Instr): void {
   const { fs } = instr.block.fn.shader.info;
@@ -130,7 +145,7 @@ export function lowerForeign(shader: Shader, settings: Settings): void {
   const staysWhole = (it: Variable): boolean =>
     isVarying(it) ? varyingsByName : keepInterface && it.mode === "shader_in" && it.type.kind === "matrix";
   if (sparing(shader, staysWhole, lowerVaryings)) lowerVarsToSsa(shader);
-  chooseDescriptors(shader);
+  fixDescriptorIndices(shader);
   const staysArray = ({ type, name }: Variable): boolean =>
     keepInterface &&
     type.kind === "array" &&
