@@ -5,6 +5,7 @@ import type { Event, Execution } from "./machine/execution.js";
 import { decode, type Kind, U8, U32 } from "./memory/kinds.js";
 import type { Memory } from "./memory/memory.js";
 import { bindingKey, PUSH_CONSTANTS } from "./memory/resources.js";
+import type { StoredWord } from "./opaque/stores.js";
 import type { OutputRows } from "./stages/outputs.js";
 import { SLOT_BYTES, slotKey } from "./stages/slots.js";
 import { type StorageImage, TEXEL_BYTES } from "./texture/storage-image.js";
@@ -34,6 +35,11 @@ export interface EventResult {
   /** The format string of a print. */
   readonly text?: string;
   readonly values: ResultNumber[];
+  /**
+   * For a trace, a call or a reported hit: the words that the lane stored to since its last one, if any. They are keyed by
+   * `"0.1"` for a buffer or `"image 0.1"`, and then by byte offset.
+   */
+  readonly stores?: Record<string, Record<string, number | null>>;
 }
 
 /** What a run left. */
@@ -139,8 +145,19 @@ function outputResults(execution: Execution): RunResult["outputs"] {
   return Object.fromEntries(results.sort(([a], [b]) => (a < b ? -1 : 1)));
 }
 
-function eventResult(invocation: number, { cells, ...rest }: Event): EventResult {
-  return { invocation, ...rest, values: cells.map(({ kind, bits }) => numberOf(kind, bits)) };
+function storeResults(words: readonly StoredWord[]): EventResult["stores"] {
+  const results: NonNullable<EventResult["stores"]> = {};
+  for (const { space, key, offset, bits } of words) {
+    const name = space === "images" ? `image ${key}` : key;
+    results[name] ??= {};
+    results[name][offset] = bits ?? null;
+  }
+  return results;
+}
+
+function eventResult(invocation: number, { cells, stores, ...rest }: Event): EventResult {
+  const values = cells.map(({ kind, bits }) => numberOf(kind, bits));
+  return { invocation, ...rest, values, ...(stores?.length && { stores: storeResults(stores) }) };
 }
 
 export function resultOf(execution: Execution): RunResult {

@@ -63,7 +63,7 @@ export function assertSame(before: TestSubject, after: TestSubject, options: Sam
   // A test of shaders that write nothing could not have failed, though they are the same.
   const accepts = ({ verdict, conclusive }: CheckResult): boolean =>
     conclusive > 0 && (requireCoverage ? verdict === "same" : verdict !== "different");
-  return assertVerdict("same", accepts, before, after, checkOptions);
+  return assertVerdict("same", accepts, before, after, { ...checkOptions, probe: checkOptions.probe ?? false });
 }
 
 /** Throws unless both are valid and `check` finds a difference. Use it to show that a test can fail. */

@@ -82,7 +82,8 @@ describe("a verdict", () => {
 describe("rounding", () => {
   test("is tolerated, unless the check is exact", () => {
     const pair = [float(`${DIVIDED}; %r = mov %q`), float(`${MULTIPLIED}; %r = mov %q`)];
-    expect(verdict(...pair)).toMatchObject({ verdict: "same", conclusive: 16 });
+    expect(verdict(...pair, { probe: false })).toMatchObject({ verdict: "same", conclusive: 16 });
+    expect(verdict(...pair).verdict).toBe("same");
     expect(verdict(...pair, { exact: true }).verdict).toBe("different");
   });
 

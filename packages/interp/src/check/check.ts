@@ -6,8 +6,10 @@ import { checkShaders, POSITIVE, RUN_RULES } from "../machine/arguments.js";
 import type { RunOptions } from "../machine/options.js";
 import { Ledger } from "./coverage/ledger.js";
 import { stateMismatches } from "./pipeline-state.js";
+import { Probe } from "./probe/probe.js";
 import { type CheckResult, type Difference, describeDifference, summarise } from "./result.js";
 import { openIds, otherSpec } from "./spec.js";
+import { Lab } from "./steer/lab.js";
 import { Search } from "./steer/search.js";
 import { Contest, type Doubt, type Trial } from "./trial.js";
 
@@ -21,6 +23,11 @@ export interface CheckOptions extends RunOptions {
   readonly trials?: number;
   /** Whether to add trials whose inputs are aimed at what the others missed. By default, with 8 or more `trials`. */
   readonly steer?: boolean;
+  /**
+   * Whether a check that steers then tries the whole range of the inputs behind the values that differ, and long loops.
+   * `true` by default, but `false` in `assertSame` and `testPass`.
+   */
+  readonly probe?: boolean;
   /** `false` neither measures what is reached nor steers. That is quicker, but `same` then says nothing of unreached code. */
   readonly coverage?: boolean;
   /** Compares floats bit for bit, and excuses no rounding. */
@@ -38,6 +45,7 @@ const CHECK_RULES: OptionRules = {
   seed: ["a whole number from 0 to 4294967295", (value) => typeof value === "number" && value >>> 0 === value],
   trials: POSITIVE,
   steer: "boolean",
+  probe: "boolean",
   coverage: "boolean",
   exact: "boolean",
   inputs: "object",
@@ -48,6 +56,12 @@ const MAX_OVER_BUDGET = 4;
 
 /** Fewer trials than this ask for a quick check. */
 const FEWEST_STEERED = 8;
+
+function* aimedTrials(lab: Lab, seeded: number, exact: boolean): Generator<Trial> {
+  const seededWork = lab.contest.work;
+  yield* new Search(lab).trials(seeded);
+  if (lab.options.probe) yield* new Probe(lab, exact).trials(seeded, seededWork);
+}
 
 export function shadersOf(subject: Subject): readonly Shader[] {
   const shaders = [subject].flat();
@@ -96,6 +110,7 @@ export function check(before: Subject, after: Subject, options: CheckOptions = {
     inputs = {},
     coverage: measures = true,
     steer,
+    probe = true,
     ...runOptions
   } = options;
   validateInputs(inputs);
@@ -103,21 +118,21 @@ export function check(before: Subject, after: Subject, options: CheckOptions = {
   const [mine, theirs] = [first, second].map((shaders) => shaders.map(({ stage }) => stage).join(" and "));
   if (mine !== theirs) throw new NirError("input", `a ${mine} shader cannot be compared with a ${theirs} shader`);
   const maxSteps = options.maxSteps ?? Math.max(500_000, ...first.map((shader) => 64 * countInstrs(shader)));
-  const contest = new Contest(first, second, { ...runOptions, exact, maxSteps, measures });
   const isSingle = inputs.seed !== undefined;
+  const steers = measures && !isSingle && (steer ?? trials >= FEWEST_STEERED);
+  const contest = new Contest(first, second, { ...runOptions, exact, maxSteps, measures });
   const open = openIds(first, second, inputs);
   const respecialised = open.size ? { ...inputs, spec: { ...otherSpec(first, open), ...inputs.spec } } : inputs;
   const ledger = measures ? new Ledger(contest, specValuesOf([...first, ...second], inputs), open) : undefined;
-  const steers = ledger && !isSingle && (steer ?? trials >= FEWEST_STEERED);
-  const search = steers ? new Search(contest, ledger, inputs, open, seed) : undefined;
+  const lab = ledger && steers ? new Lab(contest, ledger, { given: inputs, open, seed, probe }) : undefined;
   const tally = new Tally();
   for (let i = 0; isSingle ? i < 1 : tally.needsMore(trials); i++) {
     const trial = contest.trial({ seed: (seed * 1024 + i) >>> 0, ...(i % 3 === 2 ? respecialised : inputs) });
     tally.add(trial);
     ledger?.record(trial);
-    search?.keep(trial);
+    lab?.keep(trial);
   }
-  for (const trial of search && !tally.difference ? search.trials(trials) : []) {
+  for (const trial of lab && !tally.difference ? aimedTrials(lab, trials, exact) : []) {
     tally.add(trial);
     if (tally.difference) break;
   }

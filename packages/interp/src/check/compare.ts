@@ -2,9 +2,10 @@
 import { type ConstValue, isArrayedIo, type Shader, type SourceLocation } from "@nir/core";
 import type { Event, Execution } from "../machine/execution.js";
 import { quote } from "../machine/fault.js";
-import { decode, KINDS, type Kind } from "../memory/kinds.js";
+import { decode, KINDS, type Kind, U32 } from "../memory/kinds.js";
 import type { Memory } from "../memory/memory.js";
 import { PAYLOAD } from "../memory/resources.js";
+import type { StoredWord } from "../opaque/stores.js";
 import { isBuiltIn, SLOT_BYTES, slotAddress, slotKey } from "../stages/slots.js";
 import { TEXEL_BYTES } from "../texture/storage-image.js";
 import { isOptionalOutput } from "./pipeline-state.js";
@@ -48,6 +49,8 @@ function rowName({ launch }: Execution, row: number): string {
   return launch.rows > 1 ? `${lane}, vertex ${row % launch.rows}` : lane;
 }
 
+type SeenWords = readonly Map<string, number | undefined>[];
+
 type Place = () => [where: string | undefined, output: string, origin: SourceLocation | undefined];
 
 export class Comparison {
@@ -69,8 +72,8 @@ export class Comparison {
       const stage = first.length > 1 ? `${a.launch.stage} ` : "";
       this.shader = a.program.shader;
       this.discards(a, second[i]);
-      this.events(a, a.events, second[i].events);
-      this.events(a, a.groupEvents, second[i].groupEvents);
+      this.events([a, second[i]], a.events, second[i].events);
+      this.events([a, second[i]], a.groupEvents, second[i].groupEvents);
       this.outputs(a, second[i], stage, i < first.length - 1 ? keptSlots(a) : undefined);
       this.newOutputs(a, second[i], stage);
     }
@@ -116,7 +119,40 @@ export class Comparison {
     }
   }
 
-  private events({ launch }: Execution, first: Map<number, Event[]>, second: Map<number, Event[]>): void {
+  /**
+   * Compares what the shaders that an event runs could read. `seen` holds the words of each version so far, and one that
+   * only the other has stored to is as it was at the start.
+   */
+  private stores(runs: readonly Execution[], invocation: number, pair: readonly Event[], seen: SeenWords): void {
+    const [{ scene, launch }] = runs;
+    const [{ name, origin }] = pair;
+    const idOf = ({ space, key, offset }: StoredWord): string => `${space} ${key} ${offset}`;
+    const words = new Map<string, StoredWord>();
+    for (const [side, { stores = [] }] of pair.entries()) {
+      for (const word of stores) {
+        seen[side].set(idOf(word), word.bits);
+        words.set(idOf(word), word);
+      }
+    }
+    for (const [id, { space, key, offset }] of words) {
+      const image = space === "images" ? (runs[0].images.get(key) ?? runs[1].images.get(key))!.untouched() : undefined;
+      const memory = image?.memory ?? scene.buffer(key);
+      const leaf = image ? undefined : scene.buffers.leafAt(key, offset);
+      const kind = (image ?? leaf)?.kind ?? U32;
+      // A word that holds part of a float, or two of them, cannot be judged with a tolerance.
+      if (kind.base === "float" && kind.bitSize !== 32) continue;
+      const [mine, theirs] = seen.map((own) => (own.has(id) ? own.get(id) : memory.read(offset, U32)));
+      if (mine === undefined || mine === theirs) continue;
+      this.measure(`${name} ${memory.name}${leaf?.path ?? ""}`, kind.bitSize === 32 ? kind : U32, mine, theirs, () => [
+        launch.describe(invocation),
+        `at ${name}, byte ${offset} of ${memory.name}`,
+        origin,
+      ]);
+    }
+  }
+
+  private events(runs: readonly Execution[], first: Map<number, Event[]>, second: Map<number, Event[]>): void {
+    const [{ launch }] = runs;
     const title = (event: Event | undefined): string =>
       !event
         ? "nothing"
@@ -125,6 +161,7 @@ export class Comparison {
           (event.stream ? ` on stream ${event.stream}` : "");
     for (const invocation of new Set([...first.keys(), ...second.keys()])) {
       const [mine, theirs] = [first.get(invocation) ?? [], second.get(invocation) ?? []];
+      const seen: SeenWords = [new Map(), new Map()];
       for (let i = 0; i < Math.max(mine.length, theirs.length); i++) {
         const [a, b]: (Event | undefined)[] = [mine[i], theirs[i]];
         this.defined += a ? 1 : 0;
@@ -137,6 +174,7 @@ export class Comparison {
           );
           break;
         }
+        if (a.stores) this.stores(runs, invocation, [a, b], seen);
         for (const [c, { kind, bits }] of a.cells.entries()) {
           const other = b.cells[c]?.kind.bitSize === kind.bitSize ? b.cells[c].bits : undefined;
           if (bits === undefined || bits === other) continue;

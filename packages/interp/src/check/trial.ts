@@ -27,6 +27,8 @@ export type Outcome =
 export interface Trial {
   readonly inputs: Inputs;
   readonly outcome: Outcome;
+  /** The most steps that a group of the first version took, if it ended. */
+  readonly steps: number;
   /** What each version reached, if that is measured. */
   readonly footprints: readonly Footprint[];
 }
@@ -53,7 +55,7 @@ const PREPARATION_COST = 4;
 const NUDGE_COST = 4;
 const TRACE_COST = 3;
 
-/** Registers take room, so the programs for older specialisation values are dropped. */
+/** Registers take room, so the programs for older specialisation values and subgroup sizes are dropped. */
 const MAX_SPECIALISATIONS = 4;
 
 /** One of the two versions, and a way to run it. */
@@ -69,6 +71,7 @@ export class Contest {
   work = 0;
   /** The most steps that a group of the first version took in a run that ended. */
   peakSteps = 0;
+  private lastSteps = 0;
   private readonly meters: readonly Meter[];
   private readonly plain: readonly MachineOptions[];
   private readonly measured: readonly Variant[];
@@ -124,8 +127,9 @@ export class Contest {
   /** `maxSteps` may lower the first version's budget. */
   trial(inputs: Inputs, maxSteps?: number): Trial {
     for (const meter of this.meters) meter.footprint = new Footprint();
+    this.lastSteps = 0;
     const outcome = this.judge(this.scene(inputs), this.limit(maxSteps));
-    return { inputs, outcome, footprints: this.meters.map(({ footprint }) => footprint) };
+    return { inputs, outcome, steps: this.lastSteps, footprints: this.meters.map(({ footprint }) => footprint) };
   }
 
   limit(maxSteps = Infinity): number {
@@ -148,7 +152,7 @@ export class Contest {
 
   private pipeline(variant: Variant, { inputs }: Scene): Pipeline {
     const spec: SpecValues = specValuesOf(this.sides.flat(), inputs);
-    const key = [...spec].join(" ");
+    const key = [inputs.subgroupSize, ...spec].join(" ");
     const pipelines = this.pipelines.get(key) ?? new Map<Variant, Pipeline>();
     this.pipelines.delete(key);
     this.pipelines.set(key, pipelines);
@@ -169,6 +173,7 @@ export class Contest {
       return { kind: "inconclusive", doubt, detail: first.message };
     }
     const peakSteps = Math.max(...first.map((run) => run.peakSteps));
+    this.lastSteps = peakSteps;
     this.peakSteps = Math.max(this.peakSteps, peakSteps);
     // Lowering makes a shader longer, but not without bound.
     const maxSteps = Math.max(this.options.maxSteps, 64 * peakSteps);

@@ -125,6 +125,14 @@ export class Buffers {
     return bufferRuns(this.given.get(key)!).reduce((total, { size }) => total + size, 0);
   }
 
+  /** The keys of the buffers that end in a run-time array, each with the size at which that has some elements. */
+  sizesWith(elements: number): [key: string, size: number][] {
+    return [...this.types].flatMap(([key, types]) => {
+      const [least, size] = [0, elements].map((n) => Math.max(...types.map((type) => this.layout.sizeWith(type, n))));
+      return size > least && /^\d/.test(key) ? [[key, size]] : [];
+    });
+  }
+
   sizeOf(key: string): number {
     const types = this.typesOf(key);
     const isGiven = this.given.has(key);

@@ -82,6 +82,8 @@ export interface Inputs {
   readonly inputs?: Readonly<Record<string, VaryingInput>>;
   /** System values, by Mesa's name without `SYSTEM_VALUE_`. A `null` component keeps its default. */
   readonly systemValues?: Readonly<Record<string, NumberInput | readonly (NumberInput | null)[]>>;
+  /** The components of what the interpreter would seed for a ray, by its source, such as `trace_ray`. `null` is seeded. */
+  readonly rays?: Readonly<Record<string, readonly (NumberInput | null)[]>>;
   /** Keyed like buffers. */
   readonly textures?: Readonly<Record<string, TextureInput | FilledTextureInput>>;
   /** Keyed like buffers. A combined image and sampler has one key for both. */

@@ -189,6 +189,13 @@ function notSlot(key: string): string | false {
   return slotKeyOf(key) !== key && `is spelt ${quote(slotKeyOf(key))} here`;
 }
 
+const RAY_SOURCES = ["trace_ray", "execute_callable", "ray_payload_in", "callable_data_in", "ray_hit_attrib"];
+
+const notRaySource = (key: string): string | false =>
+  !RAY_SOURCES.includes(key) &&
+  !/^(candidate|committed) [a-z_]+$/.test(key) &&
+  `is not one of ${RAY_SOURCES.join(", ")}, or a ray query's value like "committed intersection_t"`;
+
 function checkCoverage({ size, coverage }: Inputs): void {
   if (!coverage) return;
   if (!size) throw new InputsError(["coverage"], 'needs "size"');
@@ -222,6 +229,7 @@ export function validateInputs(inputs: unknown): asserts inputs is Inputs {
       builtIn,
       (key) => !systemValueNames().includes(key) && `is not a system value${suggestion(key, systemValueNames())}`,
     ),
+    rays: keyed(listOf(numberOrNull), notRaySource),
     textures: keyed(texture, notBinding),
     samplers: keyed(sampler, notBinding),
   })(inputs, []);

@@ -3,6 +3,7 @@ import type { Scene } from "../inputs/scene.js";
 import { type Kind, U32 } from "../memory/kinds.js";
 import { Memory } from "../memory/memory.js";
 import { ELEMENTS, PAYLOAD, type Resource } from "../memory/resources.js";
+import { CALLING_STAGES, type StoredWord, StoreLog } from "../opaque/stores.js";
 import { Launch } from "../stages/launch.js";
 import { OutputRows } from "../stages/outputs.js";
 import { Varyings } from "../stages/varyings.js";
@@ -24,6 +25,8 @@ export interface Event {
   readonly stream?: number;
   readonly text?: string;
   readonly cells: readonly Cell[];
+  /** For one that runs other shaders, what the lane has stored since its last such event. */
+  readonly stores?: readonly StoredWord[];
   /** Known in a run that tracks writers. */
   readonly origin?: SourceLocation | undefined;
 }
@@ -46,6 +49,10 @@ export class Execution {
   readonly reverse: boolean;
   readonly variation: number;
   readonly tracksWriters: boolean;
+  /** Whether stores must call `noteWriter`. */
+  readonly notesWriters: boolean;
+  /** Kept in the stages that can run other shaders. */
+  readonly storeLog: StoreLog | undefined;
   readonly producer: Execution | undefined;
   /** Those that were reached, by key. A task's payload is among the buffers. */
   readonly buffers: Map<string, Memory>;
@@ -83,6 +90,8 @@ export class Execution {
     this.reverse = program.options.reverse ?? false;
     this.variation = options.variation ?? 0;
     this.tracksWriters = options.tracksWriters ?? false;
+    this.storeLog = CALLING_STAGES.includes(program.shader.stage) ? new StoreLog(this) : undefined;
+    this.notesWriters = this.tracksWriters || !!this.storeLog;
     this.maxSteps = options.maxSteps ?? program.options.maxSteps ?? DEFAULT_MAX_STEPS;
     this.buffers = this.producer?.buffers ?? new Map();
     this.images = this.producer?.images ?? new Map();
@@ -151,7 +160,8 @@ export class Execution {
     throw new ShaderFault("steps", `the shader did not finish within the budget of ${this.maxSteps} steps`);
   }
 
-  noteWriter(memory: Memory, offset: number, wave: Wave, lane: number): void {
+  noteWriter(memory: Memory, offset: number, { bytes }: Kind, wave: Wave, lane: number): void {
+    this.storeLog?.note(wave.firstInvocation + lane, memory, offset, bytes);
     if (!this.tracksWriters) return;
     memory.writers ??= new Map();
     memory.writers.set(offset, { lane: this.launch.describe(wave.firstInvocation + lane), origin: this.origin });

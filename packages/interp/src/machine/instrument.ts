@@ -22,4 +22,6 @@ export interface Follower {
   stored(reg: Reg, memory: Memory, offset: number, kind: Kind): void;
   loadedInput(reg: Reg, component: Component): void;
   loadedSystemValue(reg: Reg, name: string, component: number, kind: Kind): void;
+  /** `source` is a key of the `rays` input. */
+  loadedFromRay(reg: Reg, source: string, component: number, kind: Kind): void;
 }

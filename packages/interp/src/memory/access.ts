@@ -76,7 +76,7 @@ export function writeLocated(wave: Wave, reg: Reg, offset: number, kind: Kind, h
     const lane = lanes[execution.reverse ? count - 1 - i : i];
     if (status[lane] === HELPER && !helpersToo) continue;
     const at = offsets[lane] + offset;
-    if (execution.tracksWriters) execution.noteWriter(memories[lane], at, wave, lane);
+    if (execution.notesWriters) execution.noteWriter(memories[lane], at, kind, wave, lane);
     if (kind.bitSize === 32 && (at & 3) === 0 && !wave.undef[reg + lane])
       memories[lane].writeWord(at, kind, wave.words[reg + lane]);
     else memories[lane].write(at, kind, wave.get(reg, lane, kind.bitSize));
@@ -173,7 +173,7 @@ export function atomicStep(program: Program, op: AtomicOp, kind: Kind, d: Reg, [
       const known = old !== undefined && operand !== undefined;
       const result = op === "xchg" ? operand : known ? update(old, operand, wave.get(next, lane, bitSize)) : undefined;
       memories[lane].write(offsets[lane], kind, result);
-      wave.execution.noteWriter(memories[lane], offsets[lane], wave, lane);
+      wave.execution.noteWriter(memories[lane], offsets[lane], kind, wave, lane);
       wave.set(d, lane, old);
     }
   };

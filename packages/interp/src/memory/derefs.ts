@@ -19,7 +19,7 @@ import {
 } from "@nir/core";
 import { isPrivate, type Pointer, type Program } from "../machine/program.js";
 import { copyStep, eachLane, OUT_OF_BOUNDS, type Reg, type Step } from "../machine/wave.js";
-import { laneHash, seedStep } from "../opaque/seeded.js";
+import { seedStep } from "../opaque/seeded.js";
 import { SLOT_BYTES, slotAddress } from "../stages/slots.js";
 import { bindingKey, ELEMENTS, PAYLOAD } from "./resources.js";
 import { hasComponents, heldAs } from "./tokens.js";
@@ -28,7 +28,7 @@ import { hasComponents, heldAs } from "./tokens.js";
 const UNBOUNDED = 2 ** 31;
 
 /** Whether the caller of a ray-tracing stage has filled a variable. */
-function isGiven({ stage }: Shader, { mode }: Variable): boolean {
+export function isGiven({ stage }: Shader, { mode }: Variable): boolean {
   return (
     mode === "ray_payload_in" || mode === "callable_data_in" || (mode === "ray_hit_attrib" && stage !== "intersection")
   );
@@ -38,8 +38,7 @@ function isGiven({ stage }: Shader, { mode }: Variable): boolean {
 function resetStep(program: Program, variable: Variable, first: Reg, count: number): Step {
   const { width } = program;
   const { initializer, type, mode } = variable;
-  if (isGiven(program.shader, variable))
-    return seedStep(program, type, first, (wave, lane) => laneHash(wave, lane, mode));
+  if (isGiven(program.shader, variable)) return seedStep(program, type, first, mode);
   if (!initializer) return ({ undef }) => undef.fill(1, first, first + count * width);
   const values: [Reg, ConstValue][] = [];
   program

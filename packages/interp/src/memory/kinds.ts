@@ -38,6 +38,10 @@ export function kindOf(base: BaseType, bitSize: BitSize): Kind {
   return KINDS.find((kind) => kind.base === wanted && kind.bitSize === bitSize)!;
 }
 
+export function isInteger({ base }: Kind): boolean {
+  return base === "int" || base === "uint";
+}
+
 export function kindOfType(type: NumericType | PointerType): Kind {
   return type.kind === "pointer" ? kindOf("uint", 64) : kindOf(type.base, type.bitSize);
 }

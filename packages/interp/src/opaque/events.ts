@@ -62,21 +62,24 @@ export function eventHash(name: string, salt = 0): Hasher {
     mix(mix(laneHash(wave, lane, name), wave.execution.events.get(wave.firstInvocation + lane)?.length ?? 0), salt);
 }
 
-export function emitEvent(program: Program, name: string, parts: readonly Part[]): void {
+/** An event that `runsShaders` lets them see what the lane has stored. */
+export function emitEvent(program: Program, name: string, parts: readonly Part[], runsShaders = false): void {
   program.emit(
     eachLane((wave, lane) => {
       if (wave.status[lane] !== LIVE) return;
       const cells = parts.map(({ reg, kind }) => ({ kind, bits: wave.get(reg, lane, kind.bitSize) }));
-      wave.execution.record(wave.firstInvocation + lane, { name, cells });
+      const invocation = wave.firstInvocation + lane;
+      const stores = runsShaders ? wave.execution.storeLog?.take(invocation) : undefined;
+      wave.execution.record(invocation, { name, cells, ...(stores && { stores }) });
     }),
   );
 }
 
 /** Overwrites the lane's own memory that a pointer leads to. */
-export function scramble(program: Program, target: Target, hasher: Hasher): void {
+export function scramble(program: Program, target: Target, hasher: Hasher, source?: string): void {
   if (!isPrivate(target.mode) || isReadOnlyMode(target.mode)) return;
   const [first, parts] = contents(program, target);
-  program.emit(seedParts(parts, hasher));
+  program.emit(seedParts(parts, hasher, source));
   emitTransfer(program, target, first, true);
 }
 
@@ -87,9 +90,10 @@ export function seedResult(
   type: Type | undefined,
   fallback: Kind,
   hasher: Hasher,
+  source?: string,
 ): void {
   const parts = typedParts(regs, type, fallback);
-  program.emit(seedParts(parts, hasher));
+  program.emit(seedParts(parts, hasher, source));
   program.emit(
     eachLane((wave, lane) => {
       // A pointer leads to the start of a buffer of its own, and a helper, which records nothing, must not loop for ever.

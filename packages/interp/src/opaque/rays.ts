@@ -10,6 +10,8 @@ import { kindOf, U32 } from "../memory/kinds.js";
 import { derefTarget, describePointer, emitEvent, eventHash, scramble, seedResult, variablesOf } from "./events.js";
 import { hashParts, type Part } from "./seeded.js";
 
+const RUNNING_SHADERS = ["trace_ray", "execute_callable", "report_ray_intersection"];
+
 function operandsOf(program: Program, { srcs, info, op }: IntrinsicInstr): Part[] {
   return srcs.flatMap(({ def }, i) => {
     // A query's state follows from the events so far.
@@ -23,13 +25,13 @@ function operandsOf(program: Program, { srcs, info, op }: IntrinsicInstr): Part[
 }
 
 function record(program: Program, instr: IntrinsicInstr, more: readonly Part[] = []): void {
-  emitEvent(program, instr.op, [...operandsOf(program, instr), ...more]);
+  emitEvent(program, instr.op, [...operandsOf(program, instr), ...more], RUNNING_SHADERS.includes(instr.op));
   if (instr.numComponents) seedResult(program, program.regs(instr), undefined, kindOf("bool", 1), eventHash(instr.op));
 }
 
 const call: Preparer = (program, instr) => {
   record(program, instr);
-  scramble(program, derefTarget(program, instr.srcs.at(-1)!.def), eventHash(instr.op));
+  scramble(program, derefTarget(program, instr.srcs.at(-1)!.def), eventHash(instr.op), instr.op);
 };
 
 /** The query's token holds the hash of the last thing that was done to it. */
@@ -64,7 +66,15 @@ export const rayIntrinsics: Preparers = {
     const { rayQueryValue, committed, destType } = instr.indices;
     const state = describePointer(program, derefTarget(program, instr.srcs[0].def));
     const start = mixText(0, `${rayQueryValue} ${committed}`);
+    const source = `${committed ? "committed" : "candidate"} ${rayQueryValue}`;
     const kind = kindOf(findSizedType(destType)?.base ?? U32.base, instr.bitSize);
-    seedResult(program, program.regs(instr), undefined, kind, (wave, lane) => hashParts(wave, lane, start, state));
+    seedResult(
+      program,
+      program.regs(instr),
+      undefined,
+      kind,
+      (wave, lane) => hashParts(wave, lane, start, state),
+      source,
+    );
   },
 };

@@ -3,7 +3,7 @@ import type { ConstValue, Type } from "@nir/core";
 import { mix, mixText, profileOf, seededBits } from "../inputs/seeded.js";
 import type { Program } from "../machine/program.js";
 import { eachLane, type Reg, type Step, type Wave } from "../machine/wave.js";
-import type { Kind } from "../memory/kinds.js";
+import { encode, type Kind, readNumber } from "../memory/kinds.js";
 
 /** One component of an operand or a result. */
 export interface Part {
@@ -31,21 +31,31 @@ export function seededPart(wave: Wave, hash: number, kind: Kind): ConstValue {
   return seededBits(profileOf(wave.execution.launch.seed), hash, kind);
 }
 
-export function seedParts(parts: readonly Part[], hasher: Hasher): Step {
+/** One component of what comes from a source, which the `rays` input may give. */
+function partFrom(wave: Wave, source: string | undefined, hash: number, index: number, kind: Kind): ConstValue {
+  const given = source && wave.execution.scene.inputs.rays?.[source]?.[index];
+  return given === undefined || given === null
+    ? seededPart(wave, mix(hash, index), kind)
+    : encode(kind, readNumber(given)!);
+}
+
+export function seedParts(parts: readonly Part[], hasher: Hasher, source?: string): Step {
   return eachLane((wave, lane) => {
     const hash = hasher(wave, lane);
-    for (const [i, { reg, kind }] of parts.entries())
-      wave.set(reg, lane, hash === undefined ? hash : seededPart(wave, mix(hash, i), kind));
+    for (const [i, { reg, kind }] of parts.entries()) {
+      wave.set(reg, lane, hash === undefined ? hash : partFrom(wave, source, hash, i, kind));
+      if (source && wave.follower?.lane === lane) wave.follower.loadedFromRay(reg, source, i, kind);
+    }
   });
 }
 
 /** Seeds a variable's registers in every lane, since no lane is active before a function starts. */
-export function seedStep(program: Program, type: Type, first: Reg, hasher: (wave: Wave, lane: number) => number): Step {
+export function seedStep(program: Program, type: Type, first: Reg, source: string): Step {
   const parts = partsAt(program, type, first);
   return (wave) => {
     for (let lane = 0; lane < wave.width; lane++)
       for (const [i, { reg, kind }] of parts.entries())
-        wave.set(reg, lane, seededPart(wave, mix(hasher(wave, lane), i), kind));
+        wave.set(reg, lane, partFrom(wave, source, laneHash(wave, lane, source), i, kind));
   };
 }
 

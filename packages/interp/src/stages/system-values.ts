@@ -158,9 +158,22 @@ const MASKS: Readonly<Record<string, (below: bigint, own: bigint, all: bigint) =
   SUBGROUP_LT_MASK: (below) => below,
 };
 
+/** These are seeded, unless they are given. */
+const OF_RAYS = [
+  "RAY_WORLD_ORIGIN",
+  "RAY_WORLD_DIRECTION",
+  "RAY_OBJECT_ORIGIN",
+  "RAY_OBJECT_DIRECTION",
+  "RAY_T_MIN",
+  "RAY_HIT_KIND",
+  "RAY_FLAGS",
+  "RAY_GEOMETRY_INDEX",
+  "RAY_INSTANCE_CUSTOM_INDEX",
+];
+
 /** The names that the `systemValues` input takes. */
 export function systemValueNames(): string[] {
-  return [...Object.keys(READERS), ...FROM_SLOTS.keys()];
+  return [...Object.keys(READERS), ...FROM_SLOTS.keys(), ...OF_RAYS];
 }
 
 /** One component of a system value. One that the interpreter does not know is seeded. */

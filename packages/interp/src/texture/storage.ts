@@ -171,7 +171,7 @@ const store: Preparer = (program, instr) => {
         const bits = c < regs.length ? wave.get(regs[c], lane, kind.bitSize) : undefined;
         const kept = typeof bits === "number" ? storage.channelBits(Number(decode(kind, bits)), c) : bits;
         storage.memory.write(offset + c * storage.kind.bytes, storage.kind, kept);
-        wave.execution.noteWriter(storage.memory, offset + c * storage.kind.bytes, wave, lane);
+        wave.execution.noteWriter(storage.memory, offset + c * storage.kind.bytes, storage.kind, wave, lane);
       }
     }
   });

@@ -44,7 +44,7 @@ type Pair = readonly [src: number, limit: number | readonly [number], orders: nu
 
 const SIDES = LESS | GREATER;
 
-function pairsOf(alu: AluInstr): readonly Pair[] {
+export function pairsOf(alu: Pick<AluInstr, "op">): readonly Pair[] {
   const { op } = alu;
   if (isSelect(alu)) return [[0, [0], EQUAL | GREATER]];
   if (holdsFor(alu) || /^(fstep|slt|sge)$/.test(op)) return [[0, 1, ANY_ORDER]];

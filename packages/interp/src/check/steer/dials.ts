@@ -16,6 +16,10 @@ export interface Dial {
   /** The same for all that one setting changes. */
   readonly id: string;
   readonly kind: Kind;
+  /** What the buffer declares there, which a lowered shader may read as plain words. */
+  readonly declared?: Kind | undefined;
+  /** The dials for what other lanes read of the same member of a buffer. */
+  siblings?(): Dial[];
   /** The nearest value that a shader could be given, where that is not any. */
   settle?(value: number): number;
   /** Makes the shader read this value. */
@@ -24,6 +28,8 @@ export interface Dial {
 
 /** Values for some dials, by id. */
 export type Settings = ReadonlyMap<string, { readonly dial: Dial; readonly value: Value }>;
+
+const MAX_GROWN_BYTES = 2 ** 21;
 
 type Row = (NumberInput | null)[];
 
@@ -39,12 +45,16 @@ class Draft {
 
   constructor(public inputs: Inputs) {}
 
-  merge<Key extends "inputs" | "systemValues" | "textures" | "spec">(key: Key, entry: Inputs[Key]): void {
+  merge<Key extends "inputs" | "systemValues" | "textures" | "spec" | "rays">(key: Key, entry: Inputs[Key]): void {
     this.inputs = { ...this.inputs, [key]: { ...this.inputs[key], ...entry } };
   }
 
   /** Seeded bytes lie between those that are set, and after them up to the size that the seed gives the buffer. */
-  finish({ buffers }: Scene): Inputs {
+  finish({ buffers }: Scene, elements: number): Inputs {
+    const grown = new Map(
+      buffers.sizesWith(elements).filter(([key, size]) => !buffers.given.has(key) && size > buffers.sizeOf(key)),
+    );
+    for (const key of grown.keys()) this.words.set(key, this.words.get(key) ?? []);
     let { pushConstants } = this.inputs;
     const all = new Map(Object.entries(this.inputs.buffers ?? {}).map(([key, input]) => [canonicalKey(key), input]));
     for (const [key, words] of this.words) {
@@ -57,7 +67,8 @@ class Draft {
         parts.push({ [kind.name === "bool" ? "u32" : kind.name]: [value] });
         end = offset + kind.bytes;
       }
-      if (end < buffers.sizeOf(key)) parts.push({ size: buffers.sizeOf(key) - end });
+      const size = Math.max(buffers.sizeOf(key), Math.min(grown.get(key) ?? 0, MAX_GROWN_BYTES));
+      if (end < size) parts.push({ size: size - end });
       if (key === PUSH_CONSTANTS) pushConstants = parts;
       else all.set(key, parts);
     }
@@ -69,10 +80,16 @@ class Draft {
   }
 }
 
-export function withSettings(base: Inputs, settings: Settings, sceneOf: (inputs: Inputs) => Scene): Inputs {
+/** Run-time arrays that the caller does not give get at least `elements`. */
+export function withSettings(
+  base: Inputs,
+  settings: Settings,
+  sceneOf: (inputs: Inputs) => Scene,
+  elements: number,
+): Inputs {
   const draft = new Draft(base);
   for (const { dial, value } of settings.values()) dial.set(draft, value);
-  return draft.words.size ? draft.finish(sceneOf(draft.inputs)) : draft.inputs;
+  return draft.words.size || elements ? draft.finish(sceneOf(draft.inputs), elements) : draft.inputs;
 }
 
 function between(low: number, high: number): (value: number) => number {
@@ -97,6 +114,22 @@ const DRAW_VALUES: Readonly<Record<string, readonly [name: string, max: number]>
   FRONT_FACE: ["FRONT_FACE", 1],
 };
 
+/** The least and the greatest value of what a ray's stages are told. */
+const RAY_VALUES: Readonly<Record<string, readonly [min: number, max: number]>> = {
+  RAY_WORLD_ORIGIN: [-1e9, 1e9],
+  RAY_WORLD_DIRECTION: [-1e9, 1e9],
+  RAY_OBJECT_ORIGIN: [-1e9, 1e9],
+  RAY_OBJECT_DIRECTION: [-1e9, 1e9],
+  RAY_T_MIN: [0, 1e9],
+  RAY_T_MAX: [0, 1e9],
+  RAY_HIT_KIND: [0, 255],
+  RAY_FLAGS: [0, 1023],
+  RAY_GEOMETRY_INDEX: [0, 2 ** 24 - 1],
+  RAY_INSTANCE_CUSTOM_INDEX: [0, 2 ** 24 - 1],
+};
+
+const MAX_LAUNCH = 2 ** 24;
+const MAX_SIBLINGS = 128;
 const MAX_PIXEL = 16382;
 const MAX_WORKGROUP = 65000;
 
@@ -108,6 +141,7 @@ export class Dials {
   constructor(
     private readonly given: Inputs,
     private readonly specIds: ReadonlySet<number>,
+    private readonly setsRays: boolean,
   ) {
     const buffers: [string, BufferInput | undefined][] = Object.entries(given.buffers ?? {});
     for (const [key, input] of [...buffers, [PUSH_CONSTANTS, given.pushConstants] as const])
@@ -119,13 +153,26 @@ export class Dials {
     this.givenTextures = new Set(Object.keys(given.textures ?? {}).map(canonicalKey));
   }
 
-  buffer({ buffers }: Scene, key: string, offset: number, kind: Kind): Dial | undefined {
+  buffer(scene: Scene, key: string, offset: number, kind: Kind): Dial | undefined {
+    const { buffers } = scene;
     const hasKey = [PUSH_CONSTANTS, PAYLOAD, SHADER_RECORD].includes(key) || /^\d/.test(key);
     if (!hasKey || offset < (this.givenSizes.get(key) ?? 0)) return undefined;
-    if (buffers.leafAt(key, offset)?.type.kind === "pointer") return undefined;
+    const leaf = buffers.leafAt(key, offset);
+    if (leaf?.type.kind === "pointer") return undefined;
     return {
       id: `buffer ${key} ${offset}`,
       kind,
+      declared: leaf?.kind,
+      siblings: () => {
+        const memory = buffers.get(key);
+        const dials: Dial[] = [];
+        for (let at = offset % kind.bytes; leaf && at < memory.size && dials.length < MAX_SIBLINGS; at += kind.bytes) {
+          const isSibling = at !== offset && !memory.isUntouched(at) && buffers.leafAt(key, at)?.path === leaf.path;
+          const dial = isSibling && this.buffer(scene, key, at, kind);
+          if (dial) dials.push(dial);
+        }
+        return dials;
+      },
       set: ({ words }, value) => words.set(key, [...(words.get(key) ?? []), { offset, kind, value }]),
     };
   }
@@ -158,6 +205,15 @@ export class Dials {
     };
   }
 
+  ray(source: string, component: number, kind: Kind): Dial | undefined {
+    if (!this.setsRays || Object.hasOwn(this.given.rays ?? {}, source)) return undefined;
+    return {
+      id: `ray ${source} ${component}`,
+      kind,
+      set: (draft, value) => draft.merge("rays", { [source]: withItem(draft.inputs.rays?.[source], component, value) }),
+    };
+  }
+
   spec({ id, type }: SpecValue): Dial | undefined {
     if (id === undefined || !this.specIds.has(id)) return undefined;
     return {
@@ -176,6 +232,23 @@ export class Dials {
     const setOwn = (draft: Draft, key: string, value: Value): void =>
       draft.merge("systemValues", { [key]: withItem(draft.inputs.systemValues?.[key] as Row, c, value) });
     if (isGiven(name)) return undefined;
+    if (this.setsRays && Object.hasOwn(RAY_VALUES, name))
+      return { id, kind, settle: between(...RAY_VALUES[name]), set: (draft, value) => setOwn(draft, name, value) };
+    if (this.setsRays && /^RAY_LAUNCH_/.test(name)) {
+      if (given.vertices || isGiven("RAY_LAUNCH_ID") || isGiven("RAY_LAUNCH_SIZE")) return undefined;
+      return {
+        id,
+        kind,
+        settle: between(Number(name === "RAY_LAUNCH_SIZE"), MAX_LAUNCH),
+        // Every invocation would get this id, so only one runs. The launch is made large enough to hold it.
+        set(draft, value) {
+          const read = (key: string): number => Number((draft.inputs.systemValues?.[key] as Row | undefined)?.[c] ?? 0);
+          draft.inputs = { ...draft.inputs, vertices: 1 };
+          setOwn(draft, name, value);
+          setOwn(draft, "RAY_LAUNCH_SIZE", Math.max(read("RAY_LAUNCH_SIZE"), read("RAY_LAUNCH_ID") + 1));
+        },
+      };
+    }
     if (name === "POINT_COORD" || (name === "FRAG_COORD" && c > 1))
       return {
         id,

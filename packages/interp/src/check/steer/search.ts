@@ -1,19 +1,16 @@
 // Aims further trials at what the seeded ones missed: first the branches that were not taken, and then the sides and edges
 // of comparisons, selects and clamps. For each, it traces an invocation that came near, and solves for inputs.
-import { type AluInstr, type Block, forEachInstr, type If, prevNode, type Shader } from "@nir/core";
+import { type AluInstr, type Block, forEachInstr, type If, prevNode } from "@nir/core";
 import { hasControl, smallestNormal } from "../../alu/float-controls.js";
-import type { Inputs } from "../../inputs/format.js";
-import { decode, encode, kindOf } from "../../memory/kinds.js";
+import { encode } from "../../memory/kinds.js";
 import { branchOf } from "../coverage/flow.js";
-import type { Ledger, Territory } from "../coverage/ledger.js";
+import type { Territory } from "../coverage/ledger.js";
 import { EQUAL, GREATER, isSelect, LESS, thresholdsOf } from "../coverage/thresholds.js";
-import { sizingIds } from "../spec.js";
-import type { Contest, Trial, Variant } from "../trial.js";
-import { Dials, type Settings, withSettings } from "./dials.js";
-import { Dice } from "./dice.js";
-import { Solver } from "./solver.js";
-import { type Demand, numberIn, type Term, varies } from "./terms.js";
-import { Trace, Tracer, type Visit } from "./tracer.js";
+import type { Trial } from "../trial.js";
+import type { Settings } from "./dials.js";
+import type { Lab, Specimen } from "./lab.js";
+import { numberIn, type Term, varies } from "./terms.js";
+import type { Trace, Visit } from "./tracer.js";
 
 /** Steering may take this share of the work of the seeded trials, and this many steps for each that was asked for. */
 const SHARE = 1;
@@ -23,25 +20,6 @@ const BRANCH_ATTEMPTS = 10;
 const THRESHOLD_ATTEMPTS = 2;
 /** How many changes in a row one attempt may make, since one branch may open the way to the next. */
 const CHAIN = 3;
-/** How many more seeds get the settings that reached new code. */
-const RESEEDS = 2;
-/** How many of the branches before a goal the solver tries to keep: the first ones, which leave early, and the latest. */
-const FIRST_DECISIONS = 4;
-const LATEST_DECISIONS = 12;
-/** Inputs that make a loop far longer than the seeded ones did are given up on early. */
-const LEAST_STEPS = 20_000;
-/** In steps, what it takes to record an operation, and to set a solver up. */
-const RECORDING_COST = 2;
-const SOLVER_COST = 100;
-
-/** A trial that has been run, and how its inputs were made. */
-interface Specimen {
-  readonly base: Inputs;
-  readonly settings: Settings;
-  readonly trial: Trial;
-  readonly traces: Map<string, Trace>;
-}
-
 interface Goal {
   readonly territory: Territory;
   /** The block in which it is decided. */
@@ -53,60 +31,18 @@ interface Goal {
   isMet(): boolean;
 }
 
-/** The shaders' own numbers, as integers and as floats, with the neighbours of the integers. */
-function constantsOf(shaders: readonly Shader[]): number[] {
-  const numbers = new Set([0, 1, -1]);
-  for (const shader of shaders) {
-    forEachInstr(shader, (instr) => {
-      if (instr.kind !== "load_const" || instr.bitSize < 32) return;
-      for (const bits of instr.values) {
-        const integer = Number(decode(kindOf("int", instr.bitSize), bits));
-        const float = Number(decode(kindOf("float", instr.bitSize), bits));
-        const near = Math.abs(integer) < 2 ** 24 ? [integer - 1, integer, integer + 1] : [float];
-        for (const number of near.filter(Number.isFinite)) numbers.add(number);
-      }
-    });
-  }
-  return [...numbers];
-}
-
 export class Search {
-  private readonly specimens: Specimen[] = [];
-  private readonly dice: Dice;
-  private readonly tracer: Tracer;
-  private readonly traced: readonly Variant[];
-  private constants: readonly number[] | undefined = undefined;
-  private lastSeed = 0;
-  private maxSteps = 0;
-
-  /** Every trial keeps the `given` inputs. `open` holds the specialisation ids that trials may change. */
-  constructor(
-    private readonly contest: Contest,
-    private readonly ledger: Ledger,
-    given: Inputs,
-    open: ReadonlySet<number>,
-    seed: number,
-  ) {
-    const sizing = sizingIds(contest.sides.flat());
-    this.dice = new Dice(seed);
-    this.tracer = new Tracer(new Dials(given, new Set([...open].filter((id) => !sizing.has(id)))));
-    this.traced = [0, 1].map((side) => contest.variant(side, { instrument: this.tracer }));
-  }
-
-  /** Takes a seeded trial as a place to start from. */
-  keep(trial: Trial): void {
-    this.specimens.push({ base: trial.inputs, settings: new Map(), trial, traces: new Map() });
-    this.lastSeed = trial.inputs.seed!;
-  }
+  constructor(private readonly lab: Lab) {}
 
   /** Runs steered trials, and records them in the ledger, until every goal is met or given up, or the work is spent. */
   *trials(seeded: number): Generator<Trial> {
-    const { contest } = this;
+    const { lab } = this;
+    const { contest } = lab;
     const limit = contest.work * (1 + SHARE) + seeded * STEPS_PER_TRIAL;
-    this.maxSteps = contest.limit();
+    lab.maxSteps = contest.limit();
     yield* this.tryDenormals();
     yield* this.tryWholeWorkgroup();
-    this.maxSteps = contest.limit(Math.max(2 * contest.peakSteps, LEAST_STEPS));
+    lab.limitSteps();
     const goals = this.goals();
     const tries = new Map<Goal, number>();
     let fruitless = 0;
@@ -117,21 +53,21 @@ export class Search {
         const starts = tried < goal.attempts && !goal.isMet() ? this.startsFor(goal) : [];
         if (!starts.length) continue;
         // A shader that faults whatever is tried has no use for the rest of the effort.
-        if (contest.work > limit || (!this.ledger.reached.blocks.size && ++fruitless > seeded)) return;
+        if (contest.work > limit || (!this.lab.ledger.reached.blocks.size && ++fruitless > seeded)) return;
         isBusy = true;
         tries.set(goal, tried + 1);
         // The first start is the same for many goals, which then share its trace.
-        yield* this.attempt(goal, tried ? this.dice.pick(starts) : starts[0], tried);
+        yield* this.attempt(goal, tried ? this.lab.dice.pick(starts) : starts[0], tried);
       }
     }
   }
 
   /** The second version comes first: it has often been optimised, and so is cheaper to trace. */
   private goals(): Goal[] {
-    const { reached, territories } = this.ledger;
+    const { reached, territories } = this.lab.ledger;
     const [branches, thresholds]: Goal[][] = [[], []];
     for (const territory of territories.toSorted((a, b) => b.side - a.side)) {
-      for (const way of this.ledger.missing(territory)) {
+      for (const way of this.lab.ledger.missing(territory)) {
         const site = branchOf(way);
         if (!site) continue;
         const order = site.thenList === way.list ? GREATER : EQUAL;
@@ -162,7 +98,7 @@ export class Search {
 
   /** The trials that got to where a goal is decided; of those, the conclusive ones if there are any. */
   private startsFor({ territory, block }: Goal): Specimen[] {
-    const near = this.specimens.filter(({ trial }) => trial.footprints[territory.side].blocks.has(block));
+    const near = this.lab.specimens.filter(({ trial }) => trial.footprints[territory.side].blocks.has(block));
     const sound = near.filter(({ trial }) => trial.outcome.kind === "same");
     return sound.length
       ? sound
@@ -173,79 +109,35 @@ export class Search {
     let specimen = start;
     let invocation = start.trial.footprints[goal.territory.side].blocks.get(goal.block)!;
     for (let link = 0; link < CHAIN && !goal.isMet(); link++) {
-      let trace = this.trace(goal.territory, specimen, invocation);
+      let trace = this.lab.trace(goal.territory, specimen, invocation);
       if (!trace.visits.has(goal.site)) {
         invocation = specimen.trial.footprints[goal.territory.side].blocks.get(goal.block) ?? invocation;
-        trace = this.trace(goal.territory, specimen, invocation);
+        trace = this.lab.trace(goal.territory, specimen, invocation);
       }
       const found = this.settingsFor(goal, trace, tried + link);
       if (!found) {
         // Some values have no dial, such as what a ray brings back, and only another seed changes those.
-        if (goal.attempts > THRESHOLD_ATTEMPTS && !link) yield* this.run(this.reseeded(start.base), start.settings);
+        if (goal.attempts > THRESHOLD_ATTEMPTS && !link)
+          yield* this.lab.run(this.lab.reseeded(start.base), start.settings);
         return;
       }
       const settings = new Map([...specimen.settings, ...found]);
-      specimen = yield* this.run(specimen.base, settings);
+      specimen = yield* this.lab.run(specimen.base, settings);
       // What spoilt a trial, such as an index out of bounds, often lies in the seeded rest of its inputs.
       if (specimen.trial.outcome.kind === "inconclusive" && goal.attempts > THRESHOLD_ATTEMPTS && !goal.isMet())
-        specimen = yield* this.run(this.reseeded(specimen.base), settings);
+        specimen = yield* this.lab.run(this.lab.reseeded(specimen.base), settings);
       if (goal.attempts <= THRESHOLD_ATTEMPTS) return;
     }
-  }
-
-  private *run(base: Inputs, settings: Settings, reseeds = RESEEDS): Generator<Trial, Specimen> {
-    const { contest } = this;
-    const trial = contest.trial(
-      withSettings(base, settings, (inputs) => contest.scene(inputs)),
-      this.maxSteps,
-    );
-    const specimen = { base, settings, trial, traces: new Map() };
-    const isNew = this.ledger.record(trial);
-    if (isNew) this.specimens.push(specimen);
-    yield trial;
-    // One set of values is a poor test of the code that has just been reached.
-    for (let i = 0; isNew && i < reseeds; i++) yield* this.run(this.reseeded(base), settings, 0);
-    return specimen;
-  }
-
-  private reseeded(base: Inputs): Inputs {
-    this.lastSeed = (this.lastSeed + 1) >>> 0;
-    return { ...base, seed: this.lastSeed };
-  }
-
-  private trace({ flow, side }: Territory, { trial, traces }: Specimen, invocation: number): Trace {
-    const key = `${side} ${flow.shader.stage} ${invocation}`;
-    if (!traces.has(key)) {
-      const { contest, tracer } = this;
-      tracer.trace = new Trace(flow.shader, invocation);
-      contest.run(this.traced[side], contest.scene(trial.inputs), { maxSteps: this.maxSteps });
-      contest.work += RECORDING_COST * tracer.trace.operations;
-      traces.set(key, tracer.trace);
-    }
-    return traces.get(key)!;
   }
 
   private settingsFor({ site, threshold, order, attempts }: Goal, trace: Trace, tried: number): Settings | undefined {
     const visits = trace.visits.get(site)?.filter(({ pairs }) => pairs[threshold]) ?? [];
     if (!visits.length) return undefined;
-    const visit = tried ? this.dice.pick(visits) : visits[0];
+    const visit = tried ? this.lab.dice.pick(visits) : visits[0];
     const goal = { ...visit.pairs[threshold]!, orders: order };
-    const found = varies(goal.a) || varies(goal.b) ? this.solve(goal, trace, visit.decisions) : undefined;
+    const found =
+      varies(goal.a) || varies(goal.b) ? this.lab.solve(goal, trace, visit.decisions, tried === 1) : undefined;
     return found ?? (attempts > THRESHOLD_ATTEMPTS ? this.detour(trace, visit) : undefined);
-  }
-
-  private solver(goal: Demand, { decisions }: Trace, count: number): Solver {
-    const path = decisions.slice(0, count).filter((_, i) => i < FIRST_DECISIONS || i >= count - LATEST_DECISIONS);
-    this.constants ??= constantsOf(this.contest.sides.flat());
-    this.contest.work += SOLVER_COST;
-    return new Solver(goal, path, this.dice, this.constants);
-  }
-
-  private solve(goal: Demand, trace: Trace, decisions: number): Settings | undefined {
-    const solver = this.solver(goal, trace, decisions);
-    const settings = solver.solve();
-    this.contest.work += solver.work;
-    return settings;
   }
 
   /**
@@ -254,14 +146,14 @@ export class Search {
    */
   private detour(trace: Trace, { decisions }: Visit): Settings | undefined {
     if (!decisions) return undefined;
-    const { dice } = this;
+    const { dice } = this.lab;
     const at = decisions - 1 - dice.below(Math.min(decisions, dice.pick([1, 2, 4, 16])));
     const taken = trace.decisions[at];
     const other = { ...taken, orders: taken.orders ^ (EQUAL | GREATER) };
-    if (dice.below(3)) return this.solve(other, trace, at);
-    const { dial }: Partial<Term> = dice.pick(this.solver(other, trace, 0).dials) ?? {};
+    if (dice.below(3)) return this.lab.solve(other, trace, at);
+    const { dial }: Partial<Term> = dice.pick(this.lab.solver(other, trace, 0).dials) ?? {};
     if (!dial) return undefined;
-    const constant = dice.pick(this.constants!);
+    const constant = dice.pick(this.lab.constants);
     const value = numberIn({ bits: encode(dial.kind, dial.settle?.(constant) ?? constant) }, dial.kind);
     return Number.isSafeInteger(Math.trunc(value)) ? new Map([[dial.id, { dial, value }]]) : undefined;
   }
@@ -271,27 +163,29 @@ export class Search {
    * stays undefined. This gives the counts behind the first branch a value that keeps all of it.
    */
   private *tryWholeWorkgroup(): Generator<Trial> {
-    const [territory] = this.ledger.territories;
+    const [territory] = this.lab.ledger.territories;
     if (!territory.flow.shader.variables.some(({ mode }) => mode === "shared")) return;
-    const [start] = this.specimens;
-    const trace = this.trace(territory, start, 0);
-    const inputs = trace.decisions.length ? this.solver(trace.decisions[0], trace, 0).dials : [];
+    const [start] = this.lab.specimens;
+    const trace = this.lab.trace(territory, start, 0);
+    const inputs = trace.decisions.length ? this.lab.solver(trace.decisions[0], trace, 0).dials : [];
     const counts = inputs.flatMap(({ dial }) =>
       dial!.kind.name.endsWith("32") && dial!.kind.base !== "float" && !dial!.settle ? [dial!] : [],
     );
     if (!counts.length) return;
-    yield* this.run(start.base, new Map(counts.map((dial) => [dial.id, { dial, value: trace.groupSize + 1 }])), 0);
+    yield* this.lab.run(start.base, new Map(counts.map((dial) => [dial.id, { dial, value: trace.groupSize + 1 }])), {
+      reseeds: 0,
+    });
   }
 
   /** Seeded floats are never denormal, and a shader that says what becomes of those must be given some. */
   private *tryDenormals(): Generator<Trial> {
-    const [territory] = this.ledger.territories;
+    const [territory] = this.lab.ledger.territories;
     const { shader } = territory.flow;
     const { denormPreserve, denormFlushToZero } = shader.info.floatControls;
     if (!denormPreserve?.length && !denormFlushToZero?.length) return;
-    const [start] = this.specimens;
+    const [start] = this.lab.specimens;
     const invocation = start.trial.footprints[0].blocks.get(shader.entryPoint.body.first) ?? 0;
-    const dials = [...this.trace(territory, start, invocation).inputs.values()].flatMap(({ dial }) => {
+    const dials = [...this.lab.trace(territory, start, invocation).inputs.values()].flatMap(({ dial }) => {
       const controlled = (["denormPreserve", "denormFlushToZero"] as const).some((it) =>
         hasControl(shader, it, dial!.kind.bitSize),
       );
@@ -299,9 +193,9 @@ export class Search {
     });
     // All of them first, and then some beside ordinary values.
     for (let round = 0; round < 3 && dials.length; round++) {
-      const chosen = dials.filter(() => !round || this.dice.below(2));
+      const chosen = dials.filter(() => !round || this.lab.dice.below(2));
       const settings = chosen.map((dial) => [dial.id, { dial, value: smallestNormal(dial.kind.bitSize) / 4 }] as const);
-      yield* this.run(start.base, new Map(settings));
+      yield* this.lab.run(start.base, new Map(settings));
     }
   }
 }

@@ -1,12 +1,14 @@
 // Looks for inputs that meet a demand and keep the branches that led to it, by local search on the terms of a trace.
 // What it finds is only a guess, since the terms know nothing of other paths or addresses; a trial shows whether it holds.
 import type { ConstValue } from "@nir/core";
-import { decode, encode, kindOf } from "../../memory/kinds.js";
+import { decode, encode, isInteger, kindOf } from "../../memory/kinds.js";
 import { ANY_ORDER, EQUAL, GREATER, holdsFor, LESS, orderOf } from "../coverage/thresholds.js";
+import { approach } from "./approach.js";
+import { Circuit } from "./circuit.js";
 import type { Settings } from "./dials.js";
 import type { Dice } from "./dice.js";
 import { invert } from "./invert.js";
-import { bitsOf, type Demand, numberIn, type Operation, type Term, varies } from "./terms.js";
+import { type Demand, numberIn, type Operation, type Term, varies } from "./terms.js";
 
 /** How many of the operations behind the goal, and then behind the path too, may change. */
 const GOAL_OPERATIONS = 250;
@@ -16,6 +18,8 @@ const LOGIC_DEPTH = 6;
 /** The search ends after this many moves in a row that gain nothing, or this many in all. */
 const PATIENCE = 14;
 const MAX_MOVES = 60;
+/** How many comparisons, and how many inputs of each, are searched by distance. */
+const MAX_APPROACHES = 2;
 /** Floats beyond this mostly overflow further on, where nothing can be compared. */
 const MAX_FLOAT = 1e9;
 
@@ -27,7 +31,7 @@ interface Shortfall {
 
 const MET: Shortfall = { distance: 0, unmet: [] };
 
-function truth(a: Term, wanted: boolean): Demand {
+export function truth(a: Term, wanted: boolean): Demand {
   return { a, b: { bits: 0 }, kind: kindOf("bool", 1), orders: wanted ? GREATER : EQUAL };
 }
 
@@ -60,14 +64,7 @@ function shortfall(demand: Demand, depth = LOGIC_DEPTH): Shortfall {
 }
 
 export class Solver {
-  /** How many operations have been evaluated. */
-  work = 0;
-  private readonly free = new Set<Operation>();
-  private readonly ranked: readonly Operation[];
-  /** The terms that each dial sets. */
-  private readonly inputs = new Map<string, Set<Term>>();
-  /** Every change to a term, with its bits before. */
-  private readonly journal: [Term, ConstValue][] = [];
+  private readonly circuit: Circuit;
 
   /** `constants` are values worth trying for their own sake. */
   constructor(
@@ -76,34 +73,43 @@ export class Solver {
     private readonly dice: Dice,
     private readonly constants: readonly number[],
   ) {
-    this.gather([goal], GOAL_OPERATIONS);
-    this.gather(path, ALL_OPERATIONS);
-    this.ranked = [...this.free].sort((a, b) => a.rank - b.rank);
+    this.circuit = new Circuit([
+      [[goal.a, goal.b], GOAL_OPERATIONS],
+      [path.flatMap(({ a, b }) => [a, b]), ALL_OPERATIONS],
+    ]);
+  }
+
+  /** How many operations have been evaluated. */
+  get work(): number {
+    return this.circuit.work;
   }
 
   /** The dials that the goal or the path depend on. */
   get dials(): Term[] {
-    return [...this.inputs.values()].map(([term]) => term);
+    return [...this.circuit.inputs.values()].map(([term]) => term);
   }
 
-  /** Gives the settings that differ from the trace's, if they meet the goal. The trace is left as it was. */
-  solve(): Settings | undefined {
+  /** Gives the settings that differ from the trace's, if they meet the goal. The trace is left as it was. With
+   * `persists`, integers that could not be worked out are searched for by the distance between the operands. */
+  solve(persists: boolean): Settings | undefined {
+    const { circuit } = this;
     let score = this.score();
     for (let move = 0, idle = 0; score && move < MAX_MOVES && idle < PATIENCE; move++) {
       const { unmet } = [this.goal, ...this.path].map((it) => shortfall(it)).find((it) => it.distance) ?? MET;
       if (!unmet.length) break;
-      const mark = this.journal.length;
+      const mark = circuit.journal.length;
       const next = this.move(this.dice.pick(unmet)) ? this.score() : Infinity;
       idle = next < score ? 0 : idle + 1;
       // A move that changes nothing here may lead off a plateau.
       if (next <= score) score = next;
-      else this.rollBack(mark);
+      else circuit.rollBack(mark);
     }
-    const changed = this.journal.flatMap(([{ dial, bits }]) =>
+    if (persists) for (const demand of shortfall(this.goal).unmet.slice(0, MAX_APPROACHES)) this.closeIn(demand);
+    const changed = circuit.journal.flatMap(([{ dial, bits }]) =>
       dial ? [{ dial, value: decode(dial.kind, bits) }] : [],
     );
     const isMet = this.isNearlyMet();
-    this.rollBack(0);
+    circuit.rollBack(0);
     return isMet && changed.length ? new Map(changed.map((setting) => [setting.dial.id, setting])) : undefined;
   }
 
@@ -115,14 +121,26 @@ export class Solver {
     return kind.base === "float" && orders === EQUAL && Math.abs(x - y) <= 1e-3 * Math.max(Math.abs(y), 1e-3);
   }
 
-  private gather(demands: readonly Demand[], limit: number): void {
-    const queue = demands.flatMap(({ a, b }) => [a, b]);
-    for (const term of queue) {
-      const { dial, operation } = term;
-      if (dial) this.inputs.set(dial.id, (this.inputs.get(dial.id) ?? new Set<Term>()).add(term));
-      if (!operation || this.free.has(operation) || this.free.size >= limit) continue;
-      this.free.add(operation);
-      queue.push(...operation.srcs.flat());
+  /** Tries each of a few inputs by itself, and keeps a value that brings the goal nearer. */
+  private closeIn(demand: Demand): void {
+    const { a, b, kind, orders } = demand;
+    const { distance } = shortfall(this.goal);
+    if (kind.base === "float" || kind.bitSize === 1 || !distance) return;
+    const inputs = [...new Circuit([[[a, b], GOAL_OPERATIONS]]).inputs.values()].map(([term]) => term);
+    const aim = orders & EQUAL ? 0n : orders & GREATER ? 1n : -1n;
+    for (const input of inputs.filter(({ dial }) => isInteger(dial!.kind)).slice(0, MAX_APPROACHES)) {
+      const own = input.dial!.kind;
+      const mark = this.circuit.journal.length;
+      const gapAt = (value: bigint): bigint | undefined => {
+        const isDefined = this.assign(input, encode(own, value));
+        const gap = BigInt(decode(kind, a.bits)) - BigInt(decode(kind, b.bits)) - aim;
+        this.circuit.rollBack(mark);
+        return isDefined ? gap : undefined;
+      };
+      const value = approach(gapAt, own.bitSize, (gap) => (orderOf(gap + aim, 0n) & orders) !== 0);
+      if (value !== undefined && this.assign(input, encode(own, value)) && shortfall(this.goal).distance < distance)
+        return;
+      this.circuit.rollBack(mark);
     }
   }
 
@@ -143,7 +161,7 @@ export class Solver {
     const limit = decode(kind, other.bits);
     const margin = (Math.abs(Number(limit)) || 1) * dice.pick([1 / 4, 1 / 16, 1 / 256]);
     const aim = encode(kind, kind.base === "float" ? Number(limit) + sign * margin : BigInt(limit) + BigInt(sign));
-    const change = invert(own, aim, dice, (operation) => this.free.has(operation));
+    const change = invert(own, aim, dice, (operation) => this.circuit.operations.has(operation));
     if (!change) return false;
     const [input, bits] = change;
     const way = input === own ? 0 : dice.below(8);
@@ -162,27 +180,6 @@ export class Solver {
     const { id, kind, settle } = dial!;
     const wanted = decode(kind, bits);
     if (kind.base === "float" && !(Math.abs(Number(wanted)) <= MAX_FLOAT)) return false;
-    const changed = new Set<Term>();
-    const change = (term: Term, to: ConstValue): void => {
-      if (term.bits === to) return;
-      this.journal.push([term, term.bits]);
-      term.bits = to;
-      changed.add(term);
-    };
-    const settled = settle ? encode(kind, settle(Number(wanted))) : bits;
-    for (const term of this.inputs.get(id) ?? []) if (term.dial!.kind.bitSize === kind.bitSize) change(term, settled);
-    this.work += this.ranked.length / 8;
-    for (const { formula, srcs, results } of this.ranked) {
-      if (!srcs.some((terms) => terms.some((term) => changed.has(term)))) continue;
-      this.work++;
-      const values = formula.evaluate(bitsOf(srcs), results.length);
-      if (values.includes(undefined)) return false;
-      for (const [c, term] of results.entries()) change(term, values[c]!);
-    }
-    return true;
-  }
-
-  private rollBack(length: number): void {
-    for (const [term, bits] of this.journal.splice(length).reverse()) term.bits = bits;
+    return !this.circuit.assign(id, kind.bitSize, settle ? encode(kind, settle(Number(wanted))) : bits);
   }
 }

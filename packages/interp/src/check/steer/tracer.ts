@@ -17,6 +17,7 @@ import {
   type SpecConstant,
   texSrc,
 } from "@nir/core";
+import type { Execution } from "../../machine/execution.js";
 import type { Follower, Instrument } from "../../machine/instrument.js";
 import type { Program } from "../../machine/program.js";
 import { copyStep, type Reg, type Wave } from "../../machine/wave.js";
@@ -41,6 +42,19 @@ export interface Visit {
   readonly decisions: number;
 }
 
+/** A place where a value leaves the arithmetic: an output, a condition, an index, or an operand of something else. */
+export interface Sink {
+  readonly role: "output" | "branch" | "select" | "index" | "operand";
+  /** What tells an output, or an operand, from the others in any version of the shader. */
+  readonly name: string;
+  readonly term: Term;
+  readonly kind: Kind;
+  /** For an index, the length of its array: 0 for a run-time array. */
+  readonly length?: number;
+  /** Whether a branch left a loop. */
+  readonly isExit?: boolean;
+}
+
 export class Trace {
   readonly visits = new Map<If | AluInstr, Visit[]>();
   /** The branches on which an input had a say, as they were taken. */
@@ -50,6 +64,9 @@ export class Trace {
   readonly memory = new Map<Memory, Map<number, Term>>();
   /** What a producer last wrote, by family and offset. */
   readonly outputs = new Map<string, Term>();
+  /** Only a `Watcher` fills these in. */
+  readonly sinks: Sink[] = [];
+  readonly blocks = new Set<Block>();
   operations = 0;
   /** How many invocations share memory with it, itself among them. */
   groupSize = 1;
@@ -68,7 +85,7 @@ export class Trace {
 }
 
 /** The terms in one lane's registers. One whose bits are no longer those in its register is out of date. */
-class Shadow implements Follower {
+export class Shadow implements Follower {
   private readonly terms = new Map<number, Term | undefined>();
 
   constructor(
@@ -133,6 +150,10 @@ class Shadow implements Follower {
     this.set(reg, fits ? apply(move, [[written]], [bits])[0] : undefined);
   }
 
+  loadedFromRay(reg: Reg, source: string, component: number, kind: Kind): void {
+    this.setInput(reg, this.dials.ray(source, component, kind));
+  }
+
   loadedSystemValue(reg: Reg, name: string, component: number, kind: Kind): void {
     const current = Number(decode(kind, this.bits(reg, kind.bitSize) ?? 0));
     this.setInput(reg, this.dials.systemValue(this.wave, this.lane, name, component, kind, current));
@@ -143,7 +164,7 @@ export class Tracer implements Instrument {
   /** Where the run that is under way is recorded. */
   trace!: Trace;
 
-  constructor(private readonly dials: Dials) {}
+  constructor(protected readonly dials: Dials) {}
 
   enter(program: Program, block: Block): void {
     if (block !== program.shader.entryPoint.body.first) return;
@@ -187,7 +208,10 @@ export class Tracer implements Instrument {
     });
   }
 
-  private emit(program: Program, body: (shadow: Shadow, wave: Wave) => void): void {
+  /** Is given what a traced run left, if it ended. */
+  finish(_runs: readonly Execution[]): void {}
+
+  protected emit(program: Program, body: (shadow: Shadow, wave: Wave) => void): void {
     program.emit((wave) => {
       const shadow = wave.activeFollower;
       if (shadow) body(shadow as Shadow, wave);
