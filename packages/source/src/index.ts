@@ -5,6 +5,7 @@ export {
   generateJavaScript,
   generateTypeScript,
 } from "./generate/module.js";
+export { stringLiteral } from "./generate/syntax.js";
 export { ASCII_LINE_BREAKS, type Position, SourceText, UNICODE_LINE_BREAKS } from "./lines.js";
 export { nearestName } from "./nearest.js";
 export { addLayoutEntry, MAX_GROUPS, mergeEntries, VISIBILITY } from "./reflection/entries.js";

@@ -2,6 +2,16 @@ import { findMember } from "@nir/source";
 import { reflectWgsl } from "@nir/wgsl-source";
 import { expect, test } from "vitest";
 
+test("a struct of vertex attributes has a layout, and other inputs and outputs have none", () => {
+  const { structs } = reflectWgsl(`
+    struct Vertex { @location(0) weight: f32, @location(1) uv: vec2f }
+    struct Counted { @builtin(instance_index) index: u32, @location(2) size: f32 }
+    struct Surface { @location(0) uv: vec2f }
+    @vertex fn vs(a: Vertex, b: Counted) -> @builtin(position) vec4f { return vec4f(); }
+    @fragment fn fs(surface: Surface) {}`);
+  expect(structs).toMatchObject([{ name: "Vertex", size: 16, members: [{ offset: 0 }, { offset: 8 }] }]);
+});
+
 test("structs have the offsets, sizes and strides of WGSL's rules", () => {
   const reflection = reflectWgsl(`enable f16;
     alias Color = vec3<f32>;

@@ -16,7 +16,9 @@ async function bundle(folder: string, sources: readonly string[]): Promise<void>
     format: "esm",
     platform: "neutral",
     target: "es2022",
-    external: ["@nir/*", "node:*"],
+    packages: "external",
+    // With `paths`, the other packages would count as files of this one.
+    external: ["@nir/*"],
     // This inlines numeric constants, which a bundle would otherwise hold in variables that V8 cannot fold.
     minifySyntax: true,
     sourcemap: true,

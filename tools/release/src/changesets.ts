@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { needsNextCore } from "./checks/peer-floor.js";
 import { writeFiles } from "./process.js";
-import { CORE, findPackages } from "./workspace.js";
+import { CORE, findPackages, isHost } from "./workspace.js";
 
 /** Writes the changesets that follow from the others and from the source, so that nobody has to remember them. */
 export function addImpliedChangesets(root: string): void {
@@ -16,13 +16,14 @@ export function addImpliedChangesets(root: string): void {
   if (raised.length > 0)
     add("raised-floors.md", raised, "minor", `Needs the newest ${CORE}, so upgrade the two together.`);
 
-  // The command bundles every other package, so it is released whenever one of them is.
+  // The command bundles every library, so it is released whenever one of them is.
   const headers = readdirSync(folder)
     .filter((name) => name.endsWith(".md"))
     .flatMap((name) => /^---\r?\n(.*?)^---/ms.exec(readFileSync(join(folder, name), "utf8"))?.[1] ?? []);
   const command = packages.find(({ manifest }) => manifest.bin)!.manifest.name;
   const bundled = packages
+    .filter((library) => !isHost(library))
     .map(({ manifest }) => manifest.name)
-    .filter((name) => name !== command && headers.some((header) => new RegExp(`["']${name}["']`).test(header)));
+    .filter((name) => headers.some((header) => new RegExp(`["']${name}["']`).test(header)));
   if (bundled.length > 0) add("bundled.md", [command], "patch", `Include the new ${bundled.join(", ")}.`);
 }

@@ -5,7 +5,7 @@ import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 import { report } from "./process.js";
-import { CORE, entryPoints, findPackages, isPass, ROOT } from "./workspace.js";
+import { CORE, findPackages, isHost, isPass, ROOT } from "./workspace.js";
 
 const KB = 1000;
 /** Budgets are for what a user bundles. Nobody bundles the whole of core. */
@@ -109,7 +109,7 @@ const withoutParser = await bundle(`export { ${rest} } from "${CORE}";`);
 row(`${CORE}, without the text parser`, withoutParser);
 forbidParser("The rest of core", withoutParser);
 
-const libraries = findPackages().filter((library) => entryPoints(library).length > 0 && library.manifest.name !== CORE);
+const libraries = findPackages().filter((library) => !isHost(library) && library.manifest.name !== CORE);
 for (const library of libraries) {
   const { name } = library.manifest;
   row(

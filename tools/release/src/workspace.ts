@@ -11,6 +11,7 @@ export interface Manifest {
   files?: string[];
   keywords?: string[];
   engines?: Record<string, string>;
+  scripts?: Record<string, string>;
   bin?: Record<string, string>;
   exports?: Record<string, string | { types: string; default: string }>;
   dependencies?: Record<string, string>;
@@ -46,6 +47,11 @@ export function findPackages(parent: string = join(ROOT, "packages")): Package[]
 /** Whether a package holds exactly one pass, which it declares with the keyword `nir-pass`. */
 export function isPass({ manifest }: Package): boolean {
   return manifest.keywords?.includes("nir-pass") ?? false;
+}
+
+/** Whether a package works with files and processes. Only such a host may use Node and third-party libraries. */
+export function isHost({ manifest }: Package): boolean {
+  return manifest.bin !== undefined || (manifest.keywords?.includes("unplugin") ?? false);
 }
 
 /** The base names of a library's entry points: `index` is built from `src/index.ts` into `dist/index.js`. */

@@ -2,10 +2,12 @@
 
 import { distinctNames } from "../distinct.js";
 import type { Binding, Override, Reflection } from "../reflection/shape.js";
+import type { SourceMap } from "../source-map.js";
 import {
   exportedData,
   exportedFunction,
   exportedType,
+  literal,
   type Piece,
   propertyAccess,
   propertyKey,
@@ -13,9 +15,15 @@ import {
 } from "./syntax.js";
 import { Writers } from "./writers.js";
 
+type Code = string | Uint8Array;
+
 export interface GenerateOptions {
-  /** The shader's code, which becomes the module's default export. */
-  readonly code?: string | Uint8Array;
+  /** The shader's code, or that of several stages by name. It becomes the module's default export. */
+  readonly code?: Code | Readonly<Record<string, Code>>;
+  /** What to export as `reflection` instead, for a target whose reflection has another shape. It must be plain JSON. */
+  readonly targetReflection?: object;
+  /** A map from the code to its source, which is exported as `sourceMap`. */
+  readonly sourceMap?: SourceMap;
 }
 
 /** A module as JavaScript, and the text of its `.d.ts` file. */
@@ -59,18 +67,34 @@ function overridePieces(overrides: readonly Override[]): Piece[] {
   ];
 }
 
-function codePiece(code: string | Uint8Array): Piece {
-  const [type, value] =
-    typeof code === "string"
-      ? ["string", stringLiteral(code)]
-      : ["Uint8Array", `/* @__PURE__ */ new Uint8Array([${code.join()}])`];
+function spellCode(code: NonNullable<GenerateOptions["code"]>): [type: string, value: string] {
+  if (typeof code === "string") return ["string", stringLiteral(code)];
+  if (ArrayBuffer.isView(code)) return ["Uint8Array", `/* @__PURE__ */ new Uint8Array([${code.join()}])`];
+  const stages = Object.entries(code).map(([name, own]) => [propertyKey(name), ...spellCode(own)]);
+  return [
+    `{ ${stages.map(([key, type]) => `readonly ${key}: ${type}`).join("; ")} }`,
+    `{\n${stages.map(([key, , value]) => `  ${key}: ${value},\n`).join("")}}`,
+  ];
+}
+
+function codePiece([type, value]: [string, string]): Piece {
   return {
     code: `const code«: ${type}» = ${value};\nexport default code;`,
     declaration: `declare const code: ${type};\nexport default code;`,
   };
 }
 
-function piecesOf(reflection: Reflection<string>, { code }: GenerateOptions): Piece[] {
+/** Its type is not literal, so that the declarations stay as they are when only the code changes. */
+function sourceMapPiece(map: SourceMap): Piece {
+  const type = "{ version: 3; sources: string[]; sourcesContent: string[]; names: string[]; mappings: string }";
+  const comment = "/** Leads from the shader's code to its source. */";
+  return {
+    code: `${comment}\nexport const sourceMap«: ${type}» = ${literal(map, false)};`,
+    declaration: `${comment}\nexport declare const sourceMap: ${type};`,
+  };
+}
+
+function piecesOf(reflection: Reflection<string>, { code, targetReflection, sourceMap }: GenerateOptions): Piece[] {
   const { entryPoints, bindGroups, bindings, overrides, structs, immediates = [] } = reflection;
   // A translation may declare a buffer with more padding at its end than the original has.
   const bufferSize = ({ group, binding, layout }: Binding): number =>
@@ -84,7 +108,8 @@ function piecesOf(reflection: Reflection<string>, { code }: GenerateOptions): Pi
   for (const buffer of buffers) writers.addBuffer(buffer.name, buffer.layout!, bufferSize(buffer));
   for (const { name, layout } of immediates) writers.addBuffer(name, layout, layout.size);
   return [
-    ...(code === undefined ? [] : [codePiece(code)]),
+    ...(code === undefined ? [] : [codePiece(spellCode(code))]),
+    ...(sourceMap ? [sourceMapPiece(sourceMap)] : []),
     exportedData(
       "The entry points, by name.",
       "entryPoints",
@@ -97,7 +122,7 @@ function piecesOf(reflection: Reflection<string>, { code }: GenerateOptions): Pi
     ),
     ...overridePieces(overrides),
     ...writers.pieces,
-    exportedData("All that is known of the shader's interface.", "reflection", reflection),
+    exportedData("All that is known of the shader's interface.", "reflection", targetReflection ?? reflection),
     ...writers.helpers.values(),
   ];
 }

@@ -11,6 +11,7 @@ export interface Piece {
 /** What could end a `<script>`, a line or a type's marks, or be taken for a source map's comment. */
 const UNSAFE = /<(?=[/!])|[«»\u2028\u2029]|(?<=\/[/*])[#@]/g;
 
+/** Text as a JavaScript string, spelt as generated modules spell it. */
 export function stringLiteral(text: string): string {
   return JSON.stringify(text).replace(UNSAFE, (found) => `\\u${found.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
@@ -30,7 +31,7 @@ export function propertyAccess(object: string, name: string): string {
 const LINE_WIDTH = 100;
 
 /** Plain data as an expression, or with `isType` as the type that `as const` would give it. */
-function literal(value: unknown, isType: boolean, indent = ""): string {
+export function literal(value: unknown, isType: boolean, indent = ""): string {
   if (typeof value === "string") return stringLiteral(value);
   if (typeof value === "number" && isType && !Number.isFinite(value)) return "number";
   if (typeof value !== "object" || value === null) return String(value);

@@ -7,6 +7,8 @@ import { exportedFunction, exportedType, localFunction, type Piece, propertyAcce
 
 /** The types that the generated code itself names. Keywords need no list, since our names start with a capital. */
 const USED_TYPES = ["ArrayBufferLike", "ArrayBufferView", "ArrayLike", "DataView", "Overrides", "Record", "Uint8Array"];
+/** The struct in which GLSL's uniforms outside any block are gathered. */
+const LOOSE_BLOCK = "gl_DefaultUniformBlock";
 const NUMERIC = /^(?:atomic<)?(?:(?:vec|mat(\d)x)(\d+)<?)?(bool|[fiu]\d+|[fhiu])>*$/;
 
 /** How the values of one layout are typed and stored. */
@@ -90,7 +92,7 @@ export class Writers {
 
   /** Structs must come after those that they hold. A buffer for this one needs `size` bytes. */
   addStruct({ name: original, members }: Struct, size: number): void {
-    const name = this.typeName(original);
+    const name = this.typeName(original === LOOSE_BLOCK ? "LooseUniforms" : original);
     const keyOf = distinctNames();
     const fields = members.map((member) => ({ member, key: keyOf(member.name), storer: this.storer(member) }));
     const declared = fields.map(({ member, key, storer }) => {

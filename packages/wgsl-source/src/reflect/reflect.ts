@@ -109,10 +109,19 @@ function isData({ traits, members }: Type): boolean {
   return !(traits & HAS_BOOL) && members.every(({ settings }) => settings.location === undefined && !settings.builtin);
 }
 
+/** Whether a struct could be what a vertex buffer holds: a vertex shader takes it, and all its members are attributes. */
+function isVertex(type: Type, { entryPoints }: WgslModule): boolean {
+  return (
+    type.members.every(({ settings }) => !settings.builtin) &&
+    entryPoints.some((it) => it.stage === "vertex" && it.declaration.parameters.some((own) => own.type === type))
+  );
+}
+
 export function reflectModule(module: WgslModule, entryPoints: readonly EntryPoint[]): Reflection {
   const table = new StructTable();
   const layoutOf = describeInto(table);
-  for (const { kind, type } of module.ordered) if (kind === "struct" && isData(type)) layoutOf(type);
+  for (const { kind, type } of module.ordered)
+    if (kind === "struct" && (isData(type) || isVertex(type, module))) layoutOf(type);
   const features = new Set(
     [...module.enabled].map((name) => (name === "f16" ? "shader-f16" : name.replaceAll("_", "-")) as Feature),
   );

@@ -1,12 +1,12 @@
 import { readFileSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
-import { CORE, filesUnder, findPackages, importsOf, isPass, type Package } from "../workspace.js";
+import { CORE, filesUnder, findPackages, importsOf, isHost, isPass, type Package } from "../workspace.js";
 
 /** Why source that is published may not import the package or built-in module `name`, if it may not. */
 function publishedImportFault(owner: Package, name: string): string | undefined {
   const { manifest } = owner;
   if (isPass(owner) && name !== CORE) return `a pass may import only ${CORE}`;
-  if (!manifest.bin && !name.startsWith("@nir/")) return "a library may import only other @nir packages";
+  if (!isHost(owner) && !name.startsWith("@nir/")) return "a library may import only other @nir packages";
   // The command bundles what it imports, so it needs that only to be built.
   const declared = manifest.bin ? manifest.devDependencies : { ...manifest.dependencies, ...manifest.peerDependencies };
   if (name.startsWith("node:") || declared?.[name]) return undefined;

@@ -1,0 +1,3 @@
+import nir from "@nir/unplugin/vite";
+
+export default { plugins: [nir()] };

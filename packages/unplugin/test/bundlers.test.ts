@@ -1,0 +1,87 @@
+// What must hold in every bundler.
+import { readFileSync } from "node:fs";
+import { SourceMap } from "node:module";
+import { describe, expect, test } from "vitest";
+import { BUNDLERS, run } from "./bundlers.js";
+import { project } from "./project.js";
+import { FRAGMENT, tint, WGSL } from "./shaders.js";
+
+const SPIRV = readFileSync(new URL("../../../examples/histogram.comp.spv", import.meta.url));
+const ODD = `\`\${x}\` "'\\ */ </script> <!-- //# sourceMappingURL=x «é» process.env.NODE_ENV import.meta.env.MODE 🙂`;
+
+describe.each(Object.entries(BUNDLERS))("%s", (name, { build }) => {
+  test("a production build has minified code, and only the functions that it calls", async () => {
+    const folder = project({
+      "lit.wgsl": WGSL,
+      "fill.frag": FRAGMENT,
+      "lib/tint.glsl": tint(0.25),
+      "count.spv": SPIRV,
+      "main.js": `export { default as code, writeLight, sizeOfLight } from "./lit.wgsl";
+        export { default as half } from "./fill.frag?define=ALPHA=0.5";
+        export { default as glsl } from "./fill.frag?to=glsl";
+        export { default as binary } from "./count.spv?to=spirv";`,
+    });
+    expect(await build(folder, { defines: { ALPHA: 0.75 } }, true)).toEqual({ warnings: [] });
+    const { code, half, glsl, binary, writeLight, sizeOfLight } = await run(folder);
+    expect(code).toMatch(/^[^\n]*@vertex fn vs\([^\n]*$/);
+    expect(code).not.toMatch(/comment|brighten/);
+    expect(half).toMatch(/\.25.*\.5/s);
+    expect(glsl).toMatch(/^#version 300 es\n.*\.75/s);
+    expect(new Uint32Array(binary.buffer)[0]).toBe(0x07230203);
+    const floats = new Float32Array(sizeOfLight() / 4);
+    writeLight(floats, { direction: [1, 2, 3], power: 4, color: [5, 6, 7] });
+    expect([...floats]).toEqual([1, 2, 3, 4, 5, 6, 7, 0]);
+    const bundle = folder.read("out/main.mjs");
+    expect(bundle).not.toMatch(/writeVertex|storeVertex|\.weight|bindGroups|NirError/);
+    expect(bundle).not.toContain(folder.root);
+  });
+
+  test("a development build has the text as it is, with its warnings and a source map", async () => {
+    const source = `// ${ODD}\n${WGSL}fn early() {\n  return;\n  let never = 1;\n}\n`;
+    const folder = project({ "a b.wgsl": source, "main.js": 'export { default as code } from "./a b.wgsl";' });
+    const { error, warnings } = await build(folder, {}, false);
+    expect(error).toBeUndefined();
+    expect(warnings).toEqual([expect.stringMatching(/a b\.wgsl:20:3: .*(unreachable|reached)/)]);
+    expect((await run(folder)).code).toBe(source);
+
+    const map = JSON.parse(folder.read("out/main.mjs.map"));
+    const lines = folder.read("out/main.mjs").split("\n");
+    const line = lines.findIndex((text) => text.includes("A comment that"));
+    const { originalSource } = new SourceMap(map).findEntry(line, lines[line].indexOf("A comment that"));
+    expect(decodeURI(originalSource)).toMatch(/a b\.wgsl$/);
+    expect(map.sourcesContent).toContain(source);
+  });
+
+  test("a fault in an included file fails the build, at its place", async () => {
+    const folder = project({
+      "fill.frag": FRAGMENT,
+      "lib/tint.glsl": tint("/* é */ missing"),
+      "main.js": 'export { default } from "./fill.frag?define=ALPHA";',
+    });
+    const { error } = await build(folder, {}, true);
+    expect(error.message).toContain('lib/tint.glsl:3:23: "missing" is not declared');
+    expect(error.message).not.toMatch(/packages\/(compiler|glsl)/);
+    if (name === "esbuild")
+      expect(error.errors[0].location).toMatchObject({ file: "lib/tint.glsl", line: 3, column: 23 });
+    else expect(error.message).toContain("3 |   return vec3(/* é */ missing);");
+  });
+});
+
+test.each(["vite", "webpack", "rspack"])(
+  "%s still gives a file that is no whole shader as text or by URL",
+  async (name) => {
+    const url =
+      name === "vite"
+        ? 'export { default as url } from "./part.wgsl?url";'
+        : 'export const url = () => new URL("./part.wgsl", import.meta.url);';
+    const folder = project({
+      "part.wgsl": "return $a;",
+      "main.js": `export { default } from "./part.wgsl?raw"; ${url}`,
+    });
+    expect(await BUNDLERS[name].build(folder, {}, false)).toEqual({ warnings: [] });
+    const exported = await run(folder);
+    expect(exported.default).toBe("return $a;");
+    if (name === "vite") expect(atob(exported.url.split(",")[1])).toBe("return $a;");
+    else expect(readFileSync(exported.url(), "utf8")).toBe("return $a;");
+  },
+);
