@@ -1,9 +1,11 @@
 // Makes releases from a temporary copy of the checkout to a registry on localhost, and installs them as users would.
 import { join } from "node:path";
 import { inTemporaryFolder, mapParallel, report } from "./process.js";
+import { BUNDLER_NAMES, bundleWith, PLUGIN } from "./release-test/bundlers.js";
 import { Checkout } from "./release-test/checkout.js";
 import { installFromGit, installFromRegistry, installFromTarballs, packAll } from "./release-test/command.js";
 import { examplePackages, runExample, runOutsidePass } from "./release-test/examples.js";
+import { useLibrary } from "./release-test/libraries.js";
 import {
   bumpMajorOfCore,
   mixCores,
@@ -15,7 +17,7 @@ import {
 import { MANAGERS, Project } from "./release-test/project.js";
 import { outsideEnvironment, type Registry, startRegistry } from "./release-test/registry.js";
 import { installAlone } from "./release-test/single-passes.js";
-import { CORE, isPass } from "./workspace.js";
+import { CORE, isHost, isPass } from "./workspace.js";
 
 /** Something that a user does in a project of their own. */
 type Scenario = readonly [name: string, play: (project: Project) => Promise<void>];
@@ -39,12 +41,20 @@ async function testReleases(folder: string, registry: Registry): Promise<void> {
         step(`${manager}: ${name}`, () => play(new Project(folder, manager, env))),
     );
 
+  /** For what is slow or numerous: the package managers take turns. */
+  const playInTurn = (scenarios: readonly Scenario[], env: NodeJS.ProcessEnv): Promise<boolean[]> =>
+    mapParallel([...scenarios.entries()], ([index, [name, play]]) => {
+      const manager = MANAGERS[index % MANAGERS.length];
+      return step(`${manager}: ${name}`, () => play(new Project(folder, manager, env)));
+    });
+
   const checkout = await Checkout.create(join(folder, "checkout"), registry);
   await checkout.applyChangesets();
   if (!(await step("release every package", () => checkout.release()))) return;
   const first = checkout.versions();
   const passes = checkout.packages().filter(isPass);
-  const tarballs = await packAll(checkout, join(folder, "tarballs"));
+  const libraries = checkout.packages().filter((subject) => !isHost(subject));
+  const { [PLUGIN]: plugin, ...tarballs } = await packAll(checkout, join(folder, "tarballs"));
   await playAll([
     ...passes.map(
       (pass): Scenario => [`${pass.manifest.name} alone`, (project) => installAlone(project, pass, first[CORE])],
@@ -52,6 +62,16 @@ async function testReleases(folder: string, registry: Registry): Promise<void> {
     ["the command from the registry", installFromRegistry],
     ["the command from tarballs", (project) => installFromTarballs(project, tarballs)],
   ]);
+  await playInTurn(
+    libraries
+      .filter((library) => !isPass(library))
+      .map((library) => [`${library.manifest.name} alone`, (project) => useLibrary(project, library, libraries)]),
+    registry.env,
+  );
+  await playInTurn(
+    BUNDLER_NAMES.map((bundler) => [`the plugin with ${bundler}`, (project) => bundleWith(project, bundler, plugin)]),
+    registry.scopedEnv,
+  );
   // Preparing a git dependency installs the root's development tools, which only the user's own registry has.
   await playAll([["the command from a git URL", (project) => installFromGit(project, checkout)]], outsideEnvironment());
 

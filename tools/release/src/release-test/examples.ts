@@ -4,9 +4,9 @@ import { join } from "node:path";
 import { findPackages, type Package, ROOT } from "../workspace.js";
 import type { Project } from "./project.js";
 
-/** The packages under `examples/`. */
+/** The packages under `examples/` that have tests, which need nothing but our own packages. */
 export function examplePackages(): Package[] {
-  return findPackages(join(ROOT, "examples"));
+  return findPackages(join(ROOT, "examples")).filter(({ manifest }) => manifest.scripts?.test);
 }
 
 /** The registry holds only today's releases, so each range is moved to one of them. A pin stays a pin. */

@@ -32,7 +32,7 @@ export class Project {
   ) {
     this.folder = mkdtempSync(join(parent, `${manager}-`));
     this.write({ "package.json": { name: "scratch", private: true, type: "module" } });
-    for (const name of readdirSync(join(ROOT, "examples")).filter((file) => file.endsWith(".spv"))) {
+    for (const name of readdirSync(join(ROOT, "examples")).filter((file) => /\.(spv|vert|frag|comp)$/.test(file))) {
       this.copy(join(ROOT, "examples", name), `examples/${name}`);
     }
   }

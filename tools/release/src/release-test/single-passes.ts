@@ -10,7 +10,8 @@ import type { Project } from "./project.js";
 /** The programs that the release test runs in its projects. */
 export const CONSUMERS = join(ROOT, "tools/release/consumers");
 
-const STRICT = {
+/** The strictest tsconfig.json that a user may have. */
+export const STRICT = {
   compilerOptions: {
     strict: true,
     exactOptionalPropertyTypes: true,

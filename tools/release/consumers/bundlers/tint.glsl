@@ -1,0 +1,1 @@
+vec3 tint() { return vec3(0.125); }
