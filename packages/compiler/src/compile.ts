@@ -4,6 +4,7 @@ import type { ShaderInput } from "./input/bytes.js";
 import { requireEntryPoint } from "./input/entry-points.js";
 import { readInput } from "./input/read.js";
 import { type CompileOptions, checkOptionTypes, type OutputFormat } from "./options.js";
+import { blamePass } from "./passes/blame.js";
 import { requestedPasses, startsWithPipeline } from "./passes/requests.js";
 import { runPasses } from "./passes/run.js";
 import { type WriteResult, writeInput, writeShaders } from "./write.js";
@@ -55,7 +56,11 @@ export function compile<Format extends OutputFormat = "nir">(
     const { shaders, includedFiles = [] } = read;
     requireEntryPoint(shaders);
     runPasses(shaders, settings);
-    const { format, output, reflection } = writeInput(read, settings);
-    return { format, output, reflection, shaders, warnings, includedFiles };
+    try {
+      const { format, output, reflection } = writeInput(read, settings);
+      return { format, output, reflection, shaders, warnings, includedFiles };
+    } catch (error) {
+      throw blamePass(error, settings, (quiet) => readInput(input, quiet), writeInput);
+    }
   });
 }

@@ -4,7 +4,7 @@ export { type CompileResult, checkCompileOptions, compile } from "./compile.js";
 export { type GlslProgram, type GlslToWgslOptions, type GlslToWgslResult, glslToWgsl } from "./glsl-to-wgsl.js";
 export type { ShaderInput } from "./input/bytes.js";
 export { detectFormat, type InputFormat } from "./input/identify.js";
-export type { SourceLanguage } from "./input/languages.js";
+export { type SourceLanguage, stageOfName } from "./input/languages.js";
 export { readShaders, readStages } from "./input/read.js";
 export { checkInputSize } from "./input/size.js";
 export { type LinkOptions, type LinkResult, link, pairStages } from "./link.js";
@@ -20,6 +20,7 @@ export type {
   WarningOptions,
   WriteOptions,
 } from "./options.js";
+export { UnwritableError } from "./passes/blame.js";
 export { findPass, listPasses } from "./passes/registry.js";
 export { type ResolvedPass, resolvePass, startsWithPipeline } from "./passes/requests.js";
 export { runLinkedPasses, runPasses } from "./passes/run.js";

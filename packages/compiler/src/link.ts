@@ -121,6 +121,8 @@ export function link<Format extends OutputFormat = "nir">(
   if (typeof options !== "object" || !options) checkOptionTypes(options);
   const { producer, consumer, ...shared } = options;
   checkRequest(shared);
+  if ([shared, producer, consumer].some((it) => it?.onLine))
+    throw new NirError("usage", "the option onLine is for one file, so link does not take it");
   const sides = [producer, consumer].map(ownOptions).map((own) => {
     const [warnings, onWarning] = collectWarnings(own.onWarning ?? shared.onWarning);
     const simplify = own.simplify ?? shared.simplify ?? startsWithPipeline(shared);

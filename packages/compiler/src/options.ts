@@ -1,4 +1,10 @@
-import { checkOptionRules, type OptionRules, type PassDescriptor, type PassRunner } from "@nir/core";
+import {
+  checkOptionRules,
+  type OptionRules,
+  type PassDescriptor,
+  type PassRunner,
+  type SourceLocation,
+} from "@nir/core";
 import type { ReadGlslOptions, WriteGlslOptions } from "@nir/glsl";
 import type { WriteSpirvOptions } from "@nir/spirv";
 import type { WriteWgslOptions } from "@nir/wgsl";
@@ -71,6 +77,8 @@ export interface WriteOptions<Format extends OutputFormat = OutputFormat>
   readonly to?: Format;
   /** Leave source locations out of SPIR-V and NIR text. By default, only `compile` and `link` do, for GLSL to SPIR-V. */
   readonly stripLocations?: boolean;
+  /** For WGSL and GLSL, told each line of the output, from 1, that has source locations. It is not for `link` or `minify`. */
+  readonly onLine?: (line: number, origins: readonly SourceLocation[]) => void;
 }
 
 /** The options of `compile`. */
@@ -132,6 +140,7 @@ const OTHER_RULES: OptionRules<
   removeUnused: "boolean",
   runner: ["a PassRunner", (value) => typeof (value as PassRunner | null)?.run === "function"],
   keepInterface: "boolean",
+  onLine: "function",
   to: ['"nir", "spirv", "wgsl" or "glsl"', (value) => ["nir", "spirv", "wgsl", "glsl"].includes(value as string)],
 };
 

@@ -34,13 +34,13 @@ export function glslOptions(options: WriteOptions, isWebGl = false): WriteGlslOp
 }
 
 function write(shaders: readonly Shader[], options: WriteOptions, isWebGl?: boolean): WriteResult {
-  const { to: format = "nir", targetEnv, stripNames, stripLocations } = options;
+  const { to: format = "nir", targetEnv, stripNames, stripLocations, onLine } = options;
   if (format === "glsl") {
-    const { code, reflection } = writeGlsl(onlyEntryPoint(shaders), glslOptions(options, isWebGl));
+    const { code, reflection } = writeGlsl(onlyEntryPoint(shaders), { ...glslOptions(options, isWebGl), onLine });
     return { format, output: code, reflection };
   }
   if (format === "wgsl") {
-    const { code, reflection } = writeWgsl(shaders, wgslOptions(options));
+    const { code, reflection } = writeWgsl(shaders, { ...wgslOptions(options), onLine });
     return { format, output: code, reflection };
   }
   const output =

@@ -1,6 +1,7 @@
 export { type InstrWriter, writeBody } from "./body/body.js";
 export { Calls, rootOf, type Signature } from "./body/calls.js";
 export { typeAt } from "./body/operands.js";
+export { type LineOptions, traceLines, withoutLines } from "./body/trace.js";
 export { constantBits, scalarsOf, Values } from "./body/values.js";
 export { alignOf, Layouts, numericTypeName, oncePerStruct, roundUp } from "./layouts.js";
 export { fitCalls } from "./passes/calls.js";

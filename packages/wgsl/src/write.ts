@@ -7,7 +7,7 @@ import {
   type Shader,
   type SpecConstant,
 } from "@nir/core";
-import { flipY } from "@nir/emit";
+import { flipY, type Language, type LineOptions, traceLines, withoutLines } from "@nir/emit";
 import { assignBufferLayouts, inlineFunctions } from "@nir/lower";
 import type { Reflection } from "@nir/source";
 import { settleAccess } from "./access.js";
@@ -155,9 +155,10 @@ export function writeEntries(
   entries: readonly Entry[],
   { minify = false, ...placement }: WriteWgslOptions,
   foreign: readonly SpecConstant[] = [],
+  trace?: Language["trace"],
 ): WgslResult {
   const native = entries.some(({ shader }) => shader.info.fromWgsl) ? new NativeModule(minify, entries) : undefined;
-  const module = native ?? new Module(minify);
+  const module = Object.assign(native ?? new Module(minify), { trace });
   const writers = entries.map((entry) => {
     const name = native?.entryNames.get(entry);
     const Writer = name ? NativeEntryPointWriter : EntryPointWriter;
@@ -175,12 +176,16 @@ export function writeEntries(
  * Writes vertex, fragment and compute shaders as one WGSL module, and leaves them as they were.
  * Throws an `unsupported` error, which starts with the feature, for what WebGPU cannot do.
  */
-export function writeWgsl(shaders: Shader | readonly Shader[], options: WriteWgslOptions = {}): WgslResult {
+export function writeWgsl(
+  shaders: Shader | readonly Shader[],
+  options: WriteWgslOptions & LineOptions = {},
+): WgslResult {
   const all = [shaders].flat();
+  const own = withoutLines(options);
   return preferCalls(all, (attempt) => {
-    const entries = prepareEntries(all, options, attempt);
+    const entries = prepareEntries(all, own, attempt);
     settleAccess(entries.map((entry) => entry.shader));
-    return writeEntries(entries, options);
+    return traceLines(options, (trace) => writeEntries(entries, own, [], trace));
   });
 }
 

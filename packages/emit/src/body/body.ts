@@ -183,6 +183,7 @@ class BodyWriter {
     for (const step of steps) {
       try {
         this.writeStep(step, out);
+        this.language.trace?.(step, out, list);
       } catch (error) {
         throw locateError(error, stepOrigin(step));
       }

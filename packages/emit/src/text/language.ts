@@ -1,4 +1,4 @@
-import type { BaseType, ConstValue, NumericType } from "@nir/core";
+import type { BaseType, CfList, ConstValue, NumericType } from "@nir/core";
 import type { Target } from "../target.js";
 import type { Expression } from "./expression.js";
 import type { Statement } from "./lines.js";
@@ -21,4 +21,6 @@ export interface Language extends Target {
   subject(text: string): string;
   /** A case that does not run on into the next. The default has no labels. */
   switchCase(labels: readonly string[], body: Statement[]): Statement[];
+  /** Told of each step of a list once it is written. Only `traceLines` supplies this. */
+  trace?(step: object, out: readonly Statement[], list: CfList): void;
 }

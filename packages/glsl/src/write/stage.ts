@@ -9,7 +9,7 @@ import {
   type Type,
   type Variable,
 } from "@nir/core";
-import { Calls, formatStatements, Layouts, type Statement } from "@nir/emit";
+import { Calls, formatStatements, type Language, Layouts, type Statement } from "@nir/emit";
 import { FunctionWriter, type Program } from "./code/function.js";
 import { Memory } from "./code/memory.js";
 import { Module } from "./code/module.js";
@@ -110,13 +110,13 @@ function writeMain(program: Program, { shader, start, end }: Boundary): Statemen
   return ["void main() {", [...start, ...body, ...end], "}"];
 }
 
-export function writeStage(prepared: Prepared, numberings: Numberings): GlslResult {
+export function writeStage(prepared: Prepared, numberings: Numberings, trace?: Language["trace"]): GlslResult {
   const { shader, settings } = prepared;
   const { minify = false, keepInterface = false, renderTarget = "canvas" } = settings;
   const calls = shader.functions.length > 1 ? new Calls(shader) : undefined;
   const survey = surveyShader(shader);
   for (const item of calls?.results.omitted ?? []) survey.used.delete(item as Variable);
-  const module = new Module(minify);
+  const module = Object.assign(new Module(minify), { trace });
   const types = new Types(module, keepInterface || shader.variables.some(isLoose));
   const memory = new Memory(module, types, shader, survey);
   const boundary = new Boundary(shader, survey, settings, numberings, module, types, memory);

@@ -1,4 +1,5 @@
 import { clone, NirError, requireSlots, type Shader } from "@nir/core";
+import { type LineOptions, traceLines, withoutLines } from "@nir/emit";
 import { assignBufferLayouts, inlineFunctions } from "@nir/lower";
 import { checkRequest, type Settings, type WriteGlslOptions } from "./options.js";
 import { lowerForeign, refuseForeign } from "./passes/foreign.js";
@@ -50,10 +51,12 @@ export function prepareCopy(original: Shader, given: Settings, { keepsCalls, war
  * Writes a vertex or a fragment shader as GLSL ES 3.00 for WebGL2, and leaves it as it was.
  * Throws an `unsupported` error, which starts with the feature, for what WebGL2 cannot do.
  */
-export function writeGlsl(shader: Shader, options: WriteGlslOptions = {}): GlslResult {
-  checkRequest(shader, options);
+export function writeGlsl(shader: Shader, options: WriteGlslOptions & LineOptions = {}): GlslResult {
+  checkRequest(shader, withoutLines(options));
   const settings = { ...options, varyingsByName: !!options.keepInterface };
   return preferCalls([shader], (attempt) =>
-    writeStage(prepareCopy(shader, settings, attempt), numberings(shader.stage === "vertex")),
+    traceLines(options, (trace) =>
+      writeStage(prepareCopy(shader, settings, attempt), numberings(shader.stage === "vertex"), trace),
+    ),
   );
 }
