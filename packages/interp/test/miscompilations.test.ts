@@ -1,6 +1,6 @@
 // Mistakes that passes make. In each source, `«right|wrong»` is what the shader says and what a pass made of it.
 import { compile } from "@nir/compiler";
-import { parse } from "@nir/core";
+import { Flag, forEachInstr, parse } from "@nir/core";
 import { check, formatJson, parseInputs, run, ShaderFault } from "@nir/interp";
 import { assertSame } from "@nir/interp/testing";
 import { describe, expect, test } from "vitest";
@@ -49,7 +49,11 @@ const vert = (body, options) =>
 
 const rays = (stage, mode) => (body) =>
   parse(`shader: ${stage}
-decl_struct Data block std430 { uint word }
+decl_struct Data block std430 {
+  uint word
+  float16_t half
+  double wide
+}
 decl_var ssbo Data data binding=0 set=0
 decl_var ${mode} uint given
 impl main {
@@ -73,6 +77,13 @@ const KINDS = {
     "o[i] = d[p & 7u] + «(p >> 3)|((p >> 3) & 0xffffffu)»;",
     "o[i] = tail[«p|p & 0xfffu»];",
     "if (p == 77u) o[i] = «uint(n)|uint(n) & 0x7fffffffu»;",
+  ],
+  "the size of an array or an image": [
+    comp,
+    "o[i] = «tail.length()|tail.length() & 1023»;",
+    "o[i] = «textureSize(words, 0).y|textureSize(words, 0).y & 255»;",
+    "o[i] = texelFetch(words, ivec2(«p|p & 255u», 0), 0).x;",
+    "uint sum = 0u; for (uint k = 0u; k < tail.length(); k++) sum += «k|k & 255u»; o[i] = sum;",
   ],
   "a division by a constant": [
     comp,
@@ -145,6 +156,7 @@ const KINDS = {
     comp,
     "uint sum = 0u; for (uint k = 0u; k < p; k++) sum += «k|k & 4095u»; o[i] = sum;",
     "uint sum = 0u; for (int k = 0; k < n; k++) sum += tail[«k|uint8_t(k)»]; o[i] = sum;",
+    "«uint sum = 0u; for (uint k = 0u; k < p; k++) sum += k; o[i] = sum;|o[i] = p * (p - 1u) / 2u & 0x3fffu;»",
     "uint k = 0u; while (k < p) k++; o[i] = «k|min(k, 1000u)»;",
     "uint sum = 0u; for (int k = 0; «k < n|uint(k) < uint(n)» && k < 9; k++) sum++; o[i] = sum;",
   ],
@@ -185,6 +197,7 @@ const KINDS = {
     "c = textureGrad(t, v.xy, «dFdx(v.xy), dFdy(v.xy)|dFdx(v.xy), dFdx(v.xy)»);",
     "c = texture(layers, vec3(v.xy, «v.z|floor(v.z)»));",
     "c = texelFetch(t, ivec2(«id|id & 31», 0), 0);",
+    "c = texelFetch(t, «ivec2(gl_FragCoord.xy)|ivec2(gl_FragCoord.xy) & 1023», 0);",
     "c = textureGather(t, v.xy, «1|0»);",
     "c.x = textureProj(depths, «v|vec4(v.xy / v.w, v.z, 1)»);",
   ],
@@ -200,6 +213,13 @@ const KINDS = {
     "@store_deref (%given, %zero); @execute_callable (%zero, %given); %x = @load_deref (%given); %k = load_const (4321); %r = «ieq %x, %k|ine %x, %x»; %n = b2i32 %r; @store_deref (%word, %n)",
     "«@store_deref (%word, %mask); @execute_callable (%zero, %given)|@execute_callable (%zero, %given); @store_deref (%word, %mask)»",
     "«@store_deref (%word, %mask); |»@execute_callable (%zero, %given); @store_deref (%word, %zero)",
+  ],
+  "a store beside a call": [
+    rays("raygen", "callable_data"),
+    ...[
+      "%to = deref_struct &%data->half; 16 %x = load_const (3.0)",
+      "%to = deref_struct &%data->wide; 64 %x = load_const (3.0)",
+    ].map((it) => `${it}; «@store_deref (%to, %x); |»@execute_callable (%zero, %given); @store_deref (%to, %x)`),
   ],
   "a ray's hit": [
     rays("closest_hit", "ray_payload_in"),
@@ -234,6 +254,12 @@ test.each([
   "o[i] = uint(«n >= 0 && n < 10|uint(n) < 10u»);",
   "o[i] = «tail[p] * 8u|tail[p] << 3»;",
   "uint sum = 0u; for (uint k = 0u; k < p; k++) sum += «k % 64u|k & 63u»; o[i] = sum;",
+  "o[i] = «(a & 0xffffu) / 3u|((a & 0xffffu) * 43691u) >> 17»;",
+  "o[i] = «0u|uint(a * a == 2u)»;",
+  "o[i] = «d[p]|d[p & 15u]»;",
+  "o[i] = «a / b * b + a % b|a»;",
+  "o[i] = uint(«x + 1.0 > y|x > y - 1.0»);",
+  "r[i] = «(x + y) - y|x»;",
   "r[i] = «x * y + x * f[0]|x * (y + f[0])»;",
   "r[i] = «x * 0.0 + y / 3.0|y * (1.0 / 3.0)»;",
   "r[i] = «mix(x, y, f[0])|x + (y - x) * f[0]»;",
@@ -242,22 +268,49 @@ test.each([
   expect(verdict, summary).toBe("same");
 });
 
-describe("a comparison that is inverted without regard to NaNs", () => {
-  const pair = (qualifier = "") =>
-    versions(comp, `${qualifier} float u = f[0] + f[1]; o[i] = uint(«!(u < f[2])|u >= f[2]»);`);
+test("a run lists with each call what was stored since the last, and a store of what is there already may go", () => {
+  const call = "@execute_callable (%zero, %given)";
+  const store = "@store_deref (%word, %mask)";
+  const [before, after] = versions(rays("raygen", "callable_data"), `${store}; ${call}; ${call}; «${store}; |»${call}`);
+  const stored = { "0.0": { 0: 0xffff } };
+  expect(run(before, { vertices: 1 }).events.map(({ stores }) => stores)).toEqual([stored, undefined, stored]);
+  expect(check(before, after).verdict).toBe("same");
+});
 
-  test("is allowed by default", () => expect(check(...pair()).verdict).toBe("same"));
+describe.each([
+  "o[i] = uint(«!(x < y)|x >= y»);",
+  "o[0] = uint(«!(f[0] < f[1])|f[0] >= f[1]»);",
+  "r[i] = «x < y ? x : y|min(x, y)»;",
+])("a rewrite that is wrong only for a NaN: %s", (body) => {
+  test("is allowed by default, even where a NaN is given", () => {
+    const pair = versions(comp, body);
+    expect(check(...pair).verdict).toBe("same");
+    const buffers = { 0.1: [{ size: 128 }, { f32: [1, "NaN", 0, 0, 0, 0, 0, 0, "NaN"] }] };
+    expect(check(...pair, { inputs: { seed: 0, buffers } }).doubts).toEqual({ "ill-conditioned": 1 });
+  });
 
-  test("differs in an exact check", () => expect(check(...pair(), { exact: true }).verdict).toBe("different"));
+  test("differs in an exact check", () =>
+    expect(check(...versions(comp, body), { exact: true }).verdict).toBe("different"));
 
-  test("differs after precise arithmetic", () => expect(check(...pair("precise")).verdict).toBe("different"));
+  test("differs where the comparison is exact", () => {
+    const pair = versions(comp, body);
+    forEachInstr(pair[0], (instr) => {
+      if (instr.op === "flt") instr.flags |= Flag.exact;
+    });
+    expect(check(...pair).verdict).toBe("different");
+  });
 
   test("differs where NaNs must be preserved", () => {
-    const shaders = pair();
-    for (const { info } of shaders) info.floatControls.signedZeroInfNanPreserve = [32];
-    expect(check(...shaders).verdict).toBe("different");
+    const pair = versions(comp, body);
+    for (const { info } of pair) info.floatControls.signedZeroInfNanPreserve = [32];
+    expect(check(...pair).verdict).toBe("different");
   });
 });
+
+test.each(["o[0] = uint(«isnan(f[0])|false»);", "o[i] = uint(«x != x|false»);"])(
+  "a test for NaN must stay: %s",
+  (body) => expect(check(...versions(comp, body)).verdict).toBe("different"),
+);
 
 test("probing keeps what is given, is repeatable, and is left out of assertSame unless that asks for it", () => {
   const pair = versions(comp, "o[i] = «p|p & 0x7fffffffu»;");

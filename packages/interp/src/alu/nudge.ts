@@ -7,6 +7,7 @@ import {
   bitsToFloat,
   type ConstValue,
   floatToBits,
+  type Shader,
 } from "@nir/core";
 import { mix } from "../inputs/seeded.js";
 import type { Program } from "../machine/program.js";
@@ -153,6 +154,38 @@ export function nudgeResults(program: Program, alu: AluInstr, regs: readonly Reg
       }),
     );
   }
+}
+
+/** Whether what an instruction on floats does with a NaN is promised, or is the reason why it is there. */
+export function heedsNans(shader: Shader, { op, exact, info, srcs: [a, b] }: AluInstr): boolean {
+  const isOfItself = info.output.type === "bool" && a.def === b?.def && `${a.swizzle}` === `${b.swizzle}`;
+  const isTest = isOfItself || /^(fis|f(un)?ord|n(min|max|clamp))/.test(op);
+  return exact || isTest || hasControl(shader, "signedZeroInfNanPreserve", a.def.bitSize);
+}
+
+/** A compiler may assume that no float is a NaN, so a comparison or a bound that meets one may take any number for it. */
+export function mayIgnoreNans(shader: Shader, alu: AluInstr): boolean {
+  const { inputs, output } = alu.info;
+  const isChoice = output.type === "bool" || /^(f(min|max|clamp|sat|sign|step)|slt|sge)$/.test(alu.op);
+  return inputs[0].type === "float" && isChoice && !heedsNans(shader, alu);
+}
+
+/** Copies of float registers, with numbers in place of NaNs. */
+export function replaceNans(program: Program, regs: readonly Reg[], bitSize: BitSize, others: readonly Reg[]): Reg[] {
+  return regs.map((from, c) => {
+    const to = program.allocate(bitSize);
+    program.emit(
+      eachLane((wave, lane) => {
+        const bits = wave.get(from, lane, bitSize);
+        if (bits === undefined || !Number.isNaN(bitsToFloat(bits, bitSize))) return wave.set(to, lane, bits);
+        // The other operand's value makes the two equal.
+        const way = (hashOf(wave.execution.variation, to, 0) >>> 8) % 3;
+        const other = bitsToFloat(wave.get(others[c], lane, bitSize) ?? bits, bitSize) || 0;
+        wave.set(to, lane, floatToBits([other, Infinity, -Infinity][way], bitSize));
+      }),
+    );
+    return to;
+  });
 }
 
 /**

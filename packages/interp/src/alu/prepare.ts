@@ -12,7 +12,7 @@ import { eachLane, type Reg, type Step } from "../machine/wave.js";
 import { indexedStep, logicStep, selectStep } from "./choices.js";
 import { controlResults, controlSources } from "./float-controls.js";
 import { dotStep, type Fallback, kernelOf } from "./kernels.js";
-import { isFormula, isRounded, nudgeResults, nudgeSources } from "./nudge.js";
+import { isFormula, isRounded, mayIgnoreNans, nudgeResults, nudgeSources, replaceNans } from "./nudge.js";
 
 type Vector = readonly Reg[];
 
@@ -149,6 +149,8 @@ export function prepareAlu(program: Program, alu: AluInstr): void {
   srcs = controlSources(program, alu, srcs);
   const nudge = program.options.nudge && isRounded(alu);
   if (nudge && isFormula(alu)) srcs = srcs.map((regs, i) => nudgeSources(program, regs, alu.srcs[i].def.bitSize));
+  if (program.options.nudge && mayIgnoreNans(program.shader, alu))
+    srcs = srcs.map((regs, i, all) => replaceNans(program, regs, alu.srcs[i].def.bitSize, all[(i + 1) % all.length]));
   prepareOperation(program, alu, program.regs(alu), srcs);
   controlResults(program, alu, program.regs(alu), srcs);
   if (nudge) nudgeResults(program, alu, program.regs(alu), srcs);

@@ -49,6 +49,18 @@ function rowName({ launch }: Execution, row: number): string {
   return launch.rows > 1 ? `${lane}, vertex ${row % launch.rows}` : lane;
 }
 
+/** A component of 16, 32 or 64 bits, from the words that hold it. */
+function componentAt(
+  offset: number,
+  { bytes }: Kind,
+  wordAt: (offset: number) => number | undefined,
+): ConstValue | undefined {
+  const [low, high] = [wordAt(offset & ~3), bytes === 8 ? wordAt(offset + 4) : 0];
+  if (low === undefined || high === undefined) return undefined;
+  if (bytes === 8) return (BigInt(high) << 32n) | BigInt(low);
+  return bytes === 2 ? (low >>> (8 * (offset & 2))) & 0xffff : low;
+}
+
 type SeenWords = readonly Map<string, number | undefined>[];
 
 type Place = () => [where: string | undefined, output: string, origin: SourceLocation | undefined];
@@ -134,20 +146,28 @@ export class Comparison {
         words.set(idOf(word), word);
       }
     }
-    for (const [id, { space, key, offset }] of words) {
+    for (const word of words.values()) {
+      const { space, key } = word;
       const image = space === "images" ? (runs[0].images.get(key) ?? runs[1].images.get(key))!.untouched() : undefined;
       const memory = image?.memory ?? scene.buffer(key);
-      const leaf = image ? undefined : scene.buffers.leafAt(key, offset);
-      const kind = (image ?? leaf)?.kind ?? U32;
-      // A word that holds part of a float, or two of them, cannot be judged with a tolerance.
-      if (kind.base === "float" && kind.bitSize !== 32) continue;
-      const [mine, theirs] = seen.map((own) => (own.has(id) ? own.get(id) : memory.read(offset, U32)));
-      if (mine === undefined || mine === theirs) continue;
-      this.measure(`${name} ${memory.name}${leaf?.path ?? ""}`, kind.bitSize === 32 ? kind : U32, mine, theirs, () => [
-        launch.describe(invocation),
-        `at ${name}, byte ${offset} of ${memory.name}`,
-        origin,
-      ]);
+      const leaf = image ? undefined : scene.buffers.leafAt(key, word.offset);
+      // A float needs its own size to be judged with a tolerance, and anything else can be taken by words.
+      const declared = (image ?? leaf)?.kind ?? U32;
+      const kind = declared.base === "float" || declared.bitSize === 32 ? declared : U32;
+      for (let offset = word.offset & -kind.bytes; offset < word.offset + 4; offset += kind.bytes) {
+        const [mine, theirs] = seen.map((own) =>
+          componentAt(offset, kind, (at) => {
+            const id = idOf({ ...word, offset: at });
+            return own.has(id) ? own.get(id) : (memory.read(at, U32) as number | undefined);
+          }),
+        );
+        if (mine === undefined || mine === theirs) continue;
+        this.measure(`${name} ${memory.name}${leaf?.path ?? ""}`, kind, mine, theirs, () => [
+          launch.describe(invocation),
+          `at ${name}, byte ${offset} of ${memory.name}`,
+          origin,
+        ]);
+      }
     }
   }
 

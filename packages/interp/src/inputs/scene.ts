@@ -13,7 +13,7 @@ import { mixText, profileOf } from "./seeded.js";
 export const DEFAULT_SUBGROUP_SIZE = 32;
 
 /** The most elements that a seeded run-time array gets for the sake of workgroups that are skipped. */
-const MAX_SKIPPED_ELEMENTS = 8192;
+export const MAX_SKIPPED_ELEMENTS = 8192;
 
 export function settableConstants(shader: Shader): SpecValue[] {
   return shader.specConstants.filter(

@@ -4,7 +4,7 @@ import type { ConstValue } from "@nir/core";
 import { decode, encode, isInteger, type Kind } from "../../memory/kinds.js";
 import { EQUAL, GREATER, LESS, orderOf, pairsOf } from "../coverage/thresholds.js";
 import { Circuit } from "../steer/circuit.js";
-import type { Dial } from "../steer/dials.js";
+import { type Dial, MAX_ELEMENTS } from "../steer/dials.js";
 import { invert } from "../steer/invert.js";
 import type { Lab } from "../steer/lab.js";
 import { truth } from "../steer/solver.js";
@@ -21,8 +21,6 @@ const WALK = 6;
 const MAX_GOALS = 24;
 /** How many of the operations behind a novelty are looked through for the comparisons that feed it. */
 const FEEDING_OPERATIONS = 6;
-/** The most elements that a run-time array is given. */
-export const MAX_ELEMENTS = 2 ** 17;
 
 /** Which floats may be other than ordinary numbers. */
 export interface Specials {

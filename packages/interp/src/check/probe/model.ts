@@ -13,6 +13,9 @@ import { isCondition, type Match, type Novelty, withoutTwins } from "./twins.js"
 /** How many of the operations behind the sinks that differ, and then behind the indices and branches too, may change. */
 const MATCH_OPERATIONS = 1500;
 const ALL_OPERATIONS = 2500;
+/** A seeded image is at least this wide and high, and the lanes of a run mostly lie within this many texels. */
+const SEEDED_EXTENT = 32;
+const NEARBY = 32;
 
 /** What suggests that the versions part: sinks that no longer agree, or an opcode of the second that is undefined. */
 export type Lead = Match | Formula;
@@ -44,6 +47,7 @@ export class Model {
   readonly moves: (readonly [dial: Dial, bits: ConstValue])[] = [];
   private readonly branches: readonly (readonly Sink[])[];
   private readonly indices: readonly Sink[];
+  private readonly coordinates: readonly Sink[];
   private readonly traced = new Map<Term, ConstValue>();
   /** The opcode at which the second version last became undefined, and after how many moves. */
   private failure: { formula: Formula; moves: number } | undefined = undefined;
@@ -57,12 +61,13 @@ export class Model {
     const varying = traces.map(({ sinks }) => sinks.filter(({ term }) => varies(term)));
     this.branches = varying.map((sinks) => sinks.filter(({ role }) => role === "branch"));
     this.indices = varying[0].filter(({ role }) => role === "index");
+    this.coordinates = varying[0].filter(({ extent }) => extent);
     const termsOf = (sinks: readonly Sink[]): Term[] => sinks.map(({ term }) => term);
     this.circuits = [0, 1].map(
       (side) =>
         new Circuit([
           [termsOf(this.matches.flatMap((match) => match[side])), MATCH_OPERATIONS],
-          [termsOf([...this.branches[side], ...(side ? [] : this.indices)]), ALL_OPERATIONS],
+          [termsOf([...this.branches[side], ...(side ? [] : [...this.indices, ...this.coordinates])]), ALL_OPERATIONS],
         ]),
     );
     for (const { sinks, inputs } of traces) {
@@ -109,6 +114,19 @@ export class Model {
     return new Map(this.moves.map(([dial, bits]) => [dial.id, { dial, value: decode(dial.kind, bits) }]));
   }
 
+  /** Sizes for images, so that they hold the texels that have moved far, and those of the lanes nearby. */
+  extents(): Settings {
+    const sizes = new Map<string, { dial: Dial; value: number }>();
+    for (const sink of this.coordinates) {
+      const dial = sink.extent!;
+      const at = Number(decode(sink.kind, sink.term.bits));
+      const value = dial.settle!(at + NEARBY);
+      if (this.hasMoved(sink) && at >= SEEDED_EXTENT && at < value && value > (sizes.get(dial.id)?.value ?? 0))
+        sizes.set(dial.id, { dial, value });
+    }
+    return sizes;
+  }
+
   /** Whether the first version would stay within its arrays, and leave its loops no later than it did. */
   isSafe(elements: number): boolean {
     const isInside = ({ term, kind, length }: Sink): boolean => {
@@ -125,6 +143,12 @@ export class Model {
   elements(): number {
     const needed = this.indices.map(({ term, kind, length }) => (length ? 0 : Number(decode(kind, term.bits)) + 1));
     return Math.max(0, ...needed);
+  }
+
+  /** Whether inputs end a loop of the first version, and none of the second. */
+  hasLoneLoop(): boolean {
+    const [first, second] = this.branches.map((sinks) => sinks.some(({ isExit }) => isExit));
+    return first && !second;
   }
 
   keepsPath(): boolean {

@@ -1,17 +1,18 @@
 // Code that was reached can still go wrong on other values. Probing traces one invocation through both versions, searches
 // the arithmetic in which they differ for inputs that part them, and runs trials on those. It then runs what a trace cannot
 // judge: wide integers in every lane, long loops, and subgroups of other sizes.
-import { type Block, type ConstValue, FloatFlag, forEachInstr, type Shader } from "@nir/core";
+import { type Block, type ConstValue, forEachInstr, type Shader } from "@nir/core";
 import { hasControl } from "../../alu/float-controls.js";
+import { heedsNans } from "../../alu/nudge.js";
 import { DEFAULT_SUBGROUP_SIZE, specValuesOf } from "../../inputs/scene.js";
 import { decode, encode, isInteger } from "../../memory/kinds.js";
 import { Launch } from "../../stages/launch.js";
 import type { Territory } from "../coverage/ledger.js";
 import { Circuit } from "../steer/circuit.js";
-import { type Dial, type Settings, withSettings } from "../steer/dials.js";
+import { type Dial, MAX_ELEMENTS, type Settings, withSettings } from "../steer/dials.js";
 import type { Lab, Specimen } from "../steer/lab.js";
 import type { Trial } from "../trial.js";
-import { Hunt, MAX_ELEMENTS, type Specials } from "./hunt.js";
+import { Hunt, type Specials } from "./hunt.js";
 import { type Lead, Model, naturalKind } from "./model.js";
 import { criticalCount, Suspects } from "./suspects.js";
 import { specialBits, wideBits } from "./values.js";
@@ -41,8 +42,7 @@ const MAX_BOUNDS = 3;
 function keptSizes(shader: Shader): Set<number> {
   const sizes = new Set(([16, 32, 64] as const).filter((it) => hasControl(shader, "signedZeroInfNanPreserve", it)));
   forEachInstr(shader, (instr) => {
-    if (instr.kind !== "alu" || instr.info.inputs[0].type !== "float") return;
-    if (instr.exact || instr.flags & FloatFlag.keepNan || /^(fis|n(min|max|clamp))/.test(instr.op))
+    if (instr.kind === "alu" && instr.info.inputs[0].type === "float" && heedsNans(shader, instr))
       sizes.add(instr.srcs[0].def.bitSize as 32);
   });
   return sizes;
@@ -102,7 +102,10 @@ export class Probe {
       contest.work += HASHING_COST * (traces[0].operations + traces[1].operations);
       yield* this.follow(model, start);
       if (suspects.instrs.length) yield* this.widen(model, start, paths > 1 ? 1 : WIDE_TRIALS);
-      if (counts.length) yield* this.lengthen(model, start, Math.max(...counts.map(criticalCount)));
+      // Where a formula has replaced a loop, any of its arithmetic may depend on the count.
+      const wary = model.hasLoneLoop() ? suspects.ofIntegers() : counts;
+      const critical = wary.reduce((most, alu) => Math.max(most, criticalCount(alu)), 0);
+      if (wary.length) yield* this.lengthen(model, start, critical);
     }
     if (sound.length && suspects.mindSubgroupSize()) yield* this.resize(sound[0]);
   }
@@ -117,7 +120,7 @@ export class Probe {
       contest.work += MOVE_COST + model.work - charged;
       charged = model.work;
       if (lead) {
-        const [settings, elements] = [model.settings(), model.elements()];
+        const [settings, elements] = [new Map([...model.extents(), ...model.settings()]), model.elements()];
         model.rollBack();
         chances.set(lead, (chances.get(lead) ?? 0) + 1);
         if (chances.get(lead) === CHANCES) model.retire(lead);
@@ -182,7 +185,7 @@ export class Probe {
     };
     for (const dial of dials.slice(0, MAX_BOUNDS)) {
       const { trial } = yield* this.run(start, settingOf(dial, LONG_COUNT), LONG_COUNT + 2, true, contest.limit());
-      if (trial.outcome.kind !== "same" || trial.steps < 2 * start.trial.steps + LONG_COUNT) continue;
+      if (trial.outcome.kind !== "same" || trial.steps < start.trial.steps + LONG_COUNT) continue;
       const count = Math.min(2 * critical + 2, Math.floor((0.95 * LONG_COUNT * contest.limit()) / trial.steps));
       if (count > LONG_COUNT) yield* this.run(start, settingOf(dial, count), count + 2, true, contest.limit());
       return;

@@ -60,9 +60,9 @@ export class Suspects {
     return this.instrs.some(({ op }) => op === "barrier") || (this.instrs.length > 0 && this.sides[0].some(tells));
   }
 
-  /** Integer arithmetic that only one version does, on values that a loop makes. */
-  ofCounts(): AluInstr[] {
-    const candidates = this.instrs.filter(
+  /** Integer arithmetic that may be right for small values only. */
+  ofIntegers(): AluInstr[] {
+    return this.instrs.filter(
       (instr): instr is AluInstr =>
         instr.kind === "alu" &&
         instr.info.inputs[0].type !== "float" &&
@@ -70,6 +70,11 @@ export class Suspects {
         !LINEAR.test(instr.op) &&
         !isVecOp(instr.op),
     );
+  }
+
+  /** Of that, what only one version does, on values that a loop makes. */
+  ofCounts(): AluInstr[] {
+    const candidates = this.ofIntegers();
     if (!candidates.length) return [];
     return this.flows.flatMap((flow, side) => {
       const counted = fromLoops(flow);

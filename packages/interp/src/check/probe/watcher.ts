@@ -1,5 +1,16 @@
 // A tracer that also notes where values leave the arithmetic, so that the traces of two versions can be compared.
-import { type Block, type DerefInstr, type If, type Instr, lastInstr, loopNesting, nextNode } from "@nir/core";
+import {
+  type Block,
+  type Def,
+  type DerefInstr,
+  dimComponents,
+  type If,
+  type Instr,
+  lastInstr,
+  loopNesting,
+  nextNode,
+  texSrc,
+} from "@nir/core";
 import type { Execution } from "../../machine/execution.js";
 import { isPrivate, type Program } from "../../machine/program.js";
 import type { Reg } from "../../machine/wave.js";
@@ -31,6 +42,17 @@ function exitsOf(node: If): boolean[] {
   );
 }
 
+/** For a query of an image's size, or an access to the texel at a `position`. */
+function imageUseOf(instr: Instr): { image: Def | undefined; axes: number; position?: Def | undefined } | undefined {
+  if (instr.kind === "tex" && (instr.op === "txs" || instr.op === "txf")) {
+    const [image, position] = [texSrc(instr, "texture_deref")?.def, texSrc(instr, "coord")?.def];
+    return { image, axes: dimComponents(instr.params.dim), position };
+  }
+  if (instr.kind !== "intrinsic" || !/^image_deref_(size|load|store|atomic)/.test(instr.op)) return undefined;
+  const position = instr.op === "image_deref_size" ? undefined : instr.srcs[1].def;
+  return { image: instr.srcs[0].def, axes: dimComponents(instr.indices.imageDim!), position };
+}
+
 export class Watcher extends Tracer {
   override enter(program: Program, block: Block): void {
     super.enter(program, block);
@@ -51,6 +73,7 @@ export class Watcher extends Tracer {
     else if (instr.kind === "alu" && isSelect(instr) && instr.srcs[0].def.bitSize === 1)
       this.watch(program, program.swizzled(instr.srcs[0]), { role: "select", name: "", kind: kindOf("bool", 1) });
     if (instr.kind === "intrinsic" && /^(deref|ssbo|global)_atomic/.test(instr.op)) this.atomic(program, instr);
+    this.sizes(program, instr);
     super.after(program, instr);
   }
 
@@ -112,6 +135,29 @@ export class Watcher extends Tracer {
         this.watch(program, regs, { role: "index", name: "", kind, length: UNKNOWN_LENGTH });
       else this.watch(program, regs, { role: "operand", name: `${instr.op} ${"kind" in src ? src.kind : i}`, kind });
     }
+  }
+
+  /** The size of an array or of an image is an input too. */
+  private sizes(program: Program, instr: Instr): void {
+    if (instr.op === "deref_buffer_array_length") {
+      const [reg] = program.regs(instr);
+      this.emit(program, (shadow) => shadow.setInput(reg, this.dials.length(kindOf("uint", instr.bitSize))));
+    }
+    const use = imageUseOf(instr);
+    const pointer = use?.image && program.pointers.get(use.image);
+    if (!pointer || use.axes > 2) return;
+    const { axes, position } = use;
+    const regs = program.regs(position ?? (instr as Def)).slice(0, axes);
+    const kind = kindOf("int", (position ?? instr).bitSize);
+    this.emit(program, (shadow, wave) => {
+      const key = program.resources.keyOf(wave.words[pointer.handle + shadow.lane]);
+      for (const [axis, reg] of regs.entries()) {
+        const extent = this.dials.extent(key, axis, axes, kind);
+        const term = position && shadow.get(reg, kind.bitSize);
+        if (!position) shadow.setInput(reg, extent);
+        else if (term && varies(term)) this.note({ role: "operand", name: `texel ${key} ${axis}`, term, kind, extent });
+      }
+    });
   }
 
   /** An atomic gives back what the buffer held at the start, or something that follows from it. */

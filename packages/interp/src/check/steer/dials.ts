@@ -1,8 +1,8 @@
 // The single numbers in the inputs that steering may set, and how a setting is written in the format of `run`.
 import type { SpecValue } from "@nir/core";
 import { bufferRuns, canonicalKey } from "../../inputs/buffers.js";
-import type { BufferInput, BufferPart, Inputs, NumberInput } from "../../inputs/format.js";
-import type { Scene } from "../../inputs/scene.js";
+import type { BufferInput, BufferPart, Inputs, NumberInput, TextureInput } from "../../inputs/format.js";
+import { MAX_SKIPPED_ELEMENTS, type Scene } from "../../inputs/scene.js";
 import type { Wave } from "../../machine/wave.js";
 import { type Kind, kindOfType } from "../../memory/kinds.js";
 import { PAYLOAD, PUSH_CONSTANTS, SHADER_RECORD } from "../../memory/resources.js";
@@ -29,6 +29,8 @@ export interface Dial {
 /** Values for some dials, by id. */
 export type Settings = ReadonlyMap<string, { readonly dial: Dial; readonly value: Value }>;
 
+/** The most elements that a run-time array is given. */
+export const MAX_ELEMENTS = 2 ** 17;
 const MAX_GROWN_BYTES = 2 ** 21;
 
 type Row = (NumberInput | null)[];
@@ -43,16 +45,20 @@ function withItem(row: readonly (NumberInput | null)[] | undefined, index: numbe
 class Draft {
   readonly words = new Map<string, { offset: number; kind: Kind; value: Value }[]>();
 
-  constructor(public inputs: Inputs) {}
+  /** Run-time arrays get at least `elements`. */
+  constructor(
+    public inputs: Inputs,
+    public elements: number,
+  ) {}
 
   merge<Key extends "inputs" | "systemValues" | "textures" | "spec" | "rays">(key: Key, entry: Inputs[Key]): void {
     this.inputs = { ...this.inputs, [key]: { ...this.inputs[key], ...entry } };
   }
 
   /** Seeded bytes lie between those that are set, and after them up to the size that the seed gives the buffer. */
-  finish({ buffers }: Scene, elements: number): Inputs {
+  finish({ buffers }: Scene): Inputs {
     const grown = new Map(
-      buffers.sizesWith(elements).filter(([key, size]) => !buffers.given.has(key) && size > buffers.sizeOf(key)),
+      buffers.sizesWith(this.elements).filter(([key, size]) => !buffers.given.has(key) && size > buffers.sizeOf(key)),
     );
     for (const key of grown.keys()) this.words.set(key, this.words.get(key) ?? []);
     let { pushConstants } = this.inputs;
@@ -87,9 +93,9 @@ export function withSettings(
   sceneOf: (inputs: Inputs) => Scene,
   elements: number,
 ): Inputs {
-  const draft = new Draft(base);
+  const draft = new Draft(base, elements);
   for (const { dial, value } of settings.values()) dial.set(draft, value);
-  return draft.words.size || elements ? draft.finish(sceneOf(draft.inputs), elements) : draft.inputs;
+  return draft.words.size || draft.elements ? draft.finish(sceneOf(draft.inputs)) : draft.inputs;
 }
 
 function between(low: number, high: number): (value: number) => number {
@@ -129,6 +135,8 @@ const RAY_VALUES: Readonly<Record<string, readonly [min: number, max: number]>> 
 };
 
 const MAX_LAUNCH = 2 ** 24;
+const MAX_EXTENT = 16384;
+const OTHER_EXTENT = 32;
 const MAX_SIBLINGS = 128;
 const MAX_PIXEL = 16382;
 const MAX_WORKGROUP = 65000;
@@ -205,6 +213,35 @@ export class Dials {
     };
   }
 
+  /** The width or the height of a 1D or 2D image. The two are never both large, since a storage image takes memory. */
+  extent(key: string, axis: number, axes: number, kind: Kind): Dial | undefined {
+    if (this.givenTextures.has(key) || !/^\d/.test(key)) return undefined;
+    return {
+      id: `extent ${key} ${axis}`,
+      kind,
+      settle: between(1, MAX_EXTENT),
+      set(draft, value) {
+        const { size: old = [] } = (draft.inputs.textures?.[key] ?? {}) as Partial<TextureInput>;
+        const most = Math.floor((MAX_EXTENT * OTHER_EXTENT) / Number(value));
+        const other = Math.min(old[1 - axis] ?? OTHER_EXTENT, most);
+        const size = Array.from({ length: axes }, (_, i) => (i === axis ? Number(value) : other));
+        draft.merge("textures", { [key]: { size } });
+      },
+    };
+  }
+
+  /** The length of a run-time array. They all grow together, and none gets shorter than the seed makes it. */
+  length(kind: Kind): Dial {
+    return {
+      id: "length",
+      kind,
+      settle: between(1, MAX_ELEMENTS),
+      set(draft, value) {
+        draft.elements = Math.max(draft.elements, Number(value));
+      },
+    };
+  }
+
   ray(source: string, component: number, kind: Kind): Dial | undefined {
     if (!this.setsRays || Object.hasOwn(this.given.rays ?? {}, source)) return undefined;
     return {
@@ -246,6 +283,9 @@ export class Dials {
           draft.inputs = { ...draft.inputs, vertices: 1 };
           setOwn(draft, name, value);
           setOwn(draft, "RAY_LAUNCH_SIZE", Math.max(read("RAY_LAUNCH_SIZE"), read("RAY_LAUNCH_ID") + 1));
+          const sizes = (draft.inputs.systemValues!.RAY_LAUNCH_SIZE as Row).map((size) => Number(size ?? 1));
+          const launched = sizes.reduce((total, size) => total * size);
+          draft.elements = Math.max(draft.elements, Math.min(launched, MAX_SKIPPED_ELEMENTS));
         },
       };
     }

@@ -51,6 +51,8 @@ export interface Sink {
   readonly kind: Kind;
   /** For an index, the length of its array: 0 for a run-time array. */
   readonly length?: number;
+  /** For a texel's coordinate, the size of its image. */
+  readonly extent?: Dial | undefined;
   /** Whether a branch left a loop. */
   readonly isExit?: boolean;
 }
