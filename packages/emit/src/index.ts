@@ -11,6 +11,7 @@ export { addTemporary, removeIdleValues, usedVariables } from "./passes/derefs.j
 export { expandAlu, expandGlslAlu, expandSpirvAlu, foldAlu, splitAlu, tableKey } from "./passes/expansions.js";
 export { matchVaryings } from "./passes/link.js";
 export { concatenate, swapSides } from "./passes/matrices.js";
+export { refuseOpaque } from "./passes/opaque.js";
 export { reshapeOutput, widenColorOutputs } from "./passes/outputs.js";
 export { hidePreciseValues } from "./passes/precise.js";
 export {
@@ -28,7 +29,7 @@ export {
 export { byComponent, retype } from "./passes/retype.js";
 export { flattenIoBlocks, flipY, lowerVaryings } from "./passes/varyings.js";
 export { lowerToWords } from "./passes/words.js";
-export { inFile, quote, quoteVariable, type Target, unsupportedIn } from "./target.js";
+export { describeStage, inFile, quote, quoteVariable, type Target, unsupportedIn } from "./target.js";
 export {
   argumentList,
   atMost,

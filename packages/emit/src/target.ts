@@ -1,4 +1,4 @@
-import { NirError, type Variable, withoutArrays } from "@nir/core";
+import { NirError, type Stage, type Variable, withoutArrays } from "@nir/core";
 
 /** The language that a shader is on its way to. */
 export interface Target {
@@ -9,6 +9,11 @@ export interface Target {
 /** The error for something that a language cannot do. Its reason starts with the feature. */
 export function unsupportedIn({ language }: Target, feature: string, detail?: string): NirError {
   return new NirError("unsupported", `${feature} cannot be written as ${language}${detail ? `: ${detail}` : ""}`);
+}
+
+/** A stage as a message names it. */
+export function describeStage(stage: Stage): string {
+  return `${/^[aeiou]/.test(stage) ? "an" : "a"} ${stage.startsWith("tess") ? "tessellation" : stage} shader`;
 }
 
 /** A name from a shader, safe to put in a message. */

@@ -7,7 +7,7 @@ import {
   type Slot,
   typesEqual,
 } from "@nir/core";
-import { hidePreciseValues, removeIdleValues } from "@nir/emit";
+import { describeStage, hidePreciseValues, removeIdleValues } from "@nir/emit";
 import { lowerContinueConstructs, lowerGlobalVarsToLocal, lowerVarCopies, lowerVarsToSsa } from "@nir/lower";
 import type { LossOptions } from "./losses.js";
 import { type Assumptions, applyAssumptions } from "./passes/assumptions.js";
@@ -54,12 +54,13 @@ const stepsOf = (route: Route): Step[] => [
   route.alu,
 ];
 
-const STAGES: Readonly<Record<string, string>> = { tess_ctrl: "tessellation", tess_eval: "tessellation" };
+export function refuseStage({ stage }: Shader): void {
+  if (stage !== "vertex" && stage !== "fragment" && stage !== "compute") throw unsupported(describeStage(stage));
+}
 
 function refuseEarly(shader: Shader): void {
   const { stage, info } = shader;
-  if (stage !== "vertex" && stage !== "fragment" && stage !== "compute")
-    throw unsupported(`a ${STAGES[stage] ?? stage} shader`);
+  refuseStage(shader);
   if (shader.variables.some(isWorkgroupBlock)) throw unsupported("an explicit layout of workgroup memory");
   if (info.hasTransformFeedbackVaryings) throw unsupported("transform feedback");
   // Each of these modes changes what one built-in reads.
@@ -123,7 +124,7 @@ export function flatten(shader: Shader, settle: (shader: Shader) => void): void 
 export function prepare(shader: Shader, options: LossOptions & Assumptions, route: Route): void {
   lowerVarsToSsa(shader);
   expandMixedCopies(shader);
-  route.checkModes?.(shader, options);
+  route.check?.(shader, options);
   // Folding makes constants of the indices into varyings and descriptor arrays.
   route.alu(shader);
   removeIdleValues(shader);

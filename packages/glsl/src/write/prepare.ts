@@ -19,7 +19,7 @@ import {
   texSrc,
   type Variable,
 } from "@nir/core";
-import { fitCalls, lowerToWords, quote, removeIdleValues, usedVariables } from "@nir/emit";
+import { describeStage, fitCalls, lowerToWords, quote, removeIdleValues, usedVariables } from "@nir/emit";
 import {
   freezeSpecConstants,
   lowerContinueConstructs,
@@ -32,11 +32,9 @@ import { isBlock, isLoose } from "./interface/blocks.js";
 import { fitAlu } from "./passes/formulas.js";
 import { GLSL, unsupported } from "./unsupported.js";
 
-const STAGES: Readonly<Record<string, string>> = { tess_ctrl: "tessellation", tess_eval: "tessellation" };
-
 export function refuseStage({ stage, entryPoint }: Shader): void {
   if (stage === "vertex" || stage === "fragment") return;
-  const error = unsupported(`a ${STAGES[stage] ?? stage} shader`, `${quote(entryPoint.name)} is one`);
+  const error = unsupported(describeStage(stage), `${quote(entryPoint.name)} is one`);
   throw locateError(error, entryPoint.origin ?? instrs(entryPoint).find((it) => it.origin)?.origin);
 }
 

@@ -3,9 +3,6 @@ import { type Builder, type Def, dimComponents, identitySwizzle, type TexInstr, 
 import { dot } from "../alu/expansion.js";
 import { baseSize, resize } from "./rebuild.js";
 
-/** The logarithm is undefined at zero, and any level this low reads the first. */
-const LEAST_SQUARE = 2 ** -100;
-
 /**
  * A function that takes a gradient of a direction to the gradient on the face that the direction points at, which runs
  * from 0 to 1. Signs and the order of the face's axes do not change its length, so they are left as they fall.
@@ -36,5 +33,6 @@ export function gradientLod(b: Builder, tex: TexInstr): Def {
     gradients = gradients.map((gradient) => b.fmul(gradient, size));
   }
   const [across, down] = gradients.map((gradient) => dot(b, gradient, gradient, axes));
-  return b.fmul(b.flog2(b.fmax(b.fmax(across, down), LEAST_SQUARE)), 0.5);
+  // The logarithm is undefined at zero, and any level this low reads the first.
+  return b.fmul(b.flog2(b.fmax(b.fmax(across, down), 2 ** -100)), 0.5);
 }

@@ -21,7 +21,9 @@ const MODES: Readonly<Record<string, VariableMode>> = {
   immediate: "push_const",
 };
 
-const ACCESS: Readonly<Record<string, number | undefined>> = { read: Access.readonly, write: Access.writeonly };
+function accessBits(access: string | undefined): number {
+  return access === "read" ? Access.readonly : access === "write" ? Access.writeonly : 0;
+}
 
 /**
  * A texture, a sampler, or a pointer to anything but a local, as an argument. The callee is read once for each such variable
@@ -75,7 +77,7 @@ export class Program {
     variable.descriptorSet = settings.group;
     variable.binding = settings.binding;
     if (mode === "ssbo" || mode === "image")
-      variable.access = ACCESS[(mode === "ssbo" ? declaration : declaration.type).access!] ?? 0;
+      variable.access = accessBits((mode === "ssbo" ? declaration : declaration.type).access);
     else if (mode === "shared") variable.access = atomicAccess(declaration.type);
     if (initial?.value !== undefined) variable.initializer = this.module.types.constant(initial.value, type);
     else if (!initial && (mode === "shared" || mode === "shader_temp")) variable.initializer = ZERO;

@@ -27,6 +27,7 @@ import {
   hidePreciseValues,
   lowerInputAttachments,
   lowerVaryings,
+  refuseOpaque,
   removeIdleValues,
   splitDescriptorArrays,
   varyingDescriptors,
@@ -140,6 +141,7 @@ export function lowerForeign(shader: Shader, settings: Settings): void {
   // Folding makes constants of the indices into varyings and descriptor arrays.
   fitAlu(shader);
   removeIdleValues(shader);
+  refuseOpaque(shader, GLSL);
   if (varyingsByName) qualifyMembers(shader);
   flattenIoBlocks(shader, GLSL);
   const staysWhole = (it: Variable): boolean =>

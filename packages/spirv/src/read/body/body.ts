@@ -273,6 +273,11 @@ export class Body {
     return this.b.derefCast(def, "global", info.parts[0].type!, { stride: this.m.decorations[info.id]?.stride ?? 0 });
   }
 
+  /** A logical pointer as the first element of an array, which only the full reader has. */
+  strided(_base: DerefInstr, _stride: number): DerefInstr {
+    return this.m.unsupported("arithmetic on a logical pointer (VariablePointers)");
+  }
+
   /** An image, a sampler, or an array of them. */
   handle(id: number): DerefInstr {
     const def = this.m.typeOf(id).isOpaque ? this.known(id) : undefined;

@@ -117,13 +117,7 @@ export function readCopyMemory(r: Body, at: number): void {
 /** `OpPtrAccessChain`'s first step. */
 function stepPointer(r: Body, base: DerefInstr, stride: number, index: Def): DerefInstr {
   if (constIndex(index) === 0) return base;
-  if (base.mode !== "global") {
-    if (!r.m.full) r.m.unsupported("arithmetic on a logical pointer (VariablePointers)");
-    // Workgroup memory has no strides, and a cast that said nothing would be dropped.
-    const cast = r.b.derefCast(base, base.mode, base.type, { stride, alignMul: 1 });
-    r.paramAccess.set(cast, r.declaredAccess(base));
-    return r.b.derefPtrAsArray(cast, index);
-  }
+  if (base.mode !== "global") return r.b.derefPtrAsArray(r.strided(base, stride), index);
   if (!stride) r.m.fail("a pointer that is indexed needs an ArrayStride");
   const isCast = base.op === "deref_cast" && base.layout.stride === stride;
   return r.b.derefPtrAsArray(isCast ? base : r.b.derefCast(base, "global", base.type, { stride }), index);

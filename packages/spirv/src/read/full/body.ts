@@ -78,6 +78,13 @@ export class FullBody extends Body {
     return cast;
   }
 
+  override strided(base: DerefInstr, stride: number): DerefInstr {
+    // Workgroup memory has no strides, and a cast that said nothing would be dropped.
+    const cast = this.b.derefCast(base, base.mode, base.type, { stride, alignMul: 1 });
+    this.paramAccess.set(cast, this.declaredAccess(base));
+    return cast;
+  }
+
   override value(id: number, info: TypeInfo): Value {
     if (!this.declarations.unreadable.has(id)) return super.value(id, info);
     const temporary = this.newRoot(this.local(plainType(info)));
