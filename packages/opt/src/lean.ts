@@ -1,6 +1,7 @@
 import { rewriteFunctions, type Shader } from "@nir/core";
 import { applyCommonRules } from "./algebra/rewrite.js";
-import { flattenIfs } from "./control/select.js";
+import { DEFAULT_LIMIT, flatten } from "./control/select.js";
+import { rewriteNodes } from "./control/tree.js";
 import { unrollLoops } from "./control/unroll.js";
 import { checkShader } from "./require-core.js";
 import { removeDead } from "./values/dce.js";
@@ -25,7 +26,8 @@ export const leanPasses: Readonly<
   simplify: (shader) => rewriteFunctions(checked(shader), (fn) => sweepAll(fn, applyCommonRules)),
   dce: (shader) => rewriteFunctions(checked(shader), removeDead),
   copyPropVars: (shader) => rewriteFunctions(checked(shader), propagateCopies),
-  peepholeSelect: (shader) => flattenIfs(checked(shader)),
+  peepholeSelect: (shader) =>
+    rewriteNodes(checked(shader), (node) => node.kind === "if" && flatten(node, DEFAULT_LIMIT)),
   smallLoopUnroll: (shader) => unrollLoops(checked(shader), 0, 0),
   plainLoopUnroll: (shader) => unrollLoops(checked(shader), 0, undefined, true),
 };

@@ -12,8 +12,9 @@ import {
   type Shader,
   type ShaderFunction,
 } from "@nir/core";
+import { leanPasses } from "@nir/opt";
 import { generalForms, MAX_ROUNDS, mayInline, prepare, settle } from "./optimize.js";
-import { directRunner, type Runner, Schedule } from "./schedule.js";
+import { directRunner, type Runner, Schedule, step } from "./schedule.js";
 
 // Sizes are in words of SPIR-V, roughly and with names. Source text grows in much the same proportions.
 /** This is on the high side, so that a near tie goes to inlining, which takes fewer instructions. */
@@ -92,10 +93,12 @@ function shrink(
   sharers: Sharers,
   first: (fn: ShaderFunction, calls: readonly CallInstr[]) => boolean,
 ): void {
+  // Selects are shorter than a branch, even one on uniforms.
+  const forms = { ...generalForms, select: step("opt-peephole-select", leanPasses.peepholeSelect) };
   let only = first;
   for (let round = 0; round < MAX_ROUNDS; round++) {
     prepare(schedule, only);
-    settle(schedule, generalForms);
+    settle(schedule, forms);
     if (!schedule.hasCalls) break;
     const [chosen] = plan(schedule.shader, sharers, (_, growth) => growth <= 0);
     if (!chosen.size) break;

@@ -27,8 +27,9 @@ import { fitsTarget } from "../algebra/values.js";
 import { checkShader } from "../require-core.js";
 import { canSpeculate, workOf } from "../values/speculation.js";
 import { rewriteNodes } from "./tree.js";
+import { comesFromUniforms } from "./uniform.js";
 
-const DEFAULT_LIMIT = 12;
+export const DEFAULT_LIMIT = 12;
 
 export interface PeepholeSelectOptions {
   /** The most work, in simple scalar operations, that the two branches may hold together. Default 12. */
@@ -59,7 +60,22 @@ function isSelectable(phi: PhiInstr): boolean {
   return isWanted && phi.numComponents <= 4 && phi.srcs.every(({ def }) => def.kind !== "deref");
 }
 
-function flatten(node: If, limit: number): boolean {
+/**
+ * Whether a short `if` is cheaper as a branch. All lanes go one way on a uniform condition, so the branch needs no selects
+ * and skips half of the work on average. Flattening may add half of `limit` to that average.
+ */
+function paysAsBranch(node: If, limit: number): boolean {
+  const { thenList, elseList, control } = node;
+  if (control !== "none" || firstInstr(nextNode(node))?.kind !== "phi") return false;
+  const work = branchWork(thenList, limit) + branchWork(elseList, limit);
+  // This only spares `flatten` from finding the same.
+  if (work > limit) return true;
+  let selects = 0;
+  for (const phi of blockPhis(nextNode(node))) if (phi.bitSize > 1) selects += phi.numComponents;
+  return work + 2 * selects > limit && comesFromUniforms(node.condition.def);
+}
+
+export function flatten(node: If, limit: number): boolean {
   const { thenList, elseList, control } = node;
   const budget = control === "flatten" ? 1000 : limit;
   if (control === "dont_flatten" || branchWork(thenList, budget) + branchWork(elseList, budget) > budget) return false;
@@ -86,17 +102,15 @@ function flatten(node: If, limit: number): boolean {
 
 /**
  * Runs both branches of a short `if` and selects between their values. A discard that ends a branch becomes conditional.
+ * An `if` on uniforms runs only one branch, so there each component of a select counts too, as two operations.
  * The source's `flatten` and `dont_flatten` hints are followed.
  *
  *     if %c { %a = fneg %x }  %r = phi %a, %x        →        %a = fneg %x;  %r = bcsel %c, %a, %x
  */
 export function optPeepholeSelect(shader: Shader, options?: PeepholeSelectOptions): boolean {
   checkShader(shader);
-  return flattenIfs(shader, resolveOptions(optPeepholeSelectPass, options).limit);
-}
-
-export function flattenIfs(shader: Shader, limit = DEFAULT_LIMIT): boolean {
-  return rewriteNodes(shader, (node) => node.kind === "if" && flatten(node, limit));
+  const { limit } = resolveOptions(optPeepholeSelectPass, options);
+  return rewriteNodes(shader, (node) => node.kind === "if" && !paysAsBranch(node, limit) && flatten(node, limit));
 }
 
 export const optPeepholeSelectPass: PassDescriptor<PeepholeSelectOptions> =

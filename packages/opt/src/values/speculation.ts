@@ -119,6 +119,7 @@ export function workOf(instr: Instr): number {
   )
     return 0;
   const width = Math.max(instr.numComponents, instr.srcs[0].swizzle.length);
-  const name = instr.info.family ?? instr.op;
+  // A driver divides by a constant by multiplying.
+  const name = instr.op === "fdiv" && instr.srcs[1].def.kind === "load_const" ? "" : (instr.info.family ?? instr.op);
   return width * (SLOW.has(name) ? 4 : TWO_STEPS.has(name) ? 2 : 1) * (instr.bitSize === 64 ? 4 : 1);
 }
