@@ -43,7 +43,7 @@ const POOLS = new Map(SIZES.map((size) => [size, pools(size)]));
 
 function show(source: Expression): string {
   if (typeof source === "number") return Object.is(source, -0) ? "-0" : `${source}`;
-  if ("slot" in source) return "abcklmpq"[source.slot];
+  if ("slot" in source) return "abcklmpqd"[source.slot];
   if ("float" in source) return source.float.toFixed(1);
   if ("sizeOf" in source) return `size(${show(source.sizeOf)})`;
   return "once" in source

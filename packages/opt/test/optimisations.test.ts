@@ -35,6 +35,14 @@ describe("values", () => {
     ).toEqual([0, 0]);
   });
 
+  test.each([
+    ["are merged", "(uv + 0.25) * 3.0 + 0.5", 1],
+    ["stay where more digits would cancel", "(uv + 100.0) * 3.0 + 0.5", 2],
+    ["stay where they round on purpose", "(uv + 8388608.0) * 0.5 + -4194304.0", 2],
+  ])("offsets before and after a product %s", (_, value, sums) => {
+    expect(counts(fragment(`color = ${value};`), "fadd")).toEqual([sums]);
+  });
+
   test("a chain of branches that each decide the next folds", () => {
     const chain = Array.from({ length: 200 }, (_, n) => `if (t == ${n}) { t++; spare[i] += 1; }`).join("\n");
     expect(counts(compute(`int t = 0; ${chain} r = t;`), "if")).toEqual([0]);
@@ -96,6 +104,49 @@ describe("control flow", () => {
     expect(counts(compute("if (x > 2) r = x + 1; else r = x * 3;"), "if", "bcsel")).toEqual([0, 1]);
     expect(counts(compute("[[dont_flatten]] if (x > 2) r = x + 1; else r = x * 3;"), "if")).toEqual([1]);
     expect(counts(fragment("color = uv; if (uv.x > 0.5) color = pow(sin(uv) + 2.0, cos(uv));"), "if")).toEqual([1]);
+  });
+
+  test("a division by a constant is no dearer than a product", () => {
+    const scaled = (divisor) => fragment(`color = uv; if (uv.x > 0.5) color = (uv + 1.0) / ${divisor};`);
+    expect(["3.0", "uv.y"].flatMap((divisor) => counts(scaled(divisor), "if"))).toEqual([0, 1]);
+  });
+
+  test.each([
+    ["a varying", "if (uv.x > 0.5) color = fract(uv) * uv;", 0],
+    ["a push constant", "if (pushed > 0.5) color = fract(uv) * uv;", 1],
+    ["a uniform buffer", "if (bound[1] * pushed > 0.5) color = fract(uv) * uv;", 1],
+    ["a uniform buffer at a varying index", "if (bound[int(uv.x > 0.5)] > 0.5) color = fract(uv) * uv;", 0],
+    ["a specialisation constant", "if (CHOSEN) color = fract(uv) * uv;", 0],
+    ["a push constant, with the hint to flatten", "[[flatten]] if (pushed > 0.5) color = fract(uv) * uv;", 0],
+    ["a push constant, with little to skip", "if (pushed > 0.5) color = uv * uv;", 0],
+  ])("a short if on %s", (_, body, ifs) => {
+    const declarations = `#extension GL_EXT_control_flow_attributes : require
+      layout(push_constant) uniform P { float pushed; };
+      layout(binding = 5) uniform U { float bound[2]; };
+      layout(constant_id = 0) const bool CHOSEN = true;`;
+    expect(counts(fragment(`color = uv; ${body}`, declarations), "if")).toEqual([ifs]);
+  });
+
+  test("a choice that is spelt with steps becomes one select", () => {
+    const shader = fragment("color = mix(uv, uv.wzyx, step(0.2, uv.x) * step(uv.x, 0.8) * step(0.5, uv.y));");
+    expect(counts(shader, "fstep", "fmul", "flrp", "bcsel")).toEqual([0, 0, 0, 1]);
+  });
+
+  test("branches that differ in one factor share their product and its sum", () => {
+    const shader = fragment("color = uv; color.xy = uv.x > 0.5 ? 0.5 + uv.xy * uv.z : 0.5 + uv.xy * uv.w;");
+    expect(counts(shader, "fmul", "fadd", "bcsel")).toEqual([1, 1, 1]);
+  });
+
+  test("a step that repeats the condition around it is known", () => {
+    const shader = fragment(
+      "color = uv; if (uv.x < 0.5) color = mix(sin(uv), texture(image, uv.xy), step(0.5, uv.x));",
+    );
+    expect(counts(shader, "tex", "flt")).toEqual([0, 1]);
+  });
+
+  test("a blend that goes there and back is done once", () => {
+    const shader = fragment("color = uv; color.x = uv.x < 0.5 ? mix(uv.y, uv.z, uv.x) : mix(uv.z, uv.y, uv.w);");
+    expect(counts(shader, "flrp", "bcsel")).toEqual([1, 1]);
   });
 
   test("a guarded division or buffer read stays guarded", () => {

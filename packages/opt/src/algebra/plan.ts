@@ -115,7 +115,13 @@ function buildSwizzled(b: Builder, planned: Plan, flags: number, width: number):
   let operands = planned.operands.map((operand, i) => buildSwizzled(b, operand, flags, inputs[i].components || width));
   // What is the same in every component is computed once.
   const scalar = operands.every((operand, i) => isUniform(operand, i, op));
-  if (scalar) operands = operands.map(({ def, swizzle }) => ({ def, swizzle: repeatSwizzle(swizzle[0], 1) }));
+  // A constant becomes a scalar too, so that the result is numbered with one that was written that way.
+  if (scalar) {
+    operands = operands.map(({ def, swizzle }) => ({
+      def: def.kind === "load_const" ? b.constant([def.values[0]], def.bitSize) : def,
+      swizzle: repeatSwizzle(swizzle[0], 1),
+    }));
+  }
   const def = buildAlu(b, op, operands, scalar ? 1 : planned.width, flags);
   return { def, swizzle: def.numComponents === width ? identitySwizzle(width) : repeatSwizzle(0, width) };
 }

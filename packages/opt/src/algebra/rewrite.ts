@@ -90,7 +90,7 @@ export function applyRules(b: Builder, alu: AluInstr): Def | undefined {
 
 let common: RuleSet | undefined;
 
-/** `applyRules` in a smaller bundle, without the rules for a back end's opcodes. */
+/** `applyRules` in a smaller bundle, without the polish or the rules for a back end's opcodes. */
 export function applyCommonRules(b: Builder, alu: AluInstr): Def | undefined {
   common ??= new RuleSet(commonRules());
   return common.rewrite(b, alu);

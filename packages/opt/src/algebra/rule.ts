@@ -96,7 +96,9 @@ export const m: Variable = { slot: 5, accepts: "constant" };
 /** One-bit booleans. */
 export const p: Variable = { slot: 6, accepts: "boolean" };
 export const q: Variable = { slot: 7, accepts: "boolean" };
+/** A fourth value. */
+export const d: Variable = { slot: 8, accepts: "any" };
 
-export const VARIABLE_COUNT = 8;
+export const VARIABLE_COUNT = 9;
 export const TRUE = -1;
 export const FALSE = 0;

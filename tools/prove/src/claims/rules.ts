@@ -13,7 +13,7 @@ import type { Claim, Grade, Program, Slot, Theorem } from "../program.js";
 import { product } from "./product.js";
 import { Scene } from "./scene.js";
 
-const VARIABLE_NAMES = "abcklmpq";
+const VARIABLE_NAMES = "abcklmpqd";
 const SIZES: readonly BitSize[] = [1, 8, 16, 32, 64];
 const WIDTHS = [1, 2, 3, 4, 5, 8, 16];
 const GRADES: Readonly<Record<Change, Grade>> = {

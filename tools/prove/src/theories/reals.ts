@@ -143,6 +143,8 @@ export class RealTheory implements Theory<Real> {
         return { value: this.divide(ONE, a), undefinedWhen: equal(a, ZERO) };
       case "flrp":
         return call("+", a, call("*", call("-", b, a), c));
+      case "fstep":
+        return ite(call("<", b, a), ZERO, ONE);
       case "fsmoothstep": {
         const t = this.query.share(clamp(this.divide(call("-", c, a), call("-", b, a)), ZERO, ONE));
         return { value: call("*", t, t, call("-", "3.0", t, t)), undefinedWhen: equal(a, b) };

@@ -2,7 +2,7 @@ import { a, b, c, type Expression, exact, inexact, k, l, type Operation, once, t
 import { factorRules, negationRules, offsetRules, type Ring } from "./ring.js";
 
 /** Larger addends are how shaders round on purpose: `(x + 2^23) - 2^23`. */
-function small(x: Expression): Operation {
+export function small(x: Expression): Operation {
   return ["flt", ["fabs", x], 1024];
 }
 

@@ -1,4 +1,4 @@
-import { a, b, c, exact, inexact, k, once, p, type Rule } from "../rule.js";
+import { a, b, c, exact, inexact, once, p, type Rule } from "../rule.js";
 
 /** Powers, interpolation, rounding and trigonometry. */
 export function functionRules(): Rule[] {
@@ -31,21 +31,11 @@ export function functionRules(): Rule[] {
     ...roundings.flatMap((outer) =>
       ([...roundings, "i2f", "u2f"] as const).map((inner) => exact([outer, [inner, a]], [inner, a])),
     ),
-    exact(["fneg", once(["ffloor", ["fneg", a]])], ["fceil", a]),
-    exact(["fneg", once(["fceil", ["fneg", a]])], ["ffloor", a]),
     // A driver may keep `fract` below 1 where the subtraction rounds up to it.
     inexact("rounding", ["fsub", a, once(["ffloor", a])], ["ffract", a]),
     inexact("rounding", ["fmod", a, 1], ["ffract", a]),
 
     exact(["fcos", ["fneg", a]], ["fcos", a]),
     exact(["fcos", ["fabs", a]], ["fcos", a]),
-    exact(["fcosh", ["fneg", a]], ["fcosh", a]),
-    exact(["fneg", once(["fsin", ["fneg", a]])], ["fsin", a]),
-    inexact(
-      "rounding",
-      ["fradians", once(["fmul", a, k])],
-      ["fmul", a, ["fradians", k]],
-      ["fge", ["fabs", k], 2 ** -8],
-    ),
   ];
 }

@@ -8,12 +8,13 @@ import { floatRules } from "./float.js";
 import { functionRules } from "./functions.js";
 import { geometryRules } from "./geometry.js";
 import { integerRules } from "./integer.js";
+import { polishRules } from "./polish.js";
 import { rangeRules } from "./range.js";
 import { selectRules } from "./select.js";
 
 /** Every rule. Of those that match an instruction, the first wins. */
 export function allRules(): Rule[] {
-  return [...commonRules(), ...backendRules()];
+  return [...commonRules(), ...polishRules(), ...backendRules()];
 }
 
 /** Those that a shader from SPIR-V or GLSL can need. */
