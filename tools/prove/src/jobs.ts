@@ -57,7 +57,6 @@ export async function runJob(job: Job, solve: Solve): Promise<Judgement> {
   return {
     name: `The meaning of ${op} at ${size} bits in the theory of ${theory}`,
     outcome: operands ? "false" : "tested",
-    claims: 0,
     detail: operands ? `the folder differs for ${operands}` : "",
   };
 }

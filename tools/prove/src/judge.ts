@@ -7,9 +7,21 @@ export interface Judgement {
   readonly name: string;
   /** `tested` is for a theorem of which some claims are proved and the rest, being listed, pass their tests. */
   readonly outcome: "proved" | "tested" | "false" | "open";
-  readonly claims: number;
   /** The counterexample, how much was only tested, or why it is open. */
   readonly detail: string;
+}
+
+/** Such as `at bit sizes 16, 32x3`. Variants that say more than sizes are quoted. */
+function describeVariants(claims: readonly Claim[]): string {
+  const variants = [...new Set(claims.map(({ variant }) => variant))];
+  if (!variants.every((variant) => /^[\dx ]+$/.test(variant)))
+    return `in the case ${variants.map((variant) => `"${variant}"`).join(", ")}`;
+  // Booleans beside numbers go without saying, and so do scalars beside vectors of their size.
+  const sizes = variants.map((variant) => {
+    const parts = variant.split(" ").filter((size) => !/^1(x|$)/.test(size));
+    return parts.filter((size) => !parts.some((other) => other.startsWith(`${size}x`))).join("/") || "1";
+  });
+  return `at bit ${sizes.length > 1 ? "sizes" : "size"} ${sizes.join(", ")}`;
 }
 
 /**
@@ -26,7 +38,6 @@ export async function judge(
   const judgement = (outcome: Judgement["outcome"], detail = ""): Judgement => ({
     name,
     outcome,
-    claims: claims.length,
     detail,
   });
   if (!claims.length) return judgement("open", "it applies at no size");
@@ -38,9 +49,10 @@ export async function judge(
   const open: string[] = [];
   for (const claim of claims.filter((one) => !isListed(one))) {
     const verdict = await decide(claim, solve);
-    if (verdict.kind === "refuted") return judgement("false", `at ${claim.variant}, ${verdict.counterexample}`);
+    if (verdict.kind === "refuted")
+      return judgement("false", `${describeVariants([claim])}, ${verdict.counterexample}`);
     if (verdict.kind === "proved") continue;
-    open.push(`"${claim.variant}" (${verdict.reason})`);
+    open.push(`${describeVariants([claim])} (its variant "${claim.variant}"), ${verdict.reason}`);
     unproved.push(claim);
   }
   if (!unproved.length) return judgement("proved");
@@ -48,9 +60,14 @@ export async function judge(
   const narrow = claims.find(thoroughTest);
   for (const claim of new Set(narrow ? [narrow, ...unproved] : unproved)) {
     const counterexample = (claim === narrow ? thoroughTest(claim)! : sample)(claim);
-    if (counterexample) return judgement("false", `at ${claim.variant}, ${counterexample}`);
+    if (counterexample) return judgement("false", `${describeVariants([claim])}, ${counterexample}`);
   }
-  if (open.length) return judgement("open", `undecided, and not listed in undecided.ts: ${open.join(", ")}`);
+  if (open.length)
+    return judgement("open", `${open.join("; ")}. To have it tested instead, list it in tools/prove/src/undecided.ts.`);
   if (needsThorough && !narrow) return judgement("open", "it has too many inputs to be tested in place of a proof");
-  return judgement("tested", `${unproved.length} of ${claims.length} claims`);
+  const proved = claims.filter((claim) => !unproved.includes(claim));
+  return judgement(
+    "tested",
+    `tested ${describeVariants(unproved)}${proved.length ? `; proved ${describeVariants(proved)}` : ""}`,
+  );
 }

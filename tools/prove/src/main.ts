@@ -5,6 +5,7 @@ import { availableParallelism } from "node:os";
 import { parseArgs } from "node:util";
 import { type Job, meaningJobs, THEOREMS, type TheoremJob } from "./jobs.js";
 import type { Judgement } from "./judge.js";
+import { complaintOf, describeRun, type Judged, judgementsOf } from "./report.js";
 import { UNDECIDED } from "./undecided.js";
 
 /** The share of the rules that must be proved outright. */
@@ -30,13 +31,6 @@ function theoremJobs(kind: TheoremJob["kind"]): TheoremJob[] {
   );
 }
 
-function report({ kind }: Job, { name, outcome, detail }: Judgement): void {
-  const line = `${name} is ${outcome}${detail && `: ${detail}`}`;
-  const isWanted = kind === "falseRules" ? outcome === "false" : outcome === "proved" || outcome === "tested";
-  if (!isWanted) fail(kind === "falseRules" ? `Not refuted: ${line}` : line);
-  else if (kind !== "meanings" && (options.verbose || outcome === "tested")) console.log(`  ${line}`);
-}
-
 /** Takes jobs from the queue, which other workers share, until it is empty. */
 async function work(queue: Job[], done: Map<Job, Judgement>): Promise<void> {
   const worker = fork(new URL("worker.ts", import.meta.url));
@@ -44,7 +38,8 @@ async function work(queue: Job[], done: Map<Job, Judgement>): Promise<void> {
   for await (const [message] of on(worker, "message", { close: ["exit"] })) {
     if (job) {
       done.set(job, message);
-      report(job, message);
+      const complaint = complaintOf([job, message]);
+      if (complaint) fail(complaint);
     }
     job = queue.shift();
     if (job) worker.send(job);
@@ -65,24 +60,8 @@ await Promise.all(Array.from({ length: Number(options.jobs) }, () => work(queue,
 if (!jobs.length) fail(`No theorem has "${options.filter}" in its name`);
 if (done.size < jobs.length) fail(`${jobs.length - done.size} of ${jobs.length} jobs were not done`);
 
-function judgements(kind: Job["kind"], outcome?: Judgement["outcome"]): Judgement[] {
-  return [...done].flatMap(([job, one]) =>
-    job.kind === kind && one.outcome === (outcome ?? one.outcome) ? [one] : [],
-  );
-}
-
-function share(kind: Job["kind"], outcome: Judgement["outcome"]): string {
-  return `${judgements(kind, outcome).length} of ${judgements(kind).length}`;
-}
-
-for (const kind of ["rules", "identities"] as const) {
-  const claims = judgements(kind).reduce((sum, one) => sum + one.claims, 0);
-  console.log(
-    `${share(kind, "proved")} ${kind} are proved and ${judgements(kind, "tested").length} tested, in ${claims} claims`,
-  );
-}
-console.log(`${share("falseRules", "false")} false rules are refuted`);
-const opcodes = new Set(jobs.flatMap((job) => (job.kind === "meanings" ? [job.op] : [])));
-console.log(`${share("meanings", "tested")} comparisons with the folder agree, for ${opcodes.size} opcodes`);
-if (!options.filter && judgements("rules", "proved").length < LEAST_PROVED * judgements("rules").length)
+const judged = jobs.flatMap((job): Judged[] => (done.has(job) ? [[job, done.get(job)!]] : []));
+if (judged.length) console.log(describeRun(judged, options.verbose));
+const [proved, rules] = [judgementsOf(judged, ["rules"], "proved"), judgementsOf(judged, ["rules"])];
+if (!options.filter && proved.length < LEAST_PROVED * rules.length)
   fail(`Fewer than ${LEAST_PROVED * 100}% of the rules are proved`);
