@@ -21,10 +21,9 @@ export default {
   base: "./",
   resolve: { alias: [{ find: /^@nir\/([\w-]+)$/, replacement: `${packages}/$1/src/index.ts` }] },
   worker: { format: "es", rolldownOptions: { checks: { commonJsVariableInEsm: false } } },
-  // The largest chunk is glslang, which is loaded only for GLSL.
   build: {
     rolldownOptions: { checks: { pluginTimings: false, commonJsVariableInEsm: false } },
-    chunkSizeWarningLimit: 1500,
+    chunkSizeWarningLimit: 2000,
     cssTarget: ["chrome123", "firefox120", "safari17.5"],
   },
 };

@@ -38,8 +38,7 @@ function traced(source, options) {
 describe.each(["wgsl", "glsl"])("the lines of %s", (to) => {
   test("lead back to their statements and to what was folded into them", () => {
     const { behind } = traced(SOURCE, { to, entry: "main" });
-    // The parameter is read on the line that declares it.
-    expect(behind(/2\.5/)).toEqual([2, 3]);
+    expect(behind(/2\.5/)).toEqual([3]);
     expect(behind(/for \(/)).toEqual([7]);
     expect(behind(/> 7/)).toEqual([8]);
     expect(behind(/> 9/)).toEqual([10, 11]);
@@ -65,5 +64,5 @@ describe.each(["wgsl", "glsl"])("the lines of %s", (to) => {
 
 test("each entry point of a module has its own lines, and a function that they share is traced once", () => {
   const { behind } = traced(SOURCE, { to: "wgsl" });
-  expect([behind(/2\.5/), behind(/uv\.y/)]).toEqual([[2, 3], [18]]);
+  expect([behind(/2\.5/), behind(/uv\.y/)]).toEqual([[3], [18]]);
 });

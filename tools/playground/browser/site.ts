@@ -1,22 +1,33 @@
-// Builds the playground, serves it on localhost and opens it in the Chromium on the PATH, or that of $CHROMIUM.
+// Serves the built playground on localhost, and starts the browser: Chromium, or with `--mode firefox` Firefox.
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
-import { build, preview } from "vite";
+import { launch } from "puppeteer-core";
+import { preview } from "vite";
 import { CHROMIUM_FLAGS, findChromium } from "../../conformance/src/toolchain/chromium.js";
 
-const root = fileURLToPath(new URL("..", import.meta.url));
-
-export function buildSite() {
-  // The test runner has set this to "test", which would give a development build.
-  process.env.NODE_ENV = "production";
-  return build({ root, logLevel: "warn" });
-}
+export const BROWSER = import.meta.env.MODE === "firefox" ? "firefox" : "chromium";
 
 export async function serveSite() {
+  const root = fileURLToPath(new URL("..", import.meta.url));
   const server = await preview({ root, logLevel: "warn", preview: { host: "127.0.0.1", port: 0 } });
   return { url: `http://127.0.0.1:${server.httpServer.address().port}/`, close: () => server.close() };
 }
 
+function findFirefox() {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const candidates = ["firefox-esr", "firefox"].flatMap((name) => folders.map((folder) => join(folder, name)));
+  const path = process.env.FIREFOX ?? candidates.find((candidate) => existsSync(candidate));
+  if (!path) throw new Error("Firefox is not on the PATH. Install it, or set FIREFOX to its path.");
+  return path;
+}
+
 export function launchBrowser() {
-  return chromium.launch({ executablePath: findChromium(), args: [...CHROMIUM_FLAGS, "--disable-gpu"] });
+  if (BROWSER === "firefox") {
+    // These allow a software renderer, and keep the browser off the network.
+    const extraPrefsFirefox = { "webgl.force-enabled": true, "network.dns.disabled": true, "network.proxy.type": 0 };
+    return launch({ browser: "firefox", executablePath: findFirefox(), extraPrefsFirefox });
+  }
+  const args = [...CHROMIUM_FLAGS, "--no-sandbox", "--disable-gpu", "--enable-unsafe-swiftshader"];
+  return launch({ executablePath: findChromium(), args });
 }

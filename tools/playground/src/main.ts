@@ -1,145 +1,125 @@
-import type { Compilation, Problem } from "./compile/protocol.js";
+import { detectFormat } from "@nir/compiler";
+import type { Compilation, OpenedSource, Request } from "./compile/protocol.js";
 import { SourceEditor } from "./editor/source.js";
-import { EXAMPLES } from "./examples/index.js";
-import { type GlslStage, isNir, type ShaderDocument } from "./state/document.js";
-import { decodeLink, encodeLink } from "./state/link.js";
+import type { GlslStage, ShaderDocument } from "./state/document.js";
 import { WorkerCall } from "./state/worker-call.js";
+import { Workspace } from "./state/workspace.js";
 import { byId, fillMenu } from "./ui/dom.js";
-import { onFile, readSource } from "./ui/files.js";
+import { onFile } from "./ui/files.js";
+import { LivePanel } from "./ui/live.js";
+import { notifyError } from "./ui/notice.js";
 import { PassList } from "./ui/passes.js";
 import { PreviewPanel } from "./ui/preview.js";
 import { ResultPanel } from "./ui/result.js";
+import { showBusy, showProblems } from "./ui/status.js";
 import { StepList } from "./ui/steps.js";
 
 const TYPING_PAUSE_MS = 250;
 
-const [examples, stage, entry, theme] = ["example", "stage", "entry", "theme"].map((id) => byId<HTMLSelectElement>(id));
-const compiler = new WorkerCall<ShaderDocument, Compilation>(
-  () => new Worker(new URL("./compile/worker.ts", import.meta.url), { type: "module" }),
+const [stage, entries, theme] = ["stage", "entry", "theme"].map((id) => byId<HTMLSelectElement>(id));
+const startWorker = (): Worker => new Worker(new URL("./compile/worker.ts", import.meta.url), { type: "module" });
+const compiler = new WorkerCall<Request, Compilation>(startWorker);
+const reader = new WorkerCall<Request, OpenedSource>(startWorker);
+const editor = new SourceEditor(
+  byId("source"),
+  () => changed(TYPING_PAUSE_MS),
+  (lines) => result.light(lines),
 );
-const editor = new SourceEditor(byId("source"), () => changed(TYPING_PAUSE_MS));
-const passes = new PassList(() => changed(0));
-const result = new ResultPanel();
-const steps = new StepList((chosen) => result.showStep(chosen));
-const preview = new PreviewPanel();
+const passes = new PassList((preset) => changed(0, preset));
+const result = new ResultPanel({
+  lightSource: (lines) => editor.light(lines),
+  switchOffFrom: (index) => passes.switchOffFrom(index),
+});
+const steps = new StepList(
+  (chosen) => result.showStep(chosen),
+  () => result.viewSteps(),
+);
+const preview = new PreviewPanel(editor);
+const live = new LivePanel();
+const workspace = new Workspace(open);
+/** Kept apart from its menu, which is filled only once the source has been read. */
+let entry = 0;
 let pending: number | undefined;
 
 function currentDocument(): ShaderDocument {
-  return {
-    source: editor.text,
-    stage: stage.value as GlslStage,
-    entry: Math.max(entry.selectedIndex, 0),
-    passes: passes.entries,
-  };
+  return { source: editor.text, stage: stage.value as GlslStage, entry, passes: passes.entries };
 }
 
-function notify(message: string): void {
-  byId("notice").textContent = message;
+function showLanguage(source: string): void {
+  const language = detectFormat(source);
+  if (language) editor.setLanguage(language);
+  byId("language").textContent = language?.toUpperCase() ?? "";
+  byId("stage-choice").hidden = language !== "glsl";
 }
 
-function setStatus(state: "busy" | "failed" | "done", lines: readonly string[]): void {
-  document.body.dataset.state = state;
-  byId("status").textContent = lines.join("\n");
+function failure({ message }: Error): Compilation {
+  return { problems: [{ severity: "error", message }], entryPoints: [], steps: [] };
 }
 
-function describe({ message, line }: Problem): string {
-  return line === undefined ? message : `Line ${line}: ${message}`;
-}
-
-async function compile(shader: ShaderDocument): Promise<void> {
-  const language = isNir(shader.source) ? "nir" : "glsl";
-  editor.setLanguage(language);
-  byId("stage-choice").hidden = language === "nir";
-  const compiled = await compiler
-    .call(shader)
-    .catch(
-      ({ message }: Error): Compilation => ({ problems: [{ message }], warnings: [], entryPoints: [], steps: [] }),
-    );
-  const { problems, warnings, entryPoints, input, outputs } = compiled;
+async function compile(): Promise<void> {
+  const shader = currentDocument();
+  showLanguage(shader.source);
+  const { problems, entryPoints, results, ...compiled } = await compiler.call(shader).catch(failure);
   editor.showProblems(problems);
-  if (problems.length > 0) setStatus("failed", problems.map(describe));
-  else setStatus("done", warnings.length > 0 ? warnings : ["No problems."]);
-  result.setOutputs(outputs);
+  showProblems(problems, (line, column) => editor.goTo(line, column));
+  result.setResults(results);
   steps.show(compiled.steps);
-  if (input === undefined) return;
-  fillMenu(entry, entryPoints);
-  entry.selectedIndex = entryPoints[shader.entry] === undefined ? 0 : shader.entry;
+  fillMenu(entries, entryPoints);
+  entries.selectedIndex = entryPoints[entry] === undefined ? 0 : entry;
   byId("entry-choice").hidden = entryPoints.length < 2;
-  if (outputs) await preview.update({ input, passes: shader.passes });
+  if (!results) return;
+  live.show(results.live);
+  await preview.update(results, shader.passes);
 }
 
-function schedule(shader: () => ShaderDocument, delay: number): void {
+function schedule(delay: number): void {
   compiler.cancel();
+  result.outdate();
   preview.reset();
-  setStatus("busy", ["Compiling…"]);
+  live.stop();
+  showBusy();
   clearTimeout(pending);
-  pending = window.setTimeout(() => compile(shader()), delay);
+  pending = window.setTimeout(compile, delay);
 }
 
-/** The user has changed the document, so it is no longer the example or the link that it came from. */
-function changed(delay: number): void {
-  examples.value = "";
-  notify("");
-  forgetLink();
-  schedule(currentDocument, delay);
+/** The user has changed the document, perhaps by a `preset` that has replaced their own passes. */
+function changed(delay: number, preset?: string): void {
+  if (preset === undefined) workspace.edited(currentDocument());
+  else workspace.branched(currentDocument(), `The passes are now “${preset}”. Your own list is kept in the menu.`);
+  schedule(delay);
 }
 
-function forgetLink(): void {
-  if (location.hash) history.replaceState(null, "", location.pathname + location.search);
-}
-
-function open(shader: ShaderDocument, example = ""): void {
-  examples.value = example;
-  notify("");
+function open(shader: ShaderDocument, pass?: string): void {
   editor.open(shader.source);
   stage.value = shader.stage;
+  entry = shader.entry;
   passes.show(shader.passes);
-  steps.follow(EXAMPLES.get(example)?.shows);
-  schedule(() => shader, 0);
+  steps.follow(pass);
+  schedule(0);
+  result.light([]);
+  if (pass) result.viewSteps();
 }
 
-function openExample(name: string): void {
-  open(structuredClone(EXAMPLES.get(name)!.document), name);
-}
-
-async function openLink(): Promise<void> {
-  const [first] = EXAMPLES.keys();
-  try {
-    if (location.hash.length > 1) open(await decodeLink(location.hash.slice(1)));
-    else openExample(first);
-  } catch (error) {
-    openExample(first);
-    notify((error as Error).message);
-  }
-}
-
-async function share(): Promise<void> {
-  history.replaceState(null, "", `#${await encodeLink(currentDocument())}`);
-  try {
-    await navigator.clipboard.writeText(location.href);
-    notify("The link is copied.");
-  } catch {
-    notify("The link is in the address bar.");
-  }
-}
-
-fillMenu(examples, [...EXAMPLES.keys()], "Your own");
-examples.onchange = () => {
-  forgetLink();
-  openExample(examples.value);
+stage.onchange = () => changed(0);
+entries.onchange = () => {
+  entry = entries.selectedIndex;
+  changed(0);
 };
-stage.onchange = entry.onchange = () => changed(0);
 theme.onchange = () => document.documentElement.style.setProperty("color-scheme", theme.value);
-byId("share").onclick = share;
+byId("share").onclick = () => workspace.share(currentDocument());
 onFile(async (file) => {
   try {
-    const opened = await readSource(file);
-    forgetLink();
-    open({ ...currentDocument(), entry: 0, ...opened });
+    const opened = await reader.call(file);
+    const current = currentDocument();
+    workspace.openFile(file.name, {
+      ...current,
+      source: opened.source,
+      stage: opened.stage ?? current.stage,
+      entry: 0,
+    });
   } catch (error) {
-    notify(`${file.name}: ${(error as Error).message}`);
+    notifyError(`${file.name} was not opened: ${(error as Error).message}.`);
   }
 });
 if (import.meta.env.PROD) navigator.serviceWorker?.register("./offline.js");
-window.onhashchange = openLink;
-openLink();
+workspace.start();

@@ -3,6 +3,7 @@
 import { type CfList, type Def, type Instr, NirError, type SourceLocation } from "@nir/core";
 import type { Language } from "../text/language.js";
 import type { Statement } from "../text/lines.js";
+import { isRepeated } from "./plan.js";
 import type { Step } from "./steps.js";
 
 /** The option of the writers that leads from their code back to the source. */
@@ -64,7 +65,8 @@ class LineTracer {
     const folded = new Set<Instr>(read);
     for (const instr of folded) {
       if (this.stated.has(instr) || instr.kind === "phi" || instr.kind === "load_const") continue;
-      origins.push(instr.origin);
+      // A mere name is shared by all its uses, but has the location of only one.
+      if (!isRepeated(instr as Def)) origins.push(instr.origin);
       for (const { def } of instr.srcs) folded.add(def);
     }
     const known = origins.filter((it) => it !== undefined);

@@ -1,17 +1,29 @@
-import type { OutputFormat } from "@nir/compiler";
+import type { LiveShader } from "../live/scene.js";
+import type { GlslStage, ShaderDocument } from "../state/document.js";
 import type { Graph } from "./graph.js";
 
 /** Something wrong with the source or the passes. */
 export interface Problem {
+  readonly severity: "error" | "warning";
   readonly message: string;
   readonly line?: number;
   readonly column?: number;
+  readonly length?: number;
+}
+
+/** Part of a listing, by offsets, and the lines of the source that it came from. */
+export interface Span {
+  readonly from: number;
+  readonly to: number;
+  readonly lines: readonly number[];
 }
 
 /** The shader at one point. */
 export interface Snapshot {
   /** Its lines and those that went, each after a space, a plus or a minus. */
   readonly diff: string;
+  /** For each line of the diff, the lines of the source that it came from. */
+  readonly sources: readonly (readonly number[])[];
   readonly instructions: number;
   /** The labels of the values that diverge. */
   readonly divergent: readonly string[];
@@ -29,21 +41,61 @@ export interface Step {
   readonly snapshot?: Snapshot;
 }
 
-/** The result in one format, as it is saved and as it is shown; or why there is none. */
-export type Output =
-  | { readonly data: string | Uint8Array; readonly text: string; readonly warnings: readonly string[] }
-  | { readonly refusal: string };
+/** The formats that the page writes. */
+export type Format = "wgsl" | "minified" | "glsl" | "spirv" | "nir";
 
-/** What came of a document. After a problem, it holds the steps that were taken until then. */
-export interface Compilation {
-  readonly problems: readonly Problem[];
-  readonly warnings: readonly string[];
-  readonly entryPoints: readonly string[];
-  readonly steps: readonly Step[];
-  /** The shader as it was read, as NIR text. */
-  readonly input?: string;
-  readonly outputs?: Readonly<Record<ShownFormat, Output>>;
+/** Why there is no result. */
+export interface Refusal {
+  readonly refusal: string;
+  /** The pass at fault, if there is one, with its place among those that are switched on. */
+  readonly pass?: { readonly name: string; readonly index: number };
 }
 
-/** The formats that the page shows. */
-export type ShownFormat = Exclude<OutputFormat, "glsl">;
+/** The result in one format, as it is saved and as it is shown. */
+export interface Written {
+  readonly data: string | Uint8Array;
+  readonly text: string;
+  readonly spans: readonly Span[];
+  readonly warnings: readonly string[];
+}
+
+export type Output = Written | Refusal;
+
+export interface Table {
+  readonly title: string;
+  readonly head: readonly string[];
+  readonly rows: readonly (readonly string[])[];
+}
+
+/** A reflection, as it is saved and as it is shown. */
+export interface Reflected {
+  readonly json: string;
+  readonly tables: readonly Table[];
+  readonly warnings: readonly string[];
+}
+
+/** What the passes have led to. */
+export interface Results {
+  /** The shader as it was read, as NIR text with its source locations. */
+  readonly input: string;
+  readonly outputs: Readonly<Record<Format, Output>>;
+  readonly reflections: Readonly<Record<"webgpu" | "webgl", Reflected | Refusal>>;
+  /** Only for a fragment shader. */
+  readonly live?: LiveShader | Refusal;
+}
+
+/** What came of a document. After an error, it holds the steps that were taken until then. */
+export interface Compilation {
+  readonly problems: readonly Problem[];
+  readonly entryPoints: readonly string[];
+  readonly steps: readonly Step[];
+  readonly results?: Results;
+}
+
+/** A file, as the editor takes it. */
+export interface OpenedSource {
+  readonly source: string;
+  readonly stage?: GlslStage;
+}
+
+export type Request = ShaderDocument | File;

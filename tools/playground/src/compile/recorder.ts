@@ -3,6 +3,7 @@ import { type Block, countInstrs, type Def, divergence, instrs, print, type Shad
 import { neededByHelpers } from "@nir/opt-tex-skip-helpers";
 import { markChanges } from "./diff.js";
 import { type GraphNode, layOut } from "./graph.js";
+import { linesOfSubject } from "./origins.js";
 import type { Snapshot, Step } from "./protocol.js";
 
 /** Keeps what the page shows of a shader after each pass. */
@@ -10,6 +11,8 @@ export class Recorder {
   readonly steps: Step[] = [];
   private readonly number = stableNumbers();
   private text: string | undefined;
+  /** The lines of the source behind each line of `text`. */
+  private origins: readonly number[][] = [];
 
   constructor(private readonly shader: Shader) {}
 
@@ -21,9 +24,12 @@ export class Recorder {
     const { shader, number } = this;
     const values = new Map<Def, string>();
     const blocks = new Map<Block, Pick<GraphNode, "label" | "divergent">>();
+    const origins: number[][] = [];
     const text = print(shader, {
       number,
-      onLine(_, subject, label) {
+      stripLocations: true,
+      onLine(line, subject, label) {
+        origins[line - 1] = linesOfSubject(subject);
         if (label === undefined) return;
         if (!("succs" in subject)) values.set(subject as Def, label);
         else if (subject.fn === shader.entryPoint) {
@@ -35,10 +41,17 @@ export class Recorder {
     const labels = (test: (def: Def) => boolean): string[] =>
       [...values].filter(([def]) => test(def)).map(([, label]) => label);
     const hasCalls = instrs(shader.entryPoint).some(({ kind }) => kind === "call");
-    const diff = markChanges(this.text ?? text, text).join("\n");
+    const diff = markChanges(this.text ?? text, text);
+    const unread = { before: 0, after: 0 };
+    const sources = diff.map(([mark]) => {
+      const before = mark === "+" ? undefined : this.origins[unread.before++];
+      return (mark === "-" ? before : origins[unread.after++]) ?? [];
+    });
     this.text = text;
+    this.origins = origins;
     return {
-      diff,
+      diff: diff.join("\n"),
+      sources,
       instructions: countInstrs(shader),
       divergent: labels((def) => divergence(def.block.fn).isDivergent(def)),
       helpers: hasCalls ? undefined : labels(neededByHelpers(shader)),

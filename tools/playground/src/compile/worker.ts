@@ -1,55 +1,39 @@
-import { type OutputFormat, readShaders, runPasses, writeShaders } from "@nir/compiler";
-import { clone, NirError, PassRunner, print, type Shader } from "@nir/core";
-import { disassemble } from "@nir/shaders/disassemble";
-import { isNir, passRequests, type ShaderDocument } from "../state/document.js";
+import { runPasses } from "@nir/compiler";
+import { clone, PassRunner, print } from "@nir/core";
+import { liveShader } from "../live/shader.js";
+import type { ShaderDocument } from "../state/document.js";
 import { serve } from "../state/worker-call.js";
-import { compileGlsl } from "./glsl.js";
-import type { Compilation, Output, Problem } from "./protocol.js";
+import { writeAll } from "./outputs.js";
+import { problemOfWarning, problemsOf } from "./problems.js";
+import type { Compilation, Problem, Request } from "./protocol.js";
 import { Recorder } from "./recorder.js";
+import { readDocument, readFile } from "./source.js";
 
-function problemOf(error: unknown): Problem {
-  if (!(error instanceof NirError)) throw error;
-  const { line, column } = error.location;
-  return { message: line === undefined ? error.message : error.reason, line, column };
-}
-
-function write(shader: Shader, to: OutputFormat): Output {
-  const warnings: string[] = [];
-  try {
-    const data = writeShaders(clone(shader), { to, onWarning: (warning) => warnings.push(warning) }).output;
-    return { data, text: typeof data === "string" ? data : disassemble(data), warnings };
-  } catch (error) {
-    return { refusal: problemOf(error).message };
-  }
-}
-
-async function compileDocument({ source, stage, entry, passes }: ShaderDocument): Promise<Compilation> {
-  const warnings: string[] = [];
-  const onWarning = (warning: string): number => warnings.push(warning);
-  let done: Compilation = { problems: [], warnings, entryPoints: [], steps: [] };
-  const input = isNir(source) ? source : await compileGlsl(source, stage);
-  if (Array.isArray(input)) return { ...done, problems: input };
+function compileDocument(document: ShaderDocument): Compilation {
+  const warnings = new Set<string>();
+  const onWarning = (warning: string): void => void warnings.add(warning);
+  const withWarnings = (errors: Problem[]): Problem[] => [...errors, ...[...warnings].map(problemOfWarning)];
+  let read: Omit<Compilation, "problems"> = { entryPoints: [], steps: [] };
   try {
     const started = performance.now();
-    const shaders = readShaders(input, { dump: "all", onWarning });
-    const shader = shaders[entry] ?? shaders[0];
+    const job = readDocument(document, onWarning);
+    const { shader, shaders } = job;
     const recorder = new Recorder(shader);
     recorder.record("as read", performance.now() - started, true);
-    const entryPoints = shaders.map((each) => `${each.entryPoint.name} (${each.stage})`);
-    done = { ...done, entryPoints, steps: recorder.steps, input: print(shader) };
+    const entryPoints = shaders.map(({ entryPoint, stage }) => `${entryPoint.name} (${stage})`);
+    read = { entryPoints, steps: recorder.steps };
+    const before = clone(shader);
     const runner = new PassRunner({
       time: true,
       validate: true,
       afterPass: ({ name, milliseconds, changed }) => recorder.record(name, milliseconds, changed),
     });
-    runPasses(shader, { passes: passRequests(passes), runner, onWarning });
-    return {
-      ...done,
-      outputs: { nir: write(shader, "nir"), spirv: write(shader, "spirv"), wgsl: write(shader, "wgsl") },
-    };
+    runPasses(shader, { passes: job.module.passes, runner, onWarning });
+    const live = shader.stage === "fragment" ? liveShader(before, shader) : undefined;
+    return { ...read, problems: withWarnings([]), results: { input: print(before), ...writeAll(job), live } };
   } catch (error) {
-    return { ...done, problems: [problemOf(error)] };
+    return { ...read, problems: withWarnings(problemsOf(error)) };
   }
 }
 
-serve(compileDocument);
+serve<Request, unknown>((request) => (request instanceof File ? readFile(request) : compileDocument(request)));

@@ -49,8 +49,10 @@ const LANGUAGES: Readonly<Record<Language, Extension>> = {
     clike({
       name: "wgsl",
       keywords: wordSet(
-        "break case const continue continuing default discard else enable fn for if let loop override return struct switch var while",
+        "alias break case const const_assert continue continuing default diagnostic discard else enable fn for if let loop override requires return struct switch var while",
       ),
+      atoms: wordSet("true false"),
+      hooks: { "@": (stream: StringStream): string | false => stream.eatWhile(/\w/) && "meta" },
       types: (word: string): boolean =>
         /^([fiu]32|f16|bool|array|atomic|ptr|(vec|mat)\d\w*|texture_\w+|sampler\w*)$/.test(word),
     } as never),

@@ -1,4 +1,5 @@
 import histogram from "../../../../examples/histogram.comp?raw";
+import lit from "../../../../examples/lit.frag?raw";
 import { type GlslStage, type PassEntry, passEntry, type ShaderDocument } from "../state/document.js";
 import amdLowerTex from "./amd-lower-tex.frag?raw";
 import lowerIoArrays from "./lower-io-arrays.frag?raw";
@@ -6,6 +7,9 @@ import mandelbrot from "./mandelbrot.frag?raw";
 import optIntrinsics from "./opt-intrinsics.frag?raw";
 import optPhiToBool from "./opt-phi-to-bool.frag?raw";
 import optTexSkipHelpers from "./opt-tex-skip-helpers.frag?raw";
+import planet from "./planet.wgsl?raw";
+import plasma from "./plasma.frag?raw";
+import unreached from "./unreached.wgsl?raw";
 
 export interface Example {
   readonly document: ShaderDocument;
@@ -28,8 +32,14 @@ function showing(
   return [pass.name, example(source, [...entries(before), pass, ...entries(after)], pass.name)];
 }
 
-/** By what the menu calls them. The page opens with the first. */
+/** By what the menu calls them. The page opens with the first, which every format can hold. */
 export const EXAMPLES: ReadonlyMap<string, Example> = new Map([
+  ["Planet (WGSL)", example(planet, [passEntry("optimize")])],
+  ["Plasma (WebGL, moving)", example(plasma, [passEntry("optimize")])],
+  ["Mandelbrot set (GLSL)", example(mandelbrot, [passEntry("optimize")])],
+  ["Lit material (GLSL)", example(lit, [passEntry("optimize")])],
+  ["Histogram (compute)", example(histogram, [passEntry("optimize")], undefined, "compute")],
+  ["Code that the check misses", example(unreached, [passEntry("optimize")])],
   showing(
     amdLowerTex,
     ["optimize", "lower-io"],
@@ -48,6 +58,4 @@ export const EXAMPLES: ReadonlyMap<string, Example> = new Map([
     "opt-simplify",
     "opt-dce",
   ]),
-  ["Mandelbrot set, with -O", example(mandelbrot, [passEntry("optimize")])],
-  ["Histogram (compute), with -O", example(histogram, [passEntry("optimize")], undefined, "compute")],
 ]);

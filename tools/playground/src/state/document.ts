@@ -11,19 +11,29 @@ export interface PassEntry {
   options: Record<string, OptionValue>;
 }
 
-/** All that a link holds. */
+/** All that a link or a draft holds. */
 export interface ShaderDocument {
-  /** GLSL or NIR text. SPIR-V is turned into NIR text when it is opened. */
+  /** WGSL, GLSL or NIR text. SPIR-V is turned into NIR text when it is opened. */
   source: string;
+  /** For GLSL, which does not say. */
   stage: GlslStage;
   /** Which of the source's entry points, from 0. */
   entry: number;
   passes: PassEntry[];
 }
 
-/** Whether a source is NIR text rather than GLSL. */
-export function isNir(source: string): boolean {
-  return /^[ \t]*shader:|\bshader: MESA_SHADER_/m.test(source);
+const MAX_PASSES = 1000;
+
+function isPassEntry(entry: Partial<PassEntry> | null): boolean {
+  const { name, enabled, options } = entry ?? {};
+  return typeof name === "string" && typeof enabled === "boolean" && typeof options === "object" && options !== null;
+}
+
+/** The document in what was parsed from JSON. Throws if it holds none. */
+export function checkedDocument({ source, stage, entry, passes }: ShaderDocument): ShaderDocument {
+  const isWhole = typeof source === "string" && GLSL_STAGES.includes(stage) && Number.isInteger(entry);
+  if (!isWhole || passes.length > MAX_PASSES || !passes.every(isPassEntry)) throw new TypeError("it is not a document");
+  return { source, stage, entry, passes };
 }
 
 /** A pass that is switched on. */

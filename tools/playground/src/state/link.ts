@@ -1,6 +1,6 @@
 // A link's fragment is "v1." and then a document as JSON, deflated, in URL-safe base64.
 // Links outlive releases: a change to that form needs a new prefix, and the old one must still be read.
-import { GLSL_STAGES, type PassEntry, type ShaderDocument } from "./document.js";
+import { checkedDocument, type ShaderDocument } from "./document.js";
 
 const PREFIX = "v1.";
 
@@ -25,11 +25,6 @@ export async function encodeLink(document: ShaderDocument): Promise<string> {
   return PREFIX + btoa(binary).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }
 
-function isPassEntry(entry: Partial<PassEntry> | null): boolean {
-  const { name, enabled, options } = entry ?? {};
-  return typeof name === "string" && typeof enabled === "boolean" && typeof options === "object" && options !== null;
-}
-
 /** The document in a link's fragment. Throws an error whose message a user can read. */
 export async function decodeLink(fragment: string): Promise<ShaderDocument> {
   if (!fragment.startsWith(PREFIX)) throw new Error("This link is not one that this version of the playground knows.");
@@ -37,10 +32,7 @@ export async function decodeLink(fragment: string): Promise<ShaderDocument> {
     const binary = atob(fragment.slice(PREFIX.length).replaceAll("-", "+").replaceAll("_", "/"));
     const bytes = Uint8Array.from(binary, (character) => character.charCodeAt(0));
     const inflated = await transform(bytes, new DecompressionStream("deflate-raw"));
-    const { source, stage, entry, passes } = JSON.parse(await inflated.text());
-    const isWhole = typeof source === "string" && GLSL_STAGES.includes(stage) && Number.isInteger(entry);
-    if (!isWhole || passes.length > 1000 || !passes.every(isPassEntry)) throw new TypeError("it is not a document");
-    return { source, stage, entry, passes };
+    return checkedDocument(JSON.parse(await inflated.text()));
   } catch (cause) {
     throw new Error("This link is damaged or cut short.", { cause });
   }

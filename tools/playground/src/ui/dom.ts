@@ -35,3 +35,10 @@ export function fillMenu(menu: HTMLSelectElement, choices: readonly string[], pl
   menu.replaceChildren(...choices.map((choice) => new Option(choice)));
   if (placeholder !== undefined) menu.prepend(html("option", { value: "", disabled: true, hidden: true }, placeholder));
 }
+
+/** Scrolls a panel until one of its parts shows. Unlike `scrollIntoView`, it leaves the page where it is. */
+export function revealIn(panel: HTMLElement, part: Element | null | undefined): void {
+  if (!part) return;
+  const [outer, inner] = [panel.getBoundingClientRect(), part.getBoundingClientRect()];
+  panel.scrollTop += Math.min(inner.top - outer.top, Math.max(inner.bottom - outer.bottom, 0));
+}

@@ -5,6 +5,8 @@ const COLUMN = 132;
 const ROW = 62;
 const BOX = { width: 108, height: 28 };
 const TOP = 24;
+/** The height of the unseen box that takes a touch. */
+const TARGET = 44;
 
 const top = ({ row }: Pick<GraphNode, "row">): number => TOP + row * ROW;
 
@@ -26,10 +28,12 @@ function nodeElement(
 ): SVGElement {
   const { label, instructions, divergent, x } = node;
   const detail = isEnd ? "end" : instructions === 0 ? "empty" : `${instructions} instr${instructions === 1 ? "" : "s"}`;
+  const box = { x: x * COLUMN - BOX.width / 2, y: top(node), ...BOX };
   const element = svg(
     "g",
     { class: divergent && marksDivergence ? "node divergent" : "node", tabindex: 0, role: "button" },
-    svg("rect", { x: x * COLUMN - BOX.width / 2, y: top(node), ...BOX, rx: 5 }),
+    svg("rect", { ...box, class: "target", y: box.y - (TARGET - BOX.height) / 2, height: TARGET }),
+    svg("rect", { ...box, rx: 5 }),
     svg("text", { x: x * COLUMN, y: top(node) + 18 }, svg("tspan", {}, label), ` ${detail}`),
   );
   element.addEventListener("click", () => open(label));

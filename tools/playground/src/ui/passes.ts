@@ -2,13 +2,18 @@ import { findPass, listPasses } from "@nir/compiler";
 import type { OptionDescriptor, OptionValue } from "@nir/core";
 import { PRESETS } from "../examples/presets.js";
 import { type PassEntry, passEntry } from "../state/document.js";
-import { byId, fillMenu, html } from "./dom.js";
+import { byId, fillMenu, html, revealIn } from "./dom.js";
 
-/** The control for one option, made from its descriptor. */
+/** What an option starts as, if it has no default. */
+function firstValue(option: OptionDescriptor): OptionValue {
+  return option.type === "choice" ? option.values.at(-1)! : option.type === "integer" ? (option.min ?? 0) : false;
+}
+
+/** The control for one option, made from its descriptor. `set` is given nothing for the default. */
 function optionControl(
   option: OptionDescriptor,
   value: OptionValue | undefined,
-  set: (value: OptionValue) => void,
+  set: (value: OptionValue | undefined) => void,
 ): HTMLElement {
   if (option.type === "boolean") {
     const box = html("input", { type: "checkbox", checked: value === true, onchange: () => set(box.checked) });
@@ -25,8 +30,12 @@ function optionControl(
     type: "number",
     min,
     max,
-    value: String(value),
-    onchange: () => set(Number(field.value)),
+    value: String(value ?? ""),
+    onchange() {
+      const isCleared = field.value === "";
+      if (isCleared) field.value = String(option.default ?? firstValue(option));
+      set(isCleared && option.default !== undefined ? undefined : Number(field.value));
+    },
   });
   return field;
 }
@@ -35,9 +44,7 @@ function optionControl(
 function newEntry(name: string): PassEntry {
   const entry = passEntry(name);
   for (const [key, option] of Object.entries(findPass(name)!.options)) {
-    if (option.default !== undefined) continue;
-    entry.options[key] =
-      option.type === "choice" ? option.values.at(-1)! : option.type === "integer" ? (option.min ?? 0) : false;
+    if (option.default === undefined) entry.options[key] = firstValue(option);
   }
   return entry;
 }
@@ -49,14 +56,22 @@ export class PassList {
   private readonly preset = byId<HTMLSelectElement>("preset");
   private readonly expanded = new WeakSet<PassEntry>();
 
-  constructor(private readonly onChange: () => void) {
+  /** `onChange` is told the preset, if one has replaced a list of the user's own. */
+  constructor(private readonly onChange: (preset?: string) => void) {
     fillMenu(this.preset, Object.keys(PRESETS), "Custom");
-    this.preset.onchange = () => this.replace(structuredClone(PRESETS[this.preset.value]));
+    this.preset.onchange = () => {
+      const [isOwn, name] = [this.presetName === undefined, this.preset.value];
+      this.show(structuredClone(PRESETS[name]));
+      this.onChange(isOwn ? name : undefined);
+    };
     const menu = byId<HTMLSelectElement>("new-pass");
     menu.append(
       ...listPasses().flatMap(({ name, summary, run }) => (run ? html("option", { title: summary }, name) : [])),
     );
-    byId("add-pass").onclick = () => this.replace([...this.entries, newEntry(menu.value)]);
+    byId("add-pass").onclick = () => {
+      this.replace([...this.entries, newEntry(menu.value)]);
+      revealIn(this.list, this.list.lastElementChild);
+    };
   }
 
   /** Shows a list without reporting a change. */
@@ -66,9 +81,18 @@ export class PassList {
     this.namePreset();
   }
 
+  /** Switches off the passes from one on, which is counted among those that are on. */
+  switchOffFrom(index: number): void {
+    for (const entry of this.entries.filter(({ enabled }) => enabled).slice(index)) entry.enabled = false;
+    this.replace(this.entries);
+  }
+
+  private get presetName(): string | undefined {
+    return Object.keys(PRESETS).find((name) => JSON.stringify(PRESETS[name]) === JSON.stringify(this.entries));
+  }
+
   private namePreset(): void {
-    const same = (name: string): boolean => JSON.stringify(PRESETS[name]) === JSON.stringify(this.entries);
-    this.preset.value = Object.keys(PRESETS).find(same) ?? "";
+    this.preset.value = this.presetName ?? "";
   }
 
   private replace(entries: PassEntry[]): void {
@@ -88,7 +112,8 @@ export class PassList {
     const entries = this.entries.toSpliced(from, 1);
     this.replace(to === undefined ? entries : entries.toSpliced(to, 0, this.entries[from]));
     const row = this.list.children[to ?? Math.min(from, entries.length - 1)];
-    (row?.querySelector<HTMLElement>(`[name="${button}"]`) ?? byId("new-pass")).focus();
+    (row?.querySelector<HTMLElement>(`[name="${button}"]`) ?? byId("new-pass")).focus({ preventScroll: true });
+    revealIn(this.list, row);
   }
 
   private row(entry: PassEntry, index: number): HTMLElement {
@@ -102,11 +127,21 @@ export class PassList {
     const button = (action: string, symbol: string, label: string, to?: number): HTMLElement =>
       html(
         "button",
-        { type: "button", name: action, ariaLabel: label, title: label, onclick: () => this.move(index, to, action) },
+        {
+          type: "button",
+          className: "plain",
+          name: action,
+          ariaLabel: label,
+          title: label,
+          onclick: () => this.move(index, to, action),
+        },
         symbol,
       );
     const controls = Object.entries(pass?.options ?? {}).map(([key, option]) => {
-      const set = (value: OptionValue): void => this.edit(entry, { options: { ...entry.options, [key]: value } });
+      const set = (value: OptionValue | undefined): void => {
+        const { [key]: _, ...others } = entry.options;
+        this.edit(entry, { options: value === undefined ? others : { ...entry.options, [key]: value } });
+      };
       return html(
         "label",
         { title: option.summary },
@@ -120,7 +155,11 @@ export class PassList {
       html("summary", { ariaLabel: `Options of ${name}` }, "Options"),
       ...controls,
     );
-    options.ontoggle = () => (options.open ? this.expanded.add(entry) : this.expanded.delete(entry));
+    options.ontoggle = () => {
+      if (options.open && !this.expanded.has(entry)) revealIn(this.list, options.parentElement);
+      if (options.open) this.expanded.add(entry);
+      else this.expanded.delete(entry);
+    };
     return html(
       "li",
       {},

@@ -1,45 +1,83 @@
-import type { Preview, PreviewRequest } from "../preview/worker.js";
+import type { Results } from "../compile/protocol.js";
+import type { Pictures, PreviewRequest, Verdict } from "../preview/worker.js";
+import type { PassEntry } from "../state/document.js";
 import { WorkerCall } from "../state/worker-call.js";
-import { byId } from "./dom.js";
+import { byId, html } from "./dom.js";
 
-function noteOn(picture: Preview["pictures"][number], index: number): string[] {
-  if (typeof picture === "string") return [`No picture: ${picture}`];
+/** More lines than this are only marked in the editor. */
+const MAX_BUTTONS = 12;
+
+function noteOn(picture: Pictures[number], index: number): string[] {
+  if (typeof picture === "string") return [`The interpreter has no picture: ${picture}`];
   const { undefinedPixels } = picture;
-  return undefinedPixels > 0 ? [`${undefinedPixels} pixels are undefined ${index ? "after" : "before"} (magenta)`] : [];
+  return undefinedPixels > 0
+    ? [`${undefinedPixels} pixels are undefined ${index ? "after" : "before"} (magenta).`]
+    : [];
 }
 
-/** The pictures before and after, and the checker's verdict. */
+/** What the panel needs of the editor. */
+interface Source {
+  showUnreached(lines: readonly number[]): void;
+  goTo(line: number): void;
+}
+
+/** The interpreter's pictures before and after, and the checker's verdict. */
 export class PreviewPanel {
   private readonly canvases = ["before", "after"].map((id) => byId<HTMLCanvasElement>(id));
-  private readonly worker = new WorkerCall<PreviewRequest, Preview>(
+  private readonly worker = new WorkerCall<PreviewRequest, Verdict | Pictures>(
     () => new Worker(new URL("../preview/worker.ts", import.meta.url), { type: "module" }),
   );
+
+  constructor(private readonly source: Source) {}
 
   /** Drops the verdict, which no longer applies, and dims the pictures. */
   reset(): void {
     this.worker.cancel();
-    this.report("", "");
+    this.report("", "", []);
+    byId("preview").dataset.pictures = "old";
+    byId("picture-note").textContent = "";
   }
 
-  async update(request: PreviewRequest): Promise<void> {
-    this.report("", "Running…");
-    const { verdict, summary, pictures } = await this.worker
-      .call(request)
-      .catch((error: Error): Preview => ({ verdict: "undecided", summary: error.message, pictures: [] }));
-    const notes = new Set(pictures.flatMap(noteOn));
-    this.report(verdict, [summary.replace(`${verdict}: `, ""), ...notes].join("\n"));
+  async update({ input, live }: Results, passes: readonly PassEntry[]): Promise<void> {
+    if (!live) this.draw([]);
+    this.report("", "Running…", []);
+    const { verdict, summary, unreached } = (await this.worker
+      .call({ wanted: "verdict", input, passes })
+      .catch(({ message }: Error): Verdict => ({ verdict: "undecided", summary: message, unreached: [] }))) as Verdict;
+    this.report(verdict, summary.replace(`${verdict}: `, "").replaceAll("\n  ", "\n"), unreached);
+    if (!live) return;
+    const inputs = "inputs" in live ? live.inputs : undefined;
+    const pictures = this.worker.call({ wanted: "pictures", input, passes, inputs });
+    this.draw((await pictures.catch(({ message }: Error) => [message])) as Pictures);
+  }
+
+  private draw(pictures: Pictures): void {
+    byId("preview").dataset.pictures = "new";
+    byId("picture-note").textContent = [...new Set(pictures.flatMap(noteOn))].join("\n");
     for (const [index, canvas] of this.canvases.entries()) {
       const picture = pictures[index];
       canvas.parentElement!.hidden = typeof picture !== "object";
       if (typeof picture !== "object") continue;
       canvas.width = picture.width;
       canvas.height = picture.height;
-      canvas.getContext("2d")!.putImageData(new ImageData(new Uint8ClampedArray(picture.pixels), picture.width), 0, 0);
+      canvas.getContext("2d")!.putImageData(new ImageData(picture.pixels, picture.width), 0, 0);
     }
   }
 
-  private report(verdict: string, summary: string): void {
+  private report(verdict: string, summary: string, unreached: readonly number[]): void {
     byId("preview").dataset.verdict = byId("verdict").textContent = verdict;
     byId("summary").textContent = summary;
+    this.source.showUnreached(unreached);
+    const starts = unreached.filter((line, index) => unreached[index - 1] !== line - 1);
+    const buttons = starts
+      .slice(0, MAX_BUTTONS)
+      .map((line) =>
+        html(
+          "button",
+          { type: "button", className: "unreached", onclick: () => this.source.goTo(line) },
+          `Line ${line}`,
+        ),
+      );
+    byId("unreached").replaceChildren(...(buttons.length > 0 ? ["Not reached:", ...buttons] : []));
   }
 }

@@ -1,5 +1,5 @@
 import type { Snapshot, Step } from "../compile/protocol.js";
-import { byId, html } from "./dom.js";
+import { byId, html, revealIn } from "./dom.js";
 
 /** A step, with the shader as it was then even if the step changed nothing. */
 export interface ChosenStep {
@@ -16,8 +16,15 @@ export class StepList {
   private readonly list = byId("steps");
   private readonly showsUnchanged = byId<HTMLInputElement>("unchanged");
 
-  constructor(private readonly onChoose: (chosen: ChosenStep | undefined) => void) {
-    this.showsUnchanged.onchange = () => this.show(this.steps);
+  /** `onChoose` is also called when new steps come, and `onClick` only for the user's own choice. */
+  constructor(
+    private readonly onChoose: (chosen: ChosenStep | undefined) => void,
+    onClick: () => void,
+  ) {
+    this.list.onclick = ({ target }) => {
+      if (target instanceof HTMLInputElement) onClick();
+    };
+    this.showsUnchanged.onchange = () => this.draw();
   }
 
   follow(name: string | undefined): void {
@@ -28,17 +35,22 @@ export class StepList {
     this.steps = steps;
     const named = steps.findLastIndex(({ name, snapshot }) => snapshot && name === this.followed);
     this.index = named >= 0 ? named : steps.findLastIndex(({ snapshot }) => snapshot);
+    this.draw();
+    this.announce();
+  }
+
+  /** The chosen step keeps its row even if it changed nothing. */
+  private draw(): void {
     let count: number | undefined;
-    const rows = steps.flatMap((step, index) => {
+    const rows = this.steps.flatMap((step, index) => {
       const before = count;
       count = step.snapshot?.instructions ?? count;
-      return step.snapshot || this.showsUnchanged.checked
+      return step.snapshot || this.showsUnchanged.checked || index === this.index
         ? this.row(step, index, count!, count! - (before ?? count!))
         : [];
     });
     this.list.replaceChildren(...rows);
-    this.list.querySelector(":checked")?.parentElement?.scrollIntoView({ block: "nearest" });
-    this.announce();
+    revealIn(this.list, this.list.querySelector("label:has(:checked)"));
   }
 
   private announce(): void {
@@ -63,7 +75,7 @@ export class StepList {
         { className: change > 0 ? "more" : "fewer" },
         change === 0 ? "" : `${change > 0 ? "+" : "−"}${Math.abs(change)}`,
       ),
-      html("span", {}, milliseconds.toFixed(1)),
+      html("span", {}, milliseconds.toFixed(milliseconds < 9.95 ? 1 : 0)),
     );
   }
 }
