@@ -73,8 +73,7 @@ test("an edit to an included file shows, a fault in it is named in the overlay, 
   app.write("app/parts/tint.glsl", BROKEN);
   await app.overlay(".message-body").toBe('parts/tint.glsl:3:18: "grean" is not declared');
   await app.overlay(".file").toBe(`${app.path("app/parts/tint.glsl")}:3:18`);
-  await app.overlay(".frame").toContain("3 |   return vec3(0, grean, 0);");
-  if (process.env.PICTURES) await app.page.screenshot({ path: `${process.env.PICTURES}/overlay.png` });
+  await app.overlay(".frame").toContain("3 |   return vec3(0, grean, 0);\n  |                  ^^^^^");
 
   app.write("app/parts/tint.glsl", RED);
   await app.hasNoOverlay();
@@ -104,4 +103,24 @@ test("an application that accepts a shader keeps its state, also across a fault"
   await app.hasNoOverlay();
   await app.shows([0, 255, 0]);
   expect(await app.page.evaluate("window.state")).toBe("kept");
+});
+
+test("the server gives what a build gives, and reads no file that it may not serve", async () => {
+  const outside = project({ "private.glsl": "not for pages" });
+  const text = `// </script> \`\${a}\` import.meta.env.MODE import "x" //# sourceMappingURL=x\n${APPLICATION["app/cover.wgsl"]}`;
+  const app = await serve({
+    "app/a b é/cover.wgsl": text,
+    "app/parts/tint.glsl": RED,
+    "app/leak.frag": `#version 450\n#include "${outside.path("private.glsl")}"\n`,
+    "app/more.js": `export { default as code } from "./a b é/cover.wgsl";
+      export { default as raw } from "./parts/tint.glsl?raw";
+      export { default as glsl } from "./fill.frag?to=glsl&optimize&define=LEVEL=float(47%2524)";`,
+  });
+  const { code, raw, glsl } = await app.page.evaluate('import("/more.js").then((it) => ({ ...it }))');
+  expect([code, raw]).toEqual([text, RED]);
+  expect(glsl).toContain("23.");
+  expect(app.read("app/fill.frag.variants.d.ts")).toContain("LEVEL=float(47%2524)");
+  await app.page.evaluate('import("/leak.frag?import").catch(() => {})');
+  await app.overlay(".message-body").toContain("server.fs.allow");
+  await app.overlay(".window").not.toContain("not for pages");
 });

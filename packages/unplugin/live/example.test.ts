@@ -1,6 +1,5 @@
-import { cpSync, readdirSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync } from "node:fs";
 import nir from "@nir/unplugin/vite";
-import { PNG } from "pngjs";
 import { build, preview } from "vite";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { project } from "../test/project.js";
@@ -43,9 +42,6 @@ test.each([
     await draw(addressOf(server), { hasWebgpu: true }),
     await draw(addressOf(server), { hasWebgpu: false }),
   ];
-  if (process.env.PICTURES)
-    for (const [i, picture] of pictures.entries())
-      writeFileSync(`${process.env.PICTURES}/${name}-${["dawn", "webgl2"][i]}.png`, PNG.sync.write(picture));
   const [dawn, webgl] = pictures.map(pixelsOf);
   const share = (holds) => dawn.filter(holds).length / dawn.length;
   // The background, the pale tiles, and both ends of the coloured ones.

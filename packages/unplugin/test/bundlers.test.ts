@@ -52,6 +52,25 @@ describe.each(Object.entries(BUNDLERS))("%s", (name, { build }) => {
     expect(map.sourcesContent).toContain(source);
   });
 
+  // Vite and webpack cannot build even plain JavaScript below a folder with a question mark.
+  const parents = ["a b é 日本 $& 100%", "C#", ...(name === "vite" || name === "webpack" ? [] : ["why?"])];
+  test.each(parents)("a project may be in a folder called %s", async (parent) => {
+    const files = {
+      "é 1/lit.wgsl": WGSL,
+      "é 1/fill.frag": FRAGMENT.replace("lib/", "#?/"),
+      "é 1/#?/tint.glsl": tint(0.25),
+      "main.js": `export { default as code } from "./é 1/lit.wgsl";
+        export { default as half } from "./é 1/fill.frag?define=ALPHA=0.5";`,
+    };
+    const folder = project(files, undefined, parent);
+    expect(await build(folder, {}, false)).toEqual({ warnings: [] });
+    const bundle = await import(
+      /* @vite-ignore */ `data:text/javascript,${encodeURIComponent(folder.read("out/main.mjs"))}`
+    );
+    expect(bundle).toMatchObject({ code: WGSL, half: expect.stringMatching(/\.25.*\.5/s) });
+    expect(folder.read("é 1/lit.wgsl.d.ts")).toContain("writeLight");
+  });
+
   test("a fault in an included file fails the build, at its place", async () => {
     const folder = project({
       "fill.frag": FRAGMENT,
@@ -85,3 +104,14 @@ test.each(["vite", "webpack", "rspack"])(
     else expect(readFileSync(exported.url(), "utf8")).toBe("return $a;");
   },
 );
+
+test("Vite compiles the shaders of a worker too", async () => {
+  const folder = project({
+    "lit.wgsl": WGSL,
+    "worker.js": 'import code from "./lit.wgsl"; postMessage(code);',
+    "main.js": 'export { default } from "./worker.js?worker&inline";',
+  });
+  expect(await BUNDLERS.vite.build(folder, {}, true)).toEqual({ warnings: [] });
+  expect(folder.read("out/main.mjs")).toContain("@vertex fn vs(");
+  expect(folder.read("out/main.mjs")).not.toContain("brighten");
+});

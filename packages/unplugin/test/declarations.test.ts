@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, statSync, utimesSync } from "node:fs";
+import { existsSync, readdirSync, renameSync, statSync, utimesSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { ShaderError, writeDeclarations } from "@nir/unplugin";
 import { expect, test } from "vitest";
@@ -117,4 +117,14 @@ test("a faulty shader is reported, and the others are still declared", () => {
   expect(() => writeDeclarations({ root: folder.root })).toThrow(ShaderError);
   expect(() => writeDeclarations({ root: folder.root })).toThrow(/^src\/lib\/tint\.glsl:3:15: /);
   expect(folder.read("src/lit.wgsl.d.ts")).toContain("writeLight");
+});
+
+test("generated files go with their shader or its last variant, and the user's own stay", () => {
+  const folder = project({ ...FILES, "src/own.wgsl.d.ts": "", "src/own.variants.d.ts": "" });
+  const declared = () => readdirSync(folder.path("src")).filter((name) => name.endsWith(".d.ts"));
+  writeDeclarations({ root: folder.root });
+  renameSync(folder.path("src/lit.wgsl"), folder.path("src/new.wgsl"));
+  folder.write("src/main.ts", '/*\nimport "./fill.frag?define=ALPHA";\n*/ import "./new.wgsl";');
+  writeDeclarations({ root: folder.root });
+  expect(declared().sort()).toEqual(["new.wgsl.d.ts", "own.variants.d.ts", "own.wgsl.d.ts"]);
 });

@@ -74,6 +74,9 @@ describe("targets", () => {
     expect(reflection.uniforms.map(({ name }) => name)).toEqual(["scale"]);
     expect(Object.keys(rest)).toContain("writeLooseUniforms");
 
+    const files = { "v.glsl": FILES["old.vert"], "f.glsl": FILES["old.frag"] };
+    expect((await imported("./v.glsl?link=f.glsl", { files })).default).toEqual(code);
+
     const glsl = await imported("./old.vert?link=old.frag&to=glsl");
     expect(glsl.default.fragment).toContain("scale");
     expect(glsl.reflection.textures.map(({ name }) => name)).toEqual(["map"]);
@@ -110,6 +113,7 @@ describe("targets", () => {
     ];
     expect(Object.keys(optimised)).toEqual(Object.keys(plain));
     expect([optimised.bindings, optimised.entryPoints]).toEqual([plain.bindings, plain.entryPoints]);
+    expect(optimised.reflection.structs).toEqual(plain.reflection.structs);
     expect(optimised.constants({ gain: 2 })).toEqual({ gain: 2 });
     expect(optimised.default).toContain("override gain");
     expect(optimised.default.match(/\bfn\b/g)).toHaveLength(2);
@@ -134,6 +138,12 @@ describe("variants", () => {
     };
     expect((await imported("./fill.frag", options)).default).toMatch(/^#version.*0\.375/s);
     expect((await imported("./fill.frag?to=wgsl&define=ALPHA=0.625", options)).default).toMatch(/@fragment.*0\.625/s);
+  });
+
+  test("options for all shaders pass over those that they do not fit", async () => {
+    const shader = await imported("./old.vert", { stage: "fragment", sourceMap: true });
+    expect([shader.entryPoints.main.stage, shader.sourceMap]).toEqual(["vertex", undefined]);
+    expect((await faultOf("./old.vert?sourceMap")).text).toContain("only for WGSL");
   });
 
   test("other extensions, include folders and excluded files", async () => {
@@ -191,10 +201,12 @@ describe("files", () => {
     const files = {
       "lit.wgsl": WGSL.replace("light.power", "light.powr"),
       "empty.wgsl": "",
+      "wide.wgsl": Buffer.from(WGSL, "utf16le"),
       "cut.spv": Buffer.from([3, 2, 35, 7, 0]),
     };
     expect((await faultOf("./lit.wgsl", { files })).location).toMatchObject({ file: "lit.wgsl", line: 12, column: 54 });
     expect((await faultOf("./empty.wgsl", { files })).text).toBe("empty.wgsl: the input is empty");
+    expect((await faultOf("./wide.wgsl", { files })).text).toContain("UTF-16");
     expect((await faultOf("./cut.spv", { files })).text).toMatch(/^cut\.spv: /);
   });
 
@@ -208,18 +220,24 @@ describe("files", () => {
     expect(location).toMatchObject({ file: "lib/tint.glsl", lineText: expect.stringContaining("many") });
   });
 
-  test("names in SPIR-V stay text", async () => {
-    const odd = `"\`\${a}*/}\n//`;
-    const bytes = Buffer.from(
-      compile(FILES["vulkan.comp"].replaceAll("values", "x".repeat(odd.length)), { stage: "compute", to: "spirv" })
-        .output,
-    );
-    bytes.write(odd, bytes.indexOf("x".repeat(odd.length)));
-    const { writeData } = await imported("./odd.spv?optimize", { files: { "odd.spv": bytes } });
-    const floats = new Float32Array(2);
-    writeData(floats, { [odd]: [1, 2] });
-    expect([...floats]).toEqual([1, 2]);
-  });
+  test.each([`"\`\${a}*/}\n//`, "__proto__", "</script>", "a\u2028b«»"])(
+    "the name %j in SPIR-V stays text",
+    async (odd) => {
+      const length = Buffer.byteLength(odd);
+      const bytes = Buffer.from(
+        compile(FILES["vulkan.comp"].replaceAll("values", "x".repeat(length)), { stage: "compute", to: "spirv" })
+          .output,
+      );
+      bytes.write(odd, bytes.indexOf("x".repeat(length)));
+      const { folder } = await attempt("./odd.spv?optimize", { files: { "odd.spv": bytes } });
+      const { writeData, reflection } = (await run(folder)).shader;
+      expect(reflection.structs.flatMap(({ members }) => members.map(({ name }) => name))).toContain(odd);
+      expect(folder.read("odd.spv.variants.d.ts")).not.toMatch(/<\/script|\u2028/);
+      const floats = new Float32Array(2);
+      writeData(floats, { [odd]: [1, 2] });
+      expect([...floats]).toEqual([1, 2]);
+    },
+  );
 });
 
 test.each(["./lit.wgsl?sourceMap", "./lit.wgsl?sourceMap&minify"])(

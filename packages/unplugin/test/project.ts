@@ -4,8 +4,8 @@ import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
 
 /** A folder of a user's files, which goes when the test ends. */
-export function project(files = {}, atEnd = onTestFinished) {
-  const root = realpathSync(mkdtempSync(join(tmpdir(), "nir-unplugin-")));
+export function project(files = {}, atEnd = onTestFinished, name = "nir-unplugin") {
+  const root = realpathSync(mkdtempSync(join(tmpdir(), `${name}-`)));
   atEnd(() => rmSync(root, { recursive: true, force: true }));
   const path = (name) => join(root, name);
   const write = (name, content) => {

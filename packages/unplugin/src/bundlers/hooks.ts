@@ -1,5 +1,3 @@
-import { existsSync } from "node:fs";
-import { dirname } from "node:path";
 import type { UnpluginBuildContext, UnpluginContext, UnpluginOptions } from "unplugin";
 import type { Loaded, Loader } from "../loader.js";
 
@@ -22,10 +20,4 @@ export function sharedHooks(loader: Loader, load: (id: string, context: Context)
       },
     },
   };
-}
-
-/** Of a path that does not exist, the first part that does not. Few watchers can wait for a file whose folder is missing too. */
-export function firstMissing(path: string): string {
-  const folder = dirname(path);
-  return folder === path || existsSync(folder) ? path : firstMissing(folder);
 }

@@ -176,5 +176,9 @@ export function translate(job: Job): Translation {
   const declared = inputs
     .filter((it) => isIn("wgsl", it))
     .map(({ content, fileName }) => reflect(content, { fileName }).structs);
-  return { code, reflection, described: declared.reduce(withStructs, joinInterfaces([described])) };
+  return {
+    code,
+    reflection: to === "wgsl" ? declared.reduce(withStructs, reflection as Reflection) : reflection,
+    described: declared.reduce(withStructs, joinInterfaces([described])),
+  };
 }
