@@ -3,6 +3,22 @@ import { expect, test } from "vitest";
 import { GRADIENT, linkTo, open } from "./page.js";
 import { BROWSER } from "./site.js";
 
+/** Those of some elements that overlap another, or stick out of their panel. */
+function misplaced(elements) {
+  const shown = elements.filter((it) => it.checkVisibility());
+  const boxes = shown.map((it) => it.getBoundingClientRect());
+  const overlap = (a, b) =>
+    a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom - 1 && b.top < a.bottom - 1;
+  return shown.flatMap((it, i) => {
+    const isCovered = shown.some(
+      (other, j) => !it.contains(other) && !other.contains(it) && overlap(boxes[i], boxes[j]),
+    );
+    return isCovered || boxes[i].right > it.closest("section, header").getBoundingClientRect().right
+      ? it.textContent
+      : [];
+  });
+}
+
 test.each([390, 800, 1000, 1024, 1440])(
   "at %i px, the page stays where it is, and each panel has room",
   async (width) => {
@@ -29,6 +45,12 @@ test.each([390, 800, 1000, 1024, 1440])(
       panels.filter((it) => it.clientWidth < 240 || it.clientHeight < 110).map((it) => it.id),
     );
     expect(cramped).toEqual([]);
+    for (const view of ["output", "diff"]) {
+      await ui.show(view);
+      expect(await page.$$eval(":is(header, .bar, #formats) :is(label, button, select), figure", misplaced)).toEqual(
+        [],
+      );
+    }
     if (width >= 1000) expect(await page.evaluate(() => document.documentElement.scrollHeight)).toBe(760);
     await ui.screenshot(`width-${width}`);
   },

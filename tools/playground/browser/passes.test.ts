@@ -51,8 +51,11 @@ test("Show unchanged keeps the chosen step, even one of several runs of a pass",
   }
 });
 
-test("a pass that is added or moved stays in view", async () => {
-  const ui = await open(linkTo(GRADIENT, Array(30).fill("opt-dce")));
+test("Add stays under the pointer, and a pass that is added or moved stays in view", async () => {
+  const ui = await open(linkTo(GRADIENT));
+  await ui.page.click("#add-pass", { count: 2 });
+  expect(await ui.passes()).toHaveLength(2);
+  await ui.follow(linkTo(GRADIENT, Array(30).fill("opt-dce")));
   await ui.page.select("#new-pass", "amd-lower-tex");
   await ui.click("#add-pass");
   expect(await ui.isWithin("#passes li:last-child", "#passes")).toBe(true);

@@ -38,8 +38,9 @@ export function webGpuTables(reflection: Reflection<string>, warnings: readonly 
   ]);
   const resources = bindings.map((it) => {
     const { group, binding, source = { set: group, binding } } = it;
+    const element = source.element === undefined ? "" : `[${source.element}]`;
     return [
-      it.originalName || it.name,
+      (it.originalName || it.name) + element,
       describeBinding(it, reflection),
       `${group}.${binding}`,
       `${source.set}.${source.binding}`,

@@ -10,7 +10,7 @@ const LINK = "Shared link";
 const UNSAVED = "This browser will not store your work, so it lasts only as long as this page. Copy a link to keep it.";
 
 function label({ name, time }: Draft): string {
-  return `${name} · ${new Date(time).toLocaleString(undefined, { dateStyle: "short", timeStyle: "short" })}`;
+  return `${name} · ${new Date(time).toLocaleString(undefined, { dateStyle: "short", timeStyle: "medium" })}`;
 }
 
 /** Takes the link out of the address. The browser's Back button leads to it again, unless it is replaced. */
