@@ -70,6 +70,19 @@ test("the browser draws the examples as the interpreter does", async () => {
   ]);
 });
 
+test("the browser draws an output that is partly written, narrow or of integers as the interpreter does", async () => {
+  const ui = await open(linkTo(GRADIENT));
+  for (const [type, body] of [
+    ["vec4", "color.rgb = uv.xyx;"],
+    ["float", "color = 0.0; for (int i = 0; i < int(uv.y * 9.0); i++) color += uv.x / 8.0;"],
+    ["uvec2", "color = uvec2(uv * 200.0);"],
+  ]) {
+    await ui.type(fragment(body).replace("out vec4", `out ${type}`));
+    await ui.verdict();
+    expect(difference(await ui.pixels("live"), await ui.pixels("after"), 2), type).toBeLessThan(0.01);
+  }
+});
+
 test("lines that the check did not reach are marked, until the source changes", async () => {
   const ui = await open(linkTo(GRADIENT));
   await ui.choose("#example", "Code that the check misses");

@@ -19,8 +19,8 @@ export class Painter {
     this.unload();
     const missing = reflection.extensions.filter((name) => !gl.getExtension(name));
     if (missing.length > 0) throw new Error(`this browser lacks ${missing.join(" and ")}`);
-    if (!reflection.outputs.some(({ location, type }) => location === 0 && /^(vec|float)/.test(type)))
-      throw new Error("the shader writes no colour of floats at location 0");
+    if (!reflection.outputs.some(({ location }) => location === 0))
+      throw new Error("the shader writes no colour at location 0");
     const program = this.link(vertex, fragment);
     const uniform = (name: string): WebGLUniformLocation | null => gl.getUniformLocation(program, name);
     if (reflection.targetHeight) gl.uniform1f(uniform(reflection.targetHeight), SIZE);

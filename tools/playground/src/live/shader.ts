@@ -4,21 +4,8 @@ import { clone, type Shader } from "@nir/core";
 import type { GlslReflection } from "@nir/glsl";
 import { orRefusal } from "../compile/problems.js";
 import type { Refusal } from "../compile/protocol.js";
+import { forCanvas } from "./fragment.js";
 import { interpreterInputs, type LiveShader } from "./scene.js";
-
-/** A page cannot stop a GPU, so a pixel is given up after this many turns of its loops. */
-const MAX_ITERATIONS = 10_000;
-
-/** The writer puts each loop's heading on a line of its own, and the last directive before any declaration. */
-function bounded(code: string): string {
-  let name = "turns";
-  while (code.includes(name)) name += "X";
-  const loops = code.replace(/^ *(for|while) \(.*\{$/gm, `$& if (++${name} > ${MAX_ITERATIONS}) { break; }`);
-  if (loops === code) return code;
-  const declared = loops.replace("precision highp int;", `$& int ${name} = 0;`);
-  const main = `void main() { ${name}Main(); if (${name} > ${MAX_ITERATIONS}) { discard; } }`;
-  return `${declared.replace(/^void main\(\)/m, `void ${name}Main()`)}${main}\n`;
-}
 
 /** What stands before `in` where the code declares a varying. */
 function qualifiers(code: string, name: string): string {
@@ -63,7 +50,7 @@ export function liveShader(before: Shader, after: Shader): LiveShader | Refusal 
   const names = whole.reflection.varyings.map(({ name }) => name);
   return {
     vertex: vertexShader(drawn.output, drawn.reflection),
-    fragment: bounded(drawn.output),
+    fragment: forCanvas(drawn.output),
     reflection: drawn.reflection,
     isBefore: drawn !== now,
     inputs: interpreterInputs(

@@ -56,8 +56,7 @@ export class LivePanel {
     this.painter ??= new Painter(this.context());
     this.painter.load(shader);
     if (shader.isBefore)
-      byId("live-note").textContent =
-        "The browser draws the shader as it was read, since GLSL cannot hold what the passes made.";
+      byId("live-note").textContent = "GLSL cannot hold the result, so the browser draws the shader as it was read.";
     this.button.hidden = !this.painter.moves;
     if (this.painter.moves) this.animate();
   }
