@@ -1,5 +1,5 @@
 import { decide } from "./decide.js";
-import type { Claim, Theorem } from "./program.js";
+import type { Claim, Grade, Theorem } from "./program.js";
 import type { Solve } from "./solver.js";
 import { sample, thoroughTest } from "./testing.js";
 
@@ -7,8 +7,18 @@ export interface Judgement {
   readonly name: string;
   /** `tested` is for a theorem of which some claims are proved and the rest, being listed, pass their tests. */
   readonly outcome: "proved" | "tested" | "false" | "open";
-  /** The counterexample, how much was only tested, or why it is open. */
+  /** How it holds, the counterexample, what was only tested, or why it is open. */
   readonly detail: string;
+}
+
+const GRADES: Readonly<Record<Grade, string>> = {
+  bits: "bit for bit",
+  zeroSign: "apart from the sign of a zero",
+  reals: "over the real numbers",
+};
+
+function describeRefutation(claim: Claim, counterexample: string): string {
+  return `does not hold ${GRADES[claim.grade]}: ${describeVariants([claim])}, ${counterexample}`;
 }
 
 /** Such as `at bit sizes 16, 32x3`. Variants that say more than sizes are quoted. */
@@ -49,18 +59,18 @@ export async function judge(
   const open: string[] = [];
   for (const claim of claims.filter((one) => !isListed(one))) {
     const verdict = await decide(claim, solve);
-    if (verdict.kind === "refuted")
-      return judgement("false", `${describeVariants([claim])}, ${verdict.counterexample}`);
+    if (verdict.kind === "refuted") return judgement("false", describeRefutation(claim, verdict.counterexample));
     if (verdict.kind === "proved") continue;
     open.push(`${describeVariants([claim])} (its variant "${claim.variant}"), ${verdict.reason}`);
     unproved.push(claim);
   }
-  if (!unproved.length) return judgement("proved");
+  const grades = new Set(claims.map(({ grade }) => GRADES[grade]));
+  if (!unproved.length) return judgement("proved", `holds ${[...grades].join(", or ")}`);
 
   const narrow = claims.find(thoroughTest);
   for (const claim of new Set(narrow ? [narrow, ...unproved] : unproved)) {
     const counterexample = (claim === narrow ? thoroughTest(claim)! : sample)(claim);
-    if (counterexample) return judgement("false", `${describeVariants([claim])}, ${counterexample}`);
+    if (counterexample) return judgement("false", describeRefutation(claim, counterexample));
   }
   if (open.length)
     return judgement("open", `${open.join("; ")}. To have it tested instead, list it in tools/prove/src/undecided.ts.`);
