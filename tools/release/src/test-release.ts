@@ -69,8 +69,11 @@ async function testReleases(folder: string, registry: Registry): Promise<void> {
     registry.env,
   );
   await playInTurn(
-    BUNDLER_NAMES.map((bundler) => [`the plugin with ${bundler}`, (project) => bundleWith(project, bundler, plugin)]),
-    registry.scopedEnv,
+    BUNDLER_NAMES.map((bundler) => [
+      `the plugin with ${bundler}`,
+      (project) => bundleWith(project, bundler, plugin, registry.url),
+    ]),
+    outsideEnvironment(),
   );
   // Preparing a git dependency installs the root's development tools, which only the user's own registry has.
   await playAll([["the command from a git URL", (project) => installFromGit(project, checkout)]], outsideEnvironment());

@@ -40,8 +40,13 @@ async function buildExample(project: Project, tarball: string): Promise<void> {
   assert(!ok && output.includes("'shinyness' does not exist in type 'Scene'"), output);
 }
 
-/** Installs the plugin beside one bundler, builds an application with each kind of shader, and runs the bundle. */
-export async function bundleWith(project: Project, bundler: Bundler, tarball: string): Promise<void> {
+/**
+ * Installs the plugin beside one bundler, builds an application with each kind of shader, and runs the bundle. Our other packages
+ * come from `registry`, and everything else from the user's own.
+ */
+export async function bundleWith(project: Project, bundler: Bundler, tarball: string, registry: string): Promise<void> {
+  project.write({ ".npmrc": `@nir:registry=${registry}\nnoproxy=127.0.0.1\naudit=false\n` });
+  assert.equal((await project.manage("config", "get", "@nir:registry")).trim(), registry);
   const name = BUNDLERS[bundler];
   const version = readPackage(join(ROOT, "packages/unplugin")).manifest.devDependencies![name];
   if (bundler === "vite") await buildExample(project, tarball);

@@ -10,8 +10,6 @@ export interface Registry {
   readonly url: string;
   /** An environment in which npm and pnpm know only this registry, and keep what they fetch out of the user's caches. */
   readonly env: NodeJS.ProcessEnv;
-  /** An environment in which only our own packages come from this registry, and all others from the user's. */
-  readonly scopedEnv: NodeJS.ProcessEnv;
   /** The published versions of a package. */
   versions(name: string): Promise<string[]>;
   close(): void;
@@ -61,12 +59,6 @@ export async function startRegistry(folder: string): Promise<Registry> {
   return {
     url,
     env,
-    scopedEnv: {
-      ...outsideEnvironment(),
-      "npm_config_@nir:registry": url,
-      npm_config_noproxy: settings.noproxy,
-      npm_config_audit: settings.audit,
-    },
     async versions(name: string): Promise<string[]> {
       const { versions = {} } = (await (await fetch(url + name.replace("/", "%2f"))).json()) as { versions?: object };
       return Object.keys(versions);
