@@ -3,7 +3,7 @@ import type { Inputs } from "../inputs/format.js";
 import { specValuesOf } from "../inputs/scene.js";
 import { validateInputs } from "../inputs/validate.js";
 import { checkShaders, POSITIVE, RUN_RULES } from "../machine/arguments.js";
-import type { RunOptions } from "../machine/options.js";
+import type { Hardware, RunOptions } from "../machine/options.js";
 import { Ledger } from "./coverage/ledger.js";
 import { stateMismatches } from "./pipeline-state.js";
 import { Probe } from "./probe/probe.js";
@@ -37,7 +37,7 @@ export interface CheckOptions extends RunOptions {
   /** As in a run, but by default 500,000, or 64 for each instruction of a longer shader. */
   readonly maxSteps?: number;
   /** Applies to the second shader; the first is sampled as Vulkan says. */
-  readonly hardware?: RunOptions["hardware"];
+  readonly hardware?: Hardware;
 }
 
 const CHECK_RULES: OptionRules = {
