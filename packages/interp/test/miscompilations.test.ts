@@ -319,3 +319,12 @@ test("probing keeps what is given, is repeatable, and is left out of assertSame 
   expect(assertSame(...pair).verdict).toBe("same");
   expect(() => assertSame(...pair, { probe: true })).toThrow("expected same, but got different");
 });
+
+test("a second shader that never ends takes its whole budget once, where rounding can make the first fault", () => {
+  const loop = "for (uint k = 0u; k < 2u; «k++|») r[i] = y;";
+  const pair = versions(comp, `o[uint(abs(x * 1.1 - x * 1.1) * 1e12)] = 1u; ${loop}`);
+  let values = 0;
+  const { verdict } = check(...pair, { maxSteps: 50_000, steer: false, observe: () => values++ });
+  expect(verdict).toBe("undecided");
+  expect(values).toBeLessThan(2 * 50_000);
+});

@@ -55,6 +55,12 @@ const PREPARATION_COST = 4;
 const NUDGE_COST = 4;
 const TRACE_COST = 3;
 
+/** A mismatch that only a fault in a variation of the first version accounts for. */
+const ANY_FAULT = { channel: "", error: 1 };
+
+/** How many times the steps of the first version a run of the second gets, when it is likely not to end. */
+const SHORT_RUN = 2;
+
 /** Registers take room, so the programs for older specialisation values and subgroup sizes are dropped. */
 const MAX_SPECIALISATIONS = 4;
 
@@ -72,6 +78,8 @@ export class Contest {
   /** The most steps that a group of the first version took in a run that ended. */
   peakSteps = 0;
   private lastSteps = 0;
+  /** Whether the second version has ever run out of steps. */
+  private hasOverrun = false;
   private readonly meters: readonly Meter[];
   private readonly plain: readonly MachineOptions[];
   private readonly measured: readonly Variant[];
@@ -177,7 +185,8 @@ export class Contest {
     this.peakSteps = Math.max(this.peakSteps, peakSteps);
     // Lowering makes a shader longer, but not without bound.
     const maxSteps = Math.max(this.options.maxSteps, 64 * peakSteps);
-    const second = this.run(this.measured[1], scene, { maxSteps });
+    const second = this.runSecond(scene, first, maxSteps, peakSteps);
+    if (typeof second === "string") return { kind: "inconclusive", doubt: second };
     if (second instanceof ShaderFault) return this.onlySecondFaults(scene, first, second);
     const { defined, writesUndefined, mismatches } = new Comparison(first, second, exact);
     const [large, slight] = ["large", "slight"].map((size) => mismatches.filter((it) => it.size === size));
@@ -195,10 +204,32 @@ export class Contest {
     return { kind: "different", inputs: replayInputs(scene), ...again.describe() };
   }
 
+  /**
+   * A second version that never ends uses up its whole budget in every trial. So once it has, a run is cut short, and is
+   * only made in full if the first version is stable enough for the result to count.
+   */
+  private runSecond(
+    scene: Scene,
+    first: readonly Execution[],
+    maxSteps: number,
+    firstSteps: number,
+  ): Execution[] | ShaderFault | Doubt {
+    const isOver = (run: Execution[] | ShaderFault): boolean => run instanceof ShaderFault && run.fault === "steps";
+    if (this.hasOverrun) {
+      const short = this.run(this.measured[1], scene, { maxSteps: Math.min(maxSteps, SHORT_RUN * firstSteps) });
+      if (!isOver(short)) return short;
+      const real = this.unexplained(scene, first, [ANY_FAULT]);
+      if (typeof real === "string") return real;
+    }
+    const second = this.run(this.measured[1], scene, { maxSteps });
+    this.hasOverrun ||= isOver(second);
+    return second;
+  }
+
   /** A fault can hang on rounding or a race too, but then some variation of the first shader faults as well. */
   private onlySecondFaults(scene: Scene, first: readonly Execution[], fault: ShaderFault): Outcome {
     if (fault.fault === "memory") return { kind: "inconclusive", doubt: "budget", detail: fault.message };
-    const real = this.unexplained(scene, first, [{ channel: "", error: 1 }]);
+    const real = this.unexplained(scene, first, [ANY_FAULT]);
     if (typeof real === "string") return { kind: "inconclusive", doubt: real };
     const text = { output: THE_RUN, before: "complete", after: fault.reason, origin: fault.location.origin };
     return { kind: "different", inputs: replayInputs(scene), ...text };
