@@ -25,6 +25,14 @@ test.each([
   expect(optimized(source).count("Switch")).toBe(switches);
 });
 
+test.each([
+  ["vec3(0, 0, 1)", "Store"],
+  ["given", "Load AccessChain Store"],
+])("%s is stored to the only element of an array as %s", (value, code) => {
+  const source = `layout(location = 0) in vec3 given; layout(location = 0) out vec3 only[1]; void main() { only[0] = ${value}; }`;
+  expect(optimized(source, "vert").code).toBe(code);
+});
+
 test("a component of an output that is never written gets no value", () => {
   const { code, count } = optimized(
     "layout(location = 0) in vec3 rgb; layout(location = 0) out vec4 color; void main() { color.rgb = rgb; }",

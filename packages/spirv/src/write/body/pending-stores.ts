@@ -71,6 +71,11 @@ function samePlace(a: Place, b: Place): boolean {
   );
 }
 
+/** A single part has to be wrapped, which pays only if it is a constant and then needs no chain. */
+function isShorterWhole(parts: ReadonlyMap<number, Node>, place: Place): boolean {
+  return parts.size > 1 || (!place.indices.length && parts.get(0)?.value?.home === -1);
+}
+
 export class PendingStores {
   private groups: Group[] = [];
 
@@ -149,7 +154,7 @@ export class PendingStores {
 
   private write(node: Node, place: Place): void {
     const { f } = this;
-    if (node.value || (node.parts!.size > 1 && this.isFull(node, place.type))) {
+    if (node.value || (isShorterWhole(node.parts!, place) && this.isFull(node, place.type))) {
       const { origin } = f.code;
       f.code.origin = node.origin;
       f.code.begin(Op.Store).word(pointerTo(f, place).id).word(this.build(node, place.type).id);
