@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { deflateRawSync } from "node:zlib";
-import type { Browser, Page } from "puppeteer-core";
+import type { Browser, BrowserContext, Page } from "puppeteer-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 import { BROWSER, launchBrowser, serveSite } from "./site.js";
 
@@ -23,22 +23,37 @@ export function linkTo(source, names = [], stage = "fragment") {
 
 let site: Awaited<ReturnType<typeof serveSite>>;
 let browser: Browser;
+/** Holds the files that are opened and saved. */
+let folder: string;
+/** A file's tests take turns in one profile, since a new one costs a window, an empty cache and a service worker. */
+let profile: BrowserContext;
+/** Keeps the profile's window open, and clears its storage. It shows a file of the site, and runs nothing. */
+let keeper: Page;
+let isProfileTaken = false;
+
+function newProfile() {
+  return browser.createBrowserContext({
+    downloadBehavior: { policy: "allow", downloadPath: join(folder, "downloads") },
+  });
+}
 
 beforeAll(async () => {
   site = await serveSite();
   browser = await launchBrowser();
+  folder = mkdtempSync(join(tmpdir(), "nir-playground-"));
+  profile = await newProfile();
+  keeper = await profile.newPage();
+  await keeper.goto(`${site.url}offline.js`);
 });
 
 afterAll(async () => {
   await browser?.close();
   await site?.close();
+  if (folder) rmSync(folder, { recursive: true });
 });
 
 class Playground {
-  constructor(
-    readonly page: Page,
-    private readonly folder: string,
-  ) {}
+  constructor(readonly page: Page) {}
 
   /** Waits for the compiler. */
   async settled() {
@@ -118,7 +133,7 @@ class Playground {
   }
 
   async openFile(name, content) {
-    const path = join(this.folder, name);
+    const path = join(folder, name);
     writeFileSync(path, content);
     await this.opening(async () => (await this.page.$("#file")).uploadFile(path));
   }
@@ -146,7 +161,9 @@ class Playground {
 
   /** Clicks Save, and gives the file that the browser writes. */
   async save() {
-    const downloads = join(this.folder, "downloads");
+    const downloads = join(folder, "downloads");
+    rmSync(downloads, { recursive: true, force: true });
+    mkdirSync(downloads);
     await this.page.click("#save");
     const isWhole = (name) => /^(shader|reflection)[.a-z]*(?<!\.part|\.crdownload)$/.test(name);
     const finished = () => {
@@ -155,9 +172,7 @@ class Playground {
     };
     await expect.poll(finished).toBe(true);
     const [name] = readdirSync(downloads);
-    const bytes = readFileSync(join(downloads, name));
-    rmSync(join(downloads, name));
-    return { name, bytes };
+    return { name, bytes: readFileSync(join(downloads, name)) };
   }
 
   /** The bytes of RGBA in one of the three pictures. */
@@ -193,9 +208,9 @@ class Playground {
   }
 
   async screenshot(name) {
-    const folder = inRepository(`.cache/screenshots/${BROWSER}`);
-    mkdirSync(folder, { recursive: true });
-    await this.page.screenshot({ path: join(folder, `${name}.png`), fullPage: true });
+    const screenshots = inRepository(`.cache/screenshots/${BROWSER}`);
+    mkdirSync(screenshots, { recursive: true });
+    await this.page.screenshot({ path: join(screenshots, `${name}.png`), fullPage: true });
   }
 }
 
@@ -204,23 +219,26 @@ class Playground {
  * is fetched from elsewhere.
  */
 export async function open(link = "", { url = site.url, width = 1440, height = 860, beside, before } = {}) {
-  const folder = mkdtempSync(join(tmpdir(), "nir-playground-"));
-  const downloadBehavior = { policy: "allow", downloadPath: join(folder, "downloads") };
-  mkdirSync(downloadBehavior.downloadPath);
-  const context = beside?.page.browserContext() ?? (await browser.createBrowserContext({ downloadBehavior }));
+  const context = beside?.page.browserContext() ?? (isProfileTaken ? await newProfile() : profile);
+  isProfileTaken = true;
   const page = await context.newPage();
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("request", (it) => /^https?:/.test(it.url()) && !it.url().startsWith(url) && faults.push(it.url()));
   onTestFinished(async () => {
-    if (!beside) await context.close();
-    rmSync(folder, { recursive: true });
+    if (beside) await page.close();
+    else if (context !== profile) await context.close();
+    else {
+      await page.close();
+      await keeper.evaluate(() => localStorage.clear());
+      isProfileTaken = false;
+    }
     expect(faults).toEqual([]);
   });
   await page.setViewport({ width, height });
   if (before) await page.evaluateOnNewDocument(before);
   await page.goto(url + link);
-  const playground = new Playground(page, folder);
+  const playground = new Playground(page);
   await playground.settled();
   return playground;
 }

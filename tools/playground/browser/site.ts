@@ -28,6 +28,8 @@ export function launchBrowser() {
     const extraPrefsFirefox = { "webgl.force-enabled": true, "network.dns.disabled": true, "network.proxy.type": 0 };
     return launch({ browser: "firefox", executablePath: findFirefox(), extraPrefsFirefox });
   }
-  const args = [...CHROMIUM_FLAGS, "--no-sandbox", "--disable-gpu", "--enable-unsafe-swiftshader"];
+  // Even with no display, each window would load the menus of its address bar as pages of their own.
+  const noMenus = "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup";
+  const args = [...CHROMIUM_FLAGS, "--no-sandbox", "--disable-gpu", "--enable-unsafe-swiftshader", noMenus];
   return launch({ executablePath: findChromium(), args });
 }
