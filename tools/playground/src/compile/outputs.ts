@@ -53,8 +53,8 @@ function linesInForce(disassembly: string): Behind {
   });
 }
 
-function spirv({ text, module, isLinked }: Job): Written {
-  const { output, shaders, warnings } = compile(text, { ...module, to: "spirv", stripLocations: isLinked });
+function spirv({ text, module, isLinked, keepsLocations }: Job): Written {
+  const { output, shaders, warnings } = compile(text, { ...module, to: "spirv", stripLocations: !keepsLocations });
   const shown = disassemble(output);
   if (!isLinked) return listing(shown, [], warnings, output);
   // Lines change no code, and add only to the start of a module, so the two forms end alike.
@@ -62,10 +62,10 @@ function spirv({ text, module, isLinked }: Job): Written {
   return listing(shown, located.slice(-shown.split("\n").length), warnings, output);
 }
 
-function nir({ shader, isLinked }: Job): Written {
+function nir({ shader, keepsLocations }: Job): Written {
   const behind: Behind = [];
   const text = print(shader, {
-    stripLocations: isLinked,
+    stripLocations: !keepsLocations,
     onLine(line, subject) {
       behind[line - 1] = linesOfSubject(subject);
     },

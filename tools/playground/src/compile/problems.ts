@@ -7,13 +7,14 @@ import type { Problem, Refusal } from "./protocol.js";
 export function problemsOf(error: unknown): Problem[] {
   if (!(error instanceof NirError)) throw error;
   if (error instanceof SourceError) {
-    return error.diagnostics.map(({ severity, message, notes, line, column, length }) => ({
-      severity: severity === "error" ? severity : "warning",
-      message: [message, ...notes.map((note) => `Line ${note.line}: ${note.message}`)].join("\n"),
-      line,
-      column,
-      length,
-    }));
+    return error.diagnostics.map(({ severity, message, notes, file, line, column, length }) => {
+      const text = [message, ...notes.map((note) => `Line ${note.line}: ${note.message}`)].join("\n");
+      return {
+        severity: severity === "error" ? severity : "warning",
+        // The lines of a named file are not the editor's.
+        ...(file ? { message: `${file}:${line}:${column}: ${text}` } : { message: text, line, column, length }),
+      };
+    });
   }
   const { line = linesOf([error.location.origin])[0], column } = error.location;
   return [{ severity: "error", message: line === undefined ? error.message : error.reason, line, column }];

@@ -10,6 +10,7 @@ import {
 } from "@nir/compiler";
 import { NirError, print, type Shader } from "@nir/core";
 import { GLSL_STAGES, passRequests, type ShaderDocument } from "../state/document.js";
+import { unnumberedGlsl, wgslWithPlainBreaks } from "./line-numbers.js";
 import { locatedNir } from "./origins.js";
 import { orRefusal } from "./problems.js";
 import type { OpenedSource } from "./protocol.js";
@@ -22,7 +23,9 @@ export interface Job {
   readonly shader: Shader;
   /** Whether source locations are lines of the editor. */
   readonly isLinked: boolean;
-  /** For the whole of a WGSL module, or else the chosen entry point. */
+  /** Whether they are part of the source, as in NIR text they can be. Only those are saved. */
+  readonly keepsLocations: boolean;
+  /** For all the entry points, unless they are dumps of one shader, of which the chosen one is taken. */
   readonly module: CompileOptions;
   /** For the chosen entry point alone. */
   readonly entry: CompileOptions;
@@ -33,36 +36,53 @@ function requireShaders(shaders: Shader[]): Shader[] {
   throw new NirError("input", "the module has no entry point, so there is nothing to compile");
 }
 
+/** The source with its lines numbered as in the editor. If they cannot be, a file's name tells them from the editor's. */
+function numbered(source: string, language: InputFormat | undefined): { written: string; fileName?: string } {
+  if (language === "wgsl") return { written: wgslWithPlainBreaks(source) };
+  const written = language === "glsl" ? unnumberedGlsl(source) : source;
+  return written === undefined ? { written: source, fileName: "#line" } : { written };
+}
+
 export function readDocument(
   { source, stage, entry, passes }: ShaderDocument,
   onWarning: (warning: string) => void,
 ): Job {
-  const asWritten = requireShaders(readShaders(source, { stage, dump: "all", onWarning }));
+  // Reading throws if there is no language.
   const language = detectFormat(source)!;
+  const { written, fileName } = numbered(source, language);
+  const asWritten = requireShaders(readShaders(written, { from: language, fileName, stage, dump: "all", onWarning }));
   // Text in an unusual form, such as a log, may not take the added lines. It is then used as it is.
   const located = language === "nir" ? locatedNir(source) : undefined;
   const again = located === undefined ? undefined : orRefusal(() => readShaders(located, { dump: "all" }));
-  const [text, shaders] = Array.isArray(again) ? [located!, again] : [source, asWritten];
+  const [text, shaders] = Array.isArray(again) ? [located!, again] : [written, asWritten];
   const index = shaders[entry] ? entry : 0;
   const shader = shaders[index];
-  const module = {
+  const keepsLocations = language === "nir" && text === source;
+  const isModule = new Set(shaders.map((it) => `${it.stage} ${it.entryPoint.name}`)).size === shaders.length;
+  const module: CompileOptions = {
     from: language,
+    fileName,
     stage,
     passes: passRequests(passes),
-    ...(language === "nir" && { dump: index + 1 }),
+    ...(language === "nir" && { dump: isModule ? "all" : index + 1 }),
   };
   return {
     language,
     text,
     shaders,
     shader,
-    isLinked: language !== "nir" || text !== source,
+    isLinked: !keepsLocations && fileName === undefined,
+    keepsLocations,
     module,
-    entry: language === "wgsl" ? { ...module, entry: shader.entryPoint.name } : module,
+    entry: {
+      ...module,
+      ...(language === "wgsl" && { entry: shader.entryPoint.name }),
+      ...(language === "nir" && { dump: index + 1 }),
+    },
   };
 }
 
-/** The source in a file. SPIR-V becomes NIR text, which loses nothing. Throws for what is no shader, and says what it is. */
+/** The source in a file. SPIR-V becomes NIR text, which has all but its debug information. Throws for what is no shader, and says what it is. */
 export async function readFile(file: File): Promise<OpenedSource> {
   checkInputSize(file.size);
   const bytes = new Uint8Array(await file.arrayBuffer());
