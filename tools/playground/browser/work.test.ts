@@ -96,6 +96,55 @@ test("two tabs that edit one draft both keep their work", async () => {
   expect([await tab.source(), (await tab.texts('[label="Your work"] option')).length]).toEqual([GRADIENT, 2]);
 });
 
+test("a tab keeps its work when another overwrites or deletes the same draft", async () => {
+  const ui = await withWork();
+  const tab = await open("", { beside: ui });
+  const chosen = (it) => it.page.$eval("#example", (menu) => menu.value);
+  const deleteIt = async () => {
+    await tab.choose("#example", await chosen(ui));
+    await tab.click("#delete");
+  };
+  for (const harm of [() => tab.type(GRADIENT), deleteIt]) {
+    const id = await chosen(ui);
+    await tab.page.bringToFront();
+    await harm();
+    await ui.page.bringToFront();
+    await expect.poll(() => chosen(ui)).not.toBe(id);
+    await ui.reload();
+    expect(await work(ui)).toEqual(WORK);
+    expect(await ui.texts('[label="Your work"] option')).toHaveLength(2);
+  }
+});
+
+test("Back and Forward lead from a link to the work before it and after it", async () => {
+  const ui = await withWork();
+  const go = async (steps) => {
+    await ui.opening(() => ui.page.evaluate((by) => history.go(by), steps));
+    return ui.source();
+  };
+  await ui.follow(linkTo(GRADIENT));
+  await ui.type(`${GRADIENT} // more`);
+  expect([await go(-1), await go(-1), await go(1), await go(1)]).toEqual([
+    GRADIENT,
+    MINE,
+    GRADIENT,
+    `${GRADIENT} // more`,
+  ]);
+});
+
+test("with storage blocked, the page starts, and says that it cannot store work", async () => {
+  const before = () => {
+    const get = () => {
+      throw new DOMException("blocked", "SecurityError");
+    };
+    for (const name of ["localStorage", "sessionStorage"]) Object.defineProperty(window, name, { get });
+    Object.defineProperty(navigator, "serviceWorker", { get });
+  };
+  const ui = await open(linkTo(GRADIENT), { before });
+  await ui.type(MINE);
+  expect(await ui.text('[role="alert"]')).toContain("will not store your work");
+});
+
 test("with storage full, the page says so, and keeps work while it is open", async () => {
   const before = () => {
     Storage.prototype.setItem = () => {

@@ -39,6 +39,10 @@ function stored(id: string): Draft | undefined {
   return attempt(() => decodeDraft(id, localStorage.getItem(PREFIX + id)!));
 }
 
+function newId(time: number): string {
+  return `${time.toString(36)}-${Math.random().toString(36).slice(2, 8)}`;
+}
+
 /** The drafts of this browser, which its tabs share. */
 export class Drafts {
   /** Those that storage has refused, which last only as long as the page. */
@@ -74,8 +78,13 @@ export class Drafts {
   save(name: string, document: ShaderDocument, continues?: Draft): Draft {
     const isOurs = continues && this.find(continues.id)?.time === continues.time;
     const time = Date.now();
-    const id = isOurs ? continues.id : `${time.toString(36)}-${Math.random().toString(36).slice(2, 8)}`;
+    const id = isOurs ? continues.id : newId(time);
     return this.put({ id, name, time, document: structuredClone(document) });
+  }
+
+  /** Stores a draft again beside the one that has taken its id. */
+  copy(draft: Draft): Draft {
+    return this.put({ ...draft, id: newId(draft.time) });
   }
 
   put(draft: Draft): Draft {

@@ -34,8 +34,14 @@ export class Workspace {
       if (!this.openKey(this.menu.value)) notifyError("That draft has been deleted in another tab.");
     };
     byId("delete").onclick = () => this.deleteDraft();
-    window.onhashchange = () => this.openLink();
-    window.addEventListener("storage", () => this.fillMenu());
+    window.onhashchange = () => this.openLink(() => this.openKey(history.state?.key ?? ""));
+    window.addEventListener("storage", ({ key }) => {
+      // With no key, the user has cleared the site's data.
+      if (key !== null) this.rescueDraft();
+      this.fillMenu();
+    });
+    // A page that was asleep has missed those events.
+    window.addEventListener("pageshow", () => this.rescueDraft());
     window.addEventListener("beforeunload", (event) => {
       if (this.drafts.hasUnsaved) event.preventDefault();
     });
@@ -89,9 +95,18 @@ export class Workspace {
 
   private keep(draft: Draft | undefined): void {
     this.draft = draft;
-    this.drafts.lastOpen = draft?.id ?? this.name;
+    const key = draft?.id ?? this.name;
+    this.drafts.lastOpen = key;
+    // An address without a link does not say what Back and Forward are to open.
+    if (!location.hash && history.state?.key !== key) history.replaceState({ key }, "");
     this.fillMenu();
     if (draft && this.drafts.hasUnsaved) notifyError(UNSAVED);
+  }
+
+  /** If another tab has changed or deleted the draft that is open here, what this one shows becomes a draft of its own. */
+  private rescueDraft(): void {
+    const { draft, drafts } = this;
+    if (draft && drafts.find(draft.id)?.time !== draft.time) this.keep(drafts.copy(draft));
   }
 
   private announce(message: string): void {
