@@ -75,12 +75,21 @@ test("the browser draws an output that is partly written, narrow or of integers 
   for (const [type, body] of [
     ["vec4", "color.rgb = uv.xyx;"],
     ["float", "color = 0.0; for (int i = 0; i < int(uv.y * 9.0); i++) color += uv.x / 8.0;"],
+    ["vec4", "color = vec4(gl_FragCoord.y / 128.0, gl_FragCoord.zw, 1);"],
     ["uvec2", "color = uvec2(uv * 200.0);"],
   ]) {
     await ui.type(fragment(body).replace("out vec4", `out ${type}`));
     await ui.verdict();
-    expect(difference(await ui.pixels("live"), await ui.pixels("after"), 2), type).toBeLessThan(0.01);
+    expect(difference(await ui.pixels("live"), await ui.pixels("after"), 2), body).toBeLessThan(0.01);
+    expect(await ui.text("#picture-note"), body).toBe("");
   }
+});
+
+test("where the browser's picture is not the interpreter's, the page says so", async () => {
+  const body = "color = vec4(1); if (uv.x < 0.04 && uv.y < 0.5) while (color.x < uv.x + 10100.0) color.x++;";
+  const ui = await open(linkTo(fragment(body), ["optimize"]));
+  await ui.verdict();
+  expect(await ui.text("#picture-note")).toMatch(/^The browser differs from the interpreter in 320 pixels/);
 });
 
 test("lines that the check did not reach are marked, until the source changes", async () => {

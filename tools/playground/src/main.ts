@@ -68,8 +68,7 @@ async function compile(): Promise<void> {
   entries.selectedIndex = entryPoints[entry] === undefined ? 0 : entry;
   byId("entry-choice").hidden = entryPoints.length < 2;
   if (!results) return;
-  live.show(results.live);
-  await preview.update(results, shader.passes);
+  await preview.update(results, shader.passes, live.show(results.live));
 }
 
 function schedule(delay: number): void {
@@ -100,6 +99,14 @@ function open(shader: ShaderDocument, pass?: string): void {
   if (pass) result.viewSteps();
 }
 
+async function keepOffline(): Promise<void> {
+  try {
+    await navigator.serviceWorker.register("./offline.js");
+  } catch {
+    // A browser that blocks storage refuses this too. The page then needs the network, and nothing else changes.
+  }
+}
+
 stage.onchange = () => changed(0);
 entries.onchange = () => {
   entry = entries.selectedIndex;
@@ -121,5 +128,5 @@ onFile(async (file) => {
     notifyError(`${file.name} was not opened: ${(error as Error).message}.`);
   }
 });
-if (import.meta.env.PROD) navigator.serviceWorker?.register("./offline.js");
 workspace.start();
+if (import.meta.env.PROD) keepOffline();

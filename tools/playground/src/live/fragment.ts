@@ -1,7 +1,7 @@
 // Fits the GLSL that our writer gives to a canvas in a page. It relies on how that writer lays its code out.
 
 /** A page cannot stop a GPU, so a pixel is given up after this many turns of its loops. */
-const MAX_ITERATIONS = 10_000;
+export const MAX_ITERATIONS = 10_000;
 
 const LOOP = /^ *(for|while) \(.*\{$/gm;
 const FIRST_OUTPUT = /^layout\(location = 0\) out (?:\w+p )?(\w+) (\w+);/m;

@@ -54,6 +54,14 @@ export class Painter {
     gl.drawArrays(gl.TRIANGLES, 0, 3);
   }
 
+  /** What was drawn last, as RGBA, row by row from the top. */
+  pixels(): Uint8Array {
+    const { gl } = this;
+    const [pixels, row] = [new Uint8Array(SIZE * SIZE * 4), SIZE * 4];
+    gl.readPixels(0, 0, SIZE, SIZE, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
+    return pixels.map((_, at) => pixels[(SIZE - 1 - Math.floor(at / row)) * row + (at % row)]);
+  }
+
   unload(): void {
     for (const undo of this.undo.splice(0)) undo();
     this.clocks.length = 0;

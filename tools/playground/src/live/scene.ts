@@ -90,6 +90,7 @@ export function interpreterInputs(
   const pushed = blocks.find(({ group }) => group === undefined);
   return {
     size: [SIZE, SIZE],
+    systemValues: { FRAG_COORD: [null, null, 0.5, 1] },
     inputs: Object.fromEntries(
       varyings.map(({ name, type, location }) => [location, flat.has(name) ? constant(type) : ramp]),
     ),

@@ -37,28 +37,31 @@ export class LivePanel {
     cancelAnimationFrame(this.frame);
   }
 
-  show(shader: Results["live"]): void {
+  /** Gives the picture at the time 0, if there is one. */
+  show(shader: Results["live"]): Uint8Array | undefined {
     this.stop();
     this.shader = shader;
     this.button.hidden = true;
     this.canvas.parentElement!.hidden = !shader;
     byId("live-note").textContent = "";
-    if (!shader) return;
+    if (!shader) return undefined;
     try {
       if ("refusal" in shader) this.fail(shader.refusal);
-      else this.paint(shader);
+      else return this.paint(shader);
     } catch (error) {
       this.fail((error as Error).message);
     }
+    return undefined;
   }
 
-  private paint(shader: LiveShader): void {
+  private paint(shader: LiveShader): Uint8Array {
     this.painter ??= new Painter(this.context());
     this.painter.load(shader);
     if (shader.isBefore)
       byId("live-note").textContent = "GLSL cannot hold the result, so the browser draws the shader as it was read.";
     this.button.hidden = !this.painter.moves;
     if (this.painter.moves) this.animate();
+    return this.painter.pixels();
   }
 
   private context(): WebGL2RenderingContext {

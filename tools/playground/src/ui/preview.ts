@@ -1,4 +1,6 @@
 import type { Results } from "../compile/protocol.js";
+import { differingPixels } from "../live/difference.js";
+import { MAX_ITERATIONS } from "../live/fragment.js";
 import type { Pictures, PreviewRequest, Verdict } from "../preview/worker.js";
 import type { PassEntry } from "../state/document.js";
 import { WorkerCall } from "../state/worker-call.js";
@@ -13,6 +15,16 @@ function noteOn(picture: Pictures[number], index: number): string[] {
   return undefinedPixels > 0
     ? [`${undefinedPixels} pixels are undefined ${index ? "after" : "before"} (magenta).`]
     : [];
+}
+
+/** A few pixels along an edge differ in any two renderers, and are not worth a note. */
+function noteOnBrowser(drawn: Uint8Array | undefined, picture: Pictures[number] | undefined): string[] {
+  if (!drawn || typeof picture !== "object") return [];
+  const count = differingPixels(drawn, picture.pixels);
+  if (count < (picture.width * picture.height) / 100) return [];
+  return [
+    `The browser differs from the interpreter in ${count} pixels. The usual causes are a NaN, as from 0 / 0, noise that depends on rounding, and loops of over ${MAX_ITERATIONS} turns.`,
+  ];
 }
 
 /** What the panel needs of the editor. */
@@ -38,7 +50,8 @@ export class PreviewPanel {
     byId("picture-note").textContent = "";
   }
 
-  async update({ input, live }: Results, passes: readonly PassEntry[]): Promise<void> {
+  /** `drawn` is the browser's picture at the time 0. */
+  async update({ input, live }: Results, passes: readonly PassEntry[], drawn?: Uint8Array): Promise<void> {
     if (!live) this.draw([]);
     this.report("", "Running…", []);
     const { verdict, summary, unreached } = (await this.worker
@@ -48,12 +61,13 @@ export class PreviewPanel {
     if (!live) return;
     const inputs = "inputs" in live ? live.inputs : undefined;
     const pictures = this.worker.call({ wanted: "pictures", input, passes, inputs });
-    this.draw((await pictures.catch(({ message }: Error) => [message])) as Pictures);
+    this.draw((await pictures.catch(({ message }: Error) => [message])) as Pictures, drawn);
   }
 
-  private draw(pictures: Pictures): void {
+  private draw(pictures: Pictures, drawn?: Uint8Array): void {
     byId("preview").dataset.pictures = "new";
-    byId("picture-note").textContent = [...new Set(pictures.flatMap(noteOn))].join("\n");
+    const notes = [...new Set(pictures.flatMap(noteOn)), ...noteOnBrowser(drawn, pictures[1])];
+    byId("picture-note").textContent = notes.join("\n");
     for (const [index, canvas] of this.canvases.entries()) {
       const picture = pictures[index];
       canvas.parentElement!.hidden = typeof picture !== "object";
