@@ -89,6 +89,28 @@ test("a value of the wrong length is an error", () => {
   expect(write({ rest: [[1], [2], [3]] })).toThrow(RangeError);
 });
 
+test("what would be written as NaN or 0, or in the wrong place, is an error", () => {
+  const write = (change, offset) => () => shader.writeLight(new ArrayBuffer(64), { ...light(1), ...change }, offset);
+  expect(write({ glow: undefined })).toThrow("the member Light.glow is missing");
+  expect(write({ color: null })).toThrow("the member Light.color is missing");
+  expect(write({ [ODD]: undefined })).toThrow(`the member Light.${ODD} is missing`);
+  expect(write({ [ODD]: [1, 2] })).toThrow("expected a number for byte 16, got object");
+  expect(write({ color: new Array(3) })).toThrow("expected a number for byte 0, got undefined");
+  for (const offset of [NaN, 0.5, "4"]) expect(write({}, offset)).toThrow("expected a whole offset");
+  for (const length of [undefined, -1, 1.5]) expect(() => shader.sizeOfHalves(length)).toThrow(RangeError);
+  expect(() => shader.constants({ gian: 2 })).toThrow("the shader has no override gian");
+  expect(write({ glow: 0, [ODD]: false })).not.toThrow();
+});
+
+test("a struct keeps its own name, whichever comes first", async () => {
+  const table = new StructTable();
+  table.add("light", 4, [{ name: "a", offset: 0, type: "f32", size: 4 }]);
+  table.add("Light", 16, [{ name: "a", offset: 0, type: "vec4f", size: 16 }]);
+  const { code } = generateJavaScript({ ...reflection, bindings: [], structs: table.structs });
+  const { sizeOfLight, sizeOfLight_1 } = await import(`data:text/javascript,${encodeURIComponent(code)}`);
+  expect([sizeOfLight(), sizeOfLight_1()]).toEqual([16, 4]);
+});
+
 test("every half is written exactly, and a tie goes to the even one", () => {
   const valueOfHalf = (bits) => (bits < 1024 ? bits : 1024 + (bits & 1023)) * 2 ** (Math.max(bits >> 10, 1) - 25);
   const values = [-0, -2, Infinity, NaN];

@@ -8,9 +8,16 @@ const setterOf = (value: string): string => `set«: (view: DataView, at: number,
 const helpers = () =>
   ({
     viewOf: [
-      "viewOf(target«: ArrayBufferLike | ArrayBufferView»)«: DataView»",
+      "viewOf(target«: ArrayBufferLike | ArrayBufferView», offset«: number»)«: DataView»",
+      'if (!Number.isInteger(offset)) throw new RangeError("expected a whole offset, got " + offset);',
       "if (!ArrayBuffer.isView(target)) return new DataView(target);",
       "return new DataView(target.buffer, target.byteOffset, target.byteLength);",
+    ],
+    missing: ["missing(name«: string»)«: never»", 'throw new TypeError("the member " + name + " is missing");'],
+    lengthOf: [
+      "lengthOf(length«: number»)«: number»",
+      'if (!Number.isInteger(length) || length < 0) throw new RangeError("expected the length of the run-time array, got " + length);',
+      "return length;",
     ],
     setArray: [
       `setArray«<Value>»(${PLACE}, values«: ArrayLike<Value>», length«: number», stride«: number», ${setterOf("Value")})«: void»`,
@@ -49,6 +56,10 @@ const SET_HALF = [
   "view.setUint16(at, value < 0 || 1 / value < 0 ? bits | 0x8000 : bits, true);",
 ];
 
+/** A `DataView` would store anything else as NaN or as 0. */
+const CHECK_NUMBER =
+  'if (typeof value !== "number" && typeof value !== "boolean") throw new TypeError("expected a number for byte " + at + ", got " + typeof value);';
+
 /** The JavaScript type of a scalar such as `f32`. */
 export function scalarValueType(scalar: string): string {
   return scalar === "bool" ? "boolean" : /^[iu]64$/.test(scalar) ? "bigint" : "number";
@@ -57,9 +68,10 @@ export function scalarValueType(scalar: string): string {
 /** The function called `name`, which stores a scalar. A boolean takes a word. */
 export function scalarSetter(name: string, scalar: string): Piece {
   const signature = `${name}(${PLACE}, value«: ${scalarValueType(scalar)}»)«: void»`;
-  if (scalar === "f16") return localFunction(signature, SET_HALF);
-  if (scalar === "bool") return localFunction(signature, ["view.setUint32(at, value ? 1 : 0, true);"]);
+  if (scalar === "f16") return localFunction(signature, [CHECK_NUMBER, ...SET_HALF]);
+  if (scalar === "bool") return localFunction(signature, [CHECK_NUMBER, "view.setUint32(at, value ? 1 : 0, true);"]);
   const bits = scalar.slice(1);
   const kind = scalar[0] === "f" ? "Float" : (bits === "64" ? "Big" : "") + (scalar[0] === "i" ? "Int" : "Uint");
-  return localFunction(signature, [`view.set${kind}${bits}(at, value${bits === "8" ? "" : ", true"});`]);
+  const store = `view.set${kind}${bits}(at, value${bits === "8" ? "" : ", true"});`;
+  return localFunction(signature, kind.startsWith("Big") ? [store] : [CHECK_NUMBER, store]);
 }

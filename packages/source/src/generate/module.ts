@@ -22,8 +22,8 @@ export interface GenerateOptions {
   readonly code?: Code | Readonly<Record<string, Code>>;
   /** What to export as `reflection` instead, for a target whose reflection has another shape. It must be plain JSON. */
   readonly targetReflection?: object;
-  /** A map from the code to its source, which is exported as `sourceMap`. */
-  readonly sourceMap?: SourceMap;
+  /** A map from the code to its source, or one for each stage by name, which is exported as `sourceMap`. */
+  readonly sourceMap?: SourceMap | Readonly<Record<string, SourceMap>>;
 }
 
 /** A module as JavaScript, and the text of its `.d.ts` file. */
@@ -62,7 +62,13 @@ function overridePieces(overrides: readonly Override[]): Piece[] {
     exportedFunction(
       "The `constants` of a pipeline stage, from the values of overrides by name.",
       `constants(values«: Overrides»${fallback})«: Record<string, number>»`,
-      ["const result«: Record<string, number>» = {};", ...copies, "return result;"],
+      [
+        "for (const key of Object.keys(values))",
+        `  if (![${fields.map(({ key }) => stringLiteral(key)).join(", ")}].includes(key)) throw new TypeError("the shader has no override " + key);`,
+        "const result«: Record<string, number>» = {};",
+        ...copies,
+        "return result;",
+      ],
     ),
   ];
 }
@@ -85,8 +91,10 @@ function codePiece([type, value]: [string, string]): Piece {
 }
 
 /** Its type is not literal, so that the declarations stay as they are when only the code changes. */
-function sourceMapPiece(map: SourceMap): Piece {
-  const type = "{ version: 3; sources: string[]; sourcesContent: string[]; names: string[]; mappings: string }";
+function sourceMapPiece(map: NonNullable<GenerateOptions["sourceMap"]>): Piece {
+  const one = "{ version: 3; sources: string[]; sourcesContent: string[]; names: string[]; mappings: string }";
+  const stages = Object.keys(map).map((name) => `readonly ${propertyKey(name)}: ${one}`);
+  const type = map.version === 3 ? one : `{ ${stages.join("; ")} }`;
   const comment = "/** Leads from the shader's code to its source. */";
   return {
     code: `${comment}\nexport const sourceMap«: ${type}» = ${literal(map, false)};`,
@@ -100,7 +108,7 @@ function piecesOf(reflection: Reflection<string>, { code, targetReflection, sour
   const bufferSize = ({ group, binding, layout }: Binding): number =>
     Math.max(layout!.size, bindGroups[group]?.find((entry) => entry.binding === binding)?.buffer?.minBindingSize ?? 0);
   const buffers = bindings.filter(({ layout }) => layout);
-  const writers = new Writers();
+  const writers = new Writers(structs);
   for (const struct of structs) {
     const holders = buffers.filter(({ layout }) => layout!.type === struct.name);
     writers.addStruct(struct, Math.max(struct.size, ...holders.map(bufferSize)));

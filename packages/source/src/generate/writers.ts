@@ -3,7 +3,15 @@
 import { distinctNames } from "../distinct.js";
 import type { DataLayout, Struct } from "../reflection/shape.js";
 import { type HelperName, helper, scalarSetter, scalarValueType } from "./helpers.js";
-import { exportedFunction, exportedType, localFunction, type Piece, propertyAccess, propertyKey } from "./syntax.js";
+import {
+  exportedFunction,
+  exportedType,
+  localFunction,
+  type Piece,
+  propertyAccess,
+  propertyKey,
+  stringLiteral,
+} from "./syntax.js";
 
 /** The types that the generated code itself names. Keywords need no list, since our names start with a capital. */
 const USED_TYPES = ["ArrayBufferLike", "ArrayBufferView", "ArrayLike", "DataView", "Overrides", "Record", "Uint8Array"];
@@ -26,15 +34,23 @@ function callOf({ callee, more = [] }: Storer, at: string, value: string): strin
 /** A buffer that is bound for storage or written to must be of whole words. */
 const inWords = (size: number): number => Math.ceil(size / 4) * 4;
 
+function typeName(name: string): string {
+  if (name === LOOSE_BLOCK) return "LooseUniforms";
+  const plain = name.replace(/\P{IDC}+/gu, "_").replace(/^(?!\p{IDS})/u, "_");
+  return plain.replace(/^[a-z]/, (first) => first.toUpperCase());
+}
+
 export class Writers {
   readonly pieces: Piece[] = [];
   readonly helpers: Map<string, Piece> = new Map();
   private readonly distinct = distinctNames(USED_TYPES);
   private readonly structs = new Map<string, Storer>();
+  private readonly ownNames = new Set<string>();
 
-  private typeName(name: string): string {
-    const plain = name.replace(/\P{IDC}+/gu, "_").replace(/^(?!\p{IDS})/u, "_");
-    return this.distinct(plain.replace(/^[a-z]/, (first) => first.toUpperCase()));
+  /** A struct whose name needs no change keeps it, so that `writeLight` is for `Light` even if `light` comes first. */
+  constructor(structs: readonly Struct[]) {
+    for (const { name } of structs)
+      if (typeName(name) === name && !USED_TYPES.includes(name)) this.ownNames.add(this.distinct(name));
   }
 
   private use(name: HelperName): string {
@@ -69,7 +85,8 @@ export class Writers {
 
   /** `tail` is the last part of the value, which may be a run-time array. */
   private addFunctions(name: string, storer: Storer, size: number, tail?: DataLayout & { offset: number }): void {
-    const bytes = `${tail?.offset ? `${tail.offset} + ` : ""}${tail?.stride} * length`;
+    if (tail?.length === 0) this.use("lengthOf");
+    const bytes = `${tail?.offset ? `${tail.offset} + ` : ""}${tail?.stride} * lengthOf(length)`;
     this.pieces.push(
       tail?.length === 0
         ? exportedFunction(
@@ -85,24 +102,24 @@ export class Writers {
       exportedFunction(
         `Writes a \`${name}\` at an offset in bytes, and leaves its padding as it is.`,
         `write${name}(target«: ArrayBufferLike | ArrayBufferView», value«: ${name}», offset«: number» = 0)«: void»`,
-        [`const view = ${this.use("viewOf")}(target);`, `${callOf(storer, "offset", "value")};`],
+        [`const view = ${this.use("viewOf")}(target, offset);`, `${callOf(storer, "offset", "value")};`],
       ),
     );
   }
 
   /** Structs must come after those that they hold. A buffer for this one needs `size` bytes. */
   addStruct({ name: original, members }: Struct, size: number): void {
-    const name = this.typeName(original === LOOSE_BLOCK ? "LooseUniforms" : original);
+    const name = this.ownNames.has(original) ? original : this.distinct(typeName(original));
     const keyOf = distinctNames();
     const fields = members.map((member) => ({ member, key: keyOf(member.name), storer: this.storer(member) }));
     const declared = fields.map(({ member, key, storer }) => {
       const type = member.type.replace(/[^\p{IDC}<>, ]/gu, "_");
       return `  /** \`${type}\` at byte ${member.offset} */\n  readonly ${propertyKey(key)}: ${storer.type};\n`;
     });
-    const stores = fields.map(
-      ({ member, key, storer }) =>
-        `${callOf(storer, member.offset ? `at + ${member.offset}` : "at", propertyAccess("value", key))};`,
-    );
+    const stores = fields.map(({ member, key, storer }) => {
+      const value = `${propertyAccess("value", key)} ?? ${this.use("missing")}(${stringLiteral(`${name}.${key}`)})`;
+      return `${callOf(storer, member.offset ? `at + ${member.offset}` : "at", value)};`;
+    });
     const storer = { type: name, callee: `store${name}` };
     this.structs.set(original, storer);
     this.pieces.push(
@@ -115,7 +132,7 @@ export class Writers {
   /** Does nothing for a struct, which has its own functions, or for WGSL's `buffer`, whose bytes have no type. */
   addBuffer(original: string, layout: DataLayout, size: number): void {
     if (this.structs.has(layout.type) || /^buffer(?:<|$)/.test(layout.type)) return;
-    const name = this.typeName(original);
+    const name = this.distinct(typeName(original));
     const storer = this.storer(layout);
     this.pieces.push(exportedType(`export type ${name} = ${storer.type};`));
     this.addFunctions(name, storer, size, { ...layout, offset: 0 });
