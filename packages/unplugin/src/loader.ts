@@ -15,7 +15,7 @@ export interface Build extends Pick<FileRules, "root" | "refusal"> {
 
 /** The outcome of an import. A watcher needs its files even if it has failed. */
 export type Loaded = {
-  readonly files: Pick<Files, "found" | "missing">;
+  readonly files: Pick<Files, "found" | "missing" | "areUnchanged">;
   readonly warnings: readonly string[];
 } & (
   | { readonly module: ShaderModule; readonly error?: never }

@@ -34,7 +34,7 @@ export interface ShaderOptions extends CompilerOptions {
   readonly minify?: boolean;
   /** Names that WGSL keeps when it is minified as it is written. */
   readonly keep?: readonly string[];
-  /** For WGSL that is not translated, also export `sourceMap`, which holds the source's text. */
+  /** Also export `sourceMap`, which holds the source's text. SPIR-V has none. */
   readonly sourceMap?: boolean;
 }
 

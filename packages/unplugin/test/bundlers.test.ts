@@ -1,7 +1,8 @@
 // What must hold in every bundler.
-import { readFileSync } from "node:fs";
+import { readFileSync, utimesSync } from "node:fs";
 import { SourceMap } from "node:module";
-import { describe, expect, test } from "vitest";
+import { basename } from "node:path";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { BUNDLERS, run } from "./bundlers.js";
 import { project } from "./project.js";
 import { FRAGMENT, tint, WGSL } from "./shaders.js";
@@ -19,7 +20,8 @@ describe.each(Object.entries(BUNDLERS))("%s", (name, { build }) => {
       "main.js": `export { default as code, writeLight, sizeOfLight } from "./lit.wgsl";
         export { default as half } from "./fill.frag?define=ALPHA=0.5";
         export { default as glsl } from "./fill.frag?to=glsl";
-        export { default as binary } from "./count.spv?to=spirv";`,
+        export { default as binary } from "./count.spv?to=spirv";
+        export { sizeOfVertex } from "./lit.wgsl?minify=false";`,
     });
     expect(await build(folder, { defines: { ALPHA: 0.75 } }, true)).toEqual({ warnings: [] });
     const { code, half, glsl, binary, writeLight, sizeOfLight } = await run(folder);
@@ -32,7 +34,7 @@ describe.each(Object.entries(BUNDLERS))("%s", (name, { build }) => {
     writeLight(floats, { direction: [1, 2, 3], power: 4, color: [5, 6, 7] });
     expect([...floats]).toEqual([1, 2, 3, 4, 5, 6, 7, 0]);
     const bundle = folder.read("out/main.mjs");
-    expect(bundle).not.toMatch(/writeVertex|storeVertex|\.weight|bindGroups|NirError/);
+    expect(bundle).not.toMatch(/A comment|writeVertex|storeVertex|\.weight|bindGroups|NirError/);
     expect(bundle).not.toContain(folder.root);
   });
 
@@ -50,6 +52,25 @@ describe.each(Object.entries(BUNDLERS))("%s", (name, { build }) => {
     const { originalSource } = new SourceMap(map).findEntry(line, lines[line].indexOf("A comment that"));
     expect(decodeURI(originalSource)).toMatch(/a b\.wgsl$/);
     expect(map.sourcesContent).toContain(source);
+  });
+
+  test("the source map leads from translated code to the lines of a shader and of its includes", async () => {
+    const folder = project({
+      "lit.wgsl": WGSL,
+      "fill.frag": FRAGMENT,
+      "lib/tint.glsl": tint("sinh(gl_FragCoord.x)"),
+      "main.js": `export { default as wgsl } from "./fill.frag?define=ALPHA=%21true?0.5:0.75";
+        export { default as glsl } from "./lit.wgsl?to=glsl";`,
+    });
+    expect(await build(folder, {}, false)).toEqual({ warnings: [] });
+    const map = new SourceMap(JSON.parse(folder.read("out/main.mjs.map")));
+    const lines = folder.read("out/main.mjs").split("\n");
+    const places = ["sinh(", "0.75)", "texture("].map((word) => {
+      const line = lines.findIndex((text) => text.includes(word));
+      const { originalSource, originalLine } = map.findEntry(line, lines[line].indexOf(word));
+      return `${basename(originalSource)}:${originalLine + 1}`;
+    });
+    expect(places).toEqual(["tint.glsl:3", "fill.frag:4", "lit.wgsl:15"]);
   });
 
   // Vite and webpack cannot build even plain JavaScript below a folder with a question mark.
@@ -104,6 +125,27 @@ test.each(["vite", "webpack", "rspack"])(
     else expect(readFileSync(exported.url(), "utf8")).toBe("return $a;");
   },
 );
+
+test.each([
+  ["webpack", (directory) => ({ type: "filesystem", cacheDirectory: directory })],
+  ["rspack", (directory) => ({ type: "persistent", storage: { type: "filesystem", directory } })],
+])("the cache that %s keeps on disk never gives the code of other options or files", async (name, cacheIn) => {
+  const main = 'export { default } from "./fill.frag";';
+  const folder = project({ "fill.frag": FRAGMENT, "lib/tint.glsl": tint(0.25), "main.js": main });
+  // A file that is too new is not trusted by the cache.
+  for (const file of ["fill.frag", "lib/tint.glsl", "main.js"]) utimesSync(folder.path(file), 1e9, 1e9);
+  const settings = { cache: cacheIn(folder.path("cache")) };
+  const code = async () => (await run(folder)).default;
+  for (const ALPHA of [0.125, 0.375]) {
+    await BUNDLERS[name].build(folder, { perFile: () => ({ defines: { ALPHA } }) }, false, settings);
+    expect(await code()).toContain(`${ALPHA}`);
+  }
+
+  onTestFinished(await BUNDLERS[name].watch(folder, { defines: { ALPHA: 0.625 } }, () => {}, settings));
+  await expect.poll(code, { timeout: 20_000 }).toContain("0.625");
+  folder.write("lib/tint.glsl", tint(0.875));
+  await expect.poll(code, { timeout: 20_000 }).toContain("0.875");
+});
 
 test("Vite compiles the shaders of a worker too", async () => {
   const folder = project({

@@ -4,7 +4,7 @@ import { pathToFileURL } from "node:url";
 const ENTRY = "main.js";
 
 function webpackLike(load) {
-  const create = async ({ root, path }, options, isProduction) => {
+  const create = async ({ root, path }, options, isProduction, settings = {}) => {
     const [bundler, plugin] = await load();
     return bundler.default({
       context: root,
@@ -16,6 +16,7 @@ function webpackLike(load) {
       output: { path: path("out"), filename: "main.mjs", module: true, library: { type: "module" } },
       module: { rules: [{ resourceQuery: /raw/, type: "asset/source" }] },
       plugins: [plugin.default(options)],
+      ...settings,
     });
   };
   const outcome = (error, stats) => {
@@ -27,8 +28,10 @@ function webpackLike(load) {
       const compiler = await create(...args);
       return new Promise((resolve) => compiler.run((...result) => compiler.close(() => resolve(outcome(...result)))));
     },
-    async watch(folder, options, onEnd) {
-      const watching = (await create(folder, options)).watch({}, (...result) => onEnd(outcome(...result).error));
+    async watch(folder, options, onEnd, settings) {
+      const watching = (await create(folder, options, false, settings)).watch({}, (...result) =>
+        onEnd(outcome(...result).error),
+      );
       return () => new Promise((resolve) => watching.close(resolve));
     },
   };

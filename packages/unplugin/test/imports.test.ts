@@ -141,9 +141,9 @@ describe("variants", () => {
   });
 
   test("options for all shaders pass over those that they do not fit", async () => {
-    const shader = await imported("./old.vert", { stage: "fragment", sourceMap: true });
+    const shader = await imported("./old.vert?to=spirv", { stage: "fragment", sourceMap: true });
     expect([shader.entryPoints.main.stage, shader.sourceMap]).toEqual(["vertex", undefined]);
-    expect((await faultOf("./old.vert?sourceMap")).text).toContain("only for WGSL");
+    expect((await faultOf("./old.vert?sourceMap&to=spirv")).text).toContain("only for WGSL");
   });
 
   test("other extensions, include folders and excluded files", async () => {
@@ -250,6 +250,65 @@ test.each(["./lit.wgsl?sourceMap", "./lit.wgsl?sourceMap&minify"])(
       originalSource: "lit.wgsl",
       originalLine: 14,
       originalColumn: 24,
+    });
+  },
+);
+
+describe.each(["", "&optimize", "&minify", "&to=glsl", "&to=glsl&optimize&minify"])(
+  "the map of ?sourceMap%s",
+  (query) => {
+    const files = {
+      "a.vert": `#version 300 es
+      in vec4 position; uniform float scale; out float unread; out float wave;
+      void main() {
+        unread = tanh(scale);
+        wave = cosh(position.x);
+        gl_Position = position * exp2(scale);
+      }`,
+      "a.frag": `#version 300 es
+      precision highp float; in float wave; out vec4 color;
+      #include "lib/bend.glsl"
+      void main() {
+        if (bend(wave) > 2.0) discard;
+        color = vec4(atan(wave));
+      }`,
+      "lib/bend.glsl": "\ufeff// 🙂\r\nfloat bend(float x) {\r\n\treturn sinh(x);\r\n}\r\n",
+      "far.frag": FRAGMENT.replace("void main", "#line 900\nvoid main"),
+    };
+    const placeOf = (code, map, word) => {
+      const before = code.slice(0, code.indexOf(word)).split("\n");
+      expect(code).toContain(word);
+      const { originalSource, originalLine } = new SourceMap(map).findEntry(before.length - 1, before.at(-1).length);
+      return `${originalSource}:${originalLine + 1}`;
+    };
+    // An expression that is folded into a statement leads to that statement.
+    const bend = query.includes("optimize") ? "a.frag:5" : "lib/bend.glsl:3";
+
+    test("leads from translated code to its files", async () => {
+      const { default: code, sourceMap } = await imported(`./a.frag?sourceMap${query}`, { files });
+      const places = ["sinh(", "discard", "atan("].map((word) => placeOf(code, sourceMap, word));
+      expect(places).toEqual([bend, "a.frag:5", "a.frag:6"]);
+      expect(code.includes("\n")).toBe(query !== "&minify");
+    });
+
+    test("is one for each linked stage", async () => {
+      const { default: code, sourceMap } = await imported(`./a.vert?link=a.frag&sourceMap${query}`, { files });
+      const words = { "cosh(": "vertex", "exp2(": "vertex", "sinh(": "fragment", "atan(": "fragment" };
+      const places = Object.entries(words).map(([word, stage]) => placeOf(code[stage], sourceMap[stage], word));
+      expect(places).toEqual(["a.vert:5", "a.vert:6", bend, "a.frag:6"]);
+    });
+
+    test("leads from WGSL that is compiled to its source", async () => {
+      const { default: code, sourceMap } = await imported(`./lit.wgsl?sourceMap&entry=vs,fs${query}`);
+      const place = query.includes("glsl")
+        ? placeOf(code.fs, sourceMap.fs, "texture(")
+        : placeOf(code, sourceMap, "textureSample(");
+      expect(place).toBe("lit.wgsl:15");
+    });
+
+    test("names no line that the file lacks", async () => {
+      const { default: code, sourceMap } = await imported(`./far.frag?define=ALPHA=0.75&sourceMap${query}`, { files });
+      expect(placeOf(code, sourceMap, ".75")).toBe("far.frag:1");
     });
   },
 );

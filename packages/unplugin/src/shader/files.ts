@@ -41,6 +41,7 @@ export class Files {
   readonly missing: Set<string> = new Set();
   /** The text of each source file, by its name. */
   readonly texts: Map<string, string> = new Map();
+  private readonly contents = new Map<string, Buffer>();
 
   constructor(private readonly rules: FileRules) {}
 
@@ -50,6 +51,12 @@ export class Files {
 
   pathOf(fileName: string): string {
     return resolve(this.rules.root, fileName);
+  }
+
+  /** Whether reading the files again would give the same. */
+  areUnchanged(): boolean {
+    const isSame = (path: string): boolean => isFile(path) && !!this.contents.get(path)?.equals(readFileSync(path));
+    return [...this.found].every(isSame) && ![...this.missing].some((path) => existsSync(path));
   }
 
   private has(path: string): boolean {
@@ -65,7 +72,9 @@ export class Files {
     if (refusal) throw new NirError("usage", refusal, { file });
     try {
       checkInputSize(statSync(path).size, file);
-      return readFileSync(path);
+      const bytes = readFileSync(path);
+      this.contents.set(path, bytes);
+      return bytes;
     } catch (error) {
       if (error instanceof NirError) throw error;
       throw new NirError("input", `cannot read it: ${(error as Error).message}`, { file });

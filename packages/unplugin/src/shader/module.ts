@@ -4,8 +4,8 @@ import { generateJavaScript, type SourceMap } from "@nir/source";
 import { checkShaderOptions, mergeOptions, type Options, shaderPattern } from "../options.js";
 import { queryOptions, type Request } from "../query.js";
 import type { Files, Input } from "./files.js";
-import { codeMap, moduleMap } from "./source-maps.js";
-import { translate } from "./translate.js";
+import { mapModule } from "./module-map.js";
+import { type Translation, translate } from "./translate.js";
 
 /** The JavaScript that stands for a shader. */
 export interface ShaderModule {
@@ -17,6 +17,13 @@ export interface ShaderModule {
 /** A stage that was not given for this one file counts only if the file's name states none. */
 function stageOf({ fileName }: Input, fallback: Input["stage"]): Input["stage"] {
   return /\.(?:vert|frag|comp)(?:\.glsl)?$/i.test(fileName) ? undefined : fallback;
+}
+
+/** Each string of the code with its map. */
+function mappedCodes({ code, map }: Translation): [string, SourceMap][] {
+  if (!map) return [];
+  if (typeof code === "string") return [[code, map as SourceMap]];
+  return Object.entries(code).map(([name, own]) => [own, (map as Record<string, SourceMap>)[name]]);
 }
 
 /** Compiles one import. Throws a `NirError` if it cannot. */
@@ -43,20 +50,15 @@ export function buildModule(
   const constants = layers.flatMap((layer) => Object.entries(layer.constants ?? {}));
   const translation = translate({ inputs, options, constants, asked, files, onWarning });
 
-  const [{ fileName, content }] = inputs;
-  const source = { file: fileName, text: typeof content === "string" ? content : "" };
-  const map = codeMap(translation, source);
+  const { map } = translation;
   if ((asked.sourceMap ?? own.sourceMap) && !map)
-    throw new NirError("unsupported", "sourceMap is exported only for WGSL that is kept as it is written, or minified");
+    throw new NirError("unsupported", "sourceMap is exported only for WGSL and GLSL, and not to or from SPIR-V");
   const { code, declarations } = generateJavaScript(translation.described, {
     code: translation.code,
     targetReflection: translation.reflection,
     sourceMap: options.sourceMap ? map : undefined,
   });
+  const texts = new Map([[first.fileName, ""], ...files.texts]);
   // Every bundler takes an absolute path, and makes it relative to its own output.
-  const sources = [...new Map([[fileName, source.text], ...files.texts])].map(([name, text]) => ({
-    file: files.pathOf(name),
-    text,
-  }));
-  return { code, declarations, map: moduleMap(code, translation.code, map, sources) };
+  return { declarations, ...mapModule(code, mappedCodes(translation), texts, (name) => files.pathOf(name)) };
 }

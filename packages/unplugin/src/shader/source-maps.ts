@@ -1,62 +1,56 @@
 import { decode } from "@jridgewell/sourcemap-codec";
-import { createSourceMap, type MappedSource, type Mapping, type SourceMap, stringLiteral } from "@nir/source";
-import type { Translation } from "./translate.js";
+import { createSourceMap, type Mapping, type SourceMap } from "@nir/source";
+import type { Origins } from "./origins.js";
 
-const START = { line: 1, column: 1 };
+/** The text of each of a shader's files, by its name. */
+export type Texts = ReadonlyMap<string, string>;
+
+export const START = { line: 1, column: 1 };
+
+export function mappingsOf({ mappings }: SourceMap): Mapping[] {
+  return decode(mappings).flatMap((segments, index) =>
+    segments.map(([at, source, line = 0, column = 0]) => ({
+      generated: { line: index + 1, column: at + 1 },
+      original: { line: line + 1, column: column + 1 },
+      source,
+    })),
+  );
+}
 
 /** A map for code that is its source, word by word. */
-function identityMap(source: MappedSource): SourceMap {
-  const mappings = source.text.split("\n").flatMap((text, line) =>
+export function identityMap(file: string, source: string): SourceMap {
+  const mappings = source.split("\n").flatMap((text, line) =>
     [...text.matchAll(/\p{XIDC}+|\S/gu)].map(({ index }): Mapping => {
       const place = { line: line + 1, column: index + 1 };
       return { generated: place, original: place };
     }),
   );
-  return createSourceMap([source], mappings);
-}
-
-/** From a shader's code to its source, if the places are known. */
-export function codeMap({ code, map }: Translation, source: MappedSource): SourceMap | undefined {
-  return map ?? (code === source.text ? identityMap(source) : undefined);
-}
-
-/** For each line of a text, the offset in its literal at which each of its characters is spelt. */
-function spelledAt(text: string, literal: string): number[][] {
-  const lines: number[][] = [[]];
-  let at = 1;
-  for (let i = 0; i < text.length; i++) {
-    lines.at(-1)!.push(at);
-    if (text[i] === "\n") lines.push([]);
-    at += literal[at] !== "\\" ? 1 : literal[at + 1] === "u" ? 6 : 2;
-  }
-  return lines;
+  return createSourceMap([{ file, text: source }], mappings);
 }
 
 /**
- * From a generated module to the shader's files. The string of the code leads to the source as closely as `map` tells, and
- * all else to the start of the first file.
+ * A map for code that was translated from `fileName`. A line with no origin leads to the start of that file, since a reader would
+ * otherwise take it for a part of the line before. `minified` leads to the code from what has been made of it.
  */
-export function moduleMap(
-  module: string,
-  code: Translation["code"],
-  map: SourceMap | undefined,
-  sources: readonly MappedSource[],
+export function lineMap(
+  code: string,
+  origins: Origins,
+  fileName: string,
+  texts: Texts,
+  minified?: SourceMap,
 ): SourceMap {
-  const literal = map && typeof code === "string" ? stringLiteral(code) : undefined;
-  const mappings = module.split("\n").flatMap((text, index): Mapping[] => {
-    const line = index + 1;
-    const start = text ? [{ generated: { line, column: 1 }, original: START }] : [];
-    if (!literal || !text.endsWith(` = ${literal};`)) return start;
-    const column = text.length - literal.length;
-    const offsets = spelledAt(code as string, literal);
-    const inside = decode(map!.mappings).flatMap((segments, codeLine) =>
-      segments.map(([at, source, originalLine = 0, originalColumn = 0]) => ({
-        generated: { line, column: column + offsets[codeLine][at] },
-        original: { line: originalLine + 1, column: originalColumn + 1 },
-        source,
-      })),
-    );
-    return [...start, { generated: { line, column }, original: START }, ...inside];
+  const sources = [...texts].map(([file, text]) => ({ file, text }));
+  const known = new Map(sources.map(({ file, text }, source) => [file, { source, lines: text.split("\n").length }]));
+  const places = code.split("\n").map((_, index) => {
+    // A #line directive may name a place that no file has.
+    const origin = origins[index]?.find(({ file, line }) => line >= 1 && line <= (known.get(file)?.lines ?? 0));
+    const { file, line, column } = origin ?? { ...START, file: fileName };
+    return { original: { line, column: column || 1 }, source: known.get(file)!.source };
   });
+  const mappings = minified
+    ? mappingsOf(minified)
+        .filter(({ original }, i, all) => original.line !== all[i - 1]?.original.line)
+        .map(({ generated, original }) => ({ ...places[original.line - 1], generated }))
+    : places.map((place, index) => ({ ...place, generated: { line: index + 1, column: 1 } }));
   return createSourceMap(sources, mappings);
 }

@@ -1,6 +1,7 @@
 // Chooses the route from a shader's files to the code that is exported.
 import {
   type CompileOptions,
+  type CompileResult,
   compile,
   detectFormat,
   link,
@@ -18,6 +19,8 @@ import type { Override, Reflection, SourceMap } from "@nir/source";
 import { compilerOptions, type ShaderOptions } from "../options.js";
 import type { Files, Input } from "./files.js";
 import { glslInterface, type Interface, joinInterfaces, spirvInterface, withStructs } from "./interface.js";
+import { carryOrigins, type Origins, placedByValues, traced } from "./origins.js";
+import { identityMap, lineMap } from "./source-maps.js";
 
 export type Code = string | Uint8Array;
 
@@ -29,11 +32,11 @@ export interface Translation {
   readonly reflection: object;
   /** What its other exports are made from. */
   readonly described: Interface;
-  /** From minified code to its source. */
-  readonly map?: SourceMap;
+  /** From the code to its source, by the same names, if the places are known. */
+  readonly map?: SourceMap | Readonly<Record<string, SourceMap>>;
 }
 
-type Stage = Translation & { readonly code: Code };
+type Stage = Translation & { readonly code: Code; readonly map?: SourceMap };
 
 /** One import to compile. */
 export interface Job {
@@ -85,7 +88,8 @@ function refuseIdleOptions({ inputs, asked }: Job): void {
 function asWritten({ content, fileName }: Input, { options, onWarning }: Job): Translation {
   const { code, reflection, map, warnings } = minify(content, { fileName, keep: options.keep });
   for (const { line, column, message } of warnings) onWarning(`${fileName}:${line}:${column}: ${message}`);
-  return { ...(options.minify ? { code, map } : { code: content }), reflection, described: reflection };
+  const text = options.minify ? { code, map } : { code: content, map: identityMap(fileName, content as string) };
+  return { ...text, reflection, described: reflection };
 }
 
 function describe(
@@ -103,12 +107,37 @@ function describe(
   return { code, reflection: own, described: spirvInterface(own) };
 }
 
+/** Whether the code is text that is made from text, and so can have a map. */
+function isMappable({ inputs, options }: Job): boolean {
+  return options.to !== "spirv" && inputs.every(({ content }) => typeof content === "string");
+}
+
+/** Adds the map of a stage that was written in lines. WGSL is then minified as text, which keeps track of them. */
+function withMap(stage: Stage, origins: Origins, { fileName }: Input, { options, files }: Job): Stage {
+  const code = stage.code as string;
+  const short = options.minify && options.to !== "glsl" ? minify(code, { from: "wgsl" }) : undefined;
+  const places = options.optimize ? placedByValues(code, origins) : origins;
+  return { ...stage, code: short?.code ?? code, map: lineMap(code, places, fileName, files.texts, short?.map) };
+}
+
 function byName(stages: readonly (readonly [name: string, stage: Stage])[]): Translation {
   return {
     code: Object.fromEntries(stages.map(([name, { code }]) => [name, code])),
     reflection: Object.fromEntries(stages.map(([name, { reflection }]) => [name, reflection])),
     described: joinInterfaces(stages.map(([, { described }]) => described)),
+    map: stages[0][1].map && Object.fromEntries(stages.map(([name, { map }]) => [name, map!])),
   };
+}
+
+/** `link` tells no lines, so the stage is written once more alone. One that can be written only with its partner has none. */
+function linkedOrigins({ output, shaders }: CompileResult, options: CompileOptions): Origins {
+  try {
+    const [alone, origins] = traced((tracing) => writeShaders(shaders, { ...options, ...tracing, onWarning() {} }));
+    return carryOrigins(alone.output as string, origins, output as string);
+  } catch (error) {
+    if (error instanceof NirError && error.kind !== "internal") return [];
+    throw error;
+  }
 }
 
 function linked([first, second]: readonly Input[], job: Job, options: CompileOptions): Translation {
@@ -119,7 +148,12 @@ function linked([first, second]: readonly Input[], job: Job, options: CompileOpt
     consumer: { fileName: second.fileName, stage: second.stage, entry: nextEntry },
     stage: undefined,
   });
-  const pair = byName([producer, consumer].map((it) => [it.shaders[0].stage, describe(it, it.shaders, options)]));
+  const stageOf = (result: CompileResult, input: Input): [string, Stage] => {
+    const stage = describe(result, result.shaders, options);
+    const hasLines = isMappable(job) && !options.minify;
+    return [result.shaders[0].stage, hasLines ? withMap(stage, linkedOrigins(result, options), input, job) : stage];
+  };
+  const pair = byName([stageOf(producer, first), stageOf(consumer, second)]);
   if (!reflection) return pair;
   return { ...pair, reflection, ...(options.to === "wgsl" && { described: reflection as Reflection }) };
 }
@@ -150,15 +184,20 @@ function glslStages(shaders: readonly Shader[], write: (shaders: readonly Shader
 }
 
 function compiled(input: Input, job: Job, options: CompileOptions): Translation {
+  const mapped = (make: (options: CompileOptions) => Stage): Stage => {
+    if (!isMappable(job) || options.minify) return make(options);
+    return withMap(...traced((tracing) => make({ ...options, ...tracing })), input, job);
+  };
   // Only `compile` gives GLSL's own names, and keeps the conventions of WebGL.
-  if (isIn("glsl", input)) {
-    const result = compile(input.content, options);
-    return describe(result, chosen(result.shaders, job.options.entry), options);
-  }
+  if (isIn("glsl", input))
+    return mapped((own) => {
+      const result = compile(input.content, own);
+      return describe(result, chosen(result.shaders, job.options.entry), own);
+    });
   const read = readShaders(input.content, { ...options, simplify: startsWithPipeline(options) });
   const shaders = chosen(read, job.options.entry);
   runPasses(shaders, options);
-  const write = (some: readonly Shader[]): Stage => describe(writeShaders(some, options), some, options);
+  const write = (some: readonly Shader[]): Stage => mapped((own) => describe(writeShaders(some, own), some, own));
   return options.to === "glsl" && shaders.length > 1 ? glslStages(shaders, write) : write(shaders);
 }
 
@@ -171,13 +210,16 @@ export function translate(job: Job): Translation {
   const isChanged = optimize || entry || flipY || bindingMap || inputs.length > 1 || Object.keys(spec).length > 0;
   if (to === "wgsl" && !isChanged && isIn("wgsl", input)) return asWritten(input, job);
 
-  const all = { ...reading(input, job), to, spec, minify: options.minify, onWarning };
-  const { code, reflection, described } = inputs.length > 1 ? linked(inputs, job, all) : compiled(input, job, all);
+  // A writer that minifies cannot tell where its code came from.
+  const needsLines = options.sourceMap && isMappable(job);
+  const all = { ...reading(input, job), to, spec, minify: options.minify && !needsLines, onWarning };
+  const { code, map, reflection, described } = inputs.length > 1 ? linked(inputs, job, all) : compiled(input, job, all);
   const declared = inputs
     .filter((it) => isIn("wgsl", it))
     .map(({ content, fileName }) => reflect(content, { fileName }).structs);
   return {
     code,
+    map,
     reflection: to === "wgsl" ? declared.reduce(withStructs, reflection as Reflection) : reflection,
     described: declared.reduce(withStructs, joinInterfaces([described])),
   };
