@@ -102,6 +102,25 @@ describe("nir check", () => {
     expect([status, ...replayed]).toEqual([1, Number(before), Number(after)]);
   });
 
+  test("leaves a shift that is too wide undefined between files of GLSL or SPIR-V, and not in the IR", () => {
+    const shifting = (value) => `#version 450
+      layout(local_size_x = 1) in; layout(binding = 0) buffer B { uint a, n; }; void main() { a = ${value}; }`;
+    const { nir } = sandbox({
+      "plain.comp": shifting("a << n"),
+      "masked.comp": shifting("a << (n & 31u)"),
+      "guarded.comp": shifting("(a << n) * uint(n < 32u)"),
+    });
+    expect(nir("check plain.comp guarded.comp").status).toBe(0);
+    const { status, out } = nir("check masked.comp plain.comp");
+    const input = /inputs: (.*)/.exec(out)[1];
+    expect([status, JSON.parse(nir("run plain.comp --inputs -", { input }).out).buffers["0.0"].u32[0]]).toEqual([
+      1,
+      null,
+    ]);
+    nir("opt plain.comp -o plain.nir");
+    expect(nir("check masked.comp plain.nir").status).toBe(0);
+  });
+
   test("names the guilty pass among others", () => {
     const body = 'for (const i of core.instrs(shader)) if (i.op === "iadd") core.setAluOp(i, "isub"); return true;';
     const { nir } = sandbox({

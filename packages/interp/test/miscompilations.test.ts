@@ -189,6 +189,19 @@ const KINDS = {
     "c.x = «fwidth(v.x)|abs(dFdx(v.x) + dFdy(v.x))»;",
     "«float g = dFdy(v.y); if (v.x < 0.5) c.x = g;|if (v.x < 0.5) c.x = dFdy(v.y);»",
   ],
+  "the order of subgroups": [
+    comp,
+    "if (i == 0u) cells[0] = p; «barrier();|» o[i] = cells[0];",
+    "if (i == 0u) cells[0] = 0u; «barrier();|» atomicAdd(cells[0], a); barrier(); o[i] = cells[0];",
+    "«if (i == 0u) cells[0] = p; barrier();|barrier(); if (i == 0u) cells[0] = p;» o[i] = cells[0];",
+    "«if (i == 7u) cells[0] = p; barrier();|barrier(); if (i == 7u) cells[0] = p;» o[i] = cells[0];",
+  ],
+  "a large float": [
+    comp,
+    "r[i] = «min(x * y, 65504.0)|x * y»;",
+    "r[i] = fract(«x|min(x, 1000.0)»);",
+    "«precise float sum = x + y; r[i] = sum - y;|r[i] = x;»",
+  ],
   "a texture": [
     frag,
     "c = textureOffset(t, v.xy, «ivec2(1, -1)|ivec2(-1, 1)»);",
@@ -263,9 +276,31 @@ test.each([
   "r[i] = «x * y + x * f[0]|x * (y + f[0])»;",
   "r[i] = «x * 0.0 + y / 3.0|y * (1.0 / 3.0)»;",
   "r[i] = «mix(x, y, f[0])|x + (y - x) * f[0]»;",
+  "r[0] = «mix(f[1], f[2], f[0])|f[1] + (f[2] - f[1]) * f[0]»;",
+  "r[0] = «f[1] + (f[2] - f[1]) * f[0]|f[1] * (1.0 - f[0]) + f[2] * f[0]»;",
+  "r[0] = «f[0]|(f[0] + f[1]) - f[1]»;",
+  "r[0] = «cos(f[0])|sin(f[0] + 1.57079632679)»;",
+  "r[0] = «round(f[0])|floor(f[0] + 0.5)»;",
+  "cells[i] = a; barrier(); «barrier();|» o[i] = cells[7u - i];",
 ])("a sound rewrite is the same: %s", (body) => {
   const { verdict, summary } = check(...versions(comp, body));
   expect(verdict, summary).toBe("same");
+});
+
+test.each([
+  "c = «dFdx(v * v.yxwz)|dFdxCoarse(v * v.yxwz)»;",
+  "vec2 q = v.xy * v.yz; c = «texture(t, q)|textureGrad(t, q, dFdxFine(q), dFdyFine(q))»;",
+])("a derivative that a device may take either way is no difference: %s", (body) => {
+  const { verdict, summary } = check(...versions(frag, body), { trials: 4 });
+  expect(verdict, summary).not.toBe("different");
+});
+
+test("an invariant position must stay so, and a depth layout may not be added", () => {
+  const verdicts = (pair) => [check(...pair), check(pair[1], pair[0])].map((it) => it.difference?.output ?? it.verdict);
+  const invariant = "«invariant gl_Position;|» void main() { gl_Position = vec4(gl_VertexIndex); }";
+  expect(verdicts(versions((it) => glsl(it, "a.vert"), invariant))).toEqual(["the position's invariance", "same"]);
+  const depth = "«|layout(depth_greater) out float gl_FragDepth;» void main() { gl_FragDepth = 0.5; }";
+  expect(verdicts(versions((it) => glsl(it, "a.frag"), depth))).toEqual(["the depth layout", "same"]);
 });
 
 test("a run lists with each call what was stored since the last, and a store of what is there already may go", () => {

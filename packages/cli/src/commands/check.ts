@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { type PassOptions, pairStages, startsWithPipeline } from "@nir/compiler";
 import { NirError, type Shader } from "@nir/core";
 import { type CheckOptions, type CheckResult, check } from "@nir/interp";
+import { withShiftsOf } from "../check/shifts.js";
 import { checkWritten, checkWrittenPair } from "../check/written.js";
 import type { Arguments } from "../command-line/arguments.js";
 import type { Command } from "../command-line/command.js";
@@ -9,7 +10,6 @@ import {
   concerning,
   INTERPRETER_OPTIONS,
   interpreterInputs,
-  loadPair,
   loadPairInputs,
   runOptions,
   warnOfUnused,
@@ -18,7 +18,7 @@ import { PASS_OPTIONS, readOptions } from "../command-line/shared-options.js";
 import { describeFailure, gravest, STATUS } from "../failure.js";
 import { expandInputs, inspect, isFolder, refuseStale } from "../files/inputs.js";
 import { displayName } from "../files/read.js";
-import { loadShaders, loadWithFormat } from "../files/shaders.js";
+import { type Loaded, loadWithFormat } from "../files/shaders.js";
 import { passOptions } from "../passes/requests.js";
 import { printable, printableName, printMessage, printOutput } from "../terminal/streams.js";
 
@@ -77,9 +77,11 @@ function checkLink(args: Arguments, passes: PassOptions, options: CheckOptions):
   const inputs = loadPairInputs(args, 0, startsWithPipeline(passes));
   const pair = pairStages(inputs[0].shaders, inputs[1].shaders);
   warnOfUnused(pair, options.inputs ?? {});
-  return concerning(paths.join(" + "), () =>
-    paths.length === 4 ? check(pair, loadPair(args, 2), options) : checkWrittenPair(pair, inputs, passes, options),
-  );
+  return concerning(paths.join(" + "), () => {
+    if (paths.length === 2) return checkWrittenPair(pair, inputs, passes, options);
+    const after = loadPairInputs(args, 2, false);
+    return check(pair, pairStages(after[0].shaders, after[1].shaders), withShiftsOf([...inputs, ...after], options));
+  });
 }
 
 /** The file under `folder` that was made from the one at `relative`, in whichever format. */
@@ -87,6 +89,18 @@ function counterpart(folder: string, relative: string): string {
   const stem = relative.replace(/\.(spv|nir)$/i, "");
   const paths = [relative, `${stem}.spv`, `${stem}.nir`, `${stem}.wgsl`].map((name) => join(folder, name));
   return paths.find((path) => inspect(path)) ?? paths[0];
+}
+
+/** Reads the file at `path`, and gives a function that checks one of the shaders of `before` against its match there. */
+function checkAgainst(
+  before: Loaded,
+  path: string,
+  args: Arguments,
+  options: CheckOptions,
+): (index: number) => CheckResult {
+  const after = loadWithFormat(path, readOptions(args));
+  const pairs = matched(before.shaders, after.shaders, path);
+  return (index) => check(...pairs[index], withShiftsOf([before, after], options));
 }
 
 function checkFiles(args: Arguments, passes: PassOptions, options: CheckOptions): number {
@@ -112,10 +126,10 @@ function checkFiles(args: Arguments, passes: PassOptions, options: CheckOptions)
       if (!batch) warnOfUnused(shaders, options.inputs ?? {});
       const other = after !== undefined && batch ? counterpart(after, relative) : after;
       if (other !== undefined) refuseStale({ path: other, isFound });
-      const pairs = other === undefined ? undefined : matched(shaders, loadShaders(other, readOptions(args)), other);
-      const checkEntry = pairs
-        ? (index: number): CheckResult => check(...pairs[index], options)
-        : concerning(path, () => checkWritten(input, passes, options));
+      const checkEntry =
+        other === undefined
+          ? concerning(path, () => checkWritten(input, passes, options))
+          : checkAgainst(input, other, args, options);
       for (const [i, shader] of shaders.entries()) {
         const result = concerning(path, () => checkEntry(i));
         report.add(path, result, shaders.length > 1 ? shader : undefined);

@@ -94,12 +94,28 @@ export function nudgeSources(program: Program, regs: readonly Reg[], bitSize: Bi
         if (bits === undefined) return wave.set(to, lane, bits);
         const value = bitsToFloat(bits, bitSize);
         const hash = hashOf(wave.execution.variation, to, bits);
-        // Moving a whole number would take it out of a domain, as in acos(1).
-        let moved =
-          Number.isInteger(value) && program.options.nudge !== "absolute" ? value : nudged(value, bitSize, hash);
+        // Moving a whole number would take it out of a domain, as in acos(1). A large float is whole for lack of digits.
+        const isWhole = Number.isInteger(value) && isShort(value);
+        let moved = isWhole && program.options.nudge !== "absolute" ? value : nudged(value, bitSize, hash);
         // Vulkan gives a function the precision of its formula, in which a square may overflow.
         if (hash & 2 && !(Math.abs(value) < SQUARE_ROOT_OF_MAX[bitSize as 16])) moved = Number.NaN;
         wave.set(to, lane, floatToBits(moved, bitSize));
+      }),
+    );
+    return to;
+  });
+}
+
+/** Copies of float registers, in which a value halfway between two integers is one of them. */
+export function breakTies(program: Program, regs: readonly Reg[], bitSize: BitSize): Reg[] {
+  return regs.map((from) => {
+    const to = program.allocate(bitSize);
+    program.emit(
+      eachLane((wave, lane) => {
+        const bits = wave.get(from, lane, bitSize);
+        const value = bits === undefined ? 0 : bitsToFloat(bits, bitSize);
+        const way = wave.execution.variation & 1 ? 0.5 : -0.5;
+        wave.set(to, lane, Math.abs(value % 1) === 0.5 ? floatToBits(value + way, bitSize) : bits);
       }),
     );
     return to;
@@ -137,8 +153,11 @@ export function nudgeResults(program: Program, alu: AluInstr, regs: readonly Reg
   for (const [c, reg] of regs.entries()) {
     const source = (wave: Wave, lane: number, i: number): number =>
       bitsToFloat(wave.get(srcs[i][c], lane, bitSize) ?? (bitSize === 64 ? 0n : 0), bitSize);
-    const scaleOf = (wave: Wave, lane: number): number =>
-      CANCELLING.has(op) ? Math.max(...srcs.map((_, i) => Math.abs(source(wave, lane, i)))) : Number(ABSOLUTE.has(op));
+    const scaleOf = (wave: Wave, lane: number): number => {
+      if (!CANCELLING.has(op)) return Number(ABSOLUTE.has(op));
+      const sizes = srcs.map((_, i) => Math.abs(source(wave, lane, i)));
+      return Math.max(...sizes, op === "flrp" ? Math.max(sizes[0], sizes[1]) * sizes[2] : 0);
+    };
     program.emit(
       eachLane((wave, lane) => {
         const bits = wave.get(reg, lane, bitSize);

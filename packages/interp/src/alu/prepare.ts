@@ -12,7 +12,7 @@ import { eachLane, type Reg, type Step } from "../machine/wave.js";
 import { indexedStep, logicStep, selectStep } from "./choices.js";
 import { controlResults, controlSources } from "./float-controls.js";
 import { dotStep, type Fallback, kernelOf } from "./kernels.js";
-import { isFormula, isRounded, mayIgnoreNans, nudgeResults, nudgeSources, replaceNans } from "./nudge.js";
+import { breakTies, isFormula, isRounded, mayIgnoreNans, nudgeResults, nudgeSources, replaceNans } from "./nudge.js";
 
 type Vector = readonly Reg[];
 
@@ -139,6 +139,14 @@ function rearranged({ op, info }: AluInstr, srcs: readonly Vector[]): Vector | u
   return srcs[0].map((_, i) => srcs[0][(i % columns) * rows + Math.floor(i / columns)]);
 }
 
+function undefineWideShifts(program: Program, { bitSize }: AluInstr, d: Vector, counts: Vector): void {
+  program.emit(
+    eachLane(({ words, undef }, lane) => {
+      for (let c = 0; c < d.length; c++) if (words[counts[c] + lane] >= bitSize) undef[d[c] + lane] = 1;
+    }),
+  );
+}
+
 export function prepareAlu(program: Program, alu: AluInstr): void {
   let srcs = alu.srcs.map((src) => program.swizzled(src));
   const shared = rearranged(alu, srcs);
@@ -151,7 +159,10 @@ export function prepareAlu(program: Program, alu: AluInstr): void {
   if (nudge && isFormula(alu)) srcs = srcs.map((regs, i) => nudgeSources(program, regs, alu.srcs[i].def.bitSize));
   if (program.options.nudge && mayIgnoreNans(program.shader, alu))
     srcs = srcs.map((regs, i, all) => replaceNans(program, regs, alu.srcs[i].def.bitSize, all[(i + 1) % all.length]));
+  if (program.options.nudge && alu.op === "fround") srcs = [breakTies(program, srcs[0], alu.bitSize)];
   prepareOperation(program, alu, program.regs(alu), srcs);
+  if (program.options.strictShifts && /^(ishl|ishr|ushr)$/.test(alu.op))
+    undefineWideShifts(program, alu, program.regs(alu), srcs[1]);
   controlResults(program, alu, program.regs(alu), srcs);
   if (nudge) nudgeResults(program, alu, program.regs(alu), srcs);
 }

@@ -65,15 +65,18 @@ interface Outputs {
   /** Those in blocks, where compilers also list what a shader never touches. */
   readonly members: Set<string>;
   readonly stored: Set<string>;
+  readonly invariant: Set<string>;
 }
 
 function outputsOf(shader: Shader): Outputs {
-  const outputs: Outputs = { variables: new Set(), members: new Set(), stored: new Set() };
+  const outputs: Outputs = { variables: new Set(), members: new Set(), stored: new Set(), invariant: new Set() };
   const add = (set: Set<string>, slot: string | undefined): unknown => slot && set.add(slotAddress(slot).family);
   for (const variable of shader.variables.filter(({ mode }) => mode === "shader_out")) {
     const type = withoutArrays(variable.type);
-    if (type.kind !== "struct") add(outputs.variables, variable.location);
-    else for (const { qualifiers } of type.members) add(outputs.members, qualifiers?.location);
+    for (const port of type.kind === "struct" ? type.members.map(({ qualifiers }) => qualifiers) : [variable]) {
+      add(port === variable ? outputs.variables : outputs.members, port?.location);
+      if (variable.invariant || port?.invariant) add(outputs.invariant, port?.location);
+    }
   }
   forEachInstr(shader, (instr) => instr.kind === "intrinsic" && add(outputs.stored, storedSlot(instr)));
   return outputs;
@@ -97,6 +100,20 @@ function lostFloatControls(first: Shader, second: Shader): MismatchText[] {
   );
 }
 
+/** Two passes over the same geometry need an invariant position to agree on depth. Lowered outputs have no declaration to look at. */
+function lostInvariance(mine: Outputs, theirs: Outputs): MismatchText[] {
+  const isKept = theirs.invariant.has("POS") || !(theirs.variables.has("POS") || theirs.members.has("POS"));
+  return mine.invariant.has("POS") && mine.stored.has("POS") ? switched("the position's invariance", true, isKept) : [];
+}
+
+/** A device may test depth early on the strength of a layout, so the second shader may promise less than the first, but not more. */
+function newDepthLayout(first: Shader, second: Shader): MismatchText[] {
+  const [before, after] = [first, second].map(({ info }) => info.fs.depthLayout ?? "any");
+  return after === before || after === "any" || before === "unchanged"
+    ? []
+    : [{ output: "the depth layout", before, after }];
+}
+
 /** The ways in which a pipeline would run two versions of a shader differently, whatever their inputs. */
 export function stateMismatches(first: Shader, second: Shader): MismatchText[] {
   const [mine, theirs] = [outputsOf(first), outputsOf(second)];
@@ -104,6 +121,8 @@ export function stateMismatches(first: Shader, second: Shader): MismatchText[] {
     ...switched("per-sample shading", runsPerSample(first), runsPerSample(second)),
     ...MODES.flatMap(([mode, name]) => switched(name, !!first.info.fs[mode], !!second.info.fs[mode])),
     ...lostFloatControls(first, second),
+    ...lostInvariance(mine, theirs),
+    ...newDepthLayout(first, second),
     ...OPTIONAL_OUTPUTS.flatMap((family) => {
       // A store that never runs may go. The trials show the loss of one that does.
       const isNewlyStored = theirs.stored.has(family) && !mine.stored.has(family) && !mine.variables.has(family);

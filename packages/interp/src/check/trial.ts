@@ -1,7 +1,7 @@
 import { countInstrs, type Def, forEachInstr, type Shader, type SpecValues } from "@nir/core";
 import type { Inputs } from "../inputs/format.js";
 import { Scene, specValuesOf } from "../inputs/scene.js";
-import { mix } from "../inputs/seeded.js";
+import { mix, profileOf } from "../inputs/seeded.js";
 import type { Execution, ExecutionOptions } from "../machine/execution.js";
 import { ShaderFault } from "../machine/fault.js";
 import type { MachineOptions, Observation, RunOptions } from "../machine/options.js";
@@ -44,6 +44,8 @@ export const THE_RUN = "the run";
 
 /** How many times the first shader is run with nudges before a mismatch is believed. */
 const NUDGED_RUNS = 16;
+/** And how many times the second is, for a mismatch that may be what is left when its terms cancel. */
+const REGROUPED_RUNS = 4;
 
 /** A mismatch is put down to rounding if nudges move its channel by at least this share of it. */
 const NOISE_MARGIN = 1 / 8;
@@ -85,6 +87,8 @@ export class Contest {
   private readonly measured: readonly Variant[];
   /** The first, with the freedoms that a compiler and a GPU have. */
   private readonly varied: Readonly<Record<"reversed" | "relative" | "absolute", Variant>>;
+  /** The second, with the rounding of its terms; `undefined` if the first asks for its arithmetic to stay as it is. */
+  private readonly regrouped: Variant | undefined;
   private readonly pipelines = new Map<string, Map<Variant, Pipeline>>();
 
   constructor(
@@ -106,6 +110,8 @@ export class Contest {
       relative: this.variant(0, { nudge: "relative" }),
       absolute: this.variant(0, { nudge: "absolute" }),
     };
+    this.regrouped =
+      options.exact || before.some(hasExactArithmetic) ? undefined : this.variant(1, { nudge: "absolute" });
   }
 
   variant(side: number, options: MachineOptions): Variant {
@@ -132,11 +138,12 @@ export class Contest {
     }
   }
 
-  /** `maxSteps` may lower the first version's budget. */
-  trial(inputs: Inputs, maxSteps?: number): Trial {
+  /** `maxSteps` may lower the first version's budget. With `hasLargeFloats`, what is left when terms cancel can be large too. */
+  trial(inputs: Inputs, maxSteps?: number, hasLargeFloats = false): Trial {
     for (const meter of this.meters) meter.footprint = new Footprint();
     this.lastSteps = 0;
-    const outcome = this.judge(this.scene(inputs), this.limit(maxSteps));
+    const isExtreme = hasLargeFloats || profileOf(inputs.seed ?? 0).extreme > 0;
+    const outcome = this.judge(this.scene(inputs), this.limit(maxSteps), isExtreme);
     return { inputs, outcome, steps: this.lastSteps, footprints: this.meters.map(({ footprint }) => footprint) };
   }
 
@@ -160,7 +167,7 @@ export class Contest {
 
   private pipeline(variant: Variant, { inputs }: Scene): Pipeline {
     const spec: SpecValues = specValuesOf(this.sides.flat(), inputs);
-    const key = [inputs.subgroupSize, ...spec].join(" ");
+    const key = [inputs.subgroupSize, inputs.reverse, ...spec].join(" ");
     const pipelines = this.pipelines.get(key) ?? new Map<Variant, Pipeline>();
     this.pipelines.delete(key);
     this.pipelines.set(key, pipelines);
@@ -173,7 +180,7 @@ export class Contest {
     return pipelines.get(variant)!;
   }
 
-  private judge(scene: Scene, budget: number): Outcome {
+  private judge(scene: Scene, budget: number, hasLargeFloats: boolean): Outcome {
     const { exact } = this.options;
     const first = this.run(this.measured[0], scene, { maxSteps: budget });
     if (first instanceof ShaderFault) {
@@ -190,8 +197,11 @@ export class Contest {
     if (second instanceof ShaderFault) return this.onlySecondFaults(scene, first, second);
     const { defined, writesUndefined, mismatches } = new Comparison(first, second, exact);
     const [large, slight] = ["large", "slight"].map((size) => mismatches.filter((it) => it.size === size));
-    let real: Mismatch | Doubt | undefined = large.length ? this.unexplained(scene, first, large) : undefined;
-    if (!real && slight.length) real = this.beyondCancellation(scene, first, slight);
+    const runs = [first, second];
+    const suspect = hasLargeFloats && this.regrouped ? this.beyondCancellation(scene, runs, large, maxSteps) : large;
+    let real: Mismatch | Doubt | undefined;
+    if (large.length) real = suspect.length ? this.unexplained(scene, first, suspect) : "ill-conditioned";
+    else real = this.beyondCancellation(scene, runs, slight, maxSteps)[0];
     if (typeof real === "string") return { kind: "inconclusive", doubt: real };
     if (!real) {
       const detail = writesUndefined ? "all that it wrote was undefined" : undefined;
@@ -253,35 +263,54 @@ export class Contest {
     return left[0];
   }
 
-  /** The first mismatch near zero that is more than the rounding of the terms from which it was computed. */
+  /** The mismatches that are more than the rounding of the terms from which either version computed them. */
   private beyondCancellation(
     scene: Scene,
-    first: readonly Execution[],
-    slight: readonly Mismatch[],
-  ): Mismatch | undefined {
-    let left = slight;
+    [first, second]: readonly (readonly Execution[])[],
+    mismatches: readonly Mismatch[],
+    maxSteps: number,
+  ): readonly Mismatch[] {
+    let left = mismatches.filter(({ gap }) => gap < Infinity);
     for (let variation = NUDGED_RUNS; variation >= 0 && left.length; variation--) {
       const noise = this.noise(this.varied[variation ? "absolute" : "reversed"], variation, scene, first, "gap");
       left = noise ? left.filter(({ channel, gap }) => (noise.get(channel) ?? 0) < gap * NOISE_MARGIN) : [];
     }
-    return left[0];
+    // A second version is not excused by faulting, or by giving what is undefined or not finite.
+    for (let variation = REGROUPED_RUNS; this.regrouped && variation && left.length; variation--) {
+      const noise = this.noise(this.regrouped, variation, scene, second, "gap", maxSteps);
+      left = left.filter(({ channel, gap }) => {
+        const moved = noise?.get(channel) ?? 0;
+        return moved < gap * NOISE_MARGIN || moved === Infinity;
+      });
+    }
+    const kept = new Set(left);
+    return mismatches.filter((it) => it.gap === Infinity || kept.has(it));
   }
 
-  /** How far a variation of the first shader moves each channel; `undefined` if it makes it fault. */
+  /** How far a variation of a shader moves each channel of its `plain` run; `undefined` if it makes it fault. */
   private noise(
     variant: Variant,
     variation: number,
     scene: Scene,
-    first: readonly Execution[],
+    plain: readonly Execution[],
     measure: "error" | "gap",
+    maxSteps = this.options.maxSteps,
   ): Map<string, number> | undefined {
-    const varied = this.run(variant, scene, { variation });
+    const varied = this.run(variant, scene, { variation, maxSteps });
     if (varied instanceof ShaderFault) return undefined;
     const noise = new Map<string, number>();
-    for (const mismatch of new Comparison(first, varied, this.options.exact).mismatches)
+    for (const mismatch of new Comparison(plain, varied, this.options.exact).mismatches)
       noise.set(mismatch.channel, Math.max(noise.get(mismatch.channel) ?? 0, mismatch[measure]));
     return noise;
   }
+}
+
+function hasExactArithmetic(shader: Shader): boolean {
+  let found = false;
+  forEachInstr(shader, (instr) => {
+    found ||= instr.kind === "alu" && instr.exact;
+  });
+  return found;
 }
 
 function hasLoweredCube(shader: Shader): boolean {

@@ -61,6 +61,10 @@ export interface Inputs {
   readonly seed?: number;
   /** 4, 8, 16, 32 (the default) or 64. */
   readonly subgroupSize?: number;
+  /** Runs lanes, subgroups, workgroups and the sides of an `if` in the opposite order. */
+  readonly reverse?: boolean;
+  /** Leaves a shift by the bit size or more undefined, as SPIR-V and GLSL do. The IR takes the count modulo that size. */
+  readonly strictShifts?: boolean;
   /** The dispatch of a compute, task or mesh shader. */
   readonly workgroups?: readonly number[];
   /** The id of the first of those workgroups, as if those before it had been dispatched too and then skipped. */

@@ -215,6 +215,8 @@ export function validateInputs(inputs: unknown): asserts inputs is Inputs {
   fields({
     seed: whole(0, 2 ** 32 - 1),
     subgroupSize: oneOf(4, 8, 16, 32, 64),
+    reverse: oneOf(true, false),
+    strictShifts: oneOf(true, false),
     workgroups: listOf(whole(0, 2 ** 26), 1, 3),
     firstWorkgroup: listOf(whole(0, 65535), 1, 3),
     vertices: whole(1, 2 ** 24),

@@ -11,16 +11,20 @@ export function quadHolds({ active, undef }: Wave, reg: Reg, lane: number, evenI
   return evenInactive || (active[first] & active[first + 1] & active[first + 2] & active[first + 3]) === 1;
 }
 
-/** `axis` is the bit of a lane's number that the derivative runs along; `kept` is the bit that picks the row or column. */
-function derivative(axis: number, kept: number): Preparer {
+/**
+ * `axis` is the bit of a lane's number that the derivative runs along; `kept` is the bit that picks the row or column.
+ * One that `mayBeCoarse` is so in half of the nudged runs.
+ */
+function derivative(axis: number, kept: number, mayBeCoarse = false): Preparer {
   return (program, instr) => {
+    const varies = mayBeCoarse && program.options.nudge;
     const { bitSize } = instr;
     const subtract = aluScalarEvaluator("fsub", bitSize)!;
     for (const [c, from] of program.src(instr, 0).entries()) {
       const to = program.regs(instr)[c];
       program.emit(
         eachLane((wave, lane) => {
-          const start = (lane & ~3) | (lane & kept);
+          const start = (lane & ~3) | (varies && wave.execution.variation & 1 ? 0 : lane & kept);
           if (!quadHolds(wave, from, lane)) wave.set(to, lane, undefined);
           else wave.set(to, lane, subtract(wave.get(from, start + axis, bitSize)!, wave.get(from, start, bitSize)));
         }),
@@ -39,8 +43,8 @@ function strictCoordinate(program: Program, instr: IntrinsicInstr): void {
 }
 
 export const quadIntrinsics: Preparers = {
-  ddx: derivative(1, 2),
-  ddy: derivative(2, 1),
+  ddx: derivative(1, 2, true),
+  ddy: derivative(2, 1, true),
   ddx_fine: derivative(1, 2),
   ddy_fine: derivative(2, 1),
   ddx_coarse: derivative(1, 0),

@@ -56,7 +56,7 @@ export interface RunOptions {
   observe?(observation: Observation): void;
 }
 
-/** What only the checker asks for. */
+/** What only the checker or the inputs ask for. */
 export interface MachineOptions extends RunOptions {
   /**
    * Moves float results by a few units in the last place, differently for each `Execution.variation`. An `absolute` nudge
@@ -66,6 +66,7 @@ export interface MachineOptions extends RunOptions {
   readonly instrument?: Instrument;
   /** Leaves undefined the cube samples on which Vulkan and a lowered cube may disagree. */
   readonly portableCubes?: boolean;
+  readonly strictShifts?: boolean;
 }
 
 export const DEFAULT_MAX_STEPS = 10_000_000;

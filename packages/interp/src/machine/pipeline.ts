@@ -19,9 +19,9 @@ export class Pipeline {
   private readonly programs: readonly Program[];
 
   constructor(shaders: readonly Shader[], inputs: Inputs, spec: SpecValues, options: MachineOptions) {
-    this.programs = shaders.map((shader) =>
-      prepare(shader, inputs.subgroupSize ?? DEFAULT_SUBGROUP_SIZE, spec, options),
-    );
+    const { subgroupSize = DEFAULT_SUBGROUP_SIZE, reverse = false, strictShifts } = inputs;
+    const all = { ...options, reverse: reverse !== Boolean(options.reverse), strictShifts };
+    this.programs = shaders.map((shader) => prepare(shader, subgroupSize, spec, all));
   }
 
   /** Runs each stage in turn. Throws a `ShaderFault` if one cannot go on. */

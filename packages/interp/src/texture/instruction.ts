@@ -257,8 +257,10 @@ class TextureAccess {
     const { dim, loweredCube } = this.tex.params;
     const onFace = dim === "Cube" && !loweredCube;
     for (const reg of this.differentiated) if (!quadHolds(wave, reg, lane, this.isStrict)) return false;
+    // A device may also take the differences along the lane's own row and column. Their signs do not matter.
+    const isFine = this.program.options.nudge && dim !== "Cube" && wave.execution.variation & 1;
     for (let corner = 0; corner < 3; corner++) {
-      this.readVector(wave, (lane & ~3) + corner);
+      this.readVector(wave, (isFine ? lane : lane & ~3) ^ corner);
       if (onFace && this.program.options.portableCubes && faceOf(vector) !== lookup.layer % 6) return false;
       for (let axis = 0; axis < lookup.axes; axis++) {
         let value = onFace ? faceCoordinate(lookup.layer % 6, vector, axis) : vector[axis];

@@ -1,9 +1,10 @@
 // Code that was reached can still go wrong on other values. Probing traces one invocation through both versions, searches
 // the arithmetic in which they differ for inputs that part them, and runs trials on those. It then runs what a trace cannot
-// judge: wide integers in every lane, long loops, and subgroups of other sizes.
+// judge: wide integers in every lane, long loops, and subgroups of other sizes and in the opposite order.
 import { type Block, type ConstValue, forEachInstr, type Shader } from "@nir/core";
 import { hasControl } from "../../alu/float-controls.js";
 import { heedsNans } from "../../alu/nudge.js";
+import type { Inputs } from "../../inputs/format.js";
 import { DEFAULT_SUBGROUP_SIZE, specValuesOf } from "../../inputs/scene.js";
 import { decode, encode, isInteger } from "../../memory/kinds.js";
 import { Launch } from "../../stages/launch.js";
@@ -37,6 +38,8 @@ const SEEDED_ELEMENTS = 256;
 /** The first count that a loop is given, which is past 8 bits, and how many inputs are tried for it. */
 const LONG_COUNT = 300;
 const MAX_BOUNDS = 3;
+/** Beyond this, the rounding of a term is no longer lost in the tolerance of a result near zero. */
+const LARGE_FLOAT = 16;
 
 /** The sizes of the floats whose NaNs, infinities and zeros a shader asks to have kept, or tests for. */
 function keptSizes(shader: Shader): Set<number> {
@@ -46,6 +49,11 @@ function keptSizes(shader: Shader): Set<number> {
       sizes.add(instr.srcs[0].def.bitSize as 32);
   });
   return sizes;
+}
+
+function isLargeFloat({ dial, value }: { dial: Dial; value: number | bigint }): boolean {
+  const kind = naturalKind(dial);
+  return kind.base === "float" && Math.abs(Number(decode(kind, encode(dial.kind, value)))) > LARGE_FLOAT;
 }
 
 export class Probe {
@@ -107,7 +115,13 @@ export class Probe {
       const critical = wary.reduce((most, alu) => Math.max(most, criticalCount(alu)), 0);
       if (wary.length) yield* this.lengthen(model, start, critical);
     }
-    if (sound.length && suspects.mindSubgroupSize()) yield* this.resize(sound[0]);
+    if (!sound.length) return;
+    const barriers = suspects.barriers();
+    const reached = sound.map(
+      ({ trial }) => barriers.filter(({ block }) => trial.footprints[0].blocks.has(block)).length,
+    );
+    const start = sound[reached.indexOf(Math.max(...reached))];
+    yield* this.regroup(start, barriers.length > 0, suspects.mindSubgroupSize());
   }
 
   /** Runs a trial for each lead. */
@@ -192,14 +206,20 @@ export class Probe {
     }
   }
 
-  /** A mask may be too short for a large subgroup. Lanes run in step, so a missing barrier only shows between small ones. */
-  private *resize({ base, settings }: Specimen): Generator<Trial> {
+  /**
+   * A mask may be too short for a large subgroup. Lanes run in step, so a barrier that is lost, or that an access has crossed,
+   * only shows between small ones, and only when the subgroup that should wait goes first.
+   */
+  private *regroup({ base, settings }: Specimen, hasBarriers: boolean, mindsSize: boolean): Generator<Trial> {
     const infos = this.lab.contest.sides.flat().map(({ info }) => info);
-    if (base.subgroupSize || infos.some((info) => info.requiredSubgroupSize)) return;
-    for (const subgroupSize of [4, 64]) {
-      if (infos.some(({ target }) => subgroupSize > (target?.maxSubgroupSize ?? Infinity))) continue;
-      yield* this.lab.run({ ...base, subgroupSize }, settings, { reseeds: 0, maxSteps: this.lab.contest.limit() });
-    }
+    const isFixed = base.subgroupSize || infos.some((info) => info.requiredSubgroupSize);
+    const sizes = (isFixed ? [] : mindsSize ? [4, 64] : hasBarriers ? [4] : []).filter((size) =>
+      infos.every(({ target }) => size <= (target?.maxSubgroupSize ?? Infinity)),
+    );
+    const changes: Inputs[] = sizes.map((subgroupSize) => ({ subgroupSize }));
+    if (hasBarriers && base.reverse === undefined) changes.push({ ...changes[0], reverse: true });
+    for (const change of changes)
+      yield* this.lab.run({ ...base, ...change }, settings, { reseeds: 0, maxSteps: this.lab.contest.limit() });
   }
 
   /** With `grows`, run-time arrays get at least `elements`, and one for each invocation up to those that run. */
@@ -229,6 +249,7 @@ export class Probe {
       reseeds: 0,
       elements: grows ? Math.min(needed, MAX_ELEMENTS) : 0,
       maxSteps,
+      hasLargeFloats: [...found.values()].some(isLargeFloat),
     });
   }
 }

@@ -49,6 +49,11 @@ export class Suspects {
     return [...weights.keys()].sort((a, b) => weights.get(b)! - weights.get(a)!);
   }
 
+  /** The first version's barriers. An access can move across one and leave no suspect. */
+  barriers(): Instr[] {
+    return this.sides[0].filter(({ op }) => op === "barrier");
+  }
+
   /** Whether they include a barrier, or are in a shader that can tell how large its subgroups are. */
   mindSubgroupSize(): boolean {
     const tells = (instr: Instr): boolean =>

@@ -102,12 +102,13 @@ export class Lab {
   *run(
     base: Inputs,
     settings: Settings,
-    { reseeds = RESEEDS, elements = 0, maxSteps = this.maxSteps } = {},
+    { reseeds = RESEEDS, elements = 0, maxSteps = this.maxSteps, hasLargeFloats = false } = {},
   ): Generator<Trial, Specimen> {
     const { contest } = this;
     const trial = contest.trial(
       withSettings(base, settings, (inputs) => contest.scene(inputs), elements),
       maxSteps,
+      hasLargeFloats,
     );
     contest.work += ELEMENT_COST * elements;
     const specimen = { base, settings, trial, traces: new Map() };

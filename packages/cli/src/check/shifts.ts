@@ -1,0 +1,17 @@
+import { forEachInstr, type Shader } from "@nir/core";
+import type { CheckOptions } from "@nir/interp";
+import type { Loaded } from "../files/shaders.js";
+
+function shifts(shader: Shader): boolean {
+  let found = false;
+  forEachInstr(shader, ({ op }) => {
+    found ||= op === "ishl" || op === "ishr" || op === "ushr";
+  });
+  return found;
+}
+
+/** Files that are all SPIR-V or GLSL are compared by their own rule for a shift that is too wide, which the IR does not keep. */
+export function withShiftsOf(files: readonly Loaded[], options: CheckOptions): CheckOptions {
+  const isStrict = files.every(({ format }) => format === "spirv") && files.some(({ shaders }) => shaders.some(shifts));
+  return isStrict ? { ...options, inputs: { strictShifts: true, ...options.inputs } } : options;
+}
