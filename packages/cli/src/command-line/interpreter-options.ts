@@ -82,8 +82,8 @@ export function loadPairInputs(args: Arguments, first = 0, simplify = false): Lo
   return loadStages(args.positionals.slice(first, first + 2), pairEntries(args), { ...readOptions(args), simplify });
 }
 
-/** The two stages of those inputs that follow each other. */
-export function loadPair(args: Arguments, first = 0): [Shader, Shader] {
-  const [producers, consumers] = loadPairInputs(args, first);
+/** The two stages of the first two inputs that follow each other. */
+export function loadPair(args: Arguments): [Shader, Shader] {
+  const [producers, consumers] = loadPairInputs(args);
   return pairStages(producers.shaders, consumers.shaders);
 }
