@@ -9,6 +9,9 @@ import { byId, html } from "./dom.js";
 /** More lines than this are only marked in the editor. */
 const MAX_BUTTONS = 12;
 
+/** An edit stops a check by ending its worker, and a new one is dear to start. So none starts while edits keep coming. */
+const PAUSE_MS = 400;
+
 function noteOn(picture: Pictures[number], index: number): string[] {
   if (typeof picture === "string") return [`The interpreter has no picture: ${picture}`];
   const { undefinedPixels } = picture;
@@ -40,10 +43,13 @@ export class PreviewPanel {
     () => new Worker(new URL("../preview/worker.ts", import.meta.url), { type: "module" }),
   );
 
+  private pending: number | undefined;
+
   constructor(private readonly source: Source) {}
 
   /** Drops the verdict, which no longer applies, and dims the pictures. */
   reset(): void {
+    clearTimeout(this.pending);
     this.worker.cancel();
     this.report("", "", []);
     byId("preview").dataset.pictures = "old";
@@ -54,6 +60,9 @@ export class PreviewPanel {
   async update({ input, live }: Results, passes: readonly PassEntry[], drawn?: Uint8Array): Promise<void> {
     if (!live) this.draw([]);
     this.report("", "Running…", []);
+    await new Promise((resolve) => {
+      this.pending = window.setTimeout(resolve, PAUSE_MS);
+    });
     const { verdict, summary, unreached } = (await this.worker
       .call({ wanted: "verdict", input, passes })
       .catch(({ message }: Error): Verdict => ({ verdict: "undecided", summary: message, unreached: [] }))) as Verdict;
