@@ -81,9 +81,9 @@ test("an edit to an included file shows, a fault in it is named in the overlay, 
 });
 
 test("a page that starts with a missing include draws once it is created, even outside the root", async () => {
-  const app = await serve({ "shared/other.glsl": "" }, { includeFolders: ["../shared"] });
+  const app = await serve({ "common/other.glsl": "" }, { includeFolders: ["../common"] });
   await app.overlay(".message-body").toMatch(/^fill\.frag:3:\d+: .*parts\/tint\.glsl/);
-  app.write("shared/parts/tint.glsl", GREEN);
+  app.write("common/parts/tint.glsl", GREEN);
   await app.hasNoOverlay();
   await app.shows([0, 255, 0]);
 
