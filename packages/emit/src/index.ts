@@ -6,7 +6,7 @@ export { constantBits, scalarsOf, Values } from "./body/values.js";
 export { alignOf, Layouts, numericTypeName, oncePerStruct, roundUp } from "./layouts.js";
 export { fitCalls } from "./passes/calls.js";
 export { ACCESS_NEEDS, checkAccesses } from "./passes/check.js";
-export { chooseDescriptors, texLike, varyingDescriptors } from "./passes/choices.js";
+export { chooseDescriptors, texLike, unrollAroundDescriptors, varyingDescriptors } from "./passes/choices.js";
 export { addTemporary, removeIdleValues, usedVariables } from "./passes/derefs.js";
 export { expandAlu, expandGlslAlu, expandSpirvAlu, foldAlu, splitAlu, tableKey } from "./passes/expansions.js";
 export { matchVaryings } from "./passes/link.js";

@@ -78,16 +78,18 @@ function comesFromUniforms(index: Def): boolean {
   );
 }
 
-/** Unrolls the counted loops whose counters index descriptors, so that no choice is left. */
-function unrollAround(shader: Shader, steps: readonly DerefInstr[]): void {
+/** Unrolls the counted loops whose counters index descriptors, so that no choice is left. It brings the optimiser into a bundle. */
+export function unrollAroundDescriptors(shader: Shader): void {
+  const steps = varyingDescriptors(shader);
   for (const { kind, block } of closure(steps)) {
     const loop = block.list.owner;
     if (kind === "phi" && loop?.kind === "loop" && block === loop.body.first && loop.control === "none")
       loop.control = "unroll";
   }
-  if (!leanPasses.plainLoopUnroll(shader)) return;
+  if (!steps.length || !leanPasses.plainLoopUnroll(shader)) return;
   optLoops(shader);
   rewriteAlu(shader, foldAlu);
+  removeIdleValues(shader);
 }
 
 /** The same sample with explicit gradients, if the targets have such a form. */
@@ -146,9 +148,7 @@ export function chooseDescriptors(
   refusal: (array: Variable, limit: number) => NirError,
   limit: number = MAX_CHOICES,
 ): boolean {
-  const steps = varyingDescriptors(shader);
-  if (!steps.length) return false;
-  unrollAround(shader, steps);
+  if (!varyingDescriptors(shader).length) return false;
   // From the end, since an `if` moves what follows it in its block.
   const pending = instrs(shader);
   for (let access = pending.pop(); access; access = pending.pop()) {

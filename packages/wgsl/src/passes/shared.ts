@@ -33,6 +33,7 @@ function tooManyChoices(array: Variable, limit: number): NirError {
  */
 export function splitDescriptorArrays(shader: Shader): boolean {
   emit.checkAccesses(shader, "split-descriptor-arrays", WGSL);
+  emit.unrollAroundDescriptors(shader);
   emit.chooseDescriptors(shader, tooManyChoices);
   return emit.splitDescriptorArrays(shader, WGSL);
 }
