@@ -92,6 +92,8 @@ test("two tabs that edit one draft both keep their work", async () => {
   await ui.page.bringToFront();
   await ui.type(`${MINE}\n// more`);
   await tab.page.bringToFront();
+  // Firefox reports an error if a reload cuts off the loading of the check's worker.
+  await tab.verdict();
   await tab.reload();
   expect([await tab.source(), (await tab.texts('[label="Your work"] option')).length]).toEqual([GRADIENT, 2]);
 });
