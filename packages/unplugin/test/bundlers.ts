@@ -62,12 +62,14 @@ async function inMode(isProduction, job) {
 async function viteBuild({ root }, options, onwarn, watch) {
   const [{ build }, plugin] = await Promise.all([import("vite"), import("@nir/unplugin/vite")]);
   const lib = { entry: ENTRY, formats: ["es"], fileName: () => "main.mjs" };
+  // Vite's comments give each module's path from the working folder, which could otherwise spell out the whole root.
+  const rolldownOptions = { cwd: root, onwarn };
   return build({
     root,
     configFile: false,
     logLevel: "silent",
     plugins: [plugin.default(options)],
-    build: { lib, outDir: "out", minify: false, sourcemap: true, watch, rolldownOptions: { onwarn } },
+    build: { lib, outDir: "out", minify: false, sourcemap: true, watch, rolldownOptions },
   });
 }
 
