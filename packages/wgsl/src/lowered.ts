@@ -1,5 +1,4 @@
 import { forEachInstr, type Shader, type TexInstr, type TexSrcKind, texSrc } from "@nir/core";
-import { refuseStage } from "./prepare.js";
 import { unsupported } from "./unsupported.js";
 
 const KNOWN_SOURCES: readonly TexSrcKind[] = [
@@ -24,8 +23,6 @@ function isLowered(tex: TexInstr): boolean {
 
 /** Refuses the forms that are for a back end. No reader makes them, so the lean writer need not look. */
 export function refuseLowered(shader: Shader): void {
-  // A trace would be taken for an access to lowered memory.
-  refuseStage(shader);
   if (shader.info.ioLowered) throw unsupported("I/O that is lowered for a back end");
   forEachInstr(shader, (instr) => {
     if (instr.kind === "tex" && isLowered(instr)) throw unsupported("a texture operation lowered for a back end");

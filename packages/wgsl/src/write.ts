@@ -25,7 +25,7 @@ import { NativeModule } from "./native/module.js";
 import { prepareNative } from "./native/prepare.js";
 import type { Assumptions } from "./passes/assumptions.js";
 import { lowerModuleSpecs } from "./passes/spec-constants.js";
-import { flatten, prepare } from "./prepare.js";
+import { flatten, prepare, refuseStage } from "./prepare.js";
 import { mergeBindings } from "./reflection.js";
 import { FROM_ANYWHERE, FROM_SPIRV, type Route } from "./routes.js";
 import { checkShader } from "./unsupported.js";
@@ -95,7 +95,11 @@ function prepareShaders(
 export function prepareEntries(shaders: readonly Shader[], options: WriteWgslOptions, attempt: Attempt): Entry[] {
   checkRequest(shaders, options);
   for (const shader of shaders) requireSlots(shader);
-  for (const shader of shaders) refuseLowered(shader);
+  for (const shader of shaders) {
+    // The stage comes first, or a trace would be taken for an access to lowered memory.
+    refuseStage(shader);
+    refuseLowered(shader);
+  }
   const copies = shaders.map(clone);
   for (const copy of copies) assignBufferLayouts(copy);
   const entries = copies.map(startEntry);

@@ -1,13 +1,9 @@
-import { forEachInstr, type Shader } from "@nir/core";
+import { instrs, type Shader } from "@nir/core";
 import type { CheckOptions } from "@nir/interp";
 import type { Loaded } from "../files/shaders.js";
 
 function shifts(shader: Shader): boolean {
-  let found = false;
-  forEachInstr(shader, ({ op }) => {
-    found ||= op === "ishl" || op === "ishr" || op === "ushr";
-  });
-  return found;
+  return instrs(shader).some(({ op }) => op === "ishl" || op === "ishr" || op === "ushr");
 }
 
 /** Files that are all SPIR-V or GLSL are compared by their own rule for a shift that is too wide, which the IR does not keep. */

@@ -1,4 +1,4 @@
-import { countInstrs, type Def, forEachInstr, type Shader, type SpecValues } from "@nir/core";
+import { countInstrs, type Def, instrs, type Shader, type SpecValues } from "@nir/core";
 import type { Inputs } from "../inputs/format.js";
 import { Scene, specValuesOf } from "../inputs/scene.js";
 import { mix, profileOf } from "../inputs/seeded.js";
@@ -306,17 +306,9 @@ export class Contest {
 }
 
 function hasExactArithmetic(shader: Shader): boolean {
-  let found = false;
-  forEachInstr(shader, (instr) => {
-    found ||= instr.kind === "alu" && instr.exact;
-  });
-  return found;
+  return instrs(shader).some((instr) => instr.kind === "alu" && instr.exact);
 }
 
 function hasLoweredCube(shader: Shader): boolean {
-  let found = false;
-  forEachInstr(shader, (instr) => {
-    found ||= instr.kind === "tex" && instr.params.loweredCube;
-  });
-  return found;
+  return instrs(shader).some((instr) => instr.kind === "tex" && instr.params.loweredCube);
 }
