@@ -1,3 +1,4 @@
+import { setTimeout } from "node:timers/promises";
 import nir from "@nir/unplugin/vite";
 import { createServer } from "vite";
 import { expect, onTestFinished, test } from "vitest";
@@ -57,6 +58,8 @@ async function serve(files, options = {}) {
   return {
     ...folder,
     page,
+    // Vite's watcher drops a change that comes within 50 ms of the last one to the same file.
+    write: (name, text) => setTimeout(250).then(() => folder.write(name, text)),
     // A reload can come between finding the canvas and looking at it.
     shows: (color) => expect.poll(async () => [...(await pictureOf(page)).data.subarray(0, 3)]).toEqual(color),
     overlay: (part) => expect.poll(() => overlay.locator(part).innerText()),
@@ -67,15 +70,15 @@ async function serve(files, options = {}) {
 test("an edit to an included file shows, a fault in it is named in the overlay, and mending it brings the picture back", async () => {
   const app = await serve({ "app/parts/tint.glsl": RED });
   await app.shows([255, 0, 0]);
-  app.write("app/parts/tint.glsl", GREEN);
+  await app.write("app/parts/tint.glsl", GREEN);
   await app.shows([0, 255, 0]);
 
-  app.write("app/parts/tint.glsl", BROKEN);
+  await app.write("app/parts/tint.glsl", BROKEN);
   await app.overlay(".message-body").toBe('parts/tint.glsl:3:18: "grean" is not declared');
   await app.overlay(".file").toBe(`${app.path("app/parts/tint.glsl")}:3:18`);
   await app.overlay(".frame").toContain("3 |   return vec3(0, grean, 0);\n  |                  ^^^^^");
 
-  app.write("app/parts/tint.glsl", RED);
+  await app.write("app/parts/tint.glsl", RED);
   await app.hasNoOverlay();
   await app.shows([255, 0, 0]);
 });
@@ -83,12 +86,12 @@ test("an edit to an included file shows, a fault in it is named in the overlay, 
 test("a page that starts with a missing include draws once it is created, even outside the root", async () => {
   const app = await serve({ "common/other.glsl": "" }, { includeFolders: ["../common"] });
   await app.overlay(".message-body").toMatch(/^fill\.frag:3:\d+: .*parts\/tint\.glsl/);
-  app.write("common/parts/tint.glsl", GREEN);
+  await app.write("common/parts/tint.glsl", GREEN);
   await app.hasNoOverlay();
   await app.shows([0, 255, 0]);
 
   // One beside the shader comes first.
-  app.write("app/parts/tint.glsl", RED);
+  await app.write("app/parts/tint.glsl", RED);
   await app.shows([255, 0, 0]);
 });
 
@@ -97,9 +100,9 @@ test("an application that accepts a shader keeps its state, also across a fault"
   const app = await serve({ "app/parts/tint.glsl": RED, "app/main.js": APPLICATION["app/main.js"] + accept });
   await app.shows([255, 0, 0]);
   await app.page.evaluate("window.state = 'kept'");
-  app.write("app/parts/tint.glsl", BROKEN);
+  await app.write("app/parts/tint.glsl", BROKEN);
   await app.overlay(".message-body").toContain("parts/tint.glsl:3:18");
-  app.write("app/parts/tint.glsl", GREEN);
+  await app.write("app/parts/tint.glsl", GREEN);
   await app.hasNoOverlay();
   await app.shows([0, 255, 0]);
   expect(await app.page.evaluate("window.state")).toBe("kept");
